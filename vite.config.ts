@@ -1,0 +1,31 @@
+import { fileURLToPath } from "node:url";
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vitest/config";
+
+const at = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+export default defineConfig({
+  root: at("app/editor"),
+  cacheDir: at("node_modules/.vite"),
+  plugins: [react()],
+  builder: {},
+  environments: {
+    client: {
+      // The editor is served from the user's own disk, so one large bundle costs nothing.
+      build: { outDir: at("dist/editor"), emptyOutDir: true, chunkSizeWarningLimit: 4000 },
+    },
+    ssr: {
+      build: {
+        outDir: at("dist/node"),
+        emptyOutDir: true,
+        target: "node20",
+        rolldownOptions: { input: { cli: at("app/cli/main.ts") }, output: { chunkFileNames: "[name].js" } },
+      },
+    },
+  },
+  test: {
+    root: at("."),
+    include: ["{app,engine,nodes,tests}/**/*.test.ts"],
+    testTimeout: 60_000,
+  },
+});
