@@ -1,0 +1,80 @@
+import { type DuckDBType, DuckDBTypeId as Id } from "@duckdb/node-api";
+import { QueryFault } from "../drivers/duckdb.ts";
+import { Fault } from "../errors.ts";
+import { BOOLEAN, DATE, decimal, INTEGER, listOf, NUMBER, TEXT, TIMESTAMP } from "../plan/types.ts";
+import { cast, identifier, storedColumn } from "../sql/syntax.ts";
+import { exactFile, type Loaded, type Loading, namedColumns, storedList, type TypedValue } from "./loading.ts";
+
+const INTEGERS = [Id.TINYINT, Id.SMALLINT, Id.INTEGER, Id.BIGINT, Id.UTINYINT, Id.USMALLINT, Id.UINTEGER];
+const TIMESTAMPS = [Id.TIMESTAMP, Id.TIMESTAMP_S, Id.TIMESTAMP_MS, Id.TIMESTAMP_TZ];
+
+/** Asks whether a condition holds for any value of a column. */
+type AnyValue = (condition: (value: string) => string) => Promise<boolean>;
+
+/** A value that no Mullion type can hold whole is kept as text. */
+async function typedValue(value: string, stored: DuckDBType, any: AnyValue): Promise<TypedValue> {
+  const as = (type: TypedValue["type"]): TypedValue => ({ type, sql: cast(value, type) });
+  if (INTEGERS.includes(stored.typeId)) return as(INTEGER);
+  if (TIMESTAMPS.includes(stored.typeId)) return as(TIMESTAMP);
+  switch (stored.typeId) {
+    case Id.BOOLEAN:
+      return as(BOOLEAN);
+    case Id.DATE:
+      return as(DATE);
+    case Id.DOUBLE:
+      return as(NUMBER);
+    case Id.FLOAT:
+      // Through text, or 0.1 would become 0.10000000149011612.
+      return { type: NUMBER, sql: cast(cast(value, TEXT), NUMBER) };
+    case Id.DECIMAL:
+      // DuckDB leaves the 0 out of 0.5 when a decimal has no room before the point.
+      return {
+        type: decimal(stored.scale),
+        sql: stored.width > stored.scale ? value : cast(value, decimal(stored.scale)),
+      };
+    case Id.UBIGINT:
+    case Id.HUGEINT:
+      return as((await any((each) => `${each} IS NOT NULL AND TRY_CAST(${each} AS BIGINT) IS NULL`)) ? TEXT : INTEGER);
+    case Id.TIMESTAMP_NS:
+      return as((await any((each) => `epoch_ns(${each}) % 1000 <> 0`)) ? TEXT : TIMESTAMP);
+    case Id.LIST: {
+      const anyItem: AnyValue = (condition) =>
+        any((list) => `list_bool_or(list_transform(${list}, lambda item: ${condition("item")}))`);
+      const item = await typedValue("item", stored.valueType, anyItem);
+      return { type: listOf(item.type), sql: `list_transform(${value}, lambda item: ${item.sql})` };
+    }
+    case Id.STRUCT:
+    case Id.MAP:
+      return { type: TEXT, sql: cast(`to_json(${value})`, TEXT) };
+    default:
+      return as(TEXT);
+  }
+}
+
+/** Parquet is not copied: a view reads just the columns and rows that a query needs. */
+export async function loadParquet({ database, path, table }: Loading): Promise<Loaded> {
+  const file = `read_parquet(${exactFile(path)})`;
+  const stored = await database.shape(`FROM ${file}`).catch((error: unknown) => {
+    const isBroken = error instanceof QueryFault && /magic bytes|too small|footer/i.test(error.detail);
+    throw isBroken ? new Fault("it is not a Parquet file, or it is cut short") : error;
+  });
+  const from = `${file} AS parquet(${stored.map((_, index) => storedColumn(index)).join(", ")})`;
+  const values: TypedValue[] = [];
+  for (const [index, { type }] of stored.entries()) {
+    const column = storedColumn(index);
+    const any: AnyValue = async (condition) =>
+      (await database.rows(`SELECT 1 FROM ${from} WHERE ${condition(column)} LIMIT 1`)).length > 0;
+    values.push(await typedValue(column, type, any));
+  }
+  const rowCount = await database.run(`SELECT count(*) FROM ${from}`);
+  await database.run(
+    `CREATE VIEW ${identifier(table)} AS SELECT ${storedList(values, "file_row_number + 1")} FROM ${from}`,
+  );
+  return {
+    columns: namedColumns(
+      stored.map(({ name }) => name),
+      values,
+    ),
+    rowCount,
+  };
+}

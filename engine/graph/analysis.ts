@@ -1,0 +1,100 @@
+import { normalize } from "pathe";
+import type { FileDescription, FileSpec } from "../../schemas/files.ts";
+import type { Problem } from "../../schemas/problem.ts";
+import type { Project, ProjectNode } from "../../schemas/project.ts";
+import { listed, quote } from "../words.ts";
+import type { NodeRegistry } from "./contract.ts";
+import { analyseNode, type NodeAnalysis } from "./node-analysis.ts";
+import { readNode } from "./node-reading.ts";
+import { type Parameters, resolveParameters } from "./parameters.ts";
+import { ancestorsOf, inputsOf, inRunOrder, nodesById } from "./wiring.ts";
+
+export interface Analysis {
+  readonly project: Project;
+  /** Each node after its inputs. */
+  readonly nodes: ReadonlyMap<string, NodeAnalysis>;
+  readonly parameters: Parameters;
+  /** Problems that belong to no node. */
+  readonly problems: readonly Problem[];
+}
+
+/** Descriptions of files, by `fileKey`. */
+export type Descriptions = ReadonlyMap<string, FileDescription>;
+
+export const fileKey = (file: FileSpec): string => JSON.stringify(file);
+
+/**
+ * Validates and compiles projects, without any I/O. It remembers each node's last result, so that after an edit only
+ * the edited node and those after it are looked at again.
+ */
+export class Analyser {
+  private readonly memory = new WeakMap<object, { depends: readonly unknown[]; result: unknown }>();
+
+  constructor(
+    private readonly registry: NodeRegistry,
+    private readonly overrides: ReadonlyMap<string, string> = new Map(),
+  ) {}
+
+  analyse(project: Project, descriptions: Descriptions): Analysis {
+    const { parameters, problems } = this.remember(this, [project.parameters], () =>
+      resolveParameters(project.parameters ?? [], this.overrides),
+    );
+    const files = new Map(project.nodes.map((node) => [node, this.filesOf(node, parameters)]));
+    const clashes = writeClashes(files);
+    const { ordered, stuck } = inRunOrder(project);
+    const nodes = new Map<string, NodeAnalysis>();
+    for (const node of ordered) {
+      const { reads, writes } = files.get(node) ?? {};
+      const file = reads && descriptions.get(fileKey(reads));
+      const feeders = inputsOf(node).map((input) => (input ? nodes.get(input.node) : undefined));
+      const clash = clashes.get(node);
+      const reading = readNode(node, this.registry);
+      const analyse = (): NodeAnalysis =>
+        analyseNode(node, { reading, parameters, feeders, reads, writes, file, clash });
+      nodes.set(node.id, this.remember(node, [parameters, file, clash, ...feeders], analyse));
+    }
+    for (const node of stuck) nodes.set(node.id, this.stuckAnalysis(node, project));
+    return { project, nodes, parameters, problems };
+  }
+
+  private filesOf(node: ProjectNode, parameters: Parameters): Files {
+    const { definition, settings } = readNode(node, this.registry);
+    if (!settings) return {};
+    return { reads: definition?.reads?.(settings, parameters), writes: definition?.writes?.(settings, parameters) };
+  }
+
+  private stuckAnalysis(node: ProjectNode, project: Project): NodeAnalysis {
+    const { definition, settings } = readNode(node, this.registry);
+    const nodes = nodesById(project);
+    const known = { node, definition, settings, inputs: [] };
+    if (!ancestorsOf(nodes, node.id).has(node.id)) return { ...known, state: "blocked", problems: [] };
+    const through = inputsOf(node).flatMap((input) =>
+      input && input.node !== node.id && ancestorsOf(nodes, input.node).has(node.id) ? [quote(input.node)] : [],
+    );
+    const message = `${quote(node.id)} is in a cycle: its own rows come back to it${through.length ? ` through ${listed(through)}` : ""}.`;
+    return { ...known, state: "invalid", problems: [{ path: "inputs", severity: "error", message }] };
+  }
+
+  private remember<T>(key: object, depends: readonly unknown[], compute: () => T): T {
+    const last = this.memory.get(key);
+    if (last?.depends.every((value, index) => value === depends[index])) return last.result as T;
+    const result = compute();
+    this.memory.set(key, { depends, result });
+    return result;
+  }
+}
+
+type Files = Pick<NodeAnalysis, "reads" | "writes">;
+
+function writeClashes(files: ReadonlyMap<ProjectNode, Files>): Map<ProjectNode, string> {
+  const users = new Map<string, string>();
+  for (const [{ id }, { reads }] of files) if (reads) users.set(normalize(reads.path), `read by ${id}`);
+  const clashes = new Map<ProjectNode, string>();
+  for (const [node, { writes }] of files) {
+    if (!writes) continue;
+    const user = users.get(normalize(writes.path));
+    if (user) clashes.set(node, `${quote(writes.path)} is ${user}, so it cannot be written here; choose another path.`);
+    else users.set(normalize(writes.path), `written by ${node.id}`);
+  }
+  return clashes;
+}

@@ -1,0 +1,88 @@
+import type { z } from "zod";
+import type { Cell, Column } from "../../schemas/column.ts";
+import type { FileDescription, FileSpec } from "../../schemas/files.ts";
+import type { Severity } from "../../schemas/problem.ts";
+import type { Plan } from "../plan/steps.ts";
+import type { Parameters } from "./parameters.ts";
+import type { Report } from "./report.ts";
+
+export const NODE_GROUPS = ["Sources", "Windows", "Transform", "Outputs"] as const;
+
+export interface OutputPort {
+  /** What follows the dot in `filter1.rest`. The first port has none. */
+  readonly name?: string;
+  readonly label: string;
+}
+
+export interface ValidationContext {
+  readonly report: Report;
+  /** The first input's columns. */
+  readonly columns: readonly Column[];
+  /** Every input's columns, in port order. */
+  readonly inputs: readonly (readonly Column[])[];
+  readonly parameters: Parameters;
+  /** What the file named by `reads` holds. */
+  readonly file?: FileDescription;
+}
+
+export interface CompileContext {
+  /** The first input. */
+  readonly input: Plan;
+  readonly inputs: readonly Plan[];
+}
+
+/** A problem that only the data can show. It arises when `offenders` has a row, which `message` is given. */
+export interface DataCheck {
+  readonly severity: Severity;
+  readonly path: string;
+  readonly offenders: Plan;
+  message(first: readonly Cell[]): string;
+}
+
+export interface Compiled {
+  /** A plan for each output port, in port order. */
+  readonly outputs: readonly [Plan, ...Plan[]];
+  readonly checks?: readonly DataCheck[];
+}
+
+/**
+ * Everything that the engine knows of a node type. `Settings` is a read-only view of the saved JSON in which anything
+ * may be missing; `Checked` is what the validator made of it, with nothing left to doubt.
+ */
+export interface NodeDefinition<Settings = unknown, Checked = unknown> {
+  readonly title: string;
+  readonly group: (typeof NODE_GROUPS)[number];
+  /** One line for the palette. */
+  readonly summary: string;
+  /** Other words that people search for. */
+  readonly keywords: readonly string[];
+  /** The labels of the input ports. */
+  readonly inputs: readonly string[];
+  readonly outputs: readonly [OutputPort, ...OutputPort[]];
+  readonly settings: z.ZodType<Settings>;
+  /** The file that the node reads or writes, named by its `path` setting. */
+  reads?(settings: Settings, parameters: Parameters): FileSpec | undefined;
+  writes?(settings: Settings, parameters: Parameters): FileSpec | undefined;
+  /** Pure. Reports every problem; what it returns is used only when none is an error. */
+  validate(settings: Settings, context: ValidationContext): Checked | undefined;
+  compile(checked: Checked, context: CompileContext): Compiled;
+  /** One line for the canvas. */
+  describe(settings: Settings): string;
+  /** The same without anything that the user typed: the only one that goes into a log. */
+  describeForLog(settings: Settings): string;
+}
+
+export type NodeRegistry = Readonly<Record<string, NodeDefinition>>;
+
+export function defineNode<Settings, Checked>(
+  definition: NodeDefinition<Settings, Checked>,
+): NodeDefinition<Settings, Checked> {
+  return definition;
+}
+
+export function definitionOf(registry: NodeRegistry, type: unknown): NodeDefinition | undefined {
+  return typeof type === "string" && Object.hasOwn(registry, type) ? registry[type] : undefined;
+}
+
+export const ONE_INPUT = ["Input"] as const;
+export const ONE_OUTPUT = [{ label: "Output" }] as const;

@@ -1,0 +1,87 @@
+// Every edit gives a new frozen project and shares what it left alone with the old one.
+import { isAbsolute, join, relative } from "pathe";
+import type { JsonObject } from "../../schemas/json.ts";
+import type { Position, Project } from "../../schemas/project.ts";
+import { append, applyChanges, type Change, remove, set, under } from "../document/changes.ts";
+import { valueAt } from "../document/json.ts";
+import { Fault } from "../errors.ts";
+import type { NodeRegistry } from "./contract.ts";
+import { readNode } from "./node-reading.ts";
+import { fillPath, resolveParameters } from "./parameters.ts";
+import { ancestorsOf, inputsOf, nodesById, type OutputRef, printRef } from "./wiring.ts";
+
+/** An id that no node has and no loose wire still points to. */
+export function freeId(project: Project, type: string): string {
+  const taken = new Set(project.nodes.flatMap((node) => [node.id, ...inputsOf(node).map((input) => input?.node)]));
+  let number = 1;
+  while (taken.has(`${type}${number}`)) number++;
+  return `${type}${number}`;
+}
+
+export function addNode(project: Project, node: JsonObject & { id: string }, position: Position): Project {
+  return moveNodes(applyChanges(project, [append(["nodes"], node)]), new Map([[node.id, position]]));
+}
+
+export function changeNode(project: Project, id: string, changes: readonly Change[]): Project {
+  const index = project.nodes.findIndex((node) => node.id === id);
+  return index < 0 ? project : applyChanges(project, under(["nodes", index], changes));
+}
+
+export function moveNodes(project: Project, positions: ReadonlyMap<string, Position>): Project {
+  const changes = [...positions].flatMap(([id, { x, y }]) => {
+    const entry = valueAt(project, ["layout", id]);
+    if (Array.isArray(entry)) return [set(["layout", id], { x, y })];
+    return [set(["layout", id, "x"], x), set(["layout", id, "y"], y)];
+  });
+  return applyChanges(project, changes);
+}
+
+/** Empties the ports that the nodes fed, except on an opaque node, which is saved as it was found. */
+export function deleteNodes(project: Project, ids: ReadonlySet<string>, registry: NodeRegistry): Project {
+  const changes = project.nodes.flatMap((node, index): Change[] => {
+    if (ids.has(node.id)) return [remove(["nodes"], index), set(["layout", node.id], undefined)];
+    if (!readNode(node, registry).settings) return [];
+    return inputsOf(node).flatMap((input, port) =>
+      input && ids.has(input.node) ? [set(["nodes", index, "inputs", port], null)] : [],
+    );
+  });
+  // From the end, so that a removal does not shift the places still to come.
+  return applyChanges(project, changes.reverse());
+}
+
+export interface InputRef {
+  readonly node: string;
+  readonly port: number;
+}
+
+/** Wires an output to an input port, or empties the port. Throws a Fault that says why when it may not. */
+export function connect(project: Project, from: OutputRef | null, to: InputRef, registry: NodeRegistry): Project {
+  const nodes = nodesById(project);
+  const target = nodes.get(to.node);
+  if (!target) return project;
+  if (!readNode(target, registry).settings)
+    throw new Fault(`${to.node} cannot be rewired, because this Mullion cannot read it.`);
+  if (from?.node === to.node) throw new Fault(`${to.node} cannot take its own rows: that would make a cycle.`);
+  if (from && ancestorsOf(nodes, from.node).has(to.node))
+    throw new Fault(`${to.node} already feeds ${from.node}, so this connection would make a cycle.`);
+  const wired = inputsOf(target).length;
+  const padding = Array.from({ length: Math.max(0, to.port - wired) }, () => append(["inputs"], null));
+  return changeNode(project, to.node, [...padding, set(["inputs", to.port], from && printRef(from))]);
+}
+
+/** Rewrites relative paths so that they reach the same files from another folder. */
+export function rebasePaths(project: Project, fromFolder: string, toFolder: string, registry: NodeRegistry): Project {
+  if (fromFolder === toFolder) return project;
+  const { parameters } = resolveParameters(project.parameters ?? [], new Map());
+  const changes = project.nodes.flatMap((node, index) => {
+    const { definition, settings } = readNode(node, registry);
+    const { path } = node;
+    if (!settings || !(definition?.reads ?? definition?.writes) || typeof path !== "string" || !path) return [];
+    if (isAbsolute(fillPath(path, parameters) ?? path)) return [];
+    // A parameter may hold folders of its own, so only the folders before the first one are rewritten.
+    const cut = path.lastIndexOf("/", path.includes("${") ? path.indexOf("${") : undefined) + 1;
+    const folder = relative(toFolder, join(fromFolder, path.slice(0, cut)));
+    return [set(["nodes", index, "path"], (folder ? `${folder}/` : "") + path.slice(cut))];
+  });
+  return applyChanges(project, changes);
+}

@@ -1,0 +1,56 @@
+import type { Column, DataType, ScalarKind } from "../../schemas/column.ts";
+
+export const TEXT: DataType = { kind: "text" };
+export const INTEGER: DataType = { kind: "integer" };
+export const NUMBER: DataType = { kind: "number" };
+export const BOOLEAN: DataType = { kind: "boolean" };
+export const DATE: DataType = { kind: "date" };
+export const TIMESTAMP: DataType = { kind: "timestamp" };
+
+export const DECIMAL_DIGITS = 38;
+/** A decimal holds this many places where nothing says otherwise. */
+export const DEFAULT_SCALE = 6;
+export const MAX_SCALE = 30;
+
+export const decimal = (scale: number): DataType => ({ kind: "decimal", scale });
+export const listOf = (of: DataType): DataType => ({ kind: "list", of });
+
+export function typeOfKind(kind: ScalarKind, scale = DEFAULT_SCALE): DataType {
+  return kind === "decimal" ? decimal(scale) : { kind };
+}
+
+export const scaleOf = (type: DataType): number => (type.kind === "decimal" ? type.scale : 0);
+export const isNumeric = ({ kind }: DataType): boolean => kind === "integer" || kind === "decimal" || kind === "number";
+export const isTemporal = ({ kind }: DataType): boolean => kind === "date" || kind === "timestamp";
+
+export function sameType(a: DataType, b: DataType): boolean {
+  if (a.kind === "list" && b.kind === "list") return sameType(a.of, b.of);
+  return a.kind === b.kind && scaleOf(a) === scaleOf(b);
+}
+
+const NOUNS: Record<DataType["kind"], string> = {
+  text: "text",
+  integer: "an integer",
+  decimal: "a decimal",
+  number: "a number",
+  boolean: "a boolean",
+  date: "a date",
+  timestamp: "a timestamp",
+  list: "a list",
+};
+
+/** The type as it reads in a sentence: "an integer". */
+export const typeNoun = (type: DataType): string => NOUNS[type.kind];
+
+/** Names that differ only in case clash, as they do in most databases and spreadsheets. */
+export const foldName = (name: string): string => name.toLowerCase();
+
+/** `wanted`, or the first of `wanted_2`, `wanted_3`… that clashes with nothing taken. */
+export function freeName(wanted: string, taken: Iterable<string>): string {
+  const folded = new Set([...taken].map(foldName));
+  let name = wanted;
+  for (let suffix = 2; folded.has(foldName(name)); suffix++) name = `${wanted}_${suffix}`;
+  return name;
+}
+
+export const namesOf = (columns: readonly Pick<Column, "name">[]): string[] => columns.map(({ name }) => name);

@@ -1,0 +1,121 @@
+import { randomUUID } from "node:crypto";
+import { join } from "node:path";
+import type { FileDescription, FileSpec } from "../../schemas/files.ts";
+import type { Page, RunResult } from "../../schemas/messages.ts";
+import type { ProjectProblem } from "../../schemas/problem.ts";
+import { Database } from "../drivers/duckdb.ts";
+import { Fault } from "../errors.ts";
+import type { Locate } from "../files/locations.ts";
+import { copyRows, type Layout } from "../files/write.ts";
+import { Analyser, type Analysis, fileKey } from "../graph/analysis.ts";
+import { definitionOf, type NodeRegistry } from "../graph/contract.ts";
+import { lineage, requirePlan } from "../graph/findings.ts";
+import type { OutputRef } from "../graph/wiring.ts";
+import { type Job, type Machinery, onRows } from "./job.ts";
+import { Results, type Slice } from "./results.ts";
+import { Sources } from "./sources.ts";
+import { writeFiles } from "./writing.ts";
+
+/** Runs projects, for the editor and the command line alike. Jobs take turns: each has the whole machine. */
+export class Engine {
+  private readonly sources: Sources;
+  private readonly machinery: Machinery;
+  private queue: Promise<unknown> = Promise.resolve();
+
+  private constructor(
+    private readonly registry: NodeRegistry,
+    database: Database,
+  ) {
+    this.sources = new Sources(database);
+    this.machinery = { database, results: new Results(database) };
+  }
+
+  static async open(registry: NodeRegistry): Promise<Engine> {
+    return new Engine(registry, await Database.open());
+  }
+
+  describe(file: FileSpec, locate: Locate, signal?: AbortSignal): Promise<FileDescription> {
+    return this.inTurn(signal, () => this.sources.describe(file, locate));
+  }
+
+  /** Validates every node against the files as they are now. */
+  analyse(job: Job): Promise<Analysis> {
+    return this.inTurn(job.signal, () =>
+      this.analyseFor(
+        job,
+        job.project.nodes.map(({ id }) => id),
+      ),
+    );
+  }
+
+  /** A slice of exactly the rows that a full run would give. It writes nothing. */
+  preview(job: Job, output: OutputRef, slice: Slice): Promise<Page> {
+    const { results } = this.machinery;
+    return this.onRowsOf(job, [output.node], async (analysis) => {
+      const { rows, rowCount } = await results.slice(requirePlan(analysis, output), slice);
+      return { columns: rows.columns, rows: await results.cells(rows), rowCount };
+    });
+  }
+
+  /** Puts a node's rows, or the slice that a preview would show, in a working file for the caller to pass on. */
+  export(
+    job: Job,
+    output: OutputRef,
+    layout: Layout,
+    slice?: Slice,
+  ): Promise<{ path: string; warnings: ProjectProblem[] }> {
+    const { database, results } = this.machinery;
+    return this.onRowsOf(job, [output.node], async (analysis) => {
+      const plan = requirePlan(analysis, output);
+      const path = join(database.scratch, randomUUID());
+      await copyRows(database, slice ? (await results.slice(plan, slice)).rows : plan, layout, path);
+      return { path };
+    });
+  }
+
+  /** Runs every node that writes. `log` gets a line for each node that takes part. */
+  async run(job: Job, log?: (line: string) => void): Promise<RunResult> {
+    const ids = job.project.nodes.filter(({ type }) => definitionOf(this.registry, type)?.writes).map(({ id }) => id);
+    if (ids.length === 0) throw new Fault("There is nothing to run: the project has no Write node.");
+    return this.onRowsOf(job, ids, async (analysis) => {
+      for (const { node, definition, settings } of lineage(analysis, ids))
+        log?.(`${node.id}: ${definition?.describeForLog(settings)}`);
+      return { written: await writeFiles(this.machinery, analysis, job) };
+    });
+  }
+
+  async close(): Promise<void> {
+    await this.queue;
+    this.machinery.database.close();
+  }
+
+  private onRowsOf<T extends object>(
+    job: Job,
+    ids: readonly string[],
+    work: (analysis: Analysis) => Promise<T>,
+  ): Promise<T & { warnings: ProjectProblem[] }> {
+    return this.inTurn(job.signal, async () => {
+      const analysis = await this.analyseFor(job, ids);
+      return onRows(this.machinery, analysis, ids, () => work(analysis));
+    });
+  }
+
+  /** Reads only the files that these nodes depend on. */
+  private async analyseFor(job: Job, ids: readonly string[]): Promise<Analysis> {
+    const analyser = new Analyser(this.registry, job.parameters);
+    const descriptions = new Map<string, FileDescription>();
+    for (const { reads } of lineage(analyser.analyse(job.project, descriptions), ids))
+      if (reads) descriptions.set(fileKey(reads), await this.sources.describe(reads, job.locate));
+    return analyser.analyse(job.project, descriptions);
+  }
+
+  private inTurn<T>(signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
+    const { database, results } = this.machinery;
+    const turn = this.queue.then(async () => {
+      for (const shelf of [this.sources.shelf, results.shelf, results.firstRows]) await shelf.trim();
+      return database.interruptible(signal, work);
+    });
+    this.queue = turn.catch(() => undefined);
+    return turn;
+  }
+}

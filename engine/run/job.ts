@@ -1,0 +1,73 @@
+import type { ProjectProblem } from "../../schemas/problem.ts";
+import type { Project } from "../../schemas/project.ts";
+import { type Database, QueryFault } from "../drivers/duckdb.ts";
+import { Fault } from "../errors.ts";
+import type { Locate } from "../files/locations.ts";
+import type { Analysis } from "../graph/analysis.ts";
+import { blockers, lineage, problemsOf, projectProblems } from "../graph/findings.ts";
+import type { NodeAnalysis } from "../graph/node-analysis.ts";
+import { isError } from "../graph/report.ts";
+import type { Results } from "./results.ts";
+
+/** A project, and how to run it. */
+export interface Job {
+  readonly project: Project;
+  /** Finds the files that the project names. */
+  readonly locate: Locate;
+  /** The real path of the project's own file, which no node may write. */
+  readonly file?: string;
+  readonly parameters?: ReadonlyMap<string, string>;
+  readonly signal?: AbortSignal;
+}
+
+export interface Machinery {
+  readonly database: Database;
+  readonly results: Results;
+}
+
+/**
+ * Does work on the rows of some nodes, once nothing that feeds them has an error in its settings or its data. Gives the
+ * work's result and those nodes' warnings.
+ */
+export async function onRows<T extends object>(
+  { results }: Machinery,
+  analysis: Analysis,
+  ids: readonly string[],
+  work: () => Promise<T>,
+): Promise<T & { warnings: ProjectProblem[] }> {
+  const nodes = lineage(analysis, ids);
+  const errors = [...projectProblems(analysis).filter(isError), ...blockers(nodes)];
+  if (errors.length) throw Fault.of(errors);
+  try {
+    const warnings = [...nodes.flatMap(problemsOf), ...(await dataWarnings(results, nodes))];
+    return { ...(await work()), warnings };
+  } catch (error) {
+    throw error instanceof QueryFault ? await blame(results, nodes, error) : error;
+  }
+}
+
+async function dataWarnings(results: Results, nodes: readonly NodeAnalysis[]): Promise<ProjectProblem[]> {
+  const warnings: ProjectProblem[] = [];
+  for (const { node, compiled } of nodes) {
+    for (const { offenders, severity, path, message } of compiled?.checks ?? []) {
+      const first = await results.firstRow(offenders);
+      if (first && severity === "error") throw Fault.at(node.id, path, message(first));
+      if (first) warnings.push({ node: node.id, path, severity, message: message(first) });
+    }
+  }
+  return warnings;
+}
+
+/** A plan holds no ids, so the node at fault is found by computing each in turn. */
+async function blame(results: Results, nodes: readonly NodeAnalysis[], fault: QueryFault): Promise<Fault> {
+  if (fault.isShortage) return fault;
+  for (const { node, compiled } of nodes) {
+    try {
+      for (const plan of compiled?.outputs ?? []) await results.exercise(plan);
+    } catch (error) {
+      if (!(error instanceof QueryFault)) throw error;
+      return Fault.at(node.id, "", error.message);
+    }
+  }
+  return fault;
+}

@@ -1,0 +1,59 @@
+import type { FileSpec } from "../../schemas/files.ts";
+import type { RunResult } from "../../schemas/messages.ts";
+import { QueryFault } from "../drivers/duckdb.ts";
+import { Fault } from "../errors.ts";
+import { fileFault, onFile } from "../files/faults.ts";
+import { PendingFile } from "../files/pending-file.ts";
+import { copyRows } from "../files/write.ts";
+import type { Analysis } from "../graph/analysis.ts";
+import { requirePlan } from "../graph/findings.ts";
+import type { Job, Machinery } from "./job.ts";
+
+/** File work for one node: a failure names the node and its file. */
+async function forNode<T>(node: string, { path }: FileSpec, work: () => Promise<T>): Promise<T> {
+  try {
+    return await onFile("write", path, work);
+  } catch (error) {
+    throw error instanceof Fault ? Fault.at(node, "path", error.message) : error;
+  }
+}
+
+/** By real path, since validation cannot see through links or tell that two spellings are one file. */
+async function filesInUse(analysis: Analysis, job: Job): Promise<Map<string | undefined, string>> {
+  const users = new Map([[job.file, "it is the project itself"]]);
+  for (const { node, reads } of analysis.nodes.values())
+    if (reads) users.set(await job.locate(reads.path).catch(() => undefined), `${node.id} reads it`);
+  return users;
+}
+
+/** Writes every file beside its target first, and replaces the targets only when all have succeeded. */
+export async function writeFiles({ database }: Machinery, analysis: Analysis, job: Job): Promise<RunResult["written"]> {
+  const users = await filesInUse(analysis, job);
+  const pending: { node: string; spec: FileSpec; target: string; file: PendingFile }[] = [];
+  try {
+    for (const { node, writes: spec } of analysis.nodes.values()) {
+      if (!spec) continue;
+      await forNode(node.id, spec, async () => {
+        const target = await job.locate(spec.path);
+        const user = users.get(target);
+        if (user) throw new Fault(user);
+        users.set(target, `${node.id} writes it too`);
+        pending.push({ node: node.id, spec, target, file: await PendingFile.beside(target) });
+      });
+    }
+    const written = [];
+    for (const { node, spec, file } of pending) {
+      const rowCount = await copyRows(database, requirePlan(analysis, { node }), spec, file.path).catch(
+        (error: unknown) => {
+          if (!(error instanceof QueryFault && error.isShortage)) throw error;
+          throw Fault.at(node, "path", fileFault("write", spec.path, error.message).message);
+        },
+      );
+      written.push({ node, path: spec.path, rowCount });
+    }
+    for (const { node, spec, target, file } of pending) await forNode(node, spec, () => file.replace(target));
+    return written;
+  } finally {
+    for (const { file } of pending) file.discard();
+  }
+}

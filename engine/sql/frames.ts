@@ -1,0 +1,63 @@
+import type { Expression } from "../plan/expressions.ts";
+import type { WindowSpec } from "../plan/steps.ts";
+import { decimal, MAX_SCALE, scaleOf } from "../plan/types.ts";
+import { scaleFor } from "../plan/values.ts";
+import type { Frame } from "../plan/windows.ts";
+import { directionSql, expressionSql, orderKeySql, type Scope } from "./expressions.ts";
+import { cast } from "./syntax.ts";
+
+/** A window's partition and order, as SQL. */
+export interface Ordering {
+  readonly partition: readonly string[];
+  /** The sort keys alone, so that ties stay ties: for ranks, and for frames of groups. */
+  readonly withTies: readonly string[];
+  /** Window order: ties are settled by input order. */
+  readonly exact: readonly string[];
+  /** The direction and null order of the first sort key. */
+  readonly direction: string;
+}
+
+export function orderingOf({ partitionBy, orderBy }: WindowSpec, scope: Scope): Ordering {
+  const withTies = orderBy.map((key) => orderKeySql(key, scope));
+  return {
+    partition: partitionBy.map((value) => expressionSql(value, scope)),
+    withTies,
+    exact: [...withTies, scope.order],
+    direction: orderBy[0] ? directionSql(orderBy[0]) : "",
+  };
+}
+
+export function overClause(partition: readonly string[], order: readonly string[], extent = ""): string {
+  const clauses = [
+    partition.length && `PARTITION BY ${partition.join(", ")}`,
+    order.length && `ORDER BY ${order.join(", ")}`,
+    extent,
+  ];
+  return `OVER (${clauses.filter(Boolean).join(" ")})`;
+}
+
+function boundSql(bound: Frame["from"] | Frame["to"]): string {
+  if (typeof bound === "string") return bound === "start" ? "UNBOUNDED PRECEDING" : "UNBOUNDED FOLLOWING";
+  return bound === 0 ? "CURRENT ROW" : `${Math.abs(bound)} ${bound < 0 ? "PRECEDING" : "FOLLOWING"}`;
+}
+
+export function extentSql(unit: Frame["unit"], { from, to, excludeCurrent }: Frame): string {
+  return `${unit.toUpperCase()} BETWEEN ${boundSql(from)} AND ${boundSql(to)}${excludeCurrent ? " EXCLUDE CURRENT ROW" : ""}`;
+}
+
+/** Widens a column of exact numbers, so that adding an offset neither overflows nor rounds. */
+function rangeKey(along: Expression, frame: Frame, scope: Scope): string {
+  const sql = expressionSql(along, scope);
+  if (along.kind !== "column" || along.type.kind === "number") return sql;
+  const offsetScale = scaleFor([frame.from, frame.to]);
+  return cast(sql, decimal(Math.max(scaleOf(along.type), Math.min(offsetScale, MAX_SCALE / 2))));
+}
+
+export function frameOrder(frame: Frame, ordering: Ordering, scope: Scope): readonly string[] {
+  if (frame.unit === "range") return [`${rangeKey(frame.along, frame, scope)} ${ordering.direction}`];
+  return frame.unit === "rows" ? ordering.exact : ordering.withTies;
+}
+
+export function frameClause(frame: Frame, ordering: Ordering, scope: Scope): string {
+  return overClause(ordering.partition, frameOrder(frame, ordering, scope), extentSql(frame.unit, frame));
+}

@@ -1,0 +1,90 @@
+import type { Plan, Step, StepKind } from "../plan/steps.ts";
+import { expressionSql, orderKeySql, type Scope } from "./expressions.ts";
+import { orderingOf } from "./frames.ts";
+import { cast, identifier, STORED_ROW, storedColumn, textLiteral } from "./syntax.ts";
+import { windowCallSql } from "./windows.ts";
+
+/** A lowered step, as the next one sees it. */
+export interface Input extends Scope {
+  /** Whether the order column counts 1, 2, 3… without gaps. */
+  readonly dense: boolean;
+  /** What to select from. Ask last: it includes whatever was prepared. */
+  from(): string;
+}
+
+export interface Lowered {
+  /** Selects the step's columns and the order column. */
+  readonly sql: string;
+  readonly dense: boolean;
+}
+
+export interface Lowering {
+  readonly order: string;
+  input(plan: Plan): Input;
+}
+
+export const columnList = (plan: Plan): string => plan.columns.map(({ name }) => identifier(name)).join(", ");
+
+type StepLowerings = { [Kind in StepKind]: (step: Step<Kind>, lowering: Lowering) => Lowered };
+
+const STEPS: StepLowerings = {
+  scan({ table, columns }, { order }) {
+    const selected = columns.map(({ name }, index) => `${storedColumn(index)} AS ${identifier(name)}`);
+    return { sql: `SELECT ${selected.join(", ")}, ${STORED_ROW} AS ${order} FROM ${identifier(table)}`, dense: true };
+  },
+
+  values({ columns, rows }, { order }) {
+    const selected = columns.map(
+      ({ name, type }, index) => `${cast(storedColumn(index), type)} AS ${identifier(name)}`,
+    );
+    const tuples = (rows.length ? rows : [columns.map(() => null)]).map(
+      (row, index) => `(${row.map((cell) => (cell === null ? "NULL" : textLiteral(cell))).join(", ")}, ${index + 1})`,
+    );
+    const names = [...columns.map((_, index) => storedColumn(index)), STORED_ROW].join(", ");
+    const source = `(VALUES ${tuples.join(", ")}) AS typed(${names})${rows.length ? "" : " WHERE FALSE"}`;
+    return {
+      sql: `SELECT ${selected.join(", ")}, CAST(${STORED_ROW} AS BIGINT) AS ${order} FROM ${source}`,
+      dense: true,
+    };
+  },
+
+  project(step, lowering) {
+    const input = lowering.input(step.input);
+    const selected = step.values.map(({ name, value }) => `${expressionSql(value, input)} AS ${identifier(name)}`);
+    return { sql: `SELECT ${selected.join(", ")}, ${input.order} FROM ${input.from()}`, dense: input.dense };
+  },
+
+  filter(step, lowering) {
+    const input = lowering.input(step.input);
+    const condition = expressionSql(step.condition, input);
+    return { sql: `SELECT ${columnList(step)}, ${input.order} FROM ${input.from()} WHERE ${condition}`, dense: false };
+  },
+
+  sort(step, lowering) {
+    const input = lowering.input(step.input);
+    const keys = [...step.keys.map((key) => orderKeySql(key, input)), input.order].join(", ");
+    const renumbered = `row_number() OVER (ORDER BY ${keys}) AS ${input.order}`;
+    return { sql: `SELECT ${columnList(step)}, ${renumbered} FROM ${input.from()}`, dense: true };
+  },
+
+  limit(step, lowering) {
+    const { count, offset } = step;
+    const { order, dense, from } = lowering.input(step.input);
+    const slice = dense
+      ? `WHERE ${order} > ${offset} AND ${order} <= ${BigInt(offset) + BigInt(count)}`
+      : `ORDER BY ${order} LIMIT ${count} OFFSET ${offset}`;
+    return { sql: `SELECT ${columnList(step)}, ${order} FROM ${from()} ${slice}`, dense: dense && offset === 0 };
+  },
+
+  window(step, lowering) {
+    const input = lowering.input(step.input);
+    const ordering = orderingOf(step, input);
+    const added = step.calls.map(({ name, call }) => `${windowCallSql(call, ordering, input)} AS ${identifier(name)}`);
+    const selected = [columnList(step.input), ...added, input.order];
+    return { sql: `SELECT ${selected.join(", ")} FROM ${input.from()}`, dense: input.dense };
+  },
+};
+
+export function lowerStep<Kind extends StepKind>(step: Step<Kind>, lowering: Lowering): Lowered {
+  return STEPS[step.kind](step, lowering);
+}

@@ -1,0 +1,37 @@
+import { closest, distance } from "fastest-levenshtein";
+
+const LONGEST_QUOTE = 80;
+
+export function quote(text: string): string {
+  return `"${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}"`;
+}
+
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
+}
+
+const LISTS = {
+  and: new Intl.ListFormat("en-GB", { type: "conjunction" }),
+  or: new Intl.ListFormat("en-GB", { type: "disjunction" }),
+};
+
+export function listed(items: readonly string[], joiner: "and" | "or" = "and"): string {
+  return LISTS[joiner].format(items);
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function nearest(name: string, candidates: readonly string[]): string | undefined {
+  const folded = candidates.map((candidate) => candidate.toLowerCase());
+  return candidates[folded.indexOf(closest(name.toLowerCase(), folded))];
+}
+
+/** Ends a sentence about an unknown name, with the nearest known one. */
+export function suggestion(name: string, candidates: readonly string[]): string {
+  const match = nearest(name, candidates);
+  if (match === undefined) return ".";
+  const likely = distance(name.toLowerCase(), match.toLowerCase()) <= Math.max(2, name.length / 2);
+  return likely ? `; did you mean ${quote(match)}?` : `; the nearest is ${quote(match)}.`;
+}

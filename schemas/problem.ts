@@ -1,0 +1,13 @@
+export type Severity = "error" | "warning";
+
+export interface Problem {
+  /** The setting, like `aggregations.0.column`; empty for the node as a whole. */
+  readonly path: string;
+  readonly severity: Severity;
+  readonly message: string;
+}
+
+/** `node` is null for a problem of the project itself, whose path then starts at the top of the file. */
+export interface ProjectProblem extends Problem {
+  readonly node: string | null;
+}

@@ -1,0 +1,24 @@
+import { z } from "zod";
+import { numeric } from "./json.ts";
+
+export const sortKey = z.object({
+  column: z.string().optional(),
+  direction: z.enum(["asc", "desc"]).optional(),
+  nulls: z.enum(["last", "first"]).optional(),
+});
+export type SortKey = z.infer<typeof sortKey>;
+
+export const DATE_PERIODS = ["day", "week", "month", "quarter", "year"] as const;
+export const PERIODS = ["second", "minute", "hour", ...DATE_PERIODS] as const;
+export type Period = (typeof PERIODS)[number];
+
+export const FRAME_UNITS = ["rows", "groups", "values", ...PERIODS] as const;
+export type FrameUnit = (typeof FRAME_UNITS)[number];
+
+export const frame = z.object({
+  unit: z.enum(FRAME_UNITS).optional(),
+  from: z.union([z.literal("start"), numeric]).optional(),
+  to: z.union([z.literal("end"), numeric]).optional(),
+  excludeCurrent: z.boolean().optional(),
+});
+export type FrameSettings = z.infer<typeof frame>;
