@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { numeric } from "../../schemas/json.ts";
+import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
+import { limit } from "../../engine/plan/steps.ts";
+import { counted } from "../../engine/words.ts";
+import { checkWhole } from "../shared/values.ts";
+
+const settings = z.object({ count: numeric.optional(), offset: numeric.optional() });
+
+export default defineNode({
+  title: "Limit",
+  group: "Transform",
+  summary: "Keep the first rows",
+  keywords: ["head", "first", "skip", "offset"],
+  inputs: ONE_INPUT,
+  outputs: ONE_OUTPUT,
+  settings,
+
+  validate(settings, { report }) {
+    const count = checkWhole(settings.count, 0, 'The "count" of rows', report.at("count"));
+    const offset = checkWhole(settings.offset ?? 0, 0, 'The "offset"', report.at("offset"));
+    return count === undefined ? undefined : { count, offset };
+  },
+
+  compile: ({ count, offset }, { input }) => ({ outputs: [limit(input, count, offset)] }),
+  describe: ({ count = 0, offset }) =>
+    offset ? `${counted(count, "row")} after the first ${offset}` : `First ${counted(count, "row")}`,
+  describeForLog: () => "Limit the number of rows",
+});

@@ -1,0 +1,81 @@
+import { z } from "zod";
+import { numeric } from "../../schemas/json.ts";
+import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
+import type { Report } from "../../engine/graph/report.ts";
+import { literal, ref, test } from "../../engine/plan/expressions.ts";
+import { filter, window } from "../../engine/plan/steps.ts";
+import { callType, RANKING_FUNCTIONS } from "../../engine/plan/windows.ts";
+import { listed, quote } from "../../engine/words.ts";
+import { checkForeignSettings } from "../shared/aggregates.ts";
+import { checkItems, NewNames } from "../shared/columns.ts";
+import { describeFunction } from "../shared/functions.ts";
+import { describeSort } from "../shared/sorting.ts";
+import { checkWhole } from "../shared/values.ts";
+import {
+  arranged,
+  arrangementSettings,
+  checkArrangement,
+  checkSorted,
+  describeArrangement,
+  describeArrangementForLog,
+  firstAndRest,
+} from "../shared/windows/arrangement.ts";
+import { checkRanking } from "../shared/windows/rankings.ts";
+
+const rank = z.object({
+  name: z.string().optional(),
+  function: z.enum(RANKING_FUNCTIONS).optional(),
+  n: numeric.optional(),
+});
+const settings = arrangementSettings.extend({ ranks: z.array(rank).optional(), top: numeric.optional() });
+export type RankSettings = z.infer<typeof settings>;
+
+function checkTop({ top, ranks }: RankSettings, report: Report): number | undefined {
+  if (top === undefined) return undefined;
+  const first = ranks?.[0]?.function;
+  if (first !== "percent_rank" && first !== "cume_dist") return checkWhole(top, 1, '"top"', report);
+  return top >= 0 ? top : report.error(`"top" must be 0 or more, not ${top}.`);
+}
+
+export default defineNode({
+  title: "Rank",
+  group: "Windows",
+  summary: "Rank or number rows, and keep the top ones",
+  keywords: ["top", "best", "row number", "position", "quartile", "decile", "ntile", "latest"],
+  inputs: ONE_INPUT,
+  outputs: ONE_OUTPUT,
+  settings,
+
+  validate(settings, context) {
+    const arrangement = checkArrangement(settings, context);
+    const names = new NewNames(context.columns);
+    const calls = checkItems(settings.ranks, "rank", context.report.at("ranks"), (item, report) => {
+      const kind = item.function ?? report.at("function").error("Choose a kind of rank.");
+      if (kind) checkForeignSettings(kind, item, report);
+      if (kind && kind !== "row_number" && kind !== "ntile") checkSorted(arrangement, quote(kind), report);
+      const call = kind && checkRanking(kind, item.n, report);
+      const name = names.claim(item.name, report.at("name"));
+      return call && name ? { name, call } : undefined;
+    });
+    return { arrangement, calls, top: checkTop(settings, context.report.at("top")) };
+  },
+
+  compile({ arrangement, calls, top }, { input }) {
+    const ranked = window(input, arrangement, calls);
+    const added = calls.map(({ name, call }) => ({ name, value: ref({ name, type: callType(call) }) }));
+    const first = added[0]?.value;
+    const plan =
+      first && top !== undefined
+        ? filter(ranked, test("less_or_equal", first, literal(String(top), first.type)))
+        : ranked;
+    return { outputs: [arranged(plan, input.columns, added, arrangement)] };
+  },
+
+  describe({ ranks = [], top, sortBy, partitionBy }) {
+    const what =
+      top === undefined ? firstAndRest(ranks.map((item) => describeFunction(item.function, undefined))) : `Top ${top}`;
+    return what + (sortBy?.length ? ` by ${describeSort(sortBy)}` : "") + describeArrangement({ partitionBy });
+  },
+  describeForLog: (settings) =>
+    `Rank with ${listed((settings.ranks ?? []).map((item) => item.function ?? "?"))}; ${describeArrangementForLog(settings)}`,
+});

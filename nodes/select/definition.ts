@@ -1,0 +1,82 @@
+import { z } from "zod";
+import { type Column, scalarKind } from "../../schemas/column.ts";
+import { names, numeric } from "../../schemas/json.ts";
+import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
+import { present, type Report } from "../../engine/graph/report.ts";
+import { canConvert, conversionTarget } from "../../engine/plan/conversions.ts";
+import { type Expression, kept, ref } from "../../engine/plan/expressions.ts";
+import { project } from "../../engine/plan/steps.ts";
+import { MAX_SCALE, typeNoun } from "../../engine/plan/types.ts";
+import { capitalised, counted, listed, quote } from "../../engine/words.ts";
+import { ANY, checkColumn, checkColumns, NewNames } from "../shared/columns.ts";
+
+const picked = z.object({
+  column: z.string().optional(),
+  name: z.string().optional(),
+  type: scalarKind.optional(),
+  scale: numeric.optional(),
+});
+const settings = z.object({
+  columns: z.array(picked).optional(),
+  keepOthers: z.boolean().optional(),
+  drop: names.optional(),
+});
+type Picked = z.infer<typeof picked>;
+export type SelectSettings = z.infer<typeof settings>;
+
+/** With nothing picked, "drop" can only mean that the rest stay. */
+export const keepsOthers = ({ keepOthers, columns = [], drop = [] }: SelectSettings): boolean =>
+  keepOthers ?? (columns.length === 0 && drop.length > 0);
+
+function checkConversion(column: Column, { type: kind, scale }: Picked, report: Report): Expression | undefined {
+  if (!kind) return ref(column);
+  if (scale !== undefined && !(Number.isInteger(scale) && scale >= 0 && scale <= MAX_SCALE))
+    return report
+      .at("scale")
+      .error(`The number of places must be a whole number from 0 to ${MAX_SCALE}, not ${scale}.`);
+  const type = conversionTarget(column.type, kind, scale);
+  if (canConvert(column.type, type))
+    return { kind: "convert", type, value: ref(column), rounds: false, failAs: column.name };
+  return report
+    .at("type")
+    .error(`${quote(column.name)} is ${typeNoun(column.type)}, which cannot become ${typeNoun(type)}.`);
+}
+
+export default defineNode({
+  title: "Select",
+  group: "Transform",
+  summary: "Pick, order, rename and convert columns",
+  keywords: ["rename", "drop", "remove columns", "reorder", "cast", "type"],
+  inputs: ONE_INPUT,
+  outputs: ONE_OUTPUT,
+  settings,
+
+  validate(settings, { columns, report }) {
+    const { columns: picks = [], drop = [] } = settings;
+    const mentioned = new Set([...picks.map(({ column }) => column), ...drop]);
+    const others = keepsOthers(settings) ? columns.filter(({ name }) => !mentioned.has(name)) : [];
+    const names = new NewNames(others);
+    const values = picks.map((item, index) => {
+      const place = report.at("columns", index);
+      const column = checkColumn(item.column, columns, place.at("column"));
+      if (column && drop.includes(column.name))
+        place.at("column").error(`${quote(column.name)} is both picked and dropped.`);
+      const value = column && checkConversion(column, item, place);
+      const name = column && names.claim(item.name ?? column.name, place.at("name"));
+      return value && name ? { name, value } : undefined;
+    });
+    checkColumns(drop, columns, report.at("drop"), ANY);
+    if (picks.length + others.length === 0) report.at("columns").error("Keep at least one column.");
+    return [...present(values), ...others.map(kept)];
+  },
+
+  compile: (values, { input }) => ({ outputs: [project(input, values)] }),
+
+  describe(settings) {
+    const picks = (settings.columns ?? []).map(({ column = "…", name }) => (name ? `${column} as ${name}` : column));
+    const keeping = keepsOthers(settings) ? [...picks, picks.length ? "the rest" : "all"] : picks;
+    return capitalised(`keep ${listed(keeping)}${settings.drop?.length ? ` but ${listed(settings.drop)}` : ""}`);
+  },
+  describeForLog: ({ columns = [], drop = [] }) =>
+    `Select ${counted(columns.length, "column")} and drop ${drop.length}`,
+});

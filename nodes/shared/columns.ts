@@ -1,0 +1,83 @@
+// Checks on the columns that a node is given and the names that it gives.
+import type { Column, DataType } from "../../schemas/column.ts";
+import { present, type Report } from "../../engine/graph/report.ts";
+import { foldName, isNumeric, isTemporal, namesOf, typeNoun } from "../../engine/plan/types.ts";
+import { quote, suggestion } from "../../engine/words.ts";
+
+/** The types that a setting takes. Validators and column pickers go by the same one. */
+export interface Suitable {
+  accepts(type: DataType): boolean;
+  /** Ends the sentence "… but this needs …". */
+  readonly need: string;
+}
+
+export const ANY: Suitable = { accepts: () => true, need: "a column" };
+export const NOT_LIST: Suitable = { accepts: ({ kind }) => kind !== "list", need: "single values" };
+export const NUMERIC: Suitable = { accepts: isNumeric, need: "numbers" };
+export const TEMPORAL: Suitable = { accepts: isTemporal, need: "dates or timestamps" };
+export const NUMERIC_OR_TEMPORAL: Suitable = {
+  accepts: (type) => isNumeric(type) || isTemporal(type),
+  need: "numbers, dates or timestamps",
+};
+
+export function checkColumn(
+  name: string | undefined,
+  columns: readonly Column[],
+  report: Report,
+  suitable = ANY,
+): Column | undefined {
+  if (name === undefined) return report.error("Choose a column.");
+  const column = columns.find((each) => each.name === name);
+  if (!column) return report.error(`There is no column ${quote(name)}${suggestion(name, namesOf(columns))}`);
+  if (suitable.accepts(column.type)) return column;
+  return report.error(`${quote(name)} is ${typeNoun(column.type)}, but this needs ${suitable.need}.`);
+}
+
+export function checkNoRepeats(names: readonly (string | undefined)[], reportAt: (index: number) => Report): void {
+  const seen = new Set<string>();
+  names.forEach((name, index) => {
+    if (name === undefined) return;
+    if (seen.has(name)) reportAt(index).error(`${quote(name)} is listed twice.`);
+    seen.add(name);
+  });
+}
+
+/** A list of column names: none twice, and each there and suitable. */
+export function checkColumns(
+  names: readonly string[] = [],
+  columns: readonly Column[],
+  report: Report,
+  suitable = NOT_LIST,
+): Column[] {
+  checkNoRepeats(names, (index) => report.at(index));
+  return present(names.map((name, index) => checkColumn(name, columns, report.at(index), suitable)));
+}
+
+/** Checks each item of a list that may not be empty. */
+export function checkItems<Item, Checked>(
+  items: readonly Item[] = [],
+  noun: string,
+  report: Report,
+  check: (item: Item, report: Report) => Checked | undefined,
+): Checked[] {
+  if (items.length === 0) report.error(`Add at least one ${noun}.`);
+  return present(items.map((item, index) => check(item, report.at(index))));
+}
+
+/** Hands out the names of a node's output columns. */
+export class NewNames {
+  private readonly taken: Map<string, string>;
+
+  constructor(existing: readonly Column[] = []) {
+    this.taken = new Map(existing.map(({ name }) => [foldName(name), `the input column ${quote(name)}`]));
+  }
+
+  claim(name: string | undefined, report: Report): string | undefined {
+    if (!name?.trim()) return report.error("Name the column.");
+    if (name.includes("\0")) return report.error(`${quote(name)} holds a null character, which no name may.`);
+    const holder = this.taken.get(foldName(name));
+    if (holder) return report.error(`${quote(name)} clashes with ${holder}; choose another name.`);
+    this.taken.set(foldName(name), `another column here, ${quote(name)}`);
+    return name;
+  }
+}

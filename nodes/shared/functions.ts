@@ -1,0 +1,60 @@
+// The functions that Window offers. Rank and Shift take theirs from the same table.
+import { ANY, NOT_LIST, NUMERIC, type Suitable } from "./columns.ts";
+
+export interface FunctionInfo {
+  readonly label: string;
+  /** Begins a suggested name, as in `mean_salary`. */
+  readonly prefix: string;
+  /** Aggregates and picks work on a frame; rankings and offsets on the whole partition, in order. */
+  readonly family: "aggregate" | "pick" | "ranking" | "offset";
+  /** The columns that it takes; missing when it takes none. */
+  readonly column?: Suitable;
+  readonly columnIsOptional?: true;
+  /** The number that it takes, and that number's label in the form. */
+  readonly n?: string;
+  /** Whether it covers the whole partition when no frame is given, even with a sort. */
+  readonly wholeByDefault?: true;
+}
+
+const TABLE = {
+  avg: { label: "Average", prefix: "mean", family: "aggregate", column: NUMERIC },
+  sum: { label: "Sum", prefix: "sum", family: "aggregate", column: NUMERIC },
+  count: { label: "Count", prefix: "count", family: "aggregate", column: ANY, columnIsOptional: true },
+  min: { label: "Minimum", prefix: "min", family: "aggregate", column: NOT_LIST },
+  max: { label: "Maximum", prefix: "max", family: "aggregate", column: NOT_LIST },
+  median: { label: "Median", prefix: "median", family: "aggregate", column: NUMERIC },
+  percentile: { label: "Percentile", prefix: "percentile", family: "aggregate", column: NUMERIC },
+  stddev: { label: "Standard deviation", prefix: "stddev", family: "aggregate", column: NUMERIC },
+  variance: { label: "Variance", prefix: "variance", family: "aggregate", column: NUMERIC },
+  share: { label: "Share of total", prefix: "share", family: "aggregate", column: NUMERIC, wholeByDefault: true },
+  count_distinct: { label: "Distinct count", prefix: "distinct_count", family: "aggregate", column: ANY },
+  only: { label: "Only value", prefix: "only", family: "aggregate", column: ANY },
+  collect: { label: "List of values", prefix: "all", family: "aggregate", column: ANY },
+  distinct: { label: "List of distinct values", prefix: "distinct", family: "aggregate", column: ANY },
+  first: { label: "First value", prefix: "first", family: "pick", column: ANY, wholeByDefault: true },
+  last: { label: "Last value", prefix: "last", family: "pick", column: ANY, wholeByDefault: true },
+  nth: { label: "Nth value", prefix: "nth", family: "pick", column: ANY, n: "Which row", wholeByDefault: true },
+  lag: { label: "Previous value", prefix: "previous", family: "offset", column: ANY, n: "Rows back" },
+  lead: { label: "Next value", prefix: "next", family: "offset", column: ANY, n: "Rows ahead" },
+  rank: { label: "Rank", prefix: "rank", family: "ranking" },
+  dense_rank: { label: "Dense rank", prefix: "dense_rank", family: "ranking" },
+  row_number: { label: "Row number", prefix: "row_number", family: "ranking" },
+  percent_rank: { label: "Percent rank", prefix: "percent_rank", family: "ranking" },
+  cume_dist: { label: "Cumulative share of rows", prefix: "cume_dist", family: "ranking" },
+  ntile: { label: "Bucket (n-tile)", prefix: "bucket", family: "ranking", n: "Buckets" },
+} as const satisfies Record<string, FunctionInfo>;
+
+export type FunctionName = keyof typeof TABLE;
+export const FUNCTIONS: Readonly<Record<FunctionName, FunctionInfo>> = TABLE;
+export const FUNCTION_NAMES = Object.keys(TABLE) as [FunctionName, ...FunctionName[]];
+
+export const takesFrame = ({ family }: FunctionInfo): boolean => family === "aggregate" || family === "pick";
+
+export function describeFunction(name: FunctionName | undefined, column: string | undefined): string {
+  const label = name ? FUNCTIONS[name].label : "…";
+  return column === undefined ? label : `${label} of ${column}`;
+}
+
+export function suggestedName(name: FunctionName, column: string | undefined): string {
+  return column === undefined ? FUNCTIONS[name].prefix : `${FUNCTIONS[name].prefix}_${column}`;
+}

@@ -1,0 +1,22 @@
+import type { Column } from "../../schemas/column.ts";
+import type { SortKey } from "../../schemas/window.ts";
+import { present, type Report } from "../../engine/graph/report.ts";
+import { type OrderKey, ref } from "../../engine/plan/expressions.ts";
+import { listed } from "../../engine/words.ts";
+import { checkColumn, checkNoRepeats, NOT_LIST } from "./columns.ts";
+
+export function checkSortKeys(keys: readonly SortKey[] = [], columns: readonly Column[], report: Report): OrderKey[] {
+  const checked = keys.map(({ column: name, direction, nulls }, index) => {
+    const column = checkColumn(name, columns, report.at(index, "column"), NOT_LIST);
+    return column && { value: ref(column), descending: direction === "desc", nullsFirst: nulls === "first" };
+  });
+  checkNoRepeats(
+    keys.map(({ column }) => column),
+    (index) => report.at(index, "column"),
+  );
+  return present(checked);
+}
+
+export function describeSort(keys: readonly SortKey[] = []): string {
+  return listed(keys.map(({ column = "…", direction }) => (direction === "desc" ? `${column} descending` : column)));
+}

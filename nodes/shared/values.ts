@@ -1,0 +1,27 @@
+import type { Column } from "../../schemas/column.ts";
+import type { JsonScalar } from "../../schemas/json.ts";
+import { shown } from "../../engine/document/issues.ts";
+import type { Report } from "../../engine/graph/report.ts";
+import { type Expression, literal } from "../../engine/plan/expressions.ts";
+import { cellOf, expectation } from "../../engine/plan/values.ts";
+import { quote } from "../../engine/words.ts";
+
+export function checkWhole(
+  value: number | undefined,
+  least: number,
+  label: string,
+  report: Report,
+): number | undefined {
+  if (value !== undefined && Number.isSafeInteger(value) && value >= least) return value;
+  return report.error(
+    `${label} must be a whole number of ${least} or more${value === undefined ? "" : `, not ${value}`}.`,
+  );
+}
+
+/** A value that stands in a column, such as a default. */
+export function checkValue(value: JsonScalar | undefined, column: Column, report: Report): Expression | undefined {
+  if (value === undefined || value === null) return undefined;
+  const cell = cellOf(value, column.type);
+  if (cell !== undefined) return literal(cell, column.type);
+  return report.error(`${shown(value)} does not fit ${quote(column.name)}, which holds ${expectation(column.type)}.`);
+}

@@ -1,0 +1,92 @@
+// The settings that Window, Shift and Rank share, and the one way that they compile.
+import { z } from "zod";
+import type { Column } from "../../../schemas/column.ts";
+import { names } from "../../../schemas/json.ts";
+import { sortKey } from "../../../schemas/window.ts";
+import type { ValidationContext } from "../../../engine/graph/contract.ts";
+import type { Report } from "../../../engine/graph/report.ts";
+import { ascending, type Expression, kept, type NamedExpression, ref } from "../../../engine/plan/expressions.ts";
+import { type Plan, project, sort, type WindowSpec } from "../../../engine/plan/steps.ts";
+import { typeNoun } from "../../../engine/plan/types.ts";
+import { counted, listed, quote } from "../../../engine/words.ts";
+import { checkColumns, type Suitable } from "../columns.ts";
+import { checkSortKeys, describeSort } from "../sorting.ts";
+
+export const arrangementSettings = z.object({
+  partitionBy: names.optional(),
+  sortBy: z.array(sortKey).optional(),
+  rowOrder: z.enum(["input", "window"]).optional(),
+  place: z.enum(["end", "beside"]).optional(),
+});
+export type ArrangementSettings = z.infer<typeof arrangementSettings>;
+
+export interface Arrangement extends WindowSpec {
+  readonly settings: ArrangementSettings;
+}
+
+export interface NewColumn extends NamedExpression {
+  /** The column that it is computed from. */
+  readonly source?: string;
+}
+
+export function checkArrangement(settings: ArrangementSettings, { columns, report }: ValidationContext): Arrangement {
+  return {
+    settings,
+    partitionBy: checkColumns(settings.partitionBy, columns, report.at("partitionBy")).map(ref),
+    orderBy: checkSortKeys(settings.sortBy, columns, report.at("sortBy")),
+  };
+}
+
+export function checkSorted({ settings }: Arrangement, subject: string, report: Report): void {
+  if (!settings.sortBy?.length) report.error(`${subject} needs an order: choose a column to sort by.`);
+}
+
+/** The one sort key that a distance is measured in. A key that is wrong in itself has been reported already. */
+export function checkOnlySortKey(
+  { settings, orderBy }: Arrangement,
+  suitable: Suitable,
+  subject: string,
+  report: Report,
+): Expression | undefined {
+  const { sortBy = [] } = settings;
+  const need = `${subject} needs exactly one sort key, of ${suitable.need}`;
+  if (sortBy.length !== 1)
+    return report.error(`${need}, but there ${sortBy.length ? `are ${sortBy.length}` : "is none"}.`);
+  const key = orderBy[0]?.value;
+  if (!key || suitable.accepts(key.type)) return key;
+  return report.error(`${need}, but ${quote(sortBy[0]?.column ?? "")} is ${typeNoun(key.type)}.`);
+}
+
+/** Puts the rows and the new columns where the settings say, and drops the working columns. */
+export function arranged(
+  plan: Plan,
+  original: readonly Column[],
+  added: readonly NewColumn[],
+  arrangement: Arrangement,
+): Plan {
+  const { settings, partitionBy, orderBy } = arrangement;
+  const ordered = settings.rowOrder === "window" ? sort(plan, [...partitionBy.map(ascending), ...orderBy]) : plan;
+  const after = (name: string | undefined): NamedExpression[] =>
+    added
+      .filter(({ source }) => (settings.place === "beside" ? source : undefined) === name)
+      .map(({ name, value }) => ({ name, value }));
+  return project(ordered, [
+    ...original.flatMap((column) => [kept(column), ...after(column.name)]),
+    ...after(undefined),
+  ]);
+}
+
+/** Follows what a node computes: " for each region, in order of day". */
+export function describeArrangement({ partitionBy = [], sortBy = [] }: ArrangementSettings): string {
+  const each = partitionBy.length ? ` for each ${listed(partitionBy)}` : "";
+  return each + (sortBy.length ? `, in order of ${describeSort(sortBy)}` : "");
+}
+
+export function describeArrangementForLog({ partitionBy = [], sortBy = [] }: ArrangementSettings): string {
+  return `${counted(partitionBy.length, "partition column")}, ${counted(sortBy.length, "sort key")}`;
+}
+
+/** "Sum of amount", or "Sum of amount and 2 more". */
+export function firstAndRest(descriptions: readonly string[]): string {
+  return descriptions.length > 2 ? `${descriptions[0]} and ${descriptions.length - 1} more` : listed(descriptions);
+}

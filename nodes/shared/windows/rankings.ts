@@ -1,0 +1,8 @@
+import type { Report } from "../../../engine/graph/report.ts";
+import type { RankingCall, RankingFunction } from "../../../engine/plan/windows.ts";
+import { checkWhole } from "../values.ts";
+
+export function checkRanking(name: RankingFunction, n: number | undefined, report: Report): RankingCall {
+  const buckets = name === "ntile" ? checkWhole(n, 1, 'The number of buckets "n"', report.at("n")) : undefined;
+  return { kind: "ranking", function: name, buckets };
+}

@@ -1,0 +1,164 @@
+import { z } from "zod";
+import { numeric, scalar } from "../../schemas/json.ts";
+import { DATE_PERIODS } from "../../schemas/window.ts";
+import {
+  type DataCheck,
+  defineNode,
+  ONE_INPUT,
+  ONE_OUTPUT,
+  type ValidationContext,
+} from "../../engine/graph/contract.ts";
+import { periodNumber } from "../../engine/plan/calendar.ts";
+import { allOf, call, type Expression, isPresent, ratio, ref, test, whole } from "../../engine/plan/expressions.ts";
+import { filter, type Plan, project, withWindows } from "../../engine/plan/steps.ts";
+import { INTEGER, NUMBER } from "../../engine/plan/types.ts";
+import type { OffsetCall } from "../../engine/plan/windows.ts";
+import { capitalised, counted, quote } from "../../engine/words.ts";
+import {
+  ANY,
+  checkColumn,
+  checkItems,
+  NewNames,
+  NUMERIC,
+  NUMERIC_OR_TEMPORAL,
+  type Suitable,
+  TEMPORAL,
+} from "../shared/columns.ts";
+import { checkValue, checkWhole } from "../shared/values.ts";
+import {
+  arranged,
+  type Arrangement,
+  arrangementSettings,
+  checkArrangement,
+  checkOnlySortKey,
+  describeArrangement,
+  describeArrangementForLog,
+  firstAndRest,
+} from "../shared/windows/arrangement.ts";
+
+const shift = z.object({
+  name: z.string().optional(),
+  column: z.string().optional(),
+  direction: z.enum(["down", "up"]).optional(),
+  offset: numeric.optional(),
+  default: scalar.optional(),
+  ignoreNulls: z.boolean().optional(),
+  period: z.enum(DATE_PERIODS).optional(),
+  result: z.enum(["value", "difference", "change"]).optional(),
+});
+const settings = arrangementSettings.extend({ shifts: z.array(shift).optional() });
+export type Shift = z.infer<typeof shift>;
+export type ShiftSettings = z.infer<typeof settings>;
+type Result = NonNullable<Shift["result"]>;
+
+export const SUITABLE: Record<Result, Suitable> = { value: ANY, difference: NUMERIC_OR_TEMPORAL, change: NUMERIC };
+
+function checkShift(
+  item: Shift,
+  arrangement: Arrangement,
+  { columns, report }: ValidationContext,
+): OffsetCall | undefined {
+  const { period, ignoreNulls } = item;
+  const column = checkColumn(item.column, columns, report.at("column"), SUITABLE[item.result ?? "value"]);
+  const direction = item.direction ?? report.at("direction").error("Choose the previous or the next row.");
+  const key = period && checkOnlySortKey(arrangement, TEMPORAL, `A shift by ${quote(period)}`, report);
+  const distance = checkWhole(item.offset ?? 1, 1, 'The "offset"', report.at("offset"));
+  const fallback = column && checkValue(item.default, column, report.at("default"));
+  if (!column || !direction || !distance) return undefined;
+  const along = period && key && periodNumber(key, period);
+  return {
+    kind: "offset",
+    value: ref(column),
+    offset: direction === "down" ? -distance : distance,
+    along,
+    ignoreNulls,
+    fallback,
+  };
+}
+
+function resultOf(result: Result, own: Expression, shifted: Expression): Expression {
+  if (result === "value") return shifted;
+  if (own.type.kind === "timestamp") return call("seconds_between", NUMBER, shifted, own);
+  const difference = call("subtract", own.type.kind === "date" ? INTEGER : own.type, own, shifted);
+  return result === "difference" ? difference : ratio(difference, shifted);
+}
+
+function oneRowEachPeriod(
+  input: Plan,
+  { partitionBy, orderBy }: Arrangement,
+  along: Expression,
+  item: Shift,
+  index: number,
+): DataCheck {
+  const spec = { partitionBy: [...partitionBy, along], orderBy: [] };
+  const [numbered, [place]] = withWindows(input, spec, [{ kind: "ranking", function: "row_number" }]);
+  const repeats = filter(numbered, allOf([isPresent(along), test("greater", place, whole(1))]));
+  const values = [...orderBy.map(({ value }) => value), ...partitionBy];
+  return {
+    severity: "error",
+    path: `shifts.${index}.period`,
+    offenders: project(
+      repeats,
+      values.map((value, column) => ({ name: `value${column}`, value })),
+    ),
+    message: ([date, ...keys]) =>
+      `Two rows${keys.length ? ` of ${keys.map((key) => (key === null ? "null" : quote(key))).join(", ")}` : ""} fall in the ${item.period} of ${date}; aggregate to one row for each ${item.period} first.`,
+  };
+}
+
+/** "the previous row", "3 months ahead". */
+export function describeDistance({ direction, offset = 1, period }: Shift): string {
+  if (offset === 1) return `the ${direction === "up" ? "next" : "previous"} ${period ?? "row"}`;
+  return `${counted(offset, period ?? "row")} ${direction === "up" ? "ahead" : "back"}`;
+}
+
+function describeShift(item: Shift): string {
+  const what = { value: "", difference: "difference in ", change: "change in " }[item.result ?? "value"];
+  return `${what}${item.column ?? "…"} from ${describeDistance(item)}`;
+}
+
+export default defineNode({
+  title: "Shift",
+  group: "Windows",
+  summary: "A value from the previous or next row, or the change since",
+  keywords: ["lag", "lead", "previous", "next", "difference", "growth", "delta", "month over month"],
+  inputs: ONE_INPUT,
+  outputs: ONE_OUTPUT,
+  settings,
+
+  validate(settings, context) {
+    const arrangement = checkArrangement(settings, context);
+    const names = new NewNames(context.columns);
+    const shifts = checkItems(settings.shifts, "shift", context.report.at("shifts"), (item, report) => {
+      const call = checkShift(item, arrangement, { ...context, report });
+      const name = names.claim(item.name, report.at("name"));
+      return call && name ? { name, call, item } : undefined;
+    });
+    return { arrangement, shifts };
+  },
+
+  compile({ arrangement, shifts }, { input }) {
+    const [plan, shifted] = withWindows(
+      input,
+      arrangement,
+      shifts.map(({ call }) => call),
+    );
+    const added = shifts.map(({ name, call, item }, index) => ({
+      name,
+      source: item.column,
+      value: resultOf(item.result ?? "value", call.value, shifted[index] as Expression),
+    }));
+    const checks = shifts.flatMap(({ call, item }, index) =>
+      call.along ? [oneRowEachPeriod(input, arrangement, call.along, item, index)] : [],
+    );
+    return { outputs: [arranged(plan, input.columns, added, arrangement)], checks };
+  },
+
+  describe(settings) {
+    const { shifts = [] } = settings;
+    const text = firstAndRest(shifts.map(describeShift)) + describeArrangement(settings);
+    return (shifts[0]?.result ?? "value") === "value" ? text : capitalised(text);
+  },
+  describeForLog: (settings) =>
+    `Shift of ${counted(settings.shifts?.length ?? 0, "column")}; ${describeArrangementForLog(settings)}`,
+});

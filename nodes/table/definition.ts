@@ -1,0 +1,71 @@
+import { z } from "zod";
+import { type Cell, type Column, scalarKind } from "../../schemas/column.ts";
+import { type JsonScalar, scalar } from "../../schemas/json.ts";
+import { shown } from "../../engine/document/issues.ts";
+import { defineNode, ONE_OUTPUT } from "../../engine/graph/contract.ts";
+import type { Report } from "../../engine/graph/report.ts";
+import { values } from "../../engine/plan/steps.ts";
+import { typeOfKind } from "../../engine/plan/types.ts";
+import { cellOf, expectation, scaleFor } from "../../engine/plan/values.ts";
+import { counted, quote } from "../../engine/words.ts";
+import { checkItems, NewNames } from "../shared/columns.ts";
+
+const settings = z.object({
+  columns: z.array(z.object({ name: z.string().optional(), type: scalarKind.optional() })).optional(),
+  rows: z.array(z.array(scalar)).optional(),
+});
+export type TableSettings = z.infer<typeof settings>;
+
+function checkRow(
+  row: readonly JsonScalar[],
+  number: number,
+  columns: readonly (Column | undefined)[],
+  report: Report,
+): Cell[] {
+  if (row.length > columns.length)
+    report.error(
+      `Row ${number} has ${counted(row.length, "value")}, but there ${columns.length === 1 ? "is" : "are"} ${counted(columns.length, "column")}.`,
+    );
+  return columns.map((column, index) => {
+    const value = row[index] ?? null;
+    const cell = column ? cellOf(value, column.type) : null;
+    if (column && cell === undefined)
+      report
+        .at(index)
+        .error(`${shown(value)} in row ${number} of ${quote(column.name)} is not ${expectation(column.type)}.`);
+    return cell ?? null;
+  });
+}
+
+const describe = ({ columns = [], rows = [] }: TableSettings): string =>
+  `${counted(rows.length, "row")} of ${counted(columns.length, "column")}`;
+
+export default defineNode({
+  title: "Table",
+  group: "Sources",
+  summary: "Rows that you type or paste in",
+  keywords: ["data grid", "manual", "inline", "lookup", "paste"],
+  inputs: [],
+  outputs: ONE_OUTPUT,
+  settings,
+
+  validate({ columns: declared, rows = [] }, { report }) {
+    const names = new NewNames();
+    const places: (Column | undefined)[] = [];
+    const columns = checkItems(declared, "column", report.at("columns"), (item, report) => {
+      const name = names.claim(item.name, report.at("name"));
+      const kind = item.type ?? report.at("type").error("Choose the column's type.");
+      const scale = kind === "decimal" ? scaleFor(rows.map((row) => row[places.length] ?? null)) : 0;
+      places.push(name && kind ? { name, type: typeOfKind(kind, scale) } : undefined);
+      return places.at(-1);
+    });
+    return values(
+      columns,
+      places.length ? rows.map((row, index) => checkRow(row, index + 1, places, report.at("rows", index))) : [],
+    );
+  },
+
+  compile: (plan) => ({ outputs: [plan] }),
+  describe,
+  describeForLog: (settings) => `Table with ${describe(settings)}`,
+});

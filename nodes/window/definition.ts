@@ -1,0 +1,96 @@
+import { z } from "zod";
+import { scalar } from "../../schemas/json.ts";
+import { frame } from "../../schemas/window.ts";
+import { defineNode, ONE_INPUT, ONE_OUTPUT, type ValidationContext } from "../../engine/graph/contract.ts";
+import { ref } from "../../engine/plan/expressions.ts";
+import { window } from "../../engine/plan/steps.ts";
+import { callType, type RankingFunction, type WindowCall } from "../../engine/plan/windows.ts";
+import { listed, quote } from "../../engine/words.ts";
+import { aggregateSettings, checkAggregate, checkForeignSettings, checkFunctionColumn } from "../shared/aggregates.ts";
+import { checkItems, NewNames } from "../shared/columns.ts";
+import { describeFunction, FUNCTIONS, takesFrame } from "../shared/functions.ts";
+import { checkValue, checkWhole } from "../shared/values.ts";
+import {
+  arranged,
+  type Arrangement,
+  arrangementSettings,
+  checkArrangement,
+  checkSorted,
+  describeArrangement,
+  describeArrangementForLog,
+  firstAndRest,
+} from "../shared/windows/arrangement.ts";
+import { checkRanking } from "../shared/windows/rankings.ts";
+import { frameLabel } from "./frame-words.ts";
+import { checkFrame, defaultFrame, wholeFrame } from "./frames.ts";
+
+const aggregation = aggregateSettings.extend({ frame: frame.optional(), default: scalar.optional() });
+const settings = arrangementSettings.extend({ aggregations: z.array(aggregation).optional() });
+export type Aggregation = z.infer<typeof aggregation>;
+export type WindowSettings = z.infer<typeof settings>;
+
+function checkCall(item: Aggregation, arrangement: Arrangement, context: ValidationContext): WindowCall | undefined {
+  const { report, columns } = context;
+  const name = item.function;
+  if (!name) return report.at("function").error("Choose a function.");
+  const column = checkFunctionColumn(name, item.column, columns, report.at("column"));
+  checkForeignSettings(name, item, report);
+  if (takesFrame(FUNCTIONS[name])) {
+    const frame = checkFrame(item.frame ?? defaultFrame(name, arrangement.orderBy.length > 0), arrangement, report);
+    const aggregate = checkAggregate(name, item, column, context);
+    return frame && { kind: "framed", frame, ...aggregate };
+  }
+  checkSorted(arrangement, quote(name), report);
+  if (FUNCTIONS[name].family === "ranking") return checkRanking(name as RankingFunction, item.n, report);
+  const rows = checkWhole(item.n ?? 1, 0, 'The number of rows "n"', report.at("n"));
+  const fallback = column && checkValue(item.default, column, report.at("default"));
+  if (!column || rows === undefined) return undefined;
+  return {
+    kind: "offset",
+    value: ref(column),
+    offset: name === "lag" ? -rows : rows,
+    ignoreNulls: item.ignoreNulls,
+    fallback,
+  };
+}
+
+function describeAggregation({ function: name, column, frame }: Aggregation): string {
+  const whole = frame && wholeFrame(frame);
+  return [describeFunction(name, column), whole && frameLabel(whole)].filter(Boolean).join(" ");
+}
+
+export default defineNode({
+  title: "Window",
+  group: "Windows",
+  summary: "Running totals, moving averages and group totals",
+  keywords: ["cumulative", "rolling", "aggregate", "sum", "mean", "share", "partition", "over"],
+  inputs: ONE_INPUT,
+  outputs: ONE_OUTPUT,
+  settings,
+
+  validate(settings, context) {
+    const arrangement = checkArrangement(settings, context);
+    const names = new NewNames(context.columns);
+    const calls = checkItems(settings.aggregations, "function", context.report.at("aggregations"), (item, report) => {
+      const call = checkCall(item, arrangement, { ...context, report });
+      const name = names.claim(item.name, report.at("name"));
+      return call && name ? { name, call, source: item.column } : undefined;
+    });
+    return { arrangement, calls };
+  },
+
+  compile({ arrangement, calls }, { input }) {
+    const plan = window(
+      input,
+      arrangement,
+      calls.map(({ name, call }) => ({ name, call })),
+    );
+    const added = calls.map(({ name, call, source }) => ({ name, source, value: ref({ name, type: callType(call) }) }));
+    return { outputs: [arranged(plan, input.columns, added, arrangement)] };
+  },
+
+  describe: (settings) =>
+    firstAndRest((settings.aggregations ?? []).map(describeAggregation)) + describeArrangement(settings),
+  describeForLog: (settings) =>
+    `Window of ${listed((settings.aggregations ?? []).map((item) => item.function ?? "?"))}; ${describeArrangementForLog(settings)}`,
+});
