@@ -1,0 +1,30 @@
+import type { ProjectProblem } from "../../schemas/problem.ts";
+import { Fault } from "../../engine/errors.ts";
+import { allProblems } from "../../engine/graph/findings.ts";
+import { isError } from "../../engine/graph/report.ts";
+import { type ParameterOptions, withJob } from "./project.ts";
+import { print, problemLine, say, UsageFault } from "./terminal.ts";
+
+interface CheckOptions extends ParameterOptions {
+  readonly json?: boolean;
+}
+
+function printJson(problems: readonly ProjectProblem[]): void {
+  const entries = problems.map(({ node, path, severity, message }) => ({ node, path, severity, message }));
+  console.log(JSON.stringify(entries, null, 2));
+}
+
+export async function check(path: string, options: CheckOptions): Promise<void> {
+  const analysis = await withJob(path, options, (engine, job) => engine.analyse(job)).catch((error: unknown) => {
+    // A script that asked for JSON gets JSON, even when the file cannot be opened.
+    if (options.json && error instanceof Fault && !(error instanceof UsageFault))
+      printJson(error.problems.length ? error.problems : Fault.at(null, "", error.message).problems);
+    throw error;
+  });
+  const problems = allProblems(analysis);
+  if (options.json) printJson(problems);
+  else if (problems.length === 0) say("No problems.");
+  else for (const problem of problems) print(problemLine(problem));
+  const unset = [...analysis.nodes.values()].some(({ state }) => state === "unset");
+  if (unset || problems.some(isError)) process.exitCode = 1;
+}

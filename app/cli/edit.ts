@@ -1,0 +1,37 @@
+import { realpath, stat } from "node:fs/promises";
+import { basename, dirname, resolve } from "node:path";
+import open from "open";
+import { onFile } from "../../engine/files/faults.ts";
+import { quote } from "../../engine/words.ts";
+import { startServer } from "../server/start.ts";
+import { Workspace } from "../server/workspace.ts";
+import { print, say, UsageFault } from "./terminal.ts";
+
+export interface EditOptions {
+  readonly port?: number;
+  readonly open: boolean;
+  readonly allow?: readonly string[];
+}
+
+async function existing(path: string, what: string): Promise<{ isFolder: boolean }> {
+  const found = await stat(path).catch(() => undefined);
+  if (!found) throw new UsageFault(`There is no ${what} ${quote(path)}; see mullion --help.`);
+  return { isFolder: found.isDirectory() };
+}
+
+async function allowedFolder(path: string): Promise<string> {
+  if (!(await existing(path, "folder")).isFolder)
+    throw new UsageFault(`--allow takes a folder, and ${quote(path)} is a file.`);
+  return realpath(path);
+}
+
+export async function edit(target = ".", options: EditOptions): Promise<void> {
+  const { isFolder } = await existing(target, "command, folder or project");
+  const root = await onFile("open", target, () => realpath(isFolder ? target : dirname(resolve(target))));
+  const workspace = new Workspace(root, await Promise.all((options.allow ?? []).map(allowedFolder)));
+  const { address } = await startServer({ workspace, port: options.port, log: say });
+  if (!isFolder) address.searchParams.set("project", basename(target));
+  say(`Mullion is working in ${root}. Open this address; Ctrl-C stops it.`);
+  print(address.href);
+  if (options.open) await open(address.href).catch(() => say("No browser could be opened."));
+}

@@ -1,0 +1,94 @@
+#!/usr/bin/env node
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { version } from "../../package.json";
+import { Fault } from "../../engine/errors.ts";
+import { errorCode } from "../../engine/files/faults.ts";
+import { check } from "./check.ts";
+import { format } from "./format.ts";
+import { run } from "./run.ts";
+import { sayError, UsageFault } from "./terminal.ts";
+import type { EditOptions } from "./edit.ts";
+
+const wholeNumber =
+  (most: number) =>
+  (text: string): number => {
+    if (!/^\d+$/.test(text) || Number(text) > most)
+      throw new InvalidArgumentError(`Give a whole number from 0 to ${most}.`);
+    return Number(text);
+  };
+
+function addParameter(text: string, earlier: ReadonlyMap<string, string> = new Map()): Map<string, string> {
+  const equals = text.indexOf("=");
+  if (equals < 1) throw new InvalidArgumentError("Give it as name=value.");
+  return new Map(earlier).set(text.slice(0, equals), text.slice(equals + 1));
+}
+
+const parameterOption = (): Option =>
+  new Option("--param <name=value>", "give a parameter a value; may be repeated").argParser(addParameter);
+
+const program = new Command("mullion")
+  .description("Opens the editor on a folder or a project.")
+  .version(version)
+  .exitOverride()
+  .enablePositionalOptions()
+  .argument("[folder-or-project]", "where to work; the current folder by default")
+  .option("--port <number>", "the port to listen on; 0 for any free one", wholeNumber(65535))
+  .option("--no-open", "do not open a browser")
+  .option(
+    "--allow <folder>",
+    "also read and write under this folder; may be repeated",
+    (folder, earlier: string[] = []) => [...earlier, folder],
+  )
+  // Loaded on demand, so that the other commands do not wait for a web server.
+  .action(async (target: string | undefined, options: EditOptions) =>
+    (await import("./edit.ts")).edit(target, options),
+  );
+
+program
+  .command("run")
+  .description("run every Write node, or print one node's rows")
+  .argument("<project>")
+  .addOption(parameterOption())
+  .option("--node <id>", "print this node's rows and write nothing")
+  .addOption(
+    new Option("--format <format>", "with --node: how to print rows (default: table)").choices([
+      "table",
+      "csv",
+      "jsonl",
+    ]),
+  )
+  .option("--limit <rows>", "with --node: print only the first rows", wholeNumber(Number.MAX_SAFE_INTEGER))
+  .action(run);
+
+program
+  .command("check")
+  .description("list a project's problems")
+  .argument("<project>")
+  .addOption(parameterOption())
+  .option("--json", "print them as JSON")
+  .action(check);
+
+program
+  .command("format")
+  .description("print a project as the editor would save it")
+  .argument("<project>")
+  .action(format);
+
+// Leaving through `exit` lets working files be removed.
+process.once("SIGINT", () => process.exit(130));
+process.once("SIGTERM", () => process.exit(143));
+process.stdout.on("error", (error) => {
+  const readerLeft = errorCode(error) === "EPIPE";
+  if (!readerLeft) sayError(`Cannot print the result: ${error.message}.`);
+  process.exit(readerLeft ? 0 : 1);
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else if (error instanceof Fault) {
+    sayError(error.message);
+    process.exitCode = error instanceof UsageFault ? 2 : 1;
+  } else throw error;
+}

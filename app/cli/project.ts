@@ -1,0 +1,39 @@
+import { realpath } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import type { Project } from "../../schemas/project.ts";
+import { parseProject, requireCurrent } from "../../engine/document/project.ts";
+import { locateFrom } from "../../engine/files/locations.ts";
+import { readProjectText } from "../../engine/files/project-file.ts";
+import { Engine } from "../../engine/run/engine.ts";
+import type { Job } from "../../engine/run/job.ts";
+import { quote, suggestion } from "../../engine/words.ts";
+import { registry } from "../../nodes/definitions.ts";
+import { UsageFault } from "./terminal.ts";
+
+export interface ParameterOptions {
+  readonly param?: ReadonlyMap<string, string>;
+}
+
+export async function openProject(path: string): Promise<Project> {
+  return requireCurrent(parseProject(await readProjectText(path, path), path), path);
+}
+
+/** The command line is not confined: a project runs with the user's own rights, as a script does. */
+export async function withJob<T>(
+  path: string,
+  { param }: ParameterOptions,
+  work: (engine: Engine, job: Job) => Promise<T>,
+): Promise<T> {
+  const project = await openProject(path);
+  const declared = (project.parameters ?? []).map(({ name }) => String(name));
+  for (const name of param?.keys() ?? [])
+    if (!declared.includes(name))
+      throw new UsageFault(`${path} has no parameter ${quote(name)}${suggestion(name, declared)}`);
+  const job = { project, file: await realpath(path), locate: locateFrom(dirname(resolve(path))), parameters: param };
+  const engine = await Engine.open(registry);
+  try {
+    return await work(engine, job);
+  } finally {
+    await engine.close();
+  }
+}

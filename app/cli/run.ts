@@ -1,0 +1,58 @@
+import { once } from "node:events";
+import { createReadStream } from "node:fs";
+import { type OutputRef, parseRef } from "../../engine/graph/wiring.ts";
+import type { Engine } from "../../engine/run/engine.ts";
+import type { Job } from "../../engine/run/job.ts";
+import { counted, quote, suggestion } from "../../engine/words.ts";
+import { type ParameterOptions, withJob } from "./project.ts";
+import { print, say, sayWarnings, UsageFault } from "./terminal.ts";
+
+interface RunOptions extends ParameterOptions {
+  readonly node?: string;
+  readonly format?: "table" | "csv" | "jsonl";
+  readonly limit?: number;
+}
+
+const TABLE_PAGE_ROWS = 20_000;
+
+export function run(path: string, options: RunOptions): Promise<void> {
+  const { node, format = "table", limit } = options;
+  if (node === undefined && (options.format !== undefined || limit !== undefined))
+    throw new UsageFault("--format and --limit go with --node, which prints a node's rows.");
+  return withJob(path, options, async (engine, job) => {
+    if (node === undefined) return writeAll(engine, job);
+    const output = parseRef(node);
+    const ids = job.project.nodes.map(({ id }) => id);
+    if (!ids.includes(output.node))
+      throw new UsageFault(`${path} has no node ${quote(output.node)}${suggestion(output.node, ids)}`);
+    if (format === "table") return printTable(engine, job, output, limit);
+    const exported = await engine.export(
+      job,
+      output,
+      { format },
+      limit === undefined ? undefined : { offset: 0, limit },
+    );
+    sayWarnings(exported.warnings);
+    for await (const chunk of createReadStream(exported.path)) await send(chunk as Buffer);
+  });
+}
+
+async function send(output: string | Buffer): Promise<void> {
+  if (!process.stdout.write(output)) await once(process.stdout, "drain");
+}
+
+async function writeAll(engine: Engine, job: Job): Promise<void> {
+  const { written, warnings } = await engine.run(job, say);
+  sayWarnings(warnings);
+  for (const { path, rowCount } of written) print(`Wrote ${counted(rowCount, "row")} to ${path}`);
+}
+
+async function printTable(engine: Engine, job: Job, output: OutputRef, limit = Infinity): Promise<void> {
+  const printer = new (await import("./table.ts")).TablePrinter();
+  for (let offset = 0; ; offset += TABLE_PAGE_ROWS) {
+    const page = await engine.preview(job, output, { offset, limit: Math.min(TABLE_PAGE_ROWS, limit - offset) });
+    if (offset === 0) sayWarnings(page.warnings);
+    await send(printer.lines(page));
+    if (offset + TABLE_PAGE_ROWS >= Math.min(limit, page.rowCount)) return;
+  }
+}

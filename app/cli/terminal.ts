@@ -1,0 +1,26 @@
+import type { ProjectProblem } from "../../schemas/problem.ts";
+import { Fault, placeAndMessage } from "../../engine/errors.ts";
+
+/** The command was called wrongly; the project may be fine. */
+export class UsageFault extends Fault {}
+
+/** Shows control characters as escapes, so that users' text cannot command the terminal. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, (character) => {
+    const escaped = JSON.stringify(character).slice(1, -1);
+    return escaped === character ? `\\x${character.charCodeAt(0).toString(16)}` : escaped;
+  });
+}
+
+export const print = (line: string): void => console.log(printable(line));
+export const say = (line: string): void => console.error(printable(line));
+
+export function sayError(message: string): void {
+  for (const line of message.split("\n")) say(`error: ${line}`);
+}
+
+export const problemLine = (problem: ProjectProblem): string => `${problem.severity}: ${placeAndMessage(problem)}`;
+
+export function sayWarnings(warnings: readonly ProjectProblem[]): void {
+  for (const warning of warnings) say(problemLine(warning));
+}

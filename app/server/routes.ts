@@ -1,0 +1,79 @@
+// These routes are private to the editor, and change with it.
+import { basename } from "node:path";
+import { Readable } from "node:stream";
+import type { ReadableStream } from "node:stream/web";
+import { type Context, Hono } from "hono";
+import type { z } from "zod";
+import {
+  describeRequest,
+  exampleRequest,
+  previewRequest,
+  type RunRequest,
+  runRequest,
+  saveRequest,
+  type WorkspaceInfo,
+} from "../../schemas/messages.ts";
+import { parseProject, requireCurrent } from "../../engine/document/project.ts";
+import { Fault } from "../../engine/errors.ts";
+import { parseRef } from "../../engine/graph/wiring.ts";
+import type { Engine } from "../../engine/run/engine.ts";
+import type { Job } from "../../engine/run/job.ts";
+import { addExample, addFile, listExamples } from "./copying.ts";
+import type { Workspace } from "./workspace.ts";
+
+export interface Services {
+  readonly workspace: Workspace;
+  readonly engine: Engine;
+  log(line: string): void;
+}
+
+async function body<T>(context: Context, schema: z.ZodType<T>): Promise<T> {
+  const parsed = schema.safeParse(await context.req.json().catch(() => undefined));
+  if (!parsed.success) throw new Fault("The server did not understand the request; reload the page.");
+  return parsed.data;
+}
+
+export function apiRoutes({ workspace, engine, log }: Services): Hono {
+  async function jobFor({ project, projectPath }: RunRequest, context: Context): Promise<Job> {
+    const name = projectPath ?? "The project";
+    return {
+      project: requireCurrent(parseProject(project, name), name),
+      locate: workspace.locatorFor(projectPath),
+      file: projectPath === null ? undefined : await workspace.locate(projectPath).catch(() => undefined),
+      signal: context.req.raw.signal,
+    };
+  }
+
+  return new Hono()
+    .get("/ping", (context) => context.json({}))
+    .get("/workspace", async (context) =>
+      context.json<WorkspaceInfo>({ name: basename(workspace.root), examples: await listExamples() }),
+    )
+    .get("/files", async (context) => context.json(await workspace.list()))
+    .post("/files", async (context) => {
+      const stream = context.req.raw.body;
+      const content = stream ? Readable.fromWeb(stream as ReadableStream) : Readable.from([]);
+      return context.json({ path: await addFile(workspace, context.req.query("name") ?? "", content) });
+    })
+    .post("/examples", async (context) =>
+      context.json({ path: await addExample(workspace, (await body(context, exampleRequest)).id) }),
+    )
+    .get("/project", async (context) => context.json(await workspace.open(context.req.query("path") ?? "")))
+    .post("/project", async (context) => context.json(await workspace.save(await body(context, saveRequest))))
+    .post("/describe", async (context) => {
+      const { files, projectPath } = await body(context, describeRequest);
+      const locate = workspace.locatorFor(projectPath);
+      return context.json<unknown>(
+        await Promise.all(files.map((file) => engine.describe(file, locate, context.req.raw.signal))),
+      );
+    })
+    .post("/preview", async (context) => {
+      const request = await body(context, previewRequest);
+      return context.json<unknown>(
+        await engine.preview(await jobFor(request, context), parseRef(request.output), request),
+      );
+    })
+    .post("/run", async (context) =>
+      context.json(await engine.run(await jobFor(await body(context, runRequest), context), log)),
+    );
+}

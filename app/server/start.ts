@@ -1,0 +1,72 @@
+import { once } from "node:events";
+import type { Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { fileURLToPath } from "node:url";
+import { createAdaptorServer } from "@hono/node-server";
+import { serveStatic } from "@hono/node-server/serve-static";
+import { Hono } from "hono";
+import { secureHeaders } from "hono/secure-headers";
+import type { Failure } from "../../schemas/messages.ts";
+import { Fault } from "../../engine/errors.ts";
+import { errorCode } from "../../engine/files/faults.ts";
+import { Engine } from "../../engine/run/engine.ts";
+import { registry } from "../../nodes/definitions.ts";
+import { apiRoutes, type Services } from "./routes.ts";
+import { isToken, tokenFor } from "./token.ts";
+
+const LOOPBACK = "127.0.0.1";
+/** Tried in order, so that a restart comes back where an open tab is looking. */
+const USUAL_PORTS = [...Array.from({ length: 20 }, (_, index) => 4830 + index), 0];
+const EDITOR = fileURLToPath(new URL(/* @vite-ignore */ "../../dist/editor", import.meta.url));
+
+const failure = (message: string): Failure => ({ message, problems: [] });
+
+function application(services: Services, token: string): Hono {
+  return new Hono()
+    .use(secureHeaders({ strictTransportSecurity: false }))
+    .use("/api/*", async (context, next) => {
+      if (isToken(context.req.header("Authorization") ?? "", `Bearer ${token}`)) return next();
+      return context.json(failure("This page lacks the token in the address that Mullion printed."), 401);
+    })
+    .route("/api", apiRoutes(services))
+    .use(serveStatic({ root: EDITOR }))
+    .onError((error, context) => {
+      if (error instanceof Fault)
+        return context.json<Failure>({ message: error.message, problems: error.problems }, 422);
+      if (!context.req.raw.signal.aborted) console.error(error);
+      return context.json(failure(`Mullion met an error of its own: ${error.message}`), 500);
+    });
+}
+
+async function listen(server: Server, ports: readonly number[]): Promise<number> {
+  for (const port of ports) {
+    try {
+      await once(server.listen(port, LOOPBACK), "listening");
+      return (server.address() as AddressInfo).port;
+    } catch (error) {
+      if (errorCode(error) !== "EADDRINUSE" && errorCode(error) !== "EACCES") throw error;
+    }
+  }
+  throw new Fault(`Port ${ports[0]} is in use or not allowed; choose another with --port.`);
+}
+
+export interface RunningServer {
+  /** With the token. */
+  readonly address: URL;
+  stop(): Promise<void>;
+}
+
+export async function startServer(options: Omit<Services, "engine"> & { port?: number }): Promise<RunningServer> {
+  const [engine, token] = await Promise.all([Engine.open(registry), tokenFor(options.workspace.root)]);
+  const server = createAdaptorServer({ fetch: application({ ...options, engine }, token).fetch }) as Server;
+  // A large file may take longer to add than the default allows.
+  server.requestTimeout = 0;
+  const port = await listen(server, options.port === undefined ? USUAL_PORTS : [options.port]);
+  return {
+    address: new URL(`http://${LOOPBACK}:${port}/?token=${token}`),
+    async stop() {
+      server.close().closeAllConnections();
+      await engine.close();
+    },
+  };
+}

@@ -1,0 +1,80 @@
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdir, readdir } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import type { SaveRequest, SaveResult, StoredProject, WorkspaceFiles } from "../../schemas/messages.ts";
+import { PROJECT_SUFFIX } from "../../schemas/project.ts";
+import { parseProject, refuseNewer, requireCurrent } from "../../engine/document/project.ts";
+import { Fault } from "../../engine/errors.ts";
+import { onFile } from "../../engine/files/faults.ts";
+import { knownFormat } from "../../engine/files/formats.ts";
+import { type Locate, locateFrom } from "../../engine/files/locations.ts";
+import { readProjectText } from "../../engine/files/project-file.ts";
+
+/** Listing stops here, so that starting in a home folder stays quick. Any file can still be typed in. */
+const MOST_FOLDERS_LISTED = 500;
+
+const revisionOf = (text: string): string => createHash("sha256").update(text).digest("hex");
+
+/** The folder that the editor works in. Every path from the browser goes through `locate`. */
+export class Workspace {
+  readonly locate: Locate;
+  private saving: Promise<unknown> = Promise.resolve();
+
+  /** Both take real paths. */
+  constructor(
+    readonly root: string,
+    private readonly alsoAllowed: readonly string[] = [],
+  ) {
+    this.locate = this.locatorFor(null);
+  }
+
+  /** Paths in a project are relative to its file, or to the workspace until it has one. */
+  locatorFor(projectPath: string | null): Locate {
+    const folder = projectPath === null ? this.root : dirname(resolve(this.root, projectPath));
+    return locateFrom(folder, [this.root, ...this.alsoAllowed]);
+  }
+
+  async list(): Promise<WorkspaceFiles> {
+    const files: string[] = [];
+    const folders = [""];
+    for (const folder of folders) {
+      for (const entry of await readdir(join(this.root, folder), { withFileTypes: true }).catch(() => [])) {
+        if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
+        if (!entry.isDirectory()) files.push(folder + entry.name);
+        else if (folders.length < MOST_FOLDERS_LISTED) folders.push(`${folder}${entry.name}/`);
+      }
+    }
+    return {
+      projects: files.filter((path) => path.endsWith(PROJECT_SUFFIX)),
+      data: files.filter((path) => knownFormat(path) && !path.endsWith(PROJECT_SUFFIX)),
+    };
+  }
+
+  async open(path: string): Promise<StoredProject> {
+    const text = await readProjectText(await onFile("open", path, () => this.locate(path)), path);
+    return { text, revision: revisionOf(text) };
+  }
+
+  /** Saves take turns, so that two tabs cannot both find the revision that they expect. */
+  save(request: SaveRequest): Promise<SaveResult> {
+    const turn = this.saving.then(() => this.saveNow(request));
+    this.saving = turn.catch(() => undefined);
+    return turn;
+  }
+
+  private async saveNow({ path, text, replaces }: SaveRequest): Promise<SaveResult> {
+    requireCurrent(parseProject(text, path), path);
+    const real = await onFile("save", path, () => this.locate(path));
+    const old = existsSync(real) ? await this.open(path) : undefined;
+    if (!old && !path.endsWith(PROJECT_SUFFIX)) throw new Fault(`A project's file name must end in ${PROJECT_SUFFIX}.`);
+    if (old) refuseNewer(old.text, path);
+    if (old && old.revision !== replaces) return { saved: false, revision: old.revision };
+    await onFile("save", path, async () => {
+      await mkdir(dirname(real), { recursive: true });
+      await writeFileAtomic(real, text);
+    });
+    return { saved: true, revision: revisionOf(text) };
+  }
+}
