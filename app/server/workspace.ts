@@ -1,8 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, readdir } from "node:fs/promises";
+import { readdir, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import type { SaveRequest, SaveResult, StoredProject, WorkspaceFiles } from "../../schemas/messages.ts";
 import { PROJECT_SUFFIX } from "../../schemas/project.ts";
 import { parseProject, refuseNewer, requireCurrent } from "../../engine/document/project.ts";
@@ -10,12 +9,24 @@ import { Fault } from "../../engine/errors.ts";
 import { onFile } from "../../engine/files/faults.ts";
 import { knownFormat } from "../../engine/files/formats.ts";
 import { type Locate, locateFrom } from "../../engine/files/locations.ts";
+import { PendingFile } from "../../engine/files/pending-file.ts";
 import { readProjectText } from "../../engine/files/project-file.ts";
 
 /** Listing stops here, so that starting in a home folder stays quick. Any file can still be typed in. */
 const MOST_FOLDERS_LISTED = 500;
 
 const revisionOf = (text: string): string => createHash("sha256").update(text).digest("hex");
+
+/** Not with write-file-atomic, which takes a write that a full disk has cut short for a whole one. */
+async function replaceFile(path: string, text: string): Promise<void> {
+  const pending = await PendingFile.beside(path);
+  try {
+    await writeFile(pending.path, text, { flush: true });
+    await pending.replace(path);
+  } finally {
+    pending.discard();
+  }
+}
 
 /** The folder that the editor works in. Every path from the browser goes through `locate`. */
 export class Workspace {
@@ -71,10 +82,7 @@ export class Workspace {
     if (!old && !path.endsWith(PROJECT_SUFFIX)) throw new Fault(`A project's file name must end in ${PROJECT_SUFFIX}.`);
     if (old) refuseNewer(old.text, path);
     if (old && old.revision !== replaces) return { saved: false, revision: old.revision };
-    await onFile("save", path, async () => {
-      await mkdir(dirname(real), { recursive: true });
-      await writeFileAtomic(real, text);
-    });
+    await onFile("save", path, () => replaceFile(real, text));
     return { saved: true, revision: revisionOf(text) };
   }
 }
