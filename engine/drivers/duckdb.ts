@@ -1,9 +1,11 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
+import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type DuckDBConnection, DuckDBInstance, type DuckDBType, type Json } from "@duckdb/node-api";
 import type { Cell } from "../../schemas/column.ts";
 import { Fault, messageOf } from "../errors.ts";
+import { onFile } from "../files/faults.ts";
 import { identifier, RAISED, textLiteral } from "../sql/syntax.ts";
 
 /** A statement that DuckDB could not finish. `detail` is DuckDB's own message. */
@@ -23,10 +25,11 @@ export class QueryFault extends Fault {
 
 const EXPLANATIONS: readonly (readonly [RegExp, string])[] = [
   [/No space left on device|Disk quota exceeded/i, "The disk is full."],
+  [/^IO Error.*File too large/, "The file is larger than the system allows."],
   [/^Out of Memory/, "There is not enough memory to compute these rows."],
   [/INT128 with value|Overflow in \w+ of INT/, "A result is too large for an integer, which holds 64 bits."],
   [
-    /Overflow in .*DECIMAL|Could not cast value .* to DECIMAL/i,
+    /Overflow in .*(DECIMAL|HUGEINT)|Could not cast value .* to DECIMAL/i,
     "A result is too large for a decimal, which holds 38 digits.",
   ],
 ];
@@ -50,7 +53,7 @@ export class Database {
   ) {}
 
   static async open(): Promise<Database> {
-    const scratch = mkdtempSync(join(tmpdir(), "mullion-"));
+    const scratch = await onFile("use the temporary folder", tmpdir(), () => mkdtemp(join(tmpdir(), "mullion-")));
     const instance = await DuckDBInstance.create(":memory:", {
       temp_directory: join(scratch, "spill"),
       autoinstall_known_extensions: "false",

@@ -2,6 +2,7 @@ import { QueryFault } from "../drivers/duckdb.ts";
 import { Fault } from "../errors.ts";
 import { listOf } from "../plan/types.ts";
 import { identifier, textLiteral } from "../sql/syntax.ts";
+import { findBrokenLine } from "./json-faults.ts";
 import { exactFile, type Loaded, type Loading, namedColumns, storedList, type TypedValue } from "./loading.ts";
 import { LOOKS, lookSql, survey, type Surveyed, TEMPORAL, typedValue } from "./text-types.ts";
 
@@ -27,9 +28,10 @@ async function stageObjects({ database, spec, path }: Loading): Promise<void> {
   try {
     await database.run(`CREATE OR REPLACE TABLE objects AS FROM read_json_objects(${exactFile(path)}, ${options})`);
   } catch (error) {
-    const [, place, reason] =
-      (error instanceof QueryFault && /Malformed JSON.* in (\S+ \d+): ([^.\n]*)/.exec(error.detail)) || [];
-    throw place ? new Fault(`it is not valid JSON (${reason})`) : error;
+    const reason = error instanceof QueryFault && /Malformed JSON.* in \S+ \d+: ([^.\n]*)/.exec(error.detail)?.[1];
+    if (!reason) throw error;
+    const line = await findBrokenLine(path, spec.format === "jsonl");
+    throw new Fault(`${line ? `line ${line}` : "it"} is not valid JSON (${reason})`);
   }
   const [stray] = await database.cells(
     `SELECT CAST(rowid + 1 AS VARCHAR) FROM objects WHERE json_type(json) <> 'OBJECT' LIMIT 1`,

@@ -1,7 +1,9 @@
 // What the loaders of every format share.
+import { sep } from "node:path";
 import type { Column, DataType } from "../../schemas/column.ts";
 import type { FileSpec } from "../../schemas/files.ts";
 import type { Database } from "../drivers/duckdb.ts";
+import { Fault } from "../errors.ts";
 import { foldName, freeName } from "../plan/types.ts";
 import { STORED_ROW, storedColumn, textLiteral } from "../sql/syntax.ts";
 
@@ -27,6 +29,9 @@ export interface TypedValue {
 
 /** DuckDB reads every path as a glob, and `year=2024` in it as a column. */
 export function exactFile(path: string): string {
+  // In a glob a backslash always ends a folder's name, so DuckDB would look for another file.
+  if (sep === "/" && path.includes("\\") && /[[*?]/.test(path))
+    throw new Fault('its path has a backslash as well as "[", "*" or "?"; rename it');
   return `${textLiteral(path.replace(/[[*?]/g, "[$&]"))}, hive_partitioning = false`;
 }
 

@@ -2,6 +2,7 @@ import type { ProjectProblem } from "../../schemas/problem.ts";
 import type { Project } from "../../schemas/project.ts";
 import { type Database, QueryFault } from "../drivers/duckdb.ts";
 import { Fault } from "../errors.ts";
+import { fileFault } from "../files/faults.ts";
 import type { Locate } from "../files/locations.ts";
 import type { Analysis } from "../graph/analysis.ts";
 import { blockers, lineage, problemsOf, projectProblems } from "../graph/findings.ts";
@@ -61,11 +62,13 @@ async function dataWarnings(results: Results, nodes: readonly NodeAnalysis[]): P
 /** A plan holds no ids, so the node at fault is found by computing each in turn. */
 async function blame(results: Results, nodes: readonly NodeAnalysis[], fault: QueryFault): Promise<Fault> {
   if (fault.isShortage) return fault;
-  for (const { node, compiled } of nodes) {
+  for (const { node, compiled, reads } of nodes) {
     try {
       for (const plan of compiled?.outputs ?? []) await results.exercise(plan);
     } catch (error) {
       if (!(error instanceof QueryFault)) throw error;
+      // Parquet is read only as its rows are needed, so damage inside it shows this late.
+      if (reads) return Fault.at(node.id, "path", fileFault("read", reads.path, "it is damaged").message);
       return Fault.at(node.id, "", error.message);
     }
   }
