@@ -36,5 +36,8 @@ export function parseSpelled(text: string, type: DataType): string {
 /** Null unless the text is exactly a value of the type. */
 export function parseStrictly(text: string, type: DataType): string {
   const trimmed = `trim(${text})`;
-  return `CASE WHEN ${matches(trimmed, patternOf(type))} THEN ${parseSpelled(trimmed, type)} END`;
+  const parsed = parseSpelled(trimmed, type);
+  // DuckDB reads 1e999 as infinity.
+  const fits = type.kind === "number" ? ` AND isfinite(${parsed})` : "";
+  return `CASE WHEN ${matches(trimmed, patternOf(type))}${fits} THEN ${parsed} END`;
 }

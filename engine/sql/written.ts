@@ -2,13 +2,18 @@
 import type { Column, DataType } from "../../schemas/column.ts";
 import { identifier, reuse, textLiteral } from "./syntax.ts";
 
+/** Adding zero turns -0 into 0. NaN may have a sign too, and DuckDB then garbles its text in a sort. */
+function numberSql(value: string): string {
+  const digits = `regexp_replace(CAST(${value} + 0 AS VARCHAR), '\\.0$', '')`;
+  return `CASE WHEN isnan(${value}) THEN 'NaN' ELSE replace(replace(${digits}, 'e-0', 'e-'), 'inf', 'Infinity') END`;
+}
+
 export function writtenSql(value: string, type: DataType): string {
   switch (type.kind) {
     case "text":
       return value;
     case "number":
-      // Adding zero turns -0 into 0.
-      return `replace(replace(replace(regexp_replace(CAST(${value} + 0 AS VARCHAR), '\\.0$', ''), 'e-0', 'e-'), 'inf', 'Infinity'), 'nan', 'NaN')`;
+      return reuse(value, numberSql);
     case "timestamp":
       return `replace(CAST(${value} AS VARCHAR), ' ', 'T')`;
     case "list":
