@@ -1,0 +1,55 @@
+import fc from "fast-check";
+import { expect } from "vitest";
+import { momentOf } from "../reference/frames.ts";
+import { reference, Refusal } from "../reference/nodes.ts";
+import { faultOf, preview } from "../support/engine.ts";
+import { table } from "../support/projects.ts";
+
+/** To hunt for bugs: `PROPERTY_SCALE=50 PROPERTY_SEED=7 npx vitest run tests/properties --testTimeout 0`. */
+const SCALE = Number(process.env.PROPERTY_SCALE ?? 1);
+const SEED = process.env.PROPERTY_SEED ?? "";
+
+/** Each test has a seed of its own, so that they do not all draw the same frames. */
+const seed = () => fc.hash(SEED + expect.getState().currentTestName);
+
+/** A cell, or a value of the reference, in the form in which they are compared. */
+function plain(value, type) {
+  if (value === null) return null;
+  if (type.of) return (Array.isArray(value) ? value : JSON.parse(value)).map((item) => plain(item, type.of));
+  if (type.kind === "timestamp") return momentOf(value).toISOString();
+  return ["integer", "decimal", "number"].includes(type.kind) ? Number(value) + 0 : String(value);
+}
+
+const near = (a, b) => typeof a === "number" && typeof b === "number" && Math.abs(a - b) < 1e-9;
+
+async function compare(input, node) {
+  const work = preview([table(input.types, input.rows.map(Object.values)), node]);
+  let expected;
+  try {
+    expected = reference(input, node);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    expect(await faultOf(work)).toContain(error.message);
+    return;
+  }
+  const { columns, rows } = await work;
+  expect(columns.map(({ name, type }) => [name, type.kind])).toEqual(Object.entries(expected.types));
+  for (const [index, { name, type }] of columns.entries()) {
+    const wanted = expected.rows.map((row) => plain(row[name], type));
+    const got = rows.map((row) => plain(row[index], type));
+    expect(
+      got.map((value, row) => (near(value, wanted[row]) ? wanted[row] : value)),
+      name,
+    ).toEqual(wanted);
+  }
+}
+
+/** Checks that the engine and the reference agree on random tables, and on one without rows. */
+export function agree(tables, nodes, runs) {
+  const [[input, node]] = fc.sample(fc.tuple(tables, nodes), { seed: seed(), numRuns: 1 });
+  return fc.assert(fc.asyncProperty(tables, nodes, compare), {
+    seed: seed(),
+    numRuns: runs * SCALE + 1,
+    examples: [[{ ...input, rows: [] }, node]],
+  });
+}

@@ -1,0 +1,102 @@
+// Few distinct values, so that ties are common. Fractions are quarters, which floats add exactly.
+import fc from "fast-check";
+
+export const oneOf = (...values) => fc.constantFrom(...values);
+export const between = (min, max) => fc.integer({ min, max });
+export const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 2 });
+const quarters = (most) => between(-4 * most, 4 * most).map((count) => count / 4);
+
+const STEPS = { second: 500, minute: 30e3, hour: 1800e3, day: 43_200e3 };
+const DAYS = { week: 3, month: 15, quarter: 46, year: 183 };
+/** Turns of the year on both sides of 1970, a leap day, and a Monday. */
+const ORIGINS = ["1970-01-01", "1900-01-01", "1968-02-29", "2024-01-01", "2021-01-01"].map(Date.parse);
+
+/** Moments about half a period apart, on and beside the periods' edges. */
+function moments(origin, period) {
+  const step = STEPS[period] ?? DAYS[period] * 86_400e3;
+  return fc
+    .tuple(between(-6, 6), oneOf(0, 0, -1, 1))
+    .map(([steps, nudge]) => new Date(origin + steps * step + nudge).toISOString().slice(0, -1));
+}
+
+export const TYPES = {
+  text: "text",
+  flag: "boolean",
+  whole: "integer",
+  exact: "decimal",
+  float: "number",
+  day: "date",
+  moment: "timestamp",
+};
+export const COLUMNS = Object.keys(TYPES);
+export const NUMERIC = ["whole", "exact", "float"];
+export const TEMPORAL = ["day", "moment"];
+
+/** A value that fits each column. */
+export const DEFAULTS = {
+  text: "none",
+  flag: true,
+  whole: 99,
+  exact: -7,
+  float: 0.5,
+  day: "2000-01-01",
+  moment: "2000-01-01T12:00:00",
+};
+
+/** Tables whose dates are spread over a few of these periods. */
+export const tables = (period = "day") =>
+  oneOf(...ORIGINS).chain((origin) => {
+    const values = {
+      // The last two sort one way by code point and the other way in UTF-16.
+      text: oneOf("a", "A", "", "\uFF5E", "😀"),
+      flag: fc.boolean(),
+      whole: between(-3, 3),
+      exact: quarters(2),
+      float: quarters(2),
+      day: moments(origin, period).map((moment) => moment.slice(0, 10)),
+      moment: moments(origin, period),
+    };
+    const row = fc.record(Object.fromEntries(COLUMNS.map((name) => [name, fc.option(values[name], { freq: 5 })])));
+    return fc.array(row, { maxLength: 16, size: "max" }).map((rows) => ({
+      types: { id: "integer", ...TYPES },
+      rows: rows.map((each, id) => ({ id, ...each })),
+    }));
+  });
+
+const sortKey = (columns) =>
+  fc.record({
+    column: oneOf(...columns),
+    direction: maybe(oneOf("asc", "desc")),
+    nulls: maybe(oneOf("first", "last")),
+  });
+
+export const sorts = (minLength = 0) =>
+  fc.uniqueArray(sortKey(COLUMNS), { minLength, maxLength: 2, selector: ({ column }) => column });
+export const sortOnOne = (columns) => fc.tuple(sortKey(columns));
+export const keys = fc.oneof(fc.constant([]), fc.shuffledSubarray(["flag", "text", "whole"], { maxLength: 2 }));
+
+export const arrangement = (sortBy) => ({
+  partitionBy: keys,
+  sortBy,
+  rowOrder: maybe(oneOf("input", "window")),
+  place: maybe(oneOf("end", "beside")),
+});
+
+export function frames(unit) {
+  const offset = unit === "values" ? quarters(3) : between(-3, 3);
+  const isOpen = oneOf(false, false, true);
+  return fc.tuple(offset, offset, isOpen, isOpen, maybe(fc.boolean())).map(([a, b, start, end, excludeCurrent]) => ({
+    unit,
+    from: start ? "start" : Math.min(a, b),
+    to: end ? "end" : Math.max(a, b),
+    excludeCurrent,
+  }));
+}
+
+/** Settings that have a `column`, with or without a `default` that fits it. */
+export const withDefault = (settings) =>
+  fc.tuple(settings, fc.boolean()).map(([each, has]) => (has ? { ...each, default: DEFAULTS[each.column] } : each));
+
+/** One of each, named apart. */
+export const named = (arbitraries) =>
+  fc.tuple(...arbitraries).map((items) => items.map((item, index) => ({ name: `new${index}`, ...item })));

@@ -1,0 +1,121 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { FUNCTION_NAMES } from "../../nodes/shared/functions.ts";
+import { DATE_PERIODS, FRAME_UNITS } from "../../schemas/window.ts";
+import { FRAMED_FUNCTIONS, RANKINGS, UNFRAMED_FUNCTIONS } from "../reference/functions.ts";
+import { periodNumber } from "../reference/frames.ts";
+import { agree } from "./agreement.ts";
+import {
+  arrangement,
+  between,
+  COLUMNS,
+  frames,
+  keys,
+  maybe,
+  named,
+  NUMERIC,
+  oneOf,
+  sortOnOne,
+  sorts,
+  tables,
+  TEMPORAL,
+  withDefault,
+} from "./arbitraries.ts";
+
+const ARITHMETIC = ["sum", "avg", "median", "stddev", "variance", "percentile", "share"];
+const ignoreNulls = maybe(fc.boolean());
+const anyColumn = oneOf(...COLUMNS);
+
+const OWN_SETTINGS = {
+  count: { column: maybe(anyColumn) },
+  percentile: { p: oneOf(0, 0.1, 0.25, 0.9, 1) },
+  first: { ignoreNulls },
+  last: { ignoreNulls },
+  nth: { ignoreNulls, n: between(1, 3) },
+};
+
+const framed = (name, frame) =>
+  fc.record({
+    function: fc.constant(name),
+    column: ARITHMETIC.includes(name) ? oneOf(...NUMERIC) : anyColumn,
+    frame,
+    minValues: oneOf(undefined, undefined, undefined, 0, 1, 2, 3),
+    ...OWN_SETTINGS[name],
+  });
+
+function unframed(name) {
+  if (name in RANKINGS)
+    return fc.record({ function: fc.constant(name), ...(name === "ntile" && { n: between(1, 6) }) });
+  return withDefault(
+    fc.record({ function: fc.constant(name), column: anyColumn, n: maybe(between(0, 3)), ignoreNulls }),
+  );
+}
+
+const nodes = (type, sortBy, settings) => fc.record({ type: fc.constant(type), ...arrangement(sortBy), ...settings });
+
+/** Every node has every function, so each meets each unit on every run. */
+const windows = (sortBy, frame) =>
+  nodes("window", sortBy, { aggregations: named(FRAMED_FUNCTIONS.map((name) => framed(name, frame))) });
+
+function sortFor(unit) {
+  if (unit === "rows" || unit === "groups") return sorts();
+  return sortOnOne(unit === "values" ? NUMERIC : DATE_PERIODS.includes(unit) ? TEMPORAL : ["moment", ...TEMPORAL]);
+}
+
+test("the reference has every function that Window offers", () => {
+  expect([...FRAMED_FUNCTIONS, ...UNFRAMED_FUNCTIONS].sort()).toEqual(FUNCTION_NAMES.toSorted());
+});
+
+test.each(FRAME_UNITS)("Window: every function over a frame of %s", (unit) => {
+  const isCalendar = !["rows", "groups", "values"].includes(unit);
+  return agree(tables(isCalendar ? unit : "day"), windows(sortFor(unit), frames(unit)), isCalendar ? 3 : 8);
+});
+
+test("Window: every function without a frame", () => agree(tables(), windows(sorts(), fc.constant(undefined)), 8));
+
+test("Window: rankings, lag and lead", () =>
+  agree(tables(), nodes("window", sorts(1), { aggregations: named(UNFRAMED_FUNCTIONS.map(unframed)) }), 10));
+
+test.each(Object.keys(RANKINGS))("Rank: the top by %s", (name) => {
+  const needsSort = name !== "row_number" && name !== "ntile";
+  const top = name === "percent_rank" || name === "cume_dist" ? oneOf(0, 0.37, 1) : between(1, 3);
+  const ranks = named([unframed(name), unframed("row_number")]);
+  return agree(tables(), nodes("rank", sorts(Number(needsSort)), { ranks, top: maybe(top) }), 5);
+});
+
+const SHIFTED = { value: COLUMNS, difference: [...NUMERIC, ...TEMPORAL], change: NUMERIC };
+
+const shifts = (period) =>
+  named(
+    Object.entries(SHIFTED).map(([result, columns]) =>
+      withDefault(
+        fc.record({
+          result: fc.constant(result),
+          period: fc.constant(period),
+          column: oneOf(...columns),
+          direction: oneOf("down", "up"),
+          offset: maybe(between(1, 3)),
+          ignoreNulls,
+        }),
+      ),
+    ),
+  );
+
+test("Shift: by rows", () => agree(tables(), nodes("shift", sorts(), { shifts: shifts() }), 15));
+
+test.each(DATE_PERIODS)("Shift: by %s", async (period) => {
+  const periodOf = (row) => row.day && periodNumber(row.day, period);
+  const oneRowEach = ({ types, rows }) => ({
+    types,
+    rows: rows.filter((row) => !row.day || row === rows.find((other) => periodOf(other) === periodOf(row))),
+  });
+  await agree(tables(period).map(oneRowEach), nodes("shift", sortOnOne(["day"]), { shifts: shifts(period) }), 3);
+  await agree(tables(period), nodes("shift", sortOnOne(TEMPORAL), { shifts: shifts(period) }), 2);
+});
+
+test("Analytic Query", () => {
+  const functions = named(
+    ["lead", "lag"].map((type) => fc.record({ type: fc.constant(type), subject: anyColumn, n: between(0, 2) })),
+  );
+  return agree(tables(), fc.record({ type: fc.constant("analytic-query"), groupBy: keys, functions }), 15);
+});

@@ -1,0 +1,47 @@
+import { runs } from "./order.ts";
+
+const DAY = 86_400_000;
+const MONDAY = Date.UTC(2024, 0, 1);
+const months = (moment) => moment.getUTCFullYear() * 12 + moment.getUTCMonth();
+
+const PERIOD_NUMBERS = {
+  second: (moment) => moment / 1000,
+  minute: (moment) => moment / 60_000,
+  hour: (moment) => moment / 3_600_000,
+  day: (moment) => moment / DAY,
+  week: (moment) => (moment - MONDAY) / (7 * DAY),
+  month: months,
+  quarter: (moment) => months(moment) / 3,
+  year: (moment) => months(moment) / 12,
+};
+
+export const momentOf = (iso) => new Date(iso.includes("T") ? `${iso}Z` : iso);
+
+/** Consecutive periods have consecutive numbers. */
+export const periodNumber = (iso, period) => Math.floor(PERIOD_NUMBERS[period](momentOf(iso)));
+
+/** Which set of ties a row is in, from 0. */
+export const groupNumber = ({ partition, sortBy }, row) =>
+  runs(partition, sortBy).findIndex((ties) => ties.includes(row));
+
+/** How far `other` is after the current row. Null between two rows of the null block, where any offset will do. */
+export function distance(place, other, unit) {
+  const { partition, row, sortBy } = place;
+  const rowsApart = partition.indexOf(other) - partition.indexOf(row);
+  if (unit === "rows") return rowsApart;
+  if (unit === "groups") return groupNumber(place, other) - groupNumber(place, row);
+  const [{ column, direction }] = sortBy;
+  if (row[column] === null && other[column] === null) return null;
+  if (row[column] === null || other[column] === null) return rowsApart * Infinity;
+  const measure = (each) => (unit === "values" ? each[column] : periodNumber(each[column], unit));
+  return (measure(other) - measure(row)) * (direction === "desc" ? -1 : 1);
+}
+
+/** The rows of a frame, in window order. */
+export function frameRows(place, { unit, from, to, excludeCurrent }) {
+  return place.partition.filter((other) => {
+    if (excludeCurrent && other === place.row) return false;
+    const apart = distance(place, other, unit);
+    return apart === null || ((from === "start" || apart >= from) && (to === "end" || apart <= to));
+  });
+}

@@ -1,0 +1,95 @@
+// A `place` is `{ partition, row, sortBy }`: one row, and the rows around it in window order.
+import { frameRows, groupNumber } from "./frames.ts";
+import { compare, compareRows } from "./order.ts";
+
+const total = (values) => values.reduce((sum, value) => sum + value, 0);
+const mean = (values) => total(values) / values.length;
+const unique = (values) => [...new Set(values)];
+const atLeast = (count, compute) => (values, settings) => (values.length < count ? null : compute(values, settings));
+
+const variance = (values) => total(values.map((value) => (value - mean(values)) ** 2)) / (values.length - 1);
+
+function percentile(values, { p }) {
+  const ordered = values.toSorted(compare);
+  const place = p * (ordered.length - 1);
+  const [below, above] = [ordered[Math.floor(place)], ordered[Math.ceil(place)]];
+  return below + (above - below) * (place % 1);
+}
+
+/** These get the frame's values without the nulls. */
+const AGGREGATES = {
+  sum: atLeast(1, total),
+  avg: atLeast(1, mean),
+  median: atLeast(1, (values) => percentile(values, { p: 0.5 })),
+  percentile: atLeast(1, percentile),
+  variance: atLeast(2, variance),
+  stddev: atLeast(2, (values) => Math.sqrt(variance(values))),
+  share: (values, { own }) => (own === null || total(values) === 0 ? null : own / total(values)),
+  min: atLeast(1, (values) => values.toSorted(compare)[0]),
+  max: atLeast(1, (values) => values.toSorted(compare).at(-1)),
+  count: (values) => values.length,
+  count_distinct: (values) => unique(values).length,
+  only: (values) => (unique(values).length === 1 ? values[0] : null),
+  collect: (values) => values,
+  distinct: unique,
+};
+
+const PICKS = {
+  first: (values) => values[0],
+  last: (values) => values.at(-1),
+  nth: (values, { n }) => values[n - 1],
+};
+
+const rowsBefore = ({ partition, row, sortBy }) =>
+  partition.filter((other) => compareRows(sortBy, other, row) < 0).length;
+const rowsAfter = ({ partition, row, sortBy }) =>
+  partition.filter((other) => compareRows(sortBy, other, row) > 0).length;
+
+export const RANKINGS = {
+  row_number: ({ partition, row }) => partition.indexOf(row) + 1,
+  rank: (place) => rowsBefore(place) + 1,
+  dense_rank: (place) => groupNumber(place, place.row) + 1,
+  percent_rank: (place) => rowsBefore(place) / Math.max(1, place.partition.length - 1),
+  cume_dist: (place) => 1 - rowsAfter(place) / place.partition.length,
+  // Dealing the rows out like cards gives the earlier tiles the spare ones.
+  ntile: ({ partition, row }, { n }) =>
+    partition.map((_, index) => (index % n) + 1).sort(compare)[partition.indexOf(row)],
+};
+
+/** The row that is `steps` later, or earlier when negative. */
+export function neighbour({ partition, row }, steps, { column, ignoreNulls }) {
+  const counted = partition.filter((other) => other === row || !ignoreNulls || other[column] !== null);
+  return counted[counted.indexOf(row) + steps];
+}
+
+export const valueOrDefault = (source, settings) => (source ? source[settings.column] : (settings.default ?? null));
+
+const stepping = (sign) => (place, settings) =>
+  valueOrDefault(neighbour(place, sign * (settings.n ?? 1), settings), settings);
+
+const UNFRAMED = { ...RANKINGS, lag: stepping(-1), lead: stepping(1) };
+
+export const FRAMED_FUNCTIONS = Object.keys({ ...AGGREGATES, ...PICKS });
+export const UNFRAMED_FUNCTIONS = Object.keys(UNFRAMED);
+
+/** With no sort all rows tie, so "through this row's ties" is then the whole partition. */
+const defaultFrame = (name) => ({ unit: "groups", from: "start", to: name in PICKS || name === "share" ? "end" : 0 });
+
+export function windowValue(place, settings) {
+  const { function: name, column, frame = defaultFrame(name), minValues = 0, ignoreNulls } = settings;
+  if (name in UNFRAMED) return UNFRAMED[name](place, settings);
+  const all = frameRows(place, frame).map((row) => (column === undefined ? row : row[column]));
+  const values = all.filter((value) => value !== null);
+  if (values.length < minValues) return null;
+  if (name in PICKS) return PICKS[name](ignoreNulls ? values : all, settings) ?? null;
+  return AGGREGATES[name](values, { ...settings, own: place.row[column] });
+}
+
+const GIVES = {
+  number: ["avg", "median", "stddev", "variance", "percentile", "share", "percent_rank", "cume_dist"],
+  integer: ["count", "count_distinct", "row_number", "rank", "dense_rank", "ntile"],
+  list: ["collect", "distinct"],
+};
+
+export const resultType = (name, columnType) =>
+  Object.keys(GIVES).find((type) => GIVES[type].includes(name)) ?? columnType;

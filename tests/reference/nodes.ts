@@ -1,0 +1,80 @@
+import { distance, momentOf } from "./frames.ts";
+import { neighbour, resultType, valueOrDefault, windowValue } from "./functions.ts";
+import { ascending, partitions, runs } from "./order.ts";
+
+/** The specification calls this input an error. */
+export class Refusal extends Error {}
+
+/** Adds columns, each `{ name, column?, type, value(place) }`, to rows that are cut into `parts`. */
+function extend({ types, rows }, parts, additions, { sortBy = [], rowOrder, place } = {}) {
+  const beside = (name) => (place === "beside" ? additions.filter(({ column }) => column === name) : []);
+  const placed = Object.entries(types).flatMap(([name, type]) => [{ name, type }, ...beside(name)]);
+  const columns = [...placed, ...additions.filter((addition) => !placed.includes(addition))];
+  return {
+    types: Object.fromEntries(columns.map(({ name, type }) => [name, type])),
+    rows: (rowOrder === "window" ? parts.flat() : rows).map((row) => {
+      const here = { partition: parts.find((part) => part.includes(row)), row, sortBy };
+      return Object.fromEntries(columns.map(({ name, value }) => [name, value ? value(here) : row[name]]));
+    }),
+  };
+}
+
+function window(table, settings) {
+  const additions = settings.aggregations.map((each) => ({
+    ...each,
+    type: resultType(each.function, table.types[each.column]),
+    value: (place) => windowValue(place, each),
+  }));
+  return extend(table, partitions(table.rows, settings), additions, settings);
+}
+
+function rank(table, settings) {
+  const { types, rows } = window(table, { ...settings, aggregations: settings.ranks });
+  return { types, rows: rows.filter((row) => row[settings.ranks[0].name] <= (settings.top ?? Infinity)) };
+}
+
+/** A row without a date is in no period. */
+function rowOfPeriod(place, steps, { period, column, ignoreNulls }) {
+  const at = (apart) => place.partition.filter((other) => distance(place, other, period) === apart);
+  if (at(0).length > 1) throw new Refusal("aggregate");
+  return at(steps).find((other) => !ignoreNulls || other[column] !== null);
+}
+
+const MILLISECONDS = { date: 86_400_000, timestamp: 1000 };
+
+function shiftedValue(place, settings, type) {
+  const { column, direction, offset = 1, period, result = "value" } = settings;
+  const source = (period ? rowOfPeriod : neighbour)(place, direction === "down" ? -offset : offset, settings);
+  const [own, shifted] = [place.row[column], valueOrDefault(source, settings)];
+  if (result === "value") return shifted;
+  if (own === null || shifted === null) return null;
+  if (type in MILLISECONDS) return (momentOf(own) - momentOf(shifted)) / MILLISECONDS[type];
+  if (result === "difference") return own - shifted;
+  return shifted === 0 ? null : (own - shifted) / shifted;
+}
+
+function shift(table, settings) {
+  const additions = settings.shifts.map((each) => {
+    const type = table.types[each.column];
+    const difference = { date: "integer", timestamp: "number" }[type] ?? type;
+    return {
+      ...each,
+      type: { difference, change: "number" }[each.result] ?? type,
+      value: (place) => shiftedValue(place, each, type),
+    };
+  });
+  return extend(table, partitions(table.rows, settings), additions, settings);
+}
+
+function analyticQuery(table, { groupBy = [], functions }) {
+  const additions = functions.map(({ name, subject, type, n }) => ({
+    name,
+    type: table.types[subject],
+    value: (place) => windowValue(place, { function: type, column: subject, n }),
+  }));
+  return extend(table, runs(table.rows, ascending(groupBy)), additions);
+}
+
+const NODES = { window, rank, shift, "analytic-query": analyticQuery };
+
+export const reference = (table, node) => NODES[node.type](table, node);

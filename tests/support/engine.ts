@@ -1,0 +1,55 @@
+// Each helper takes a project, or a list of nodes for `projectOf`, and `{ folder?, parameters?, node? }`.
+import { afterAll, expect } from "vitest";
+import { Fault } from "../../engine/errors.ts";
+import { locateFrom } from "../../engine/files/locations.ts";
+import { allProblems } from "../../engine/graph/findings.ts";
+import { parseRef } from "../../engine/graph/wiring.ts";
+import { Engine } from "../../engine/run/engine.ts";
+import { registry } from "../../nodes/definitions.ts";
+import { projectOf } from "./projects.ts";
+
+export const engine = await Engine.open(registry);
+afterAll(() => engine.close());
+
+export const jobOf = (nodes, { folder = ".", parameters = {} } = {}) => ({
+  project: Array.isArray(nodes) ? projectOf(nodes) : nodes,
+  locate: locateFrom(folder),
+  parameters: new Map(Object.entries(parameters)),
+});
+
+/** The page of `node`, or of the last node. */
+export function preview(nodes, options = {}) {
+  const job = jobOf(nodes, options);
+  const { node = job.project.nodes.at(-1).id, offset = 0, limit = 1_000_000 } = options;
+  return engine.preview(job, parseRef(node), { offset, limit });
+}
+
+export const rowsOf = async (nodes, options) => (await preview(nodes, options)).rows;
+
+export const lastColumnOf = async (nodes, options) => (await rowsOf(nodes, options)).map((row) => row.at(-1));
+
+const typeName = ({ kind, scale, of }) => (of ? `${typeName(of)}[]` : kind + (scale === undefined ? "" : `(${scale})`));
+
+/** Like `["day date", "amount decimal(2)", "tags text[]"]`. */
+export const columnsOf = async (nodes, options) =>
+  (await preview(nodes, options)).columns.map(({ name, type }) => `${name} ${typeName(type)}`);
+
+export const run = (nodes, options) => engine.run(jobOf(nodes, options));
+
+export const analyse = (nodes, options) => engine.analyse(jobOf(nodes, options));
+
+/** Like `["sortBy.0.column: Choose a column.", "warning typo: …"]`. */
+export const problemsOf = async (nodes, options) =>
+  allProblems(await analyse(nodes, options)).map(
+    ({ severity, path, message }) => `${severity === "warning" ? "warning " : ""}${path}: ${message}`,
+  );
+
+/** Each node's state, by id. */
+export const statesOf = async (nodes, options) =>
+  Object.fromEntries([...(await analyse(nodes, options)).nodes].map(([id, { state }]) => [id, state]));
+
+/** The message of the Fault that the work must end in. */
+export async function faultOf(work) {
+  await expect(work).rejects.toBeInstanceOf(Fault);
+  return work.catch(({ message }) => message);
+}
