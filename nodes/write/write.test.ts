@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { problemsOf, rowsOf, run, statesOf } from "../../tests/support/engine.ts";
+import { folderWith, namesIn, textOf } from "../../tests/support/folders.ts";
+import { descriptionsOf, read, table, write } from "../../tests/support/projects.ts";
+
+const input = table({ a: "text", "b,c": "decimal" }, [
+  ['say "hi", twice', 1.5],
+  ["", null],
+]);
+
+test.each([
+  [write("new/folder/out.csv"), 'a,"b,c"\n"say ""hi"", twice",1.5\n"",\n'],
+  [write("out.tsv"), 'a\tb,c\n"say ""hi"", twice"\t1.5\n""\t\n'],
+  [write("out.txt", { delimiter: ";" }), 'a;b,c\n"say ""hi"", twice";1.5\n"";\n'],
+  [write("out.json"), '[\n{"a":"say \\"hi\\", twice","b,c":1.5},\n{"a":"","b,c":null}\n]\n'],
+  [write("out.csv", { format: "jsonl" }), '{"a":"say \\"hi\\", twice","b,c":1.5}\n{"a":"","b,c":null}\n'],
+])("file: %j", async (node, text) => {
+  const folder = folderWith();
+  expect((await run([input, node], { folder })).written).toEqual([{ node: "write1", path: node.path, rowCount: 2 }]);
+  expect(textOf(folder, node.path)).toBe(text);
+});
+
+test("a preview shows the input and writes nothing", async () => {
+  const folder = folderWith();
+  expect(await rowsOf([input, write("new/out.csv")], { folder })).toEqual(await rowsOf([input]));
+  expect(namesIn(folder)).toEqual([]);
+});
+
+test.each([
+  [[input, write("")], "path: Choose a file."],
+  [
+    [read("in.csv"), write("./in.csv")],
+    'path: "./in.csv" is read by read1, so it cannot be written here; choose another path.',
+  ],
+  [
+    [input, write("out.csv"), write("out.csv")],
+    'path: "out.csv" is written by write1, so it cannot be written here; choose another path.',
+  ],
+])("problems: case %#", async (nodes, problem) => {
+  expect(await problemsOf(nodes, { folder: folderWith({ "in.csv": "x\n" }) })).toEqual([problem]);
+});
+
+test("without settings it is not set", async () => {
+  expect((await statesOf([input, write()])).write1).toBe("unset");
+});
+
+test("descriptions", () => {
+  expect(descriptionsOf(write("pay/2024.jsonl"))).toEqual(["pay/2024.jsonl", "Write a JSON Lines file"]);
+});
