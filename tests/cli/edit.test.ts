@@ -1,0 +1,44 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { expect, onTestFinished, test } from "vitest";
+import { CLI } from "../support/cli.ts";
+import { folderWith, namesIn, textOf } from "../support/folders.ts";
+import { projectText } from "../support/projects.ts";
+import { clientOf } from "../support/server.ts";
+
+const text = projectText([]);
+
+async function startEditor(args, { fileSizeLimit = "unlimited", temporary = folderWith() } = {}) {
+  const command = [process.execPath, CLI, ...args, "--no-open", "--port", "0"];
+  const env = { ...process.env, XDG_DATA_HOME: folderWith(), TMPDIR: temporary };
+  const child = spawn("bash", ["-c", `ulimit -f ${fileSizeLimit}; exec "$@"`, "bash", ...command], { env });
+  onTestFinished(() => void child.kill());
+  const [line] = await once(createInterface(child.stdout), "line");
+  return { child, line, ...clientOf(new URL(line)) };
+}
+
+test("the editor starts in a project's folder, prints its address, and tidies up when stopped", async () => {
+  const [folder, allowed, temporary] = [folderWith({ "p.json": text }), folderWith({ "q.json": text }), folderWith()];
+  const { child, line, get } = await startEditor([join(folder, "p.json"), "--allow", allowed], { temporary });
+  expect(line).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/\?token=\w{32,}&project=p\.json$/);
+  for (const path of ["p.json", join(allowed, "q.json")])
+    expect((await get(`project?path=${path}`)).body.text).toBe(text);
+  child.kill("SIGINT");
+  expect(await once(child, "exit")).toEqual([130, null]);
+  expect(namesIn(temporary)).toEqual([]);
+});
+
+test("a save that is cut short says so, and leaves the old project", async () => {
+  const folder = folderWith({ "p.json": text });
+  const { get, post } = await startEditor([folder], { fileSizeLimit: 16 });
+  const replaces = (await get("project?path=p.json")).body.revision;
+  const { body } = await post("project", {
+    path: "p.json",
+    text: projectText([], { name: "x".repeat(1e5) }),
+    replaces,
+  });
+  expect(body.message).toBe('Cannot save "p.json": it is larger than the system allows.');
+  expect([namesIn(folder), textOf(folder, "p.json")]).toEqual([["p.json"], text]);
+});
