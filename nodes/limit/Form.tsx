@@ -1,0 +1,19 @@
+import VerticalAlignTop from "@mui/icons-material/VerticalAlignTop";
+import type { ReactNode } from "react";
+import { NumberSetting } from "../shared/form/fields.tsx";
+import { Line, Section } from "../shared/form/layout.tsx";
+import type { NodeView } from "../shared/view.ts";
+import help from "./help.md?raw";
+
+function Form(): ReactNode {
+  return (
+    <Section title="Rows" hint="in the order that they come in">
+      <Line>
+        <NumberSetting at="count" label="Rows to keep" />
+        <NumberSetting at="offset" label="Rows to skip first" placeholder="0" />
+      </Line>
+    </Section>
+  );
+}
+
+export default { Icon: VerticalAlignTop, help, Form } satisfies NodeView<unknown>;

@@ -1,0 +1,84 @@
+import ViewColumn from "@mui/icons-material/ViewColumnOutlined";
+import { Button } from "@mui/material";
+import type { ReactNode } from "react";
+import { append, set } from "../../engine/document/changes.ts";
+import { ANY } from "../shared/columns.ts";
+import { useForm } from "../shared/form/context.tsx";
+import { ChoiceSetting, NumberSetting, TextSetting, TickSetting } from "../shared/form/fields.tsx";
+import { Line, Section } from "../shared/form/layout.tsx";
+import { LineList } from "../shared/form/lists.tsx";
+import { ColumnInput, ColumnSetting, ColumnsSetting } from "../shared/form/pickers.tsx";
+import { TYPE_OPTIONS } from "../shared/form/TypeIcon.tsx";
+import type { FormProps, NodeView } from "../shared/view.ts";
+import { keepsOthers, type SelectSettings } from "./definition.ts";
+import help from "./help.md?raw";
+
+const TYPE_WIDTH = 100;
+const HEADINGS = [["Column"], ["New name"], ["Type", TYPE_WIDTH]] as const;
+
+function Form({ settings }: FormProps<SelectSettings>): ReactNode {
+  const { columns, change } = useForm();
+  const { columns: picks = [], drop = [] } = settings;
+  const rest = columns.filter(({ name }) => !picks.some(({ column }) => column === name) && !drop.includes(name));
+  // Picking a first column must not quietly stop the others from being kept.
+  const pick = (names: readonly (string | undefined)[]): void =>
+    change([
+      ...names.map((column) => append(["columns"], { column })),
+      ...(keepsOthers(settings) ? [set(["keepOthers"], true)] : []),
+    ]);
+  return (
+    <>
+      <Section title="Columns" hint="in the order listed">
+        <LineList at="columns" items={picks} noun="column" headings={HEADINGS}>
+          {({ type, scale }) => (
+            <>
+              <ColumnSetting at="column" label="Column" hideLabel />
+              <TextSetting at="name" label="New name" hideLabel placeholder="Same" />
+              <ChoiceSetting
+                at="type"
+                label="Type"
+                hideLabel
+                width={TYPE_WIDTH}
+                options={{ "": "Same", ...TYPE_OPTIONS }}
+                also={() => [set(["scale"], undefined)]}
+              />
+              {(type === "decimal" || scale !== undefined) && (
+                <div style={{ display: "flex", flexWrap: "wrap", width: "100%", marginTop: 6 }}>
+                  <NumberSetting at="scale" label="Decimal places" placeholder="Same, or 6" />
+                </div>
+              )}
+            </>
+          )}
+        </LineList>
+        <Line>
+          <ColumnInput
+            key={picks.length}
+            label="Add a column"
+            hideLabel
+            placeholder="Add a column…"
+            columns={rest}
+            value={undefined}
+            onChange={(name) => pick([name])}
+          />
+          <Button disabled={rest.length === 0} onClick={() => pick(rest.map(({ name }) => name))}>
+            Add all
+          </Button>
+        </Line>
+        <Line>
+          <TickSetting
+            at="keepOthers"
+            label="Keep the other columns after these"
+            usual={keepsOthers({ ...settings, keepOthers: undefined })}
+          />
+        </Line>
+      </Section>
+      <Section title="Drop">
+        <Line>
+          <ColumnsSetting at="drop" label="Drop" hideLabel placeholder="Nothing" suitable={ANY} />
+        </Line>
+      </Section>
+    </>
+  );
+}
+
+export default { Icon: ViewColumn, help, Form } satisfies NodeView<SelectSettings>;

@@ -1,0 +1,84 @@
+import type { ReactNode } from "react";
+import { type Change, set } from "../../../engine/document/changes.ts";
+import { type AggregateSettings, foreignSettings } from "../aggregates.ts";
+import { type FunctionName, FUNCTIONS, suggestedName } from "../functions.ts";
+import { likelyColumn, type Namer } from "../naming.ts";
+import { useForm } from "./context.tsx";
+import { ChoiceSetting, NumberSetting, TextSetting } from "./fields.tsx";
+import { optionsOf } from "./inputs.tsx";
+import { Line } from "./layout.tsx";
+import { ColumnSetting } from "./pickers.tsx";
+
+export const suggestFor = ({ function: name = "avg", column }: AggregateSettings): string =>
+  suggestedName(name, column);
+
+/** The numbers that a function cannot do without. */
+export function startingNumbers(name: FunctionName): Pick<AggregateSettings, "n" | "p"> {
+  if (name === "percentile") return { p: 0.9 };
+  if (name === "ntile") return { n: 4 };
+  return name === "nth" ? { n: 2 } : {};
+}
+
+interface FunctionFieldsProps<Item extends AggregateSettings> {
+  readonly item: Item;
+  readonly offered: readonly FunctionName[];
+  readonly namer: Namer<Item>;
+  /** The node's own changes when another function is chosen. */
+  alsoOnFunction?(name: FunctionName): readonly Change[];
+}
+
+/** A function, its column, its numbers and the name of its result. */
+export function FunctionFields<Item extends AggregateSettings>({
+  item,
+  offered,
+  namer,
+  alsoOnFunction,
+}: FunctionFieldsProps<Item>): ReactNode {
+  const { columns } = useForm();
+  const info = item.function && FUNCTIONS[item.function];
+
+  function onFunction(name: FunctionName): Change[] {
+    const { column: suitable, columnIsOptional } = FUNCTIONS[name];
+    const likely =
+      suitable && !columnIsOptional ? likelyColumn(columns, ({ type }) => suitable.accepts(type), []) : undefined;
+    const column = suitable && (item.column ?? likely);
+    const staysOffset = info?.family === "offset" && FUNCTIONS[name].family === "offset";
+    return [
+      set(["column"], column),
+      ...[...foreignSettings(name), ...(staysOffset ? [] : ["n"])].map((key) => set([key], undefined)),
+      ...Object.entries(startingNumbers(name)).map(([key, value]) => set([key], value)),
+      ...namer.follow(item, { function: name, column } as Partial<Item>),
+      ...(alsoOnFunction?.(name) ?? []),
+    ];
+  }
+
+  return (
+    <>
+      <Line>
+        <ChoiceSetting
+          at="function"
+          label="Function"
+          options={optionsOf(offered, (name) => FUNCTIONS[name].label)}
+          also={onFunction}
+        />
+        {(info?.column || item.column !== undefined) && (
+          <ColumnSetting
+            at="column"
+            label="Column"
+            suitable={info?.column}
+            optional={!info?.column || info.columnIsOptional}
+            placeholder={info?.columnIsOptional ? "All rows" : "Choose…"}
+            also={(column) => namer.follow(item, { column } as Partial<Item>)}
+          />
+        )}
+      </Line>
+      <Line>
+        <TextSetting at="name" label="New column" />
+        {info?.n && (
+          <NumberSetting at="n" label={info.n} placeholder={info.family === "offset" ? "1" : undefined} width={96} />
+        )}
+        {item.function === "percentile" && <NumberSetting at="p" label="From 0 to 1" width={96} />}
+      </Line>
+    </>
+  );
+}

@@ -1,0 +1,113 @@
+import { createContext, type ReactNode, useContext, useLayoutEffect, useMemo } from "react";
+import type { Column } from "../../../schemas/column.ts";
+import type { Json, Path } from "../../../schemas/json.ts";
+import type { Problem } from "../../../schemas/problem.ts";
+import { type Change, set, under } from "../../../engine/document/changes.ts";
+import { valueAt } from "../../../engine/document/json.ts";
+
+/** What the editor lends to a form. */
+export interface FormHost {
+  /** The saved JSON of the node. */
+  readonly json: Json;
+  readonly problems: readonly Problem[];
+  /** The columns on each input port; empty where they are not known. */
+  readonly inputs: readonly (readonly Column[])[];
+  /** The columns that the node gives, when it is ready. */
+  readonly output?: readonly Column[];
+  /** Changes with the same `gesture` in a row, such as the keystrokes in one field, are undone together. */
+  change(changes: readonly Change[], gesture?: string): void;
+  /** Says that the problems at a path have a place on screen, until the returned function is called. */
+  claim(path: string): () => void;
+  /** Paths relative to the project. */
+  listFiles(): Promise<readonly string[]>;
+  /** Asks for a file, copies it into the workspace and gives its path. */
+  chooseFile(): Promise<string | undefined>;
+}
+
+export const HostContext = createContext<FormHost | undefined>(undefined);
+const PrefixContext = createContext<Path>([]);
+
+/** A setting's key, or the path to it. */
+export type Key = string | number | Path;
+export const pathOf = (key: Key): Path => (typeof key === "object" ? key : [key]);
+
+export function useHost(): FormHost {
+  const host = useContext(HostContext);
+  if (!host) throw new Error("A field was used outside a form.");
+  return host;
+}
+
+/** Makes the fields inside it relative to one setting, such as an item of a list. */
+export function At({ path, children }: { path: Key; children: ReactNode }): ReactNode {
+  const prefix = useContext(PrefixContext);
+  return <PrefixContext value={[...prefix, ...pathOf(path)]}>{children}</PrefixContext>;
+}
+
+/** Puts further changes, given from the top of the node, before each that is made inside it. */
+export function BeforeEachChange({
+  changes,
+  children,
+}: {
+  changes: readonly Change[];
+  children: ReactNode;
+}): ReactNode {
+  const host = useHost();
+  const extended = useMemo<FormHost>(
+    () => ({ ...host, change: (own, gesture) => host.change([...changes, ...own], gesture) }),
+    [host, changes],
+  );
+  return <HostContext value={extended}>{children}</HostContext>;
+}
+
+export interface FormHandle {
+  readonly prefix: Path;
+  /** The first input's columns. */
+  readonly columns: readonly Column[];
+  /** Paths are relative to the enclosing `At`. */
+  change(changes: readonly Change[], gesture?: string): void;
+}
+
+export function useForm(): FormHandle {
+  const host = useHost();
+  const prefix = useContext(PrefixContext);
+  return {
+    prefix,
+    columns: host.inputs[0] ?? [],
+    change: (changes, gesture) => host.change(under(prefix, changes), gesture && [...prefix, gesture].join(".")),
+  };
+}
+
+export const isAtOrUnder = (path: string, place: string): boolean => path === place || path.startsWith(`${place}.`);
+
+/** The problems at a setting, and with `deep` those inside it too. Whoever asks must show them. */
+export function useProblems(key: Key, deep = false): readonly Problem[] {
+  const { problems, claim } = useHost();
+  const place = [...useContext(PrefixContext), ...pathOf(key)].join(".");
+  const found = problems.filter(({ path }) => (deep ? isAtOrUnder(path, place) : path === place));
+  const paths = JSON.stringify(found.map(({ path }) => path));
+  useLayoutEffect(() => {
+    const releases = (JSON.parse(paths) as string[]).map(claim);
+    return () => releases.forEach((release) => release());
+  }, [claim, paths]);
+  return found;
+}
+
+export interface Field {
+  readonly value: Json | undefined;
+  readonly problems: readonly Problem[];
+  /** `also` holds changes to the setting's neighbours that belong to the same step. */
+  set(value: Json | undefined, also?: readonly Change[]): void;
+  /** As `set`, for a keystroke. */
+  type(value: Json | undefined, also?: readonly Change[]): void;
+}
+
+export function useField(key: Key, deep = false): Field {
+  const { prefix, change } = useForm();
+  const path = pathOf(key);
+  return {
+    value: valueAt(useHost().json, [...prefix, ...path]),
+    problems: useProblems(key, deep),
+    set: (value, also = []) => change([set(path, value), ...also]),
+    type: (value, also = []) => change([set(path, value), ...also], path.join(".")),
+  };
+}

@@ -1,0 +1,74 @@
+// Controls that are bound to one setting, and show its problems.
+import { Checkbox, FormControlLabel } from "@mui/material";
+import type { ReactNode } from "react";
+import type { DataType } from "../../../schemas/column.ts";
+import type { Change } from "../../../engine/document/changes.ts";
+import { storedValue, typedText } from "../../../engine/plan/values.ts";
+import { type Key, useField } from "./context.tsx";
+import { BaseInput, type InputProps, NumberInput, type Options, SelectInput } from "./inputs.tsx";
+import { Messages } from "./layout.tsx";
+
+export interface FieldProps<Value> extends InputProps {
+  readonly at: Key;
+  /** Changes to other settings that follow from a new value. */
+  also?(value: Value): readonly Change[];
+}
+
+export function TextSetting({ at, also, ...rest }: FieldProps<string>): ReactNode {
+  const { value, problems, type } = useField(at);
+  return (
+    <BaseInput
+      {...rest}
+      value={typedText(value)}
+      problems={problems}
+      onChange={({ target }) => type(target.value || undefined, also?.(target.value))}
+    />
+  );
+}
+
+export function NumberSetting({ at, also, ...rest }: FieldProps<number | undefined>): ReactNode {
+  const { value, problems, type } = useField(at);
+  const number = value === undefined ? undefined : Number(typedText(value));
+  return <NumberInput {...rest} value={number} problems={problems} onChange={(typed) => type(typed, also?.(typed))} />;
+}
+
+/** A value of the user's data, such as a default, saved with every digit. */
+export function ValueSetting({ at, kind, ...rest }: InputProps & { at: Key; kind: DataType["kind"] }): ReactNode {
+  const { value, problems, type } = useField(at);
+  return (
+    <BaseInput
+      {...rest}
+      value={typedText(value)}
+      problems={problems}
+      onChange={({ target }) => type(target.value ? storedValue(target.value, kind) : undefined)}
+    />
+  );
+}
+
+interface ChoiceProps<Value extends string> extends FieldProps<Value> {
+  readonly options: Options<Value>;
+  /** What applies when nothing is saved. Choosing it saves nothing. */
+  readonly usual?: NoInfer<Value>;
+}
+
+export function ChoiceSetting<Value extends string>({ at, also, usual, ...rest }: ChoiceProps<Value>): ReactNode {
+  const { value, problems, set } = useField(at);
+  const choose = (choice: Value): void => set(choice === usual || choice === "" ? undefined : choice, also?.(choice));
+  return <SelectInput {...rest} value={typedText(value) || (usual ?? "")} problems={problems} onChange={choose} />;
+}
+
+export function TickSetting({ at, label, usual = false }: { at: Key; label: string; usual?: boolean }): ReactNode {
+  const { value, problems, set } = useField(at);
+  const tick = (
+    <Checkbox
+      checked={value === undefined ? usual : value === true}
+      onChange={(_, checked) => set(checked === usual ? undefined : checked)}
+    />
+  );
+  return (
+    <>
+      <FormControlLabel label={label} control={tick} />
+      <Messages problems={problems} />
+    </>
+  );
+}

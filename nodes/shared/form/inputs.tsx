@@ -1,0 +1,110 @@
+// Controls that know nothing of where their value is saved.
+import { MenuItem, TextField, type TextFieldProps } from "@mui/material";
+import { type ReactNode, useId, useState } from "react";
+import type { Problem } from "../../../schemas/problem.ts";
+import { isError } from "../../../engine/graph/report.ts";
+import { Messages, share } from "./layout.tsx";
+
+export interface InputProps {
+  readonly label: string;
+  /** For a table, whose heading shows the label. */
+  readonly hideLabel?: boolean;
+  readonly placeholder?: string;
+  readonly width?: number;
+  readonly problems?: readonly Problem[];
+}
+
+type BaseProps = InputProps &
+  Pick<TextFieldProps, "value" | "onChange" | "onBlur" | "select" | "children" | "multiline" | "inputMode">;
+
+export function BaseInput({ label, hideLabel, width, problems = [], inputMode, ...rest }: BaseProps): ReactNode {
+  const id = useId();
+  const aria = { "aria-label": hideLabel ? label : undefined, "aria-describedby": problems.length ? id : undefined };
+  return (
+    <>
+      <TextField
+        {...rest}
+        label={hideLabel ? undefined : label}
+        error={problems.some(isError)}
+        sx={share(width)}
+        slotProps={{
+          htmlInput: { ...aria, inputMode, spellCheck: false },
+          select: { displayEmpty: true },
+          inputLabel: { shrink: true },
+        }}
+      />
+      <Messages id={id} problems={problems} />
+    </>
+  );
+}
+
+interface NumberInputProps extends InputProps {
+  readonly value: number | undefined;
+  /** With this, only whole numbers from here up are passed on, and the field cannot be left empty. */
+  readonly least?: number;
+  onChange(value: number | undefined): void;
+}
+
+/** Keeps half-typed text, such as "-" or "0.", on screen without saving it. */
+export function NumberInput({ value, least, onChange, problems = [], ...rest }: NumberInputProps): ReactNode {
+  const [draft, setDraft] = useState<{ text: string; value: number | undefined; usable: boolean }>();
+  const shown = draft && draft.value === value ? draft : undefined;
+  const complaint = least === undefined ? "Enter a number." : `Enter a whole number of ${least} or more.`;
+
+  function type(text: string): void {
+    const typed = text.trim() === "" ? undefined : Number(text);
+    const usable =
+      least === undefined ? Number.isFinite(typed ?? 0) : Number.isSafeInteger(typed) && (typed ?? 0) >= least;
+    setDraft({ text, value: usable ? typed : value, usable });
+    if (usable) onChange(typed);
+  }
+
+  return (
+    <BaseInput
+      {...rest}
+      inputMode="decimal"
+      value={shown?.text ?? value ?? ""}
+      problems={shown && !shown.usable && shown.text ? [{ path: "", severity: "error", message: complaint }] : problems}
+      onChange={(event) => type(event.target.value)}
+      onBlur={() => setDraft(undefined)}
+    />
+  );
+}
+
+/** Each value with its label. The empty value stands for "not given". */
+export type Options<Value extends string> = Readonly<Partial<Record<Value | "", string>>>;
+
+interface SelectInputProps<Value extends string> extends InputProps {
+  readonly value: string;
+  readonly options: Options<Value>;
+  onChange(value: Value): void;
+}
+
+export function SelectInput<Value extends string>({
+  value,
+  options,
+  onChange,
+  ...rest
+}: SelectInputProps<Value>): ReactNode {
+  return (
+    <BaseInput {...rest} select value={value} onChange={(event) => onChange(event.target.value as Value)}>
+      {!Object.hasOwn(options, value) && (
+        <MenuItem value={value} disabled>
+          {value || "Choose…"}
+        </MenuItem>
+      )}
+      {Object.entries<string | undefined>(options).map(([option, label]) => (
+        <MenuItem key={option} value={option}>
+          {label}
+        </MenuItem>
+      ))}
+    </BaseInput>
+  );
+}
+
+export function optionsOf<Value extends string>(
+  values: readonly Value[],
+  label: (value: Value) => string,
+): Options<Value> {
+  return Object.fromEntries(values.map((value) => [value, label(value)])) as Options<Value>;
+}

@@ -1,0 +1,150 @@
+import { Autocomplete, type AutocompleteRenderInputParams, Box, TextField } from "@mui/material";
+import { type HTMLAttributes, type Key as ReactKey, type ReactNode, useId } from "react";
+import type { Column } from "../../../schemas/column.ts";
+import { isError } from "../../../engine/graph/report.ts";
+import { namesOf } from "../../../engine/plan/types.ts";
+import { ANY, NOT_LIST, type Suitable } from "../columns.ts";
+import { useField, useForm } from "./context.tsx";
+import type { FieldProps } from "./fields.tsx";
+import type { InputProps } from "./inputs.tsx";
+import { Messages, share } from "./layout.tsx";
+import { TypeIcon } from "./TypeIcon.tsx";
+
+interface Offer extends InputProps {
+  /** The first input's columns by default. */
+  readonly columns?: readonly Column[];
+  readonly suitable?: Suitable;
+}
+
+interface Shared {
+  readonly options: readonly string[];
+  readonly noOptionsText: string;
+  readonly sx: ReturnType<typeof share>;
+  renderOption(props: HTMLAttributes<HTMLLIElement> & { key: ReactKey }, name: string): ReactNode;
+  renderInput(params: AutocompleteRenderInputParams): ReactNode;
+}
+
+/** What the single and the multiple picker share: only real columns of a suitable type, each with its type's icon. */
+function usePicker(
+  { columns, suitable = ANY, label, hideLabel, placeholder, width, problems = [] }: Offer,
+  chosen?: string,
+): [Shared, ReactNode] {
+  const id = useId();
+  const inputColumns = useForm().columns;
+  const all = columns ?? inputColumns;
+  const offered = all.filter(({ type }) => suitable.accepts(type));
+  const icon = (name: string | undefined): ReactNode => {
+    const column = all.find((each) => each.name === name);
+    return column && <TypeIcon type={column.type} />;
+  };
+  const shared: Shared = {
+    options: namesOf(offered),
+    noOptionsText: !all.length
+      ? "Connect an input that has rows"
+      : offered.length
+        ? "No such column"
+        : `No column holds ${suitable.need}`,
+    sx: share(width),
+    renderOption: ({ key, ...props }, name) => (
+      <Box component="li" key={key} {...props} sx={{ gap: 0.75 }}>
+        {icon(name)}
+        {name}
+      </Box>
+    ),
+    renderInput: ({ slotProps, ...params }) => (
+      <TextField
+        {...params}
+        label={hideLabel ? undefined : label}
+        placeholder={placeholder}
+        error={problems.some(isError)}
+        slotProps={{
+          inputLabel: { ...slotProps.inputLabel, shrink: true },
+          input: {
+            ...slotProps.input,
+            startAdornment: slotProps.input.startAdornment ?? (hideLabel ? undefined : icon(chosen)),
+          },
+          htmlInput: {
+            ...slotProps.htmlInput,
+            "aria-label": label,
+            "aria-describedby": problems.length ? id : undefined,
+          },
+        }}
+      />
+    ),
+  };
+  return [shared, <Messages key="messages" id={id} problems={problems} />];
+}
+
+interface ColumnInputProps extends Offer {
+  readonly value: string | undefined;
+  readonly optional?: boolean;
+  onChange(name: string | undefined): void;
+}
+
+export function ColumnInput({ value, optional, onChange, ...offer }: ColumnInputProps): ReactNode {
+  const [shared, messages] = usePicker({ placeholder: "Choose…", ...offer }, value);
+  return (
+    <>
+      <Autocomplete<string, false, boolean>
+        {...shared}
+        disableClearable={!optional}
+        value={value ?? null}
+        onChange={(_, name) => onChange(name ?? undefined)}
+      />
+      {messages}
+    </>
+  );
+}
+
+interface ColumnsInputProps extends Offer {
+  readonly value: readonly string[];
+  onChange(names: string[]): void;
+}
+
+export function ColumnsInput({ value, onChange, ...offer }: ColumnsInputProps): ReactNode {
+  const [shared, messages] = usePicker({
+    suitable: NOT_LIST,
+    ...offer,
+    placeholder: value.length ? undefined : offer.placeholder,
+  });
+  return (
+    <>
+      <Autocomplete
+        {...shared}
+        multiple
+        filterSelectedOptions
+        value={[...value]}
+        onChange={(_, names) => onChange(names)}
+      />
+      {messages}
+    </>
+  );
+}
+
+export function ColumnSetting({
+  at,
+  also,
+  ...rest
+}: Offer & FieldProps<string | undefined> & { optional?: boolean }): ReactNode {
+  const { value, problems, set } = useField(at);
+  return (
+    <ColumnInput
+      {...rest}
+      value={value as string | undefined}
+      problems={problems}
+      onChange={(name) => set(name, also?.(name))}
+    />
+  );
+}
+
+export function ColumnsSetting({ at, also, ...rest }: Offer & FieldProps<string[]>): ReactNode {
+  const { value = [], problems, set } = useField(at, true);
+  return (
+    <ColumnsInput
+      {...rest}
+      value={value as string[]}
+      problems={problems}
+      onChange={(names) => set(names.length ? names : undefined, also?.(names))}
+    />
+  );
+}

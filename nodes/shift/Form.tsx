@@ -1,0 +1,114 @@
+import SwapVert from "@mui/icons-material/SwapVert";
+import type { ReactNode } from "react";
+import { DATE_PERIODS } from "../../schemas/window.ts";
+import { append, type Change } from "../../engine/document/changes.ts";
+import { isNumeric } from "../../engine/plan/types.ts";
+import { capitalised } from "../../engine/words.ts";
+import { useForm } from "../shared/form/context.tsx";
+import { ChoiceSetting, NumberSetting, TextSetting, TickSetting, ValueSetting } from "../shared/form/fields.tsx";
+import { optionsOf } from "../shared/form/inputs.tsx";
+import { AddButton, Line, More, Section, Sentence } from "../shared/form/layout.tsx";
+import { CardList } from "../shared/form/lists.tsx";
+import { ColumnSetting } from "../shared/form/pickers.tsx";
+import { likelyColumn, Namer } from "../shared/naming.ts";
+import type { FormProps, NodeView } from "../shared/view.ts";
+import { ArrangementForm, keyColumns } from "../shared/windows/ArrangementForm.tsx";
+import { describeDistance, type Shift, type ShiftSettings, SUITABLE } from "./definition.ts";
+import help from "./help.md?raw";
+
+const STEPS = { "": "Rows", ...optionsOf(DATE_PERIODS, (period) => `${capitalised(period)}s`) };
+
+function suggest({ column = "value", direction, result = "value" }: Shift): string {
+  return result === "value" ? `${direction === "up" ? "next" : "previous"}_${column}` : `${column}_${result}`;
+}
+
+function sentence(item: Shift, isDescending: boolean): string {
+  const { column = "…", result = "value", period } = item;
+  // Periods are counted in window order, which a descending sort turns round.
+  const direction = period && isDescending ? (item.direction === "up" ? "down" : "up") : item.direction;
+  const other = `${column} from ${describeDistance({ ...item, direction })}`;
+  if (result === "value") return `The ${other}.`;
+  return `This row's ${column} minus the ${other}${result === "change" ? ", as a fraction of that: 0.2 is 20% more" : ""}.`;
+}
+
+function ShiftFields({
+  item,
+  namer,
+  isDescending,
+}: {
+  item: Shift;
+  namer: Namer<Shift>;
+  isDescending: boolean;
+}): ReactNode {
+  const { columns } = useForm();
+  const follow = (edit: Shift): Change[] => namer.follow(item, edit);
+  const step = item.period ?? "row";
+  return (
+    <>
+      <Line>
+        <ColumnSetting
+          at="column"
+          label="Column"
+          suitable={SUITABLE[item.result ?? "value"]}
+          also={(column) => follow({ column })}
+        />
+        <ChoiceSetting<"down" | "up">
+          at="direction"
+          label="Take from"
+          options={{ down: `Previous ${step}`, up: `Next ${step}` }}
+          also={(direction) => follow({ direction })}
+        />
+      </Line>
+      <Line>
+        <NumberSetting at="offset" label="How far" placeholder="1" width={72} />
+        <ChoiceSetting at="period" label="Counted in" width={100} options={STEPS} />
+        <ChoiceSetting<NonNullable<Shift["result"]>>
+          at="result"
+          label="Result"
+          usual="value"
+          options={{ value: "That value", difference: "Difference", change: "Relative change" }}
+          also={(result) => follow({ result })}
+        />
+      </Line>
+      <Line>
+        <TextSetting at="name" label="New column" />
+      </Line>
+      <Sentence>{sentence(item, isDescending)}</Sentence>
+      <More inUse={item.default !== undefined || item.ignoreNulls !== undefined}>
+        <Line>
+          <ValueSetting
+            at="default"
+            label="When there is no such row"
+            placeholder="null"
+            kind={columns.find(({ name }) => name === item.column)?.type.kind ?? "text"}
+          />
+        </Line>
+        <Line>
+          <TickSetting at="ignoreNulls" label="Skip rows without a value" />
+        </Line>
+      </More>
+    </>
+  );
+}
+
+function Form({ settings }: FormProps<ShiftSettings>): ReactNode {
+  const { columns, change } = useForm();
+  const { shifts = [], sortBy = [] } = settings;
+  const namer = new Namer(columns, shifts, suggest);
+  const column = likelyColumn(columns, ({ type }) => isNumeric(type), keyColumns(settings)) ?? columns[0]?.name;
+  const add = (): void => change(namer.named([{ column, direction: "down" }]).map((item) => append(["shifts"], item)));
+  return (
+    <ArrangementForm settings={settings}>
+      <Section title="Shifts" hint="each adds a column">
+        <CardList at="shifts" items={shifts} noun="shift">
+          {(item) => <ShiftFields item={item} namer={namer} isDescending={sortBy[0]?.direction === "desc"} />}
+        </CardList>
+        <Line>
+          <AddButton onClick={add}>Add shift</AddButton>
+        </Line>
+      </Section>
+    </ArrangementForm>
+  );
+}
+
+export default { Icon: SwapVert, help, Form } satisfies NodeView<ShiftSettings>;

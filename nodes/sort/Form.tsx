@@ -1,0 +1,17 @@
+import Sort from "@mui/icons-material/Sort";
+import type { ReactNode } from "react";
+import { Section } from "../shared/form/layout.tsx";
+import { SortKeys } from "../shared/form/SortKeys.tsx";
+import type { FormProps, NodeView } from "../shared/view.ts";
+import type { SortSettings } from "./definition.ts";
+import help from "./help.md?raw";
+
+function Form({ settings }: FormProps<SortSettings>): ReactNode {
+  return (
+    <Section title="Sort by" hint="ties keep their input order">
+      <SortKeys keys={settings.sortBy} whenEmpty="Choose a column…" />
+    </Section>
+  );
+}
+
+export default { Icon: Sort, help, Form } satisfies NodeView<SortSettings>;

@@ -1,0 +1,138 @@
+import Functions from "@mui/icons-material/Functions";
+import type { ReactNode } from "react";
+import { append, type Change, set } from "../../engine/document/changes.ts";
+import { isNumeric } from "../../engine/plan/types.ts";
+import { AddSeveral } from "../shared/form/AddSeveral.tsx";
+import { BeforeEachChange, useForm } from "../shared/form/context.tsx";
+import { NumberSetting, TickSetting, ValueSetting } from "../shared/form/fields.tsx";
+import { FunctionFields, startingNumbers, suggestFor } from "../shared/form/FunctionFields.tsx";
+import { AddButton, Line, More, Section } from "../shared/form/layout.tsx";
+import { CardList } from "../shared/form/lists.tsx";
+import { FUNCTION_NAMES, type FunctionName, FUNCTIONS, takesFrame } from "../shared/functions.ts";
+import { likelyColumn, Namer } from "../shared/naming.ts";
+import type { FormProps, NodeView } from "../shared/view.ts";
+import { ArrangementForm, keyColumns } from "../shared/windows/ArrangementForm.tsx";
+import type { Aggregation, WindowSettings } from "./definition.ts";
+import { FrameFields } from "./FrameFields.tsx";
+import { defaultFrame, wholeFrame, type WholeFrame } from "./frames.ts";
+import help from "./help.md?raw";
+import { PRESETS } from "./presets.ts";
+
+const isSorted = ({ sortBy = [] }: WindowSettings): boolean => sortBy.length > 0;
+
+function startingFrame(name: FunctionName, settings: WindowSettings): WholeFrame {
+  return PRESETS[isSorted(settings) && !FUNCTIONS[name].wholeByDefault ? "running" : "whole"].frame;
+}
+
+/** The frame that a file left unsaid, which the form shows and saves with the next edit. */
+function unsaidFrame({ function: name, frame }: Aggregation, settings: WindowSettings): WholeFrame | undefined {
+  return name && !frame && takesFrame(FUNCTIONS[name]) ? defaultFrame(name, isSorted(settings)) : undefined;
+}
+
+function AggregationFields({
+  item,
+  settings,
+  namer,
+}: {
+  item: Aggregation;
+  settings: WindowSettings;
+  namer: Namer<Aggregation>;
+}): ReactNode {
+  const { columns } = useForm();
+  const info = item.function && FUNCTIONS[item.function];
+  const frame = item.frame ?? unsaidFrame(item, settings);
+  const kind = columns.find(({ name }) => name === item.column)?.type.kind ?? "text";
+
+  function frameFor(name: FunctionName): Change[] {
+    const needsOwn =
+      takesFrame(FUNCTIONS[name]) && (!frame || (name === "share" && frame.from === "start" && frame.to === 0));
+    return needsOwn
+      ? Object.entries(startingFrame(name, settings)).map(([key, value]) =>
+          set(["frame", key], value as string | number),
+        )
+      : [];
+  }
+
+  return (
+    <>
+      <FunctionFields item={item} offered={FUNCTION_NAMES} namer={namer} alsoOnFunction={frameFor} />
+      {frame && <FrameFields frame={frame} arrangement={settings} />}
+      {info && info.family !== "ranking" && (
+        <More inUse={[item.minValues, item.default, item.ignoreNulls].some((value) => value !== undefined)}>
+          <Line>
+            {takesFrame(info) ? (
+              <NumberSetting
+                at="minValues"
+                label="Null until the frame has this many values"
+                placeholder="No minimum"
+              />
+            ) : (
+              <ValueSetting at="default" label="When there is no such row" placeholder="null" kind={kind} />
+            )}
+          </Line>
+          {info.family !== "aggregate" && (
+            <Line>
+              <TickSetting at="ignoreNulls" label="Skip rows without a value" />
+            </Line>
+          )}
+        </More>
+      )}
+    </>
+  );
+}
+
+function Aggregations({ settings }: FormProps<WindowSettings>): ReactNode {
+  const { columns, change } = useForm();
+  const { aggregations = [] } = settings;
+  const namer = new Namer(columns, aggregations, suggestFor);
+  const lastFrame = aggregations.map(({ frame }) => frame && wholeFrame(frame)).findLast(Boolean);
+
+  function add(items: readonly { function: FunctionName; column?: string }[], frame?: WholeFrame): void {
+    const whole = items.map((item) => ({
+      ...item,
+      ...startingNumbers(item.function),
+      ...(takesFrame(FUNCTIONS[item.function]) && { frame: frame ?? startingFrame(item.function, settings) }),
+    }));
+    change(namer.named(whole).map((item) => append(["aggregations"], item)));
+  }
+
+  return (
+    <Section title="Functions" hint="each adds a column">
+      <CardList at="aggregations" items={aggregations} noun="function">
+        {(item) => <AggregationFields item={item} settings={settings} namer={namer} />}
+      </CardList>
+      <Line>
+        <AddButton
+          onClick={() =>
+            add([
+              { function: "avg", column: likelyColumn(columns, ({ type }) => isNumeric(type), keyColumns(settings)) },
+            ])
+          }
+        >
+          Add function
+        </AddButton>
+        <AddSeveral
+          offered={FUNCTION_NAMES}
+          note={lastFrame && "They get the same frame as the last function."}
+          onAdd={(items) => add(items, lastFrame)}
+        />
+      </Line>
+    </Section>
+  );
+}
+
+function Form({ settings }: FormProps<WindowSettings>): ReactNode {
+  const unsaid = (settings.aggregations ?? []).flatMap((item, index) => {
+    const frame = unsaidFrame(item, settings);
+    return frame ? [set(["aggregations", index, "frame"], { ...frame })] : [];
+  });
+  return (
+    <BeforeEachChange changes={unsaid}>
+      <ArrangementForm settings={settings}>
+        <Aggregations settings={settings} />
+      </ArrangementForm>
+    </BeforeEachChange>
+  );
+}
+
+export default { Icon: Functions, help, Form } satisfies NodeView<WindowSettings>;

@@ -1,0 +1,163 @@
+import { type ReactNode, useState } from "react";
+import { type FrameSettings, type FrameUnit, PERIODS } from "../../schemas/window.ts";
+import { type Change, set, under } from "../../engine/document/changes.ts";
+import { isTemporal } from "../../engine/plan/types.ts";
+import { capitalised } from "../../engine/words.ts";
+import { At, useForm, useHost } from "../shared/form/context.tsx";
+import { TickSetting } from "../shared/form/fields.tsx";
+import { NumberInput, type Options, optionsOf, SelectInput } from "../shared/form/inputs.tsx";
+import { Line, ProblemsAt, Sentence } from "../shared/form/layout.tsx";
+import type { ArrangementSettings } from "../shared/windows/arrangement.ts";
+import { frameSentence } from "./frame-words.ts";
+import { wholeFrame } from "./frames.ts";
+import { type Preset, presetOf, PRESETS } from "./presets.ts";
+
+const PERIOD_OPTIONS = optionsOf(PERIODS, (period) => `${capitalised(period)}s`);
+const UNIT_OPTIONS: Options<FrameUnit> = {
+  rows: "Rows",
+  groups: "Sets of tied rows",
+  values: "Distance in the sort column",
+  ...PERIOD_OPTIONS,
+};
+const PRESET_OPTIONS: Options<Preset | "custom"> = {
+  ...optionsOf(Object.keys(PRESETS) as Preset[], (preset) => PRESETS[preset].label),
+  custom: "Custom…",
+};
+
+const changesTo = (frame: FrameSettings): Change[] => Object.entries(frame).map(([key, value]) => set([key], value));
+
+function EndFields({ end, frame }: { end: "from" | "to"; frame: FrameSettings }): ReactNode {
+  const { change } = useForm();
+  const value = frame[end];
+  const [edge, label] = end === "from" ? (["start", "From"] as const) : (["end", "To"] as const);
+  const distance = typeof value === "number" ? Math.abs(value) : 0;
+  const side = typeof value !== "number" ? (value ?? "") : value === 0 ? "here" : value < 0 ? "before" : "after";
+  const sides = {
+    [edge]: end === "from" ? "The first row" : "The last row",
+    before: "Before this row",
+    here: "This row",
+    after: "After this row",
+  };
+  const values: Record<string, string | number> = {
+    [edge]: edge,
+    before: -(distance || 1),
+    here: 0,
+    after: distance || 1,
+  };
+  return (
+    <Line>
+      <SelectInput
+        label={label}
+        value={side}
+        options={sides}
+        onChange={(chosen) => change([set([end], values[chosen])])}
+      />
+      {distance > 0 && (
+        <NumberInput
+          label={`${label} distance`}
+          width={112}
+          value={distance}
+          least={frame.unit === "values" ? undefined : 1}
+          onChange={(typed) => typed && change([set([end], Math.abs(typed) * (side === "before" ? -1 : 1))], end)}
+        />
+      )}
+    </Line>
+  );
+}
+
+function PresetNumbers({ preset, frame }: { preset: Preset; frame: FrameSettings }): ReactNode {
+  const { change } = useForm();
+  const back = -Number(frame.from);
+  if (preset === "centred")
+    return (
+      <NumberInput
+        label="Each side"
+        width={96}
+        least={1}
+        value={back}
+        onChange={(n = 1) => change(changesTo({ from: -n, to: n }), "size")}
+      />
+    );
+  if (preset !== "lastRows" && preset !== "lastDays") return null;
+  return (
+    <>
+      <NumberInput
+        label="N"
+        width={52}
+        least={1}
+        value={back + 1}
+        onChange={(n = 1) => change(changesTo({ from: 1 - n }), "size")}
+      />
+      {preset === "lastDays" && (
+        <SelectInput
+          label="Period"
+          width={98}
+          value={frame.unit ?? ""}
+          options={PERIOD_OPTIONS}
+          onChange={(unit) => change(changesTo({ unit }))}
+        />
+      )}
+    </>
+  );
+}
+
+function Fields({ frame, arrangement }: { frame: FrameSettings; arrangement: ArrangementSettings }): ReactNode {
+  const host = useHost();
+  const { change, columns, prefix } = useForm();
+  const [wantsCustom, setWantsCustom] = useState(false);
+  const whole = wholeFrame(frame);
+  const preset = wantsCustom ? undefined : whole && presetOf(whole);
+
+  function choose(choice: Preset | "custom"): void {
+    setWantsCustom(choice === "custom");
+    if (choice === "custom") return;
+    // Days can only be counted in a date, so the one date there is becomes the sort.
+    const dates =
+      choice === "lastDays" && !arrangement.sortBy?.length ? columns.filter(({ type }) => isTemporal(type)) : [];
+    const sort = dates.length === 1 ? [set(["sortBy"], [{ column: dates[0]?.name, direction: "asc" }])] : [];
+    host.change([...under(prefix, changesTo({ ...PRESETS[choice].frame, excludeCurrent: undefined })), ...sort]);
+  }
+
+  return (
+    <>
+      <Line>
+        <SelectInput
+          label="Frame"
+          value={preset ?? "custom"}
+          options={{ ...PRESET_OPTIONS, ...(preset === "lastDays" && { lastDays: `Last N ${frame.unit}s` }) }}
+          onChange={choose}
+        />
+        {preset ? (
+          <PresetNumbers preset={preset} frame={frame} />
+        ) : (
+          <SelectInput
+            label="Counted in"
+            value={frame.unit ?? ""}
+            options={UNIT_OPTIONS}
+            onChange={(unit) => change(changesTo({ unit }))}
+          />
+        )}
+      </Line>
+      {!preset && (
+        // Once the ends are in use they stay on screen, even when they come to match a preset.
+        <div style={{ display: "grid", gap: 12 }} onFocus={() => setWantsCustom(true)}>
+          <EndFields end="from" frame={frame} />
+          <EndFields end="to" frame={frame} />
+          <Line>
+            <TickSetting at="excludeCurrent" label="Leave out this row" />
+          </Line>
+        </div>
+      )}
+      <ProblemsAt path={[]} deep />
+      {whole && <Sentence>{frameSentence(whole, arrangement)}</Sentence>}
+    </>
+  );
+}
+
+export function FrameFields(props: { frame: FrameSettings; arrangement: ArrangementSettings }): ReactNode {
+  return (
+    <At path="frame">
+      <Fields {...props} />
+    </At>
+  );
+}
