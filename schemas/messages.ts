@@ -30,7 +30,7 @@ export type PreviewRequest = z.infer<typeof previewRequest>;
 export type SaveRequest = z.infer<typeof saveRequest>;
 
 export interface WorkspaceInfo {
-  readonly name: string;
+  readonly root: string;
   readonly examples: readonly { readonly id: string; readonly name: string }[];
 }
 

@@ -1,5 +1,4 @@
 // These routes are private to the editor, and change with it.
-import { basename } from "node:path";
 import { Readable } from "node:stream";
 import type { ReadableStream } from "node:stream/web";
 import { type Context, Hono } from "hono";
@@ -47,7 +46,7 @@ export function apiRoutes({ workspace, engine, log }: Services): Hono {
   return new Hono()
     .get("/ping", (context) => context.json({}))
     .get("/workspace", async (context) =>
-      context.json<WorkspaceInfo>({ name: basename(workspace.root), examples: await listExamples() }),
+      context.json<WorkspaceInfo>({ root: workspace.root, examples: await listExamples() }),
     )
     .get("/files", async (context) => context.json(await workspace.list()))
     .post("/files", async (context) => {

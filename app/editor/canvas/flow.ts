@@ -1,0 +1,51 @@
+// Turns a project into what React Flow draws.
+import type { Edge, Node } from "reactflow";
+import type { Project } from "../../../schemas/project.ts";
+import type { OutputPort } from "../../../engine/graph/contract.ts";
+import type { InputRef } from "../../../engine/graph/edits.ts";
+import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
+import { inputsOf, type OutputRef } from "../../../engine/graph/wiring.ts";
+
+export type FlowNode = Node<Record<string, never>, "step">;
+export type FlowEdge = Edge<{ to: InputRef }>;
+
+export const inputHandle = (port: number): string => String(port);
+export const outputHandle = (port: string | undefined): string => `out.${port ?? ""}`;
+
+export function outputOfHandle(node: string, handle: string | null | undefined): OutputRef {
+  return { node, port: handle?.slice("out.".length) || undefined };
+}
+
+export function edgesOf(project: Project): FlowEdge[] {
+  const ids = new Set(project.nodes.map(({ id }) => id));
+  return project.nodes.flatMap((node) =>
+    inputsOf(node).flatMap((from, port) =>
+      from && ids.has(from.node)
+        ? {
+            id: `${node.id}/${port}`,
+            source: from.node,
+            sourceHandle: outputHandle(from.port),
+            target: node.id,
+            targetHandle: inputHandle(port),
+            ariaLabel: `Connection from ${from.node} to ${node.id}`,
+            data: { to: { node: node.id, port } },
+          }
+        : [],
+    ),
+  );
+}
+
+/** The ports that the type has, and any more that the file has wires on, so that every wire can be seen. */
+export function inputLabels({ node, definition }: NodeAnalysis): string[] {
+  const labels = definition?.inputs ?? [];
+  const wired = inputsOf(node).findLastIndex(Boolean) + 1;
+  return Array.from({ length: Math.max(labels.length, wired) }, (_, port) => labels[port] ?? `Input ${port + 1}`);
+}
+
+export function outputPorts({ node, definition }: NodeAnalysis, project: Project): OutputPort[] {
+  const ports: OutputPort[] = [...(definition?.outputs ?? [{ label: "Output" }])];
+  for (const input of project.nodes.flatMap(inputsOf))
+    if (input?.node === node.id && input.port && !ports.some(({ name }) => name === input.port))
+      ports.push({ name: input.port, label: input.port });
+  return ports;
+}

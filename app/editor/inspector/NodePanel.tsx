@@ -1,0 +1,108 @@
+import Delete from "@mui/icons-material/DeleteOutlined";
+import { Alert, Box, IconButton, Stack, Tab, Tabs, Tooltip, Typography } from "@mui/material";
+import { type ReactNode, useState } from "react";
+import { printJson } from "../../../engine/document/json.ts";
+import { changeNode } from "../../../engine/graph/edits.ts";
+import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
+import { inputsOf } from "../../../engine/graph/wiring.ts";
+import { viewOf } from "../../../nodes/views.tsx";
+import { LabelInput } from "../canvas/LabelInput.tsx";
+import { NodeIcon } from "../canvas/NodeIcon.tsx";
+import { labelOf, useNodeProblems } from "../canvas/status.ts";
+import { remove } from "../state/node-actions.ts";
+import { edit, isReadOnly, useEditor } from "../state/store.ts";
+import { FormFrame } from "./FormFrame.tsx";
+import { Help } from "./Help.tsx";
+
+function guidance({ node, definition, state }: NodeAnalysis): string | undefined {
+  if (state === "blocked") return "A node before this one needs attention first.";
+  const isLoose = state === "unset" && definition?.inputs.some((_, port) => !inputsOf(node)[port]);
+  return isLoose
+    ? "Give this node its rows: drag from the dot on the right of another node to the dot on its left."
+    : undefined;
+}
+
+function Settings({ analysis, isEditable }: { analysis: NodeAnalysis; isEditable: boolean }): ReactNode {
+  const { node, settings, inputs, compiled } = analysis;
+  const view = viewOf(node.type);
+  const advice = isEditable && guidance(analysis);
+  return (
+    <FormFrame
+      json={node}
+      problems={useNodeProblems(analysis)}
+      inputs={inputs.map((columns) => columns ?? [])}
+      output={compiled?.outputs[0].columns}
+      change={(changes, gesture) =>
+        edit((project) => changeNode(project, node.id, changes), gesture && `${node.id}.${gesture}`)
+      }
+    >
+      {advice && (
+        <Alert severity="info" sx={{ py: 0 }}>
+          {advice}
+        </Alert>
+      )}
+      {view && isEditable ? (
+        <view.Form settings={settings} />
+      ) : (
+        <Box
+          component="pre"
+          sx={{
+            p: 1.5,
+            overflowX: "auto",
+            flexShrink: 0,
+            borderRadius: 1,
+            bgcolor: "background.default",
+            fontSize: 12,
+          }}
+        >
+          {printJson(node, 2)}
+        </Box>
+      )}
+    </FormFrame>
+  );
+}
+
+export function NodePanel({ analysis }: { analysis: NodeAnalysis }): ReactNode {
+  const { node, definition, settings } = analysis;
+  const readOnly = useEditor(isReadOnly);
+  const isEditable = settings !== undefined && !readOnly;
+  const help = viewOf(node.type)?.help;
+  const [tab, setTab] = useState<"settings" | "help">("settings");
+  return (
+    <>
+      <Stack direction="row" spacing={1.25} sx={{ alignItems: "center", px: 2, pt: 1.25 }}>
+        <NodeIcon type={node.type} size={32} />
+        <Stack sx={{ flex: 1, minWidth: 0 }}>
+          {isEditable ? (
+            <LabelInput analysis={analysis} title="Click to rename" sx={{ fontSize: 15 }} />
+          ) : (
+            <Typography noWrap sx={{ fontSize: 15, fontWeight: 600 }}>
+              {labelOf(analysis)}
+            </Typography>
+          )}
+          <Typography variant="caption" color="textSecondary" noWrap>
+            {[definition?.title, node.id].filter(Boolean).join(" · ")}
+          </Typography>
+        </Stack>
+        {!readOnly && (
+          <Tooltip title="Delete node">
+            <IconButton onClick={() => remove([node.id])}>
+              <Delete fontSize="small" />
+            </IconButton>
+          </Tooltip>
+        )}
+      </Stack>
+      <Tabs
+        value={tab}
+        onChange={(_, chosen: typeof tab) => setTab(chosen)}
+        sx={{ px: 0.5, flexShrink: 0, borderBottom: 1, borderColor: "divider" }}
+      >
+        <Tab value="settings" label="Settings" />
+        {help && <Tab value="help" label="Help" />}
+      </Tabs>
+      <Stack role="tabpanel" spacing={2} sx={{ p: 2, overflowY: "auto" }}>
+        {tab === "help" && help ? <Help text={help} /> : <Settings analysis={analysis} isEditable={isEditable} />}
+      </Stack>
+    </>
+  );
+}

@@ -1,0 +1,76 @@
+import { Stack, Typography } from "@mui/material";
+import type { ReactNode } from "react";
+import { append, applyChanges } from "../../../engine/document/changes.ts";
+import { freeName } from "../../../engine/plan/types.ts";
+import { scalarKind } from "../../../schemas/column.ts";
+import type { Project } from "../../../schemas/project.ts";
+import { useForm } from "../../../nodes/shared/form/context.tsx";
+import { ChoiceSetting, TextSetting, ValueSetting } from "../../../nodes/shared/form/fields.tsx";
+import { AddButton, Hint, Line, Section } from "../../../nodes/shared/form/layout.tsx";
+import { LineList } from "../../../nodes/shared/form/lists.tsx";
+import { TYPE_OPTIONS } from "../../../nodes/shared/form/TypeIcon.tsx";
+import { edit, isReadOnly, useEditor } from "../state/store.ts";
+import { FormFrame } from "./FormFrame.tsx";
+
+const TYPE_WIDTH = 104;
+
+function Parameters({ project: { parameters = [] } }: { project: Project }): ReactNode {
+  const { change } = useForm();
+  const name = freeName(
+    "parameter",
+    parameters.map((each) => String(each.name)),
+  );
+  return (
+    <Section title="Parameters">
+      <Hint>
+        Values that can change from run to run. Use one in a path as <code>{"${name}"}</code>, and set it on the command
+        line with <code>--param name=value</code>.
+      </Hint>
+      <LineList
+        at="parameters"
+        items={parameters}
+        noun="parameter"
+        headings={[["Name"], ["Type", TYPE_WIDTH], ["Default"]]}
+      >
+        {({ type }) => (
+          <>
+            <TextSetting at="name" label="Name" hideLabel />
+            <ChoiceSetting at="type" label="Type" hideLabel width={TYPE_WIDTH} usual="text" options={TYPE_OPTIONS} />
+            <ValueSetting at="default" label="Default" hideLabel kind={scalarKind.safeParse(type).data ?? "text"} />
+          </>
+        )}
+      </LineList>
+      <Line>
+        <AddButton onClick={() => change([append(["parameters"], { name, default: "" })])}>Add parameter</AddButton>
+      </Line>
+    </Section>
+  );
+}
+
+export function ProjectPanel(): ReactNode {
+  const { project, problems } = useEditor((state) => state.analysis);
+  const readOnly = useEditor(isReadOnly);
+  return (
+    <Stack spacing={2} sx={{ p: 2, overflowY: "auto" }}>
+      <Stack>
+        <Typography component="h2" sx={{ fontSize: 15, fontWeight: 600 }}>
+          Project
+        </Typography>
+        <Hint>Select one node to see its settings here.</Hint>
+      </Stack>
+      {!readOnly && (
+        <FormFrame
+          json={project}
+          problems={problems}
+          inputs={[]}
+          change={(changes, gesture) => edit((current) => applyChanges(current, changes), gesture)}
+        >
+          <Line>
+            <TextSetting at="name" label="Project name" />
+          </Line>
+          <Parameters project={project} />
+        </FormFrame>
+      )}
+    </Stack>
+  );
+}

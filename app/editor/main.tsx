@@ -1,0 +1,18 @@
+import "@fontsource-variable/inter";
+import { CssBaseline, ThemeProvider } from "@mui/material";
+import { StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import { App } from "./shell/App.tsx";
+import { startSession } from "./state/session.ts";
+import { theme } from "./theme.ts";
+
+startSession();
+
+createRoot(document.getElementById("root") as HTMLElement).render(
+  <StrictMode>
+    <ThemeProvider theme={theme}>
+      <CssBaseline enableColorScheme />
+      <App />
+    </ThemeProvider>
+  </StrictMode>,
+);

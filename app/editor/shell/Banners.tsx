@@ -1,0 +1,62 @@
+import { Alert, Button, TextField } from "@mui/material";
+import type { ReactNode } from "react";
+import { downloadCopy } from "../state/project-files.ts";
+import { useLink } from "../state/server.ts";
+import { isReadOnly, useEditor } from "../state/store.ts";
+
+const LOOK = {
+  borderRadius: 0,
+  py: 0,
+  alignItems: "center",
+  "& .MuiAlert-action": { pt: 0, gap: 1, flexShrink: 0, alignItems: "center" },
+};
+
+function takeToken(address: string): void {
+  const token = /token=(\w+)/.exec(address)?.[1];
+  if (token) useLink.setState({ token });
+}
+
+export function Banners(): ReactNode {
+  const link = useLink((state) => state.link);
+  const readOnly = useEditor(isReadOnly);
+  const hasWork = useEditor(({ history }) => history.present.nodes.length > 0);
+  const download = hasWork && (
+    <Button color="inherit" onClick={downloadCopy}>
+      Download a copy
+    </Button>
+  );
+  return (
+    <>
+      {link === "down" && (
+        <Alert severity="warning" sx={LOOK} action={download}>
+          Mullion&apos;s server has stopped. Your work is kept in this tab: start Mullion again in the same folder, and
+          it will carry on.
+        </Alert>
+      )}
+      {link === "refused" && (
+        <Alert
+          severity="error"
+          sx={LOOK}
+          action={
+            <>
+              <TextField
+                placeholder="Paste the address"
+                slotProps={{ htmlInput: { "aria-label": "Address" } }}
+                onChange={({ target }) => takeToken(target.value)}
+              />
+              {download}
+            </>
+          }
+        >
+          The server does not know this tab; it may be working in another folder. To use it from here, paste the address
+          that it printed.
+        </Alert>
+      )}
+      {readOnly && (
+        <Alert severity="info" sx={LOOK}>
+          This project was saved by a newer Mullion, so it is open read-only: it cannot be changed, run or saved here.
+        </Alert>
+      )}
+    </>
+  );
+}

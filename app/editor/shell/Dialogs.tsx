@@ -1,0 +1,128 @@
+import {
+  Alert,
+  Button,
+  Dialog,
+  DialogActions,
+  DialogContent,
+  DialogTitle,
+  LinearProgress,
+  Snackbar,
+  Stack,
+  Typography,
+} from "@mui/material";
+import type { ReactNode } from "react";
+import { counted } from "../../../engine/words.ts";
+import { type DialogState, showDialog, useDialogs } from "../state/dialogs.ts";
+import { OpenDialog } from "./OpenDialog.tsx";
+import { ProblemList } from "./ProblemList.tsx";
+import { SaveAsDialog } from "./SaveAsDialog.tsx";
+
+function close(dialog: DialogState, saved = false): void {
+  showDialog(undefined);
+  if (dialog.kind === "saveAs") dialog.done(saved);
+  if (dialog.kind === "running") dialog.cancel();
+}
+
+function Message({ dialog, title, children }: { dialog: DialogState; title: string; children: ReactNode }): ReactNode {
+  return (
+    <>
+      <DialogTitle>{title}</DialogTitle>
+      <DialogContent>
+        <Stack spacing={1}>{children}</Stack>
+      </DialogContent>
+      <DialogActions>
+        <Button onClick={() => close(dialog)}>{dialog.kind === "running" ? "Cancel" : "Close"}</Button>
+      </DialogActions>
+    </>
+  );
+}
+
+function Content({ dialog }: { dialog: DialogState }): ReactNode {
+  switch (dialog.kind) {
+    case "open":
+      return <OpenDialog />;
+    case "saveAs":
+      return <SaveAsDialog close={(saved) => close(dialog, saved)} />;
+    case "running":
+      return (
+        <Message dialog={dialog} title="Running…">
+          <LinearProgress aria-label="Running" />
+        </Message>
+      );
+    case "ran":
+      return (
+        <Message dialog={dialog} title="The run has finished">
+          {dialog.result.written.map(({ node, path, rowCount }) => (
+            <Alert key={node} severity="success" sx={{ py: 0 }}>
+              Wrote {counted(rowCount, "row")} to {path}
+            </Alert>
+          ))}
+          <ProblemList problems={dialog.result.warnings} />
+        </Message>
+      );
+    case "failed":
+      return (
+        <Message dialog={dialog} title={dialog.title}>
+          <ProblemList
+            problems={
+              dialog.problems.length
+                ? dialog.problems
+                : [{ node: null, path: "", severity: "error", message: dialog.message }]
+            }
+          />
+        </Message>
+      );
+  }
+}
+
+export function Dialogs(): ReactNode {
+  const { dialog, question, notice } = useDialogs();
+  const dismiss = (): void => useDialogs.setState({ notice: undefined });
+  return (
+    <>
+      {dialog && (
+        <Dialog
+          open
+          fullWidth
+          maxWidth="sm"
+          onClose={(_, reason) => (reason === "escapeKeyDown" || dialog.kind !== "running") && close(dialog)}
+        >
+          <Content dialog={dialog} />
+        </Dialog>
+      )}
+      {question && (
+        <Dialog open fullWidth maxWidth="xs" onClose={() => question.answer(undefined)}>
+          <DialogTitle>{question.title}</DialogTitle>
+          <DialogContent>
+            <Typography>{question.text}</Typography>
+          </DialogContent>
+          <DialogActions>
+            <Button onClick={() => question.answer(undefined)}>Cancel</Button>
+            {question.answers.map((answer) => (
+              <Button
+                key={answer}
+                variant={answer === question.answers.at(-1) ? "contained" : "text"}
+                onClick={() => question.answer(answer)}
+              >
+                {answer}
+              </Button>
+            ))}
+          </DialogActions>
+        </Dialog>
+      )}
+      {notice && (
+        <Snackbar
+          key={notice.text}
+          open
+          anchorOrigin={{ vertical: "bottom", horizontal: "center" }}
+          autoHideDuration={notice.severity === "error" ? 12_000 : 3000}
+          onClose={(_, reason) => reason !== "clickaway" && dismiss()}
+        >
+          <Alert severity={notice.severity} variant="filled" onClose={dismiss}>
+            {notice.text}
+          </Alert>
+        </Snackbar>
+      )}
+    </>
+  );
+}

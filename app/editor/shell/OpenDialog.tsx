@@ -1,0 +1,76 @@
+import {
+  Box,
+  Button,
+  DialogActions,
+  DialogContent,
+  DialogTitle,
+  List,
+  ListItemButton,
+  Typography,
+} from "@mui/material";
+import { type ReactNode, useEffect, useState } from "react";
+import type { WorkspaceFiles, WorkspaceInfo } from "../../../schemas/messages.ts";
+import { complain, showDialog } from "../state/dialogs.ts";
+import { openExample, openPath } from "../state/project-files.ts";
+import { server } from "../state/server.ts";
+
+interface ChoicesProps {
+  readonly title: string;
+  readonly choices: readonly { id: string; name: string }[] | undefined;
+  open(id: string): Promise<void>;
+}
+
+function Choices({ title, choices, open }: ChoicesProps): ReactNode {
+  return (
+    <Box component="section" aria-label={title} sx={{ minWidth: 0 }}>
+      <Typography variant="subtitle2" component="h3" noWrap>
+        {title}
+      </Typography>
+      <List component="div" sx={{ height: 400, overflowY: "auto", mx: -1 }}>
+        {choices?.map(({ id, name }) => (
+          <ListItemButton
+            key={id}
+            onClick={() => void open(id)}
+            sx={{ borderRadius: 1, px: 1, py: 0.625, overflowWrap: "anywhere" }}
+          >
+            {name}
+          </ListItemButton>
+        ))}
+        {choices?.length === 0 && (
+          <Typography color="textSecondary" sx={{ px: 1 }}>
+            None yet. Projects that you save appear here; to bring one in, drop its file on the canvas.
+          </Typography>
+        )}
+      </List>
+    </Box>
+  );
+}
+
+export function OpenDialog(): ReactNode {
+  const [found, setFound] = useState<WorkspaceInfo & WorkspaceFiles>();
+  useEffect(() => {
+    Promise.all([server.workspace(), server.files()]).then(
+      ([info, files]) => setFound({ ...info, ...files }),
+      complain,
+    );
+  }, []);
+  return (
+    <>
+      <DialogTitle>Open a project</DialogTitle>
+      <DialogContent sx={{ display: "grid", gridTemplateColumns: "1fr 1fr", gap: 3, pb: 0 }}>
+        <Choices
+          title="In this workspace"
+          choices={found?.projects.map((path) => ({ id: path, name: path }))}
+          open={openPath}
+        />
+        <Choices title="Examples" choices={found?.examples} open={openExample} />
+      </DialogContent>
+      <DialogActions>
+        <Typography variant="caption" color="textSecondary" noWrap sx={{ flex: 1 }}>
+          {found?.root}
+        </Typography>
+        <Button onClick={() => showDialog(undefined)}>Cancel</Button>
+      </DialogActions>
+    </>
+  );
+}

@@ -1,0 +1,85 @@
+import Search from "@mui/icons-material/Search";
+import { Box, List, ListItemButton, Stack, TextField, Tooltip, Typography } from "@mui/material";
+import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { NODE_GROUPS, type NodeDefinition } from "../../../engine/graph/contract.ts";
+import { registry } from "../../../nodes/definitions.ts";
+import { DRAGGED_TYPE } from "../canvas/Canvas.tsx";
+import { NodeIcon } from "../canvas/NodeIcon.tsx";
+import { add } from "../state/node-actions.ts";
+import { isReadOnly, useEditor } from "../state/store.ts";
+
+function matches({ title, summary, keywords, group }: NodeDefinition, search: string): boolean {
+  const text = [title, summary, group, ...keywords].join(" ").toLowerCase();
+  return search
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
+}
+
+export function Palette(): ReactNode {
+  const [search, setSearch] = useState("");
+  const disabled = useEditor(isReadOnly);
+  const found = Object.entries(registry).filter(([, definition]) => matches(definition, search));
+
+  function choose(type: string): void {
+    add(type);
+    setSearch("");
+  }
+
+  function onKeyDown({ key }: KeyboardEvent): void {
+    const [type] =
+      found.find(([, { title }]) => title.toLowerCase().startsWith(search.trim().toLowerCase())) ?? found[0] ?? [];
+    if (key === "Enter" && search && type) choose(type);
+  }
+
+  return (
+    <Stack component="nav" aria-label="Nodes" sx={{ height: "100%" }}>
+      <TextField
+        type="search"
+        placeholder="Search nodes"
+        value={search}
+        onChange={({ target }) => setSearch(target.value)}
+        onKeyDown={onKeyDown}
+        slotProps={{
+          input: { startAdornment: <Search fontSize="small" color="action" />, sx: { pl: 1 } },
+          htmlInput: { "aria-label": "Search nodes", sx: { pl: 0.75 } },
+        }}
+        sx={{ m: 1, mb: 0 }}
+      />
+      <Box sx={{ overflowY: "auto", px: 1, pb: 1 }}>
+        {NODE_GROUPS.filter((group) => found.some(([, definition]) => definition.group === group)).map((group) => (
+          <List key={group} component="div" role="group" aria-label={group} disablePadding>
+            <Typography
+              component="h2"
+              color="textSecondary"
+              sx={{ px: 0.75, pt: 1.25, pb: 0.25, fontSize: 11, fontWeight: 600 }}
+            >
+              {group}
+            </Typography>
+            {found
+              .filter(([, definition]) => definition.group === group)
+              .map(([type, { title, summary }]) => (
+                <Tooltip key={type} title={summary} placement="right" describeChild>
+                  <ListItemButton
+                    draggable
+                    disabled={disabled}
+                    onDragStart={({ dataTransfer }) => dataTransfer.setData(DRAGGED_TYPE, type)}
+                    onClick={() => choose(type)}
+                    sx={{ gap: 1, px: 0.75, py: "3px", borderRadius: 1, cursor: "grab" }}
+                  >
+                    <NodeIcon type={type} size={21} />
+                    {title}
+                  </ListItemButton>
+                </Tooltip>
+              ))}
+          </List>
+        ))}
+        {found.length === 0 && (
+          <Typography color="textSecondary" sx={{ p: 1 }}>
+            No node matches. Try a word such as “lag” or “total”.
+          </Typography>
+        )}
+      </Box>
+    </Stack>
+  );
+}

@@ -1,0 +1,47 @@
+import { Button, DialogActions, DialogContent, DialogTitle, InputAdornment, TextField } from "@mui/material";
+import { type ReactNode, type SyntheticEvent, useState } from "react";
+import { PROJECT_SUFFIX } from "../../../schemas/project.ts";
+import { messageOf } from "../../../engine/errors.ts";
+import { saveTo } from "../state/project-files.ts";
+import { useEditor } from "../state/store.ts";
+
+const withoutSuffix = (name: string): string => name.trim().replace(/(\.mullion)?(\.json)?$/, "");
+
+export function SaveAsDialog({ close }: { close(saved: boolean): void }): ReactNode {
+  const [name, setName] = useState(() => withoutSuffix(useEditor.getState().stored.path ?? "pipeline"));
+  const [failure, setFailure] = useState<string>();
+
+  function submit(event: SyntheticEvent): void {
+    event.preventDefault();
+    saveTo(withoutSuffix(name) + PROJECT_SUFFIX).then(
+      (saved) => saved && close(true),
+      (error: unknown) => setFailure(messageOf(error)),
+    );
+  }
+
+  return (
+    <form onSubmit={submit}>
+      <DialogTitle>Save as</DialogTitle>
+      <DialogContent>
+        <TextField
+          autoFocus
+          fullWidth
+          margin="dense"
+          label="File name"
+          value={name}
+          onFocus={({ target }) => target.select()}
+          onChange={({ target }) => setName(target.value)}
+          error={failure !== undefined}
+          helperText={failure ?? "In the workspace. Folders are made as needed, as in reports/sales."}
+          slotProps={{ input: { endAdornment: <InputAdornment position="end">{PROJECT_SUFFIX}</InputAdornment> } }}
+        />
+      </DialogContent>
+      <DialogActions>
+        <Button onClick={() => close(false)}>Cancel</Button>
+        <Button type="submit" variant="contained" disabled={withoutSuffix(name) === ""}>
+          Save
+        </Button>
+      </DialogActions>
+    </form>
+  );
+}

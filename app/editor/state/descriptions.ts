@@ -1,0 +1,48 @@
+// Keeps the descriptions of the files that the project reads up to date.
+import type { FileSpec } from "../../../schemas/files.ts";
+import { fileKey } from "../../../engine/graph/analysis.ts";
+import { server } from "./server.ts";
+import { type EditorState, isReadOnly, update, useEditor } from "./store.ts";
+
+/** Long enough not to read a file for each letter of a path being typed. */
+const TYPING_PAUSE_MS = 150;
+
+const underWay = new Set<string>();
+let timer: number | undefined;
+
+const filesOf = (state: EditorState): FileSpec[] =>
+  isReadOnly(state) ? [] : [...state.analysis.nodes.values()].flatMap(({ reads }) => reads ?? []);
+
+async function describe(file: FileSpec): Promise<void> {
+  const { stored, generation } = useEditor.getState();
+  const key = fileKey(file);
+  const errand = JSON.stringify([generation, stored.path, key]);
+  if (underWay.has(errand)) return;
+  underWay.add(errand);
+  // Without a server there is no answer; the question is asked again when it is back.
+  const [found] = await server.describe({ projectPath: stored.path, files: [file] }).catch(() => []);
+  underWay.delete(errand);
+  const now = useEditor.getState();
+  if (!found || now.generation !== generation || now.stored.path !== stored.path) return;
+  if (JSON.stringify(found) === JSON.stringify(now.descriptions.get(key))) return;
+  update({ descriptions: new Map(now.descriptions).set(key, found) });
+}
+
+/** For when files may have changed on disk. */
+export function refreshDescriptions(): void {
+  const state = useEditor.getState();
+  const files = filesOf(state);
+  const inUse = new Set(files.map(fileKey));
+  if ([...state.descriptions.keys()].some((key) => !inUse.has(key)))
+    update({ descriptions: new Map([...state.descriptions].filter(([key]) => inUse.has(key))) });
+  for (const file of files) void describe(file);
+}
+
+export function watchDescriptions(): void {
+  useEditor.subscribe((state, previous) => {
+    if (state.analysis === previous.analysis) return;
+    if (filesOf(state).every((file) => state.descriptions.has(fileKey(file)))) return;
+    clearTimeout(timer);
+    timer = window.setTimeout(refreshDescriptions, state.history.gesture ? TYPING_PAUSE_MS : 0);
+  });
+}

@@ -1,0 +1,54 @@
+// What the editor is asking or telling the user.
+import { create } from "zustand";
+import type { RunResult } from "../../../schemas/messages.ts";
+import type { ProjectProblem } from "../../../schemas/problem.ts";
+import { messageOf } from "../../../engine/errors.ts";
+
+export interface Question {
+  readonly title: string;
+  readonly text: string;
+  /** The last is the suggested one. */
+  readonly answers: readonly string[];
+}
+
+export type DialogState =
+  | { readonly kind: "open" }
+  | { readonly kind: "saveAs"; done(saved: boolean): void }
+  | { readonly kind: "running"; cancel(): void }
+  | { readonly kind: "ran"; readonly result: RunResult }
+  | {
+      readonly kind: "failed";
+      readonly title: string;
+      readonly message: string;
+      readonly problems: readonly ProjectProblem[];
+    };
+
+export interface Notice {
+  readonly severity: "success" | "info" | "error";
+  readonly text: string;
+}
+
+interface Dialogs {
+  readonly dialog?: DialogState;
+  /** Shown above any dialog. */
+  readonly question?: Question & { answer(chosen: string | undefined): void };
+  readonly notice?: Notice;
+}
+
+export const useDialogs = create<Dialogs>(() => ({}));
+
+export const showDialog = (dialog: DialogState | undefined): void => useDialogs.setState({ dialog });
+export const notify = (severity: Notice["severity"], text: string): void =>
+  useDialogs.setState({ notice: { severity, text } });
+export const complain = (error: unknown): undefined => void notify("error", messageOf(error));
+
+/** Gives the chosen answer, or undefined for Cancel. */
+export function ask(question: Question): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    const answer = (chosen: string | undefined): void => {
+      useDialogs.setState({ question: undefined });
+      resolve(chosen);
+    };
+    useDialogs.setState({ question: { ...question, answer } });
+  });
+}

@@ -1,0 +1,96 @@
+// Fetches the rows of the selected node whenever its plan changes, and at no other time.
+import { create } from "zustand";
+import type { Page, RunRequest } from "../../../schemas/messages.ts";
+import type { ProjectProblem } from "../../../schemas/problem.ts";
+import { Fault, messageOf } from "../../../engine/errors.ts";
+import { findPlan } from "../../../engine/graph/findings.ts";
+import { inputsOf, type OutputRef, printRef } from "../../../engine/graph/wiring.ts";
+import { fingerprint } from "../../../engine/plan/fingerprint.ts";
+import { server, useLink } from "./server.ts";
+import { type EditorState, isReadOnly, runRequest, selectedNode, useEditor } from "./store.ts";
+
+export const PAGE_ROWS = 200;
+const TYPING_PAUSE_MS = 120;
+
+export interface Target {
+  readonly output: OutputRef;
+  /** Whether these are the rows going into the selected node, which has none of its own yet. */
+  readonly isInput: boolean;
+  /** Changes exactly when the rows may. */
+  readonly key: string;
+}
+
+export interface Answer {
+  readonly target: Target;
+  readonly request: RunRequest & { readonly output: string };
+  readonly page?: Page;
+  readonly failure?: string;
+  /** What only the data could show. */
+  readonly problems: readonly ProjectProblem[];
+}
+
+interface PreviewState {
+  /** The output port to show, for a node that has several. */
+  readonly port?: OutputRef;
+  readonly target?: Target;
+  /** The latest answer, which is out of date while its key is not the target's. */
+  readonly answer?: Answer;
+}
+
+export const usePreview = create<PreviewState>(() => ({}));
+
+export const currentAnswer = ({ target, answer }: PreviewState): Answer | undefined =>
+  answer?.target.key === target?.key ? answer : undefined;
+
+function targetOf(state: EditorState, port: OutputRef | undefined): Target | undefined {
+  const selected = selectedNode(state);
+  if (!selected || isReadOnly(state)) return undefined;
+  const isInput = selected.state === "unset" || selected.state === "invalid";
+  const own = port?.node === selected.node.id ? port : { node: selected.node.id };
+  const output = isInput ? inputsOf(selected.node)[0] : own;
+  const plan = output && findPlan(state.analysis, output);
+  return plan ? { output, isInput, key: `${state.generation} ${printRef(output)} ${fingerprint(plan)}` } : undefined;
+}
+
+let stop = new AbortController();
+
+async function fetchAnswer(target: Target, signal: AbortSignal): Promise<void> {
+  if (signal.aborted) return;
+  const state = useEditor.getState();
+  const request = { ...runRequest(state), output: printRef(target.output) };
+  // Problems that validation finds are known here already, and would go stale in an answer.
+  const isNews = ({ node, message }: ProjectProblem): boolean =>
+    !state.analysis.nodes.get(node ?? "")?.problems.some((known) => known.message === message);
+  const outcome = await server.preview({ ...request, offset: 0, limit: PAGE_ROWS }, signal).then(
+    (page) => ({ page, problems: page.warnings.filter(isNews) }),
+    (error: unknown) => ({ failure: messageOf(error), problems: error instanceof Fault ? error.problems : [] }),
+  );
+  // A stale answer never replaces a newer one.
+  if (!signal.aborted) usePreview.setState({ answer: { target, request, ...outcome } });
+}
+
+function follow(isForced: boolean): void {
+  const state = useEditor.getState();
+  const before = usePreview.getState();
+  const target = targetOf(state, before.port);
+  if (target?.key === before.target?.key && !isForced) {
+    if (target?.isInput !== before.target?.isInput) usePreview.setState({ target });
+    return;
+  }
+  stop.abort();
+  const { signal } = (stop = new AbortController());
+  usePreview.setState({ target });
+  if (target) setTimeout(() => void fetchAnswer(target, signal), state.history.gesture ? TYPING_PAUSE_MS : 0);
+}
+
+export const retryPreview = (): void => follow(true);
+
+export function showPort(port: OutputRef): void {
+  usePreview.setState({ port });
+  follow(false);
+}
+
+export function watchPreview(): void {
+  useEditor.subscribe((state, previous) => follow(state.stored.path !== previous.stored.path));
+  useLink.subscribe(({ link }) => link === "up" && retryPreview());
+}

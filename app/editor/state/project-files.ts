@@ -1,0 +1,122 @@
+// New, Open, Save, Save As and Run.
+import { basename, normalize, resolve } from "pathe";
+import { PROJECT_SUFFIX, type Project } from "../../../schemas/project.ts";
+import { parseProject, printProject } from "../../../engine/document/project.ts";
+import { Fault, messageOf } from "../../../engine/errors.ts";
+import { rebasePaths } from "../../../engine/graph/edits.ts";
+import { quote } from "../../../engine/words.ts";
+import { registry } from "../../../nodes/definitions.ts";
+import { refreshDescriptions } from "./descriptions.ts";
+import { ask, complain, notify, showDialog } from "./dialogs.ts";
+import { mapped } from "./history.ts";
+import { server } from "./server.ts";
+import { endGesture, folderOf, isDirty, runRequest, show, UNSAVED, update, useEditor } from "./store.ts";
+
+function showFailure(title: string, error: unknown): void {
+  showDialog({
+    kind: "failed",
+    title,
+    message: messageOf(error),
+    problems: error instanceof Fault ? error.problems : [],
+  });
+}
+
+async function mayLeave(): Promise<boolean> {
+  if (!isDirty(useEditor.getState())) return true;
+  const answer = await ask({
+    title: "Save your changes?",
+    text: "The project on screen has changes that are not saved.",
+    answers: ["Discard", "Save"],
+  });
+  return answer === "Save" ? save() : answer === "Discard";
+}
+
+export async function newProject(): Promise<void> {
+  if (await mayLeave()) show(UNSAVED);
+}
+
+/** The project on screen stays until the other has been read whole. */
+export async function openPath(path: string): Promise<void> {
+  showDialog(undefined);
+  if (!(await mayLeave())) return;
+  try {
+    const { text, revision } = await server.open(path);
+    show({ project: parseProject(text, path), path, revision });
+  } catch (error) {
+    showFailure("The project could not be opened", new Fault(messageOf(error)));
+  }
+}
+
+export async function openExample(id: string): Promise<void> {
+  const added = await server.addExample(id).catch(complain);
+  if (added) await openPath(added.path);
+}
+
+let saving: Promise<unknown> = Promise.resolve();
+
+/** Gives whether it was saved. Saves take turns, so that a second one knows the revision that the first made. */
+export function saveTo(typed: string): Promise<boolean> {
+  const turn = saving.then(() => saveNow(normalize(typed)));
+  saving = turn.catch(() => undefined);
+  return turn;
+}
+
+async function saveNow(path: string): Promise<boolean> {
+  endGesture();
+  const { history, stored, generation } = useEditor.getState();
+  const [from, to] = [folderOf(stored.path), folderOf(path)];
+  const { root } = await server.workspace();
+  const moved = (project: Project): Project => rebasePaths(project, resolve(root, from), resolve(root, to), registry);
+  const project = moved(history.present);
+  const text = printProject(project);
+  const isSameFile = path === stored.path;
+  let result = await server.save({ path, text, replaces: isSameFile ? stored.revision : null });
+  while (!result.saved) {
+    const reason = isSameFile ? "was changed on disk after you opened it" : "already exists";
+    if (!(await ask({ title: "Replace the file?", text: `${quote(path)} ${reason}.`, answers: ["Replace"] })))
+      return false;
+    result = await server.save({ path, text, replaces: result.revision });
+  }
+  const now = useEditor.getState();
+  if (now.generation !== generation) return true;
+  update({
+    stored: { project, path, revision: result.revision },
+    // Earlier steps move too, or undo would bring back paths that no longer reach their files.
+    history: mapped(now.history, (step) => (step === history.present ? project : moved(step))),
+    ...(!isSameFile && { descriptions: from === to ? new Map(now.descriptions) : new Map() }),
+  });
+  notify("success", `Saved ${path}`);
+  return true;
+}
+
+export function saveAs(): Promise<boolean> {
+  return new Promise((done) => showDialog({ kind: "saveAs", done }));
+}
+
+export async function save(): Promise<boolean> {
+  const { path } = useEditor.getState().stored;
+  return path === null ? saveAs() : ((await saveTo(path).catch(complain)) ?? false);
+}
+
+/** Needs no server. */
+export function downloadCopy(): void {
+  const { history, stored } = useEditor.getState();
+  const href = URL.createObjectURL(new Blob([printProject(history.present)], { type: "application/json" }));
+  Object.assign(document.createElement("a"), {
+    href,
+    download: basename(stored.path ?? `untitled${PROJECT_SUFFIX}`),
+  }).click();
+  URL.revokeObjectURL(href);
+}
+
+export async function run(): Promise<void> {
+  const stop = new AbortController();
+  showDialog({ kind: "running", cancel: () => stop.abort() });
+  try {
+    showDialog({ kind: "ran", result: await server.run(runRequest(useEditor.getState()), stop.signal) });
+  } catch (error) {
+    if (stop.signal.aborted) showDialog(undefined);
+    else showFailure("The run did not finish", error);
+  }
+  refreshDescriptions();
+}

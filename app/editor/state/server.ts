@@ -1,0 +1,66 @@
+// The editor's one way to the server.
+import { create } from "zustand";
+import type { FileDescription } from "../../../schemas/files.ts";
+import type {
+  DescribeRequest,
+  Failure,
+  Page,
+  PreviewRequest,
+  RunRequest,
+  RunResult,
+  SaveRequest,
+  SaveResult,
+  StoredProject,
+  WorkspaceFiles,
+  WorkspaceInfo,
+} from "../../../schemas/messages.ts";
+import { Fault } from "../../../engine/errors.ts";
+
+/** `refused` is a server that does not know this page's token: one that was started on another folder, say. */
+export type Link = "up" | "down" | "refused";
+
+export const useLink = create<{ link: Link; token: string }>(() => ({
+  link: "up",
+  token: new URLSearchParams(location.search).get("token") ?? "",
+}));
+
+function noteLink(link: Link): void {
+  if (useLink.getState().link !== link) useLink.setState({ link });
+}
+
+async function request<T>(route: string, init: RequestInit = {}): Promise<T> {
+  let response: Response;
+  let answer: unknown;
+  try {
+    response = await fetch(`/api/${route}`, {
+      ...init,
+      headers: { Authorization: `Bearer ${useLink.getState().token}` },
+    });
+    answer = await response.json();
+  } catch (error) {
+    if (init.signal?.aborted) throw error;
+    noteLink("down");
+    throw new Fault("Mullion's server is not answering; your work is still here.");
+  }
+  noteLink(response.status === 401 ? "refused" : "up");
+  if (response.ok) return answer as T;
+  const { message, problems } = answer as Failure;
+  throw new Fault(message, problems);
+}
+
+const post = <T>(route: string, body: object, signal?: AbortSignal): Promise<T> =>
+  request(route, { method: "POST", body: JSON.stringify(body), signal });
+
+export const server = {
+  ping: (): Promise<unknown> => request("ping"),
+  workspace: (): Promise<WorkspaceInfo> => request("workspace"),
+  files: (): Promise<WorkspaceFiles> => request("files"),
+  addFile: (file: File): Promise<{ path: string }> =>
+    request(`files?${new URLSearchParams({ name: file.name })}`, { method: "POST", body: file }),
+  addExample: (id: string): Promise<{ path: string }> => post("examples", { id }),
+  open: (path: string): Promise<StoredProject> => request(`project?${new URLSearchParams({ path })}`),
+  save: (body: SaveRequest): Promise<SaveResult> => post("project", body),
+  describe: (body: DescribeRequest): Promise<FileDescription[]> => post("describe", body),
+  preview: (body: PreviewRequest, signal: AbortSignal): Promise<Page> => post("preview", body, signal),
+  run: (body: RunRequest, signal: AbortSignal): Promise<RunResult> => post("run", body, signal),
+};

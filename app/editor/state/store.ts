@@ -1,0 +1,100 @@
+import { dirname } from "pathe";
+import { create } from "zustand";
+import type { RunRequest } from "../../../schemas/messages.ts";
+import type { Position, Project } from "../../../schemas/project.ts";
+import { EMPTY_PROJECT, isNewer, printProject } from "../../../engine/document/project.ts";
+import { Fault } from "../../../engine/errors.ts";
+import { Analyser, type Analysis, type Descriptions } from "../../../engine/graph/analysis.ts";
+import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
+import { registry } from "../../../nodes/definitions.ts";
+import { automaticPositions } from "../canvas/placement.ts";
+import { complain, notify } from "./dialogs.ts";
+import { type History, recorded, redone, startingAt, undone } from "./history.ts";
+
+/** The project as it is on disk. */
+export interface Stored {
+  readonly project: Project;
+  /** In the workspace; null until the project is saved. */
+  readonly path: string | null;
+  readonly revision: string | null;
+}
+
+export interface EditorState {
+  readonly history: History;
+  readonly stored: Stored;
+  /** Goes up each time that another project is put on screen. */
+  readonly generation: number;
+  readonly descriptions: Descriptions;
+  /** Always that of `history.present` and `descriptions`. */
+  readonly analysis: Analysis;
+  /** For the nodes that the file gives no position. They are not saved until they are moved. */
+  readonly automatic: ReadonlyMap<string, Position>;
+  readonly selection: readonly string[];
+}
+
+const analyser = new Analyser(registry);
+
+function stateFor(stored: Stored, generation: number): EditorState {
+  const descriptions = new Map();
+  const analysis = analyser.analyse(stored.project, descriptions);
+  const last = [...analysis.nodes.values()].findLast(({ definition }) => !definition?.writes);
+  return {
+    history: startingAt(stored.project),
+    stored,
+    generation,
+    descriptions,
+    analysis,
+    automatic: automaticPositions(stored.project),
+    selection: last ? [last.node.id] : [],
+  };
+}
+
+export const UNSAVED: Stored = { project: EMPTY_PROJECT, path: null, revision: null };
+export const useEditor = create<EditorState>(() => stateFor(UNSAVED, 0));
+
+export function show(stored: Stored): void {
+  useEditor.setState(({ generation }) => stateFor(stored, generation + 1));
+}
+
+export function update(change: Partial<Pick<EditorState, "history" | "descriptions" | "stored" | "selection">>): void {
+  useEditor.setState((state) => {
+    const { history, descriptions, selection } = { ...state, ...change };
+    const isSame = history.present === state.history.present && descriptions === state.descriptions;
+    const analysis = isSame ? state.analysis : analyser.analyse(history.present, descriptions);
+    const remaining = selection.filter((id) => analysis.nodes.has(id));
+    return { ...change, analysis, selection: remaining.length === selection.length ? selection : remaining };
+  });
+}
+
+/** Makes one undo step, or adds to the last when `gesture` is the same. An edit that is refused says why. */
+export function edit(change: (project: Project) => Project, gesture?: string): void {
+  const state = useEditor.getState();
+  if (isReadOnly(state)) return notify("info", "This project needs a newer Mullion, so it cannot be changed here.");
+  try {
+    update({ history: recorded(state.history, change(state.history.present), gesture) });
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    complain(error);
+  }
+}
+
+export function endGesture(): void {
+  const { history } = useEditor.getState();
+  if (history.gesture !== undefined) update({ history: { ...history, gesture: undefined } });
+}
+
+export const undo = (): void => update({ history: undone(useEditor.getState().history) });
+export const redo = (): void => update({ history: redone(useEditor.getState().history) });
+export const select = (selection: readonly string[]): void => update({ selection });
+
+export const isReadOnly = ({ stored }: EditorState): boolean => isNewer(stored.project);
+export const isDirty = ({ history, stored }: EditorState): boolean => history.present !== stored.project;
+export const folderOf = (path: string | null): string => (path === null ? "." : dirname(path));
+
+export function selectedNode({ analysis, selection }: EditorState): NodeAnalysis | undefined {
+  return selection.length === 1 ? analysis.nodes.get(selection[0] ?? "") : undefined;
+}
+
+export function runRequest({ history, stored }: EditorState): RunRequest {
+  return { project: printProject(history.present), projectPath: stored.path };
+}

@@ -1,0 +1,102 @@
+import { createTheme } from "@mui/material";
+import type { NodeDefinition } from "../../engine/graph/contract.ts";
+
+export const GROUP_COLOURS: Record<NodeDefinition["group"], string> = {
+  Sources: "light-dark(#0b7a5c, #4fd1a5)",
+  Windows: "light-dark(#3b5bdb, #91a7ff)",
+  Transform: "light-dark(#8b3fb8, #d29bf5)",
+  Outputs: "light-dark(#b45309, #fbbf5c)",
+};
+
+export const theme = createTheme({
+  cssVariables: true,
+  colorSchemes: {
+    light: {
+      palette: {
+        primary: { main: "#3b5bdb" },
+        error: { main: "#c92a2a" },
+        warning: { main: "#a15c00" },
+        success: { main: "#0b7a5c" },
+        text: { primary: "#1c2130", secondary: "#5b6478" },
+        background: { default: "#f5f6fa", paper: "#ffffff" },
+        divider: "#dfe2ea",
+      },
+    },
+    dark: {
+      palette: {
+        primary: { main: "#91a7ff" },
+        error: { main: "#ff8787" },
+        warning: { main: "#fbbf5c" },
+        success: { main: "#4fd1a5" },
+        text: { primary: "#e7eaf3", secondary: "#a0a8bd" },
+        background: { default: "#12151d", paper: "#1b1f2a" },
+        divider: "#323848",
+      },
+    },
+  },
+  shape: { borderRadius: 6 },
+  typography: {
+    fontFamily: '"Inter Variable", system-ui, sans-serif',
+    fontSize: 13,
+    body1: { fontSize: 13 },
+    body2: { fontSize: 13 },
+    caption: { fontSize: 12, lineHeight: 1.4 },
+    subtitle2: { fontSize: 13, fontWeight: 600 },
+    h6: { fontSize: 16, fontWeight: 600 },
+    button: { fontSize: 13, textTransform: "none", fontWeight: 500 },
+  },
+  components: {
+    MuiCssBaseline: {
+      styleOverrides: { ":root": { "--tint": "color-mix(in srgb, var(--mui-palette-primary-main) 9%, transparent)" } },
+    },
+    MuiButtonBase: {
+      defaultProps: { disableRipple: true },
+      styleOverrides: {
+        root: { "&.Mui-focusVisible": { outline: "2px solid var(--mui-palette-primary-main)", outlineOffset: -1 } },
+      },
+    },
+    MuiButton: { defaultProps: { size: "small", disableElevation: true }, styleOverrides: { root: { fontSize: 13 } } },
+    MuiIconButton: { defaultProps: { size: "small" } },
+    MuiPaper: { styleOverrides: { root: { backgroundImage: "none" } } },
+    MuiTextField: { defaultProps: { size: "small", autoComplete: "off" } },
+    MuiInputLabel: {
+      defaultProps: { shrink: true },
+      styleOverrides: { root: { fontSize: 14.5, transform: "translate(10px, -8px) scale(0.75)" } },
+    },
+    MuiOutlinedInput: {
+      defaultProps: { notched: true },
+      styleOverrides: {
+        root: { minHeight: 34 },
+        input: { paddingBlock: 7, paddingInline: 10 },
+        notchedOutline: { borderColor: "var(--mui-palette-divider)", fontSize: 14.5, paddingInline: 4 },
+      },
+    },
+    MuiSelect: { styleOverrides: { select: { "&&&": { paddingRight: 24 } }, icon: { right: 2 } } },
+    MuiMenuItem: { defaultProps: { dense: true }, styleOverrides: { root: { fontSize: 13 } } },
+    MuiCheckbox: { defaultProps: { size: "small" }, styleOverrides: { root: { padding: 2, marginRight: 6 } } },
+    MuiFormControlLabel: { styleOverrides: { root: { marginLeft: -2 } } },
+    MuiAutocomplete: {
+      defaultProps: {
+        size: "small",
+        autoHighlight: true,
+        openOnFocus: false,
+        slotProps: { popper: { placement: "bottom-start", style: { minWidth: 220 } }, paper: { elevation: 6 } },
+      },
+      styleOverrides: {
+        inputRoot: { padding: "3px 24px 3px 6px !important" },
+        input: { minWidth: "20px !important", padding: "4px !important" },
+        endAdornment: { right: "1px !important" },
+        tag: { margin: "2px !important" },
+        clearIndicator: { background: "var(--mui-palette-background-paper)" },
+      },
+    },
+    MuiChip: { styleOverrides: { root: { borderRadius: 4 } } },
+    MuiTooltip: {
+      defaultProps: { enterDelay: 400, disableInteractive: true },
+      styleOverrides: { tooltip: { fontSize: 12 } },
+    },
+    MuiTab: { styleOverrides: { root: { minHeight: 36, minWidth: 0, padding: "6px 12px" } } },
+    MuiTabs: { styleOverrides: { root: { minHeight: 36 } } },
+    MuiDialogActions: { styleOverrides: { root: { padding: "8px 24px 16px" } } },
+  },
+});
