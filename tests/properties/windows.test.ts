@@ -68,7 +68,7 @@ test("the reference has every function that Window offers", () => {
 
 test.each(FRAME_UNITS)("Window: every function over a frame of %s", (unit) => {
   const isCalendar = !["rows", "groups", "values"].includes(unit);
-  return agree(tables(isCalendar ? unit : "day"), windows(sortFor(unit), frames(unit)), isCalendar ? 3 : 8);
+  return agree(tables(isCalendar ? unit : "day"), windows(sortFor(unit), frames(unit)), 8);
 });
 
 test("Window: every function without a frame", () => agree(tables(), windows(sorts(), fc.constant(undefined)), 8));

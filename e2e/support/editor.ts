@@ -1,0 +1,139 @@
+import { expect, test as base } from "@playwright/test";
+import { Mullion } from "./server.ts";
+
+/** The editor, in a user's terms. */
+export class Editor {
+  constructor(page, mullion) {
+    this.page = page;
+    this.mullion = mullion;
+    this.canvas = page.getByRole("region", { name: "Canvas" });
+    this.form = page.getByRole("complementary", { name: "Settings" });
+    this.rows = page.getByRole("region", { name: "Preview", exact: true });
+    this.dialog = page.getByRole("dialog");
+    this.nodes = page.locator(".react-flow__node");
+    this.edges = page.locator(".react-flow__edge");
+    this.unsavedMark = page.getByText("• Unsaved");
+  }
+
+  async open(project) {
+    const address = new URL(this.mullion.address);
+    if (project) address.searchParams.set("project", project);
+    await this.page.goto(address.href);
+    if (project) await expect(this.page.getByRole("banner")).toContainText(project.split("/").at(-1));
+  }
+
+  /** Saves a project of these nodes in the workspace, and opens it. */
+  async openWith(nodes, rest = {}) {
+    this.mullion.write("job.mullion.json", { nodes, ...rest });
+    await this.open("job.mullion.json");
+  }
+
+  press = (name, within = this.page) => within.getByRole("button", { name, exact: true }).click();
+  node = (id) => this.page.locator(`.react-flow__node[data-id="${id}"]`);
+  item = (name) => this.form.getByRole("group", { name, exact: true });
+  inPalette = (title) => this.page.getByRole("navigation").getByRole("button", { name: title, exact: true });
+  add = (title) => this.inPalette(title).click();
+  fill = (label, text, within = this.form) => within.getByRole("textbox", { name: label, exact: true }).fill(text);
+
+  async fit() {
+    await this.press("Fit View");
+    await this.nodes.first().hover();
+  }
+
+  async select(id) {
+    await this.fit();
+    await this.node(id).click();
+  }
+
+  async choose(label, option, within = this.form) {
+    await within
+      .getByRole("combobox", { name: new RegExp(`^${label}`) })
+      .first()
+      .click({ position: { x: 12, y: 10 } });
+    await this.page.getByRole("option", { name: option, exact: true }).click();
+    await expect(this.page.getByRole("listbox")).toHaveCount(0);
+  }
+
+  async connect(from, to, { output, input } = {}) {
+    await this.fit();
+    const port = (id, side, label) =>
+      this.node(id)
+        .locator(`.react-flow__handle.${side}${label ? `[data-port="${label}"]` : ""}`)
+        .first();
+    await port(from, "source", output).hover();
+    await this.page.mouse.down();
+    const { x, y, width, height } = await port(to, "target", input).boundingBox();
+    await this.page.mouse.move(x + width / 2, y + height / 2, { steps: 4 });
+    await this.page.mouse.up();
+  }
+
+  async addFile(file) {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.press("Add file");
+    await (await chooser).setFiles(file);
+  }
+
+  async dropFile(name, content) {
+    const dataTransfer = await this.page.evaluateHandle(
+      ([name, bytes]) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([new Uint8Array(bytes)], name));
+        return transfer;
+      },
+      [name, [...Buffer.from(content)]],
+    );
+    await this.canvas.dispatchEvent("drop", { dataTransfer, clientX: 400, clientY: 160 });
+  }
+
+  async saveAs(name) {
+    await this.press("Save as");
+    await this.fill("File name", name, this.dialog);
+    await this.press("Save", this.dialog);
+    await expect(this.dialog).toHaveCount(0);
+  }
+
+  cell = (row, column) => this.rows.locator(`[row-index="${row - 1}"] [col-id="column ${column}"]`);
+
+  /** The first cells of a column, once the grid has caught up with the last edit. */
+  async expectColumn(column, cells) {
+    await expect(this.rows).toHaveAttribute("aria-busy", "false");
+    for (const [index, text] of cells.entries()) await expect(this.cell(index + 1, column)).toHaveText(text);
+  }
+
+  expectRowCount = (text) => expect(this.rows.getByRole("status")).toContainText(new RegExp(`^${text} rows?,`));
+}
+
+export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  mullion: async ({}, use) => {
+    const mullion = new Mullion();
+    await mullion.start();
+    await use(mullion);
+    await mullion.remove();
+  },
+  editor: async ({ page, mullion }, use) => {
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error));
+    await use(new Editor(page, mullion));
+    expect(errors).toEqual([]);
+  },
+});
+
+export { expect };
+
+export const SALES = {
+  id: "sales",
+  type: "table",
+  columns: [
+    { name: "region", type: "text" },
+    { name: "day", type: "date" },
+    { name: "amount", type: "integer" },
+  ],
+  rows: [
+    ["North", "2025-03-01", 120],
+    ["South", "2025-03-01", 80],
+    ["North", "2025-03-02", 200],
+    ["North", "2025-03-09", 40],
+    ["South", "2025-03-03", null],
+  ],
+};
