@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import { lezer } from "@lezer/generator/rollup";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
 
@@ -7,7 +8,7 @@ const at = (path: string): string => fileURLToPath(new URL(path, import.meta.url
 export default defineConfig({
   root: at("app/editor"),
   cacheDir: at("node_modules/.vite"),
-  plugins: [react()],
+  plugins: [react(), lezer()],
   builder: {},
   environments: {
     client: {

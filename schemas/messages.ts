@@ -16,6 +16,7 @@ export const previewRequest = runRequest.extend({
   offset: z.int().min(0),
   limit: z.int().min(1).max(MAX_PAGE_ROWS),
 });
+export const probeRequest = runRequest.extend({ node: z.string() });
 export const saveRequest = z.object({
   path: z.string(),
   text: z.string(),
@@ -27,6 +28,7 @@ export const exampleRequest = z.object({ id: z.string() });
 export type DescribeRequest = z.infer<typeof describeRequest>;
 export type RunRequest = z.infer<typeof runRequest>;
 export type PreviewRequest = z.infer<typeof previewRequest>;
+export type ProbeRequest = z.infer<typeof probeRequest>;
 export type SaveRequest = z.infer<typeof saveRequest>;
 
 export interface WorkspaceInfo {

@@ -31,6 +31,14 @@ export const parameter = z.object({
   type: scalarKind.optional(),
 });
 
+export const WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"] as const;
+
+const weekday = z.preprocess((name) => (typeof name === "string" ? name.toLowerCase() : name), z.enum(WEEKDAYS));
+const month = numeric.pipe(z.int().min(1).max(12));
+export const calendarSettings = z.object({
+  calendar: z.object({ weekStart: weekday.optional(), yearStart: month.optional() }).optional(),
+});
+
 export const position = z.object({ x: numeric, y: numeric });
 export type Position = z.infer<typeof position>;
 

@@ -4,16 +4,17 @@ import type { Problem } from "../../schemas/problem.ts";
 import type { Project, ProjectNode } from "../../schemas/project.ts";
 import { listed, quote } from "../words.ts";
 import type { NodeRegistry } from "./contract.ts";
+import { type Environment, localDate, resolveEnvironment } from "./environment.ts";
 import { analyseNode, type NodeAnalysis } from "./node-analysis.ts";
 import { readNode } from "./node-reading.ts";
-import { type Parameters, resolveParameters } from "./parameters.ts";
+import type { Parameters } from "./parameters.ts";
 import { ancestorsOf, inputsOf, inRunOrder, nodesById } from "./wiring.ts";
 
 export interface Analysis {
   readonly project: Project;
   /** Each node after its inputs. */
   readonly nodes: ReadonlyMap<string, NodeAnalysis>;
-  readonly parameters: Parameters;
+  readonly environment: Environment;
   /** Problems that belong to no node. */
   readonly problems: readonly Problem[];
 }
@@ -36,10 +37,11 @@ export class Analyser {
   ) {}
 
   analyse(project: Project, descriptions: Descriptions): Analysis {
-    const { parameters, problems } = this.remember(this, [project.parameters], () =>
-      resolveParameters(project.parameters ?? [], this.overrides),
+    const today = localDate();
+    const { environment, problems } = this.remember(this, [project.parameters, project.calendar, today], () =>
+      resolveEnvironment(project, this.overrides, today),
     );
-    const files = new Map(project.nodes.map((node) => [node, this.filesOf(node, parameters)]));
+    const files = new Map(project.nodes.map((node) => [node, this.filesOf(node, environment.parameters)]));
     const clashes = writeClashes(files);
     const { ordered, stuck } = inRunOrder(project);
     const nodes = new Map<string, NodeAnalysis>();
@@ -50,11 +52,11 @@ export class Analyser {
       const clash = clashes.get(node);
       const reading = readNode(node, this.registry);
       const analyse = (): NodeAnalysis =>
-        analyseNode(node, { reading, parameters, feeders, reads, writes, file, clash });
-      nodes.set(node.id, this.remember(node, [parameters, file, clash, ...feeders], analyse));
+        analyseNode(node, { reading, environment, feeders, reads, writes, file, clash });
+      nodes.set(node.id, this.remember(node, [environment, file, clash, ...feeders], analyse));
     }
     for (const node of stuck) nodes.set(node.id, this.stuckAnalysis(node, project));
-    return { project, nodes, parameters, problems };
+    return { project, nodes, environment, problems };
   }
 
   private filesOf(node: ProjectNode, parameters: Parameters): Files {

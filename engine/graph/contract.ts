@@ -3,10 +3,11 @@ import type { Cell, Column } from "../../schemas/column.ts";
 import type { FileDescription, FileSpec } from "../../schemas/files.ts";
 import type { Severity } from "../../schemas/problem.ts";
 import type { Plan } from "../plan/steps.ts";
+import type { Environment } from "./environment.ts";
 import type { Parameters } from "./parameters.ts";
 import type { Report } from "./report.ts";
 
-export const NODE_GROUPS = ["Sources", "Windows", "Transform", "Outputs"] as const;
+export const NODE_GROUPS = ["Sources", "Windows", "Transform", "Combine", "Reshape", "Outputs"] as const;
 
 export interface OutputPort {
   /** What follows the dot in `filter1.rest`. The first port has none. */
@@ -14,13 +15,14 @@ export interface OutputPort {
   readonly label: string;
 }
 
-export interface ValidationContext {
+export interface ValidationContext extends Environment {
   readonly report: Report;
   /** The first input's columns. */
   readonly columns: readonly Column[];
   /** Every input's columns, in port order. */
   readonly inputs: readonly (readonly Column[])[];
-  readonly parameters: Parameters;
+  /** The columns of each node before this one, by id. */
+  earlier(): ReadonlyMap<string, readonly Column[]>;
   /** What the file named by `reads` holds. */
   readonly file?: FileDescription;
 }
@@ -29,11 +31,15 @@ export interface CompileContext {
   /** The first input. */
   readonly input: Plan;
   readonly inputs: readonly Plan[];
+  /** The first input as it would be if an earlier node's outputs were changed. */
+  recomputed(earlier: string, change: (output: Plan) => Plan): Plan;
 }
 
 /** A problem that only the data can show. It arises when `offenders` has a row, which `message` is given. */
 export interface DataCheck {
   readonly severity: Severity;
+  /** Makes a warning an error in a run that writes. */
+  readonly stopsRun?: boolean;
   readonly path: string;
   readonly offenders: Plan;
   message(first: readonly Cell[]): string;
@@ -58,14 +64,22 @@ export interface NodeDefinition<Settings = unknown, Checked = unknown> {
   readonly keywords: readonly string[];
   /** The labels of the input ports. */
   readonly inputs: readonly string[];
+  /** Whether any number of inputs may follow, and any port but one be empty. */
+  readonly takesMoreInputs?: true;
+  /** Whether a node without settings is complete, and so never "not set". */
+  readonly worksUnset?: true;
   readonly outputs: readonly [OutputPort, ...OutputPort[]];
   readonly settings: z.ZodType<Settings>;
   /** The file that the node reads or writes, named by its `path` setting. */
   reads?(settings: Settings, parameters: Parameters): FileSpec | undefined;
   writes?(settings: Settings, parameters: Parameters): FileSpec | undefined;
+  /** Whether a run includes this node even when it leads to no output. */
+  guardsRun?(settings: Settings): boolean;
   /** Pure. Reports every problem; what it returns is used only when none is an error. */
   validate(settings: Settings, context: ValidationContext): Checked | undefined;
   compile(checked: Checked, context: CompileContext): Compiled;
+  /** A few rows that the form shows or fills itself from. The settings may be unfinished. */
+  probe?(settings: Settings, inputs: readonly [Plan, ...Plan[]]): Plan | undefined;
   /** One line for the canvas. */
   describe(settings: Settings): string;
   /** The same without anything that the user typed: the only one that goes into a log. */

@@ -2,12 +2,13 @@ import type { Column } from "../../schemas/column.ts";
 import type { FileDescription, FileSpec } from "../../schemas/files.ts";
 import type { Problem } from "../../schemas/problem.ts";
 import type { ProjectNode } from "../../schemas/project.ts";
-import { type Plan, values } from "../plan/steps.ts";
+import type { Plan } from "../plan/steps.ts";
 import { counted, quote } from "../words.ts";
-import type { Compiled, NodeDefinition } from "./contract.ts";
+import type { Compiled, NodeDefinition, ValidationContext } from "./contract.ts";
+import type { Environment } from "./environment.ts";
 import type { NodeReading } from "./node-reading.ts";
-import type { Parameters } from "./parameters.ts";
-import { isError, Report } from "./report.ts";
+import { isError, present, Report } from "./report.ts";
+import { compileStage, earlierStages, type Feed, planOf, type Stage } from "./stages.ts";
 import { inputsOf, type OutputRef } from "./wiring.ts";
 
 /** `waiting` is for a file that has not been described yet, here or upstream. */
@@ -24,6 +25,8 @@ export interface NodeAnalysis {
   readonly inputs: readonly (readonly Column[] | undefined)[];
   /** Present when the node is ready. */
   readonly compiled?: Compiled;
+  readonly stage?: Stage;
+  readonly probe?: Plan;
   readonly reads?: FileSpec;
   readonly writes?: FileSpec;
 }
@@ -31,7 +34,7 @@ export interface NodeAnalysis {
 /** All that a node's analysis depends on. */
 export interface Surroundings {
   readonly reading: NodeReading;
-  readonly parameters: Parameters;
+  readonly environment: Environment;
   /** The analysis of the node on each input port; missing where there is no such node. */
   readonly feeders: readonly (NodeAnalysis | undefined)[];
   readonly reads?: FileSpec;
@@ -41,61 +44,66 @@ export interface Surroundings {
   readonly clash?: string;
 }
 
-const NO_INPUT = values([], []);
-
 export function portIndex(definition: NodeDefinition | undefined, port: string | undefined): number {
   return definition?.outputs.findIndex(({ name }) => name === port) ?? -1;
 }
 
 export function analyseNode(node: ProjectNode, surroundings: Surroundings): NodeAnalysis {
-  const { reading, parameters, feeders, reads, writes, file, clash } = surroundings;
+  const { reading, environment, feeders, reads, writes, file, clash } = surroundings;
   const { definition, settings } = reading;
   const known = { node, definition, settings, reads, writes };
   if (!definition || !settings) return { ...known, state: "invalid", problems: reading.problems, inputs: [] };
 
   const wiring = new Report();
-  const plans = inputPlans(definition, inputsOf(node), feeders, wiring);
-  const inputs = plans.map((plan) => plan?.columns);
+  const ports = feedsOf(definition, inputsOf(node), feeders, wiring);
+  const inputs = ports.map((feed) => feed && planOf(feed).columns);
   const stalled = feeders.filter((feeder) => feeder && feeder.state !== "ready");
   const waiting = stalled.every((feeder) => feeder?.state === "waiting");
   if (stalled.length || (reads && !file))
     return { ...known, inputs, state: waiting ? "waiting" : "blocked", problems: [] };
 
   const report = new Report();
-  const connected = plans.filter((plan) => plan !== undefined);
-  const columns = connected.map((plan) => plan.columns);
-  const checked = wiring.problems.length
-    ? undefined
-    : definition.validate(settings, { report, columns: columns[0] ?? [], inputs: columns, parameters, file });
+  const feeds = present(ports);
+  const [first, ...others] = feeds.map(planOf);
+  const context: ValidationContext = {
+    ...environment,
+    report,
+    file,
+    columns: first?.columns ?? [],
+    inputs: present(inputs),
+    earlier: () => new Map(earlierStages(feeds).map(({ id, compiled }) => [id, compiled.outputs[0].columns])),
+  };
+  const isWired = wiring.problems.length === 0;
+  const checked = isWired ? definition.validate(settings, context) : undefined;
+  const probe = isWired && first ? definition.probe?.(settings, [first, ...others]) : undefined;
   if (clash) report.at("path").error(clash);
 
   const problems = [...wiring.problems, ...merged(report.problems, reading.problems)];
   if (problems.some(isError) || checked === undefined) {
-    if (!reading.blank) return { ...known, inputs, state: "invalid", problems };
+    const isUnset = reading.blank && !(definition.worksUnset && inputsOf(node).some(Boolean));
+    if (!isUnset) return { ...known, inputs, probe, state: "invalid", problems };
     return { ...known, inputs, state: "unset", problems: reading.problems };
   }
-  const compiled = definition.compile(checked, { input: connected[0] ?? NO_INPUT, inputs: connected });
-  return { ...known, inputs, state: "ready", problems, compiled };
+  const stage = compileStage(node.id, feeds, (context) => definition.compile(checked, context));
+  return { ...known, inputs, probe, state: "ready", problems, stage, compiled: stage.compiled };
 }
 
-function inputPlans(
-  definition: NodeDefinition,
+function feedsOf(
+  { title, inputs: labels, takesMoreInputs }: NodeDefinition,
   refs: readonly (OutputRef | null)[],
   feeders: Surroundings["feeders"],
   report: Report,
-): (Plan | undefined)[] {
-  const labels = definition.inputs;
-  if (refs.slice(labels.length).some(Boolean))
-    report
-      .at("inputs")
-      .error(`${definition.title} takes ${labels.length ? counted(labels.length, "input") : "no input"}.`);
-  return labels.map((label, index) => {
+): (Feed | undefined)[] {
+  if (!takesMoreInputs && refs.slice(labels.length).some(Boolean))
+    report.at("inputs").error(`${title} takes ${labels.length ? counted(labels.length, "input") : "no input"}.`);
+  const mayBeEmpty = takesMoreInputs && refs.some(Boolean);
+  return Array.from({ length: mayBeEmpty ? refs.length : labels.length }, (_, index) => {
     const [ref, feeder, place] = [refs[index], feeders[index], report.at("inputs", index)];
-    if (!ref) return place.error(`Connect a node to the ${quote(label)} port.`);
+    if (!ref) return mayBeEmpty ? undefined : place.error(`Connect a node to the ${quote(labels[index] ?? "")} port.`);
     if (!feeder) return place.error(`There is no node ${quote(ref.node)} to take rows from.`);
     const port = portIndex(feeder.definition, ref.port);
     if (port < 0) return place.error(`${quote(ref.node)} has no output called ${quote(ref.port ?? "")}.`);
-    return feeder.compiled?.outputs[port];
+    return feeder.stage && { stage: feeder.stage, port };
   });
 }
 

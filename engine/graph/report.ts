@@ -1,5 +1,5 @@
 import type { Path } from "../../schemas/json.ts";
-import type { Problem, Severity } from "../../schemas/problem.ts";
+import type { Problem, Severity, Span } from "../../schemas/problem.ts";
 
 /** Collects a validator's problems. `at` gives a view on one setting that adds to the same list. */
 export class Report {
@@ -13,16 +13,16 @@ export class Report {
   }
 
   /** Gives undefined, so that a check can `return report.error(…)` in place of its value. */
-  error(message: string): undefined {
-    this.add("error", message);
+  error(message: string, span?: Span): undefined {
+    this.add("error", message, span);
   }
 
   warn(message: string): void {
     this.add("warning", message);
   }
 
-  private add(severity: Severity, message: string): void {
-    this.problems.push({ path: this.prefix.join("."), severity, message });
+  private add(severity: Severity, message: string, span?: Span): void {
+    this.problems.push({ path: this.prefix.join("."), severity, message, ...(span && { span }) });
   }
 }
 

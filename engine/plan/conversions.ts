@@ -1,5 +1,6 @@
 import type { DataType, ScalarKind } from "../../schemas/column.ts";
-import { isNumeric, isTemporal, scaleOf, typeOfKind } from "./types.ts";
+import { call, type Expression } from "./expressions.ts";
+import { isNumeric, isTemporal, sameType, scaleOf, TEXT, typeOfKind } from "./types.ts";
 
 export function canConvert(from: DataType, to: DataType): boolean {
   if (from.kind === to.kind || from.kind === "text" || to.kind === "text") return true;
@@ -11,4 +12,14 @@ export function canConvert(from: DataType, to: DataType): boolean {
 export function conversionTarget(from: DataType, kind: ScalarKind, scale?: number): DataType {
   const isExact = from.kind === "integer" || from.kind === "decimal";
   return typeOfKind(kind, scale ?? (isExact ? scaleOf(from) : undefined));
+}
+
+/** The value in a type that `commonType` found for it. */
+export function widened(value: Expression, type: DataType): Expression {
+  return sameType(value.type, type) ? value : call("cast", type, value);
+}
+
+/** The value in its written form. */
+export function asText(value: Expression): Expression {
+  return value.type.kind === "text" ? value : { kind: "convert", type: TEXT, value, rounds: false };
 }

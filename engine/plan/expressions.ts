@@ -1,26 +1,30 @@
 import type { Cell, Column, DataType } from "../../schemas/column.ts";
 import { BOOLEAN, INTEGER, NUMBER } from "./types.ts";
 
+type Choosing = "cast" | "case" | "case_of" | "coalesce" | "nullif" | "least" | "greatest";
+type Arithmetic = "add" | "subtract" | "multiply" | "divide" | "floor_divide" | "remainder" | "negate" | "abs";
+type Mathematics = "round" | "floor" | "ceil" | "sqrt" | "power" | "ln" | "exp";
+type Comparing = "equal" | "unequal" | "less" | "less_or_equal" | "greater" | "greater_or_equal" | "distinct";
+type Logic = "between" | "in" | "and" | "or" | "not" | "is_null";
+type Editing = "concatenate" | "lower" | "upper" | "trim" | "replace" | "pad_left" | "list_join" | "regex_replace";
+type Cutting = "length" | "substring" | "left" | "right" | "split_part" | "regex_extract";
+type Matching = "like" | "contains" | "starts_with" | "ends_with" | "regex_match";
+type DatePart = "year" | "quarter" | "month" | "week" | "day" | "weekday" | "hour" | "minute" | "format_date";
+type Measuring = "epoch_month" | "epoch_day" | "epoch_second" | "seconds_between";
+type Moving = "add_seconds" | "add_days" | "add_months" | "to_zone";
+
 /** What a plan can do to the values of one row. Each dialect has a table over all of them. */
 export type Operation =
-  | "add"
-  | "subtract"
-  | "multiply"
-  | "divide"
-  | "floor_divide"
-  | "equal"
-  | "less_or_equal"
-  | "greater"
-  | "distinct"
-  | "and"
-  | "or"
-  | "not"
-  | "is_null"
-  | "year"
-  | "month"
-  | "epoch_day"
-  | "epoch_second"
-  | "seconds_between";
+  | (Choosing | Arithmetic | Mathematics)
+  | (Comparing | Logic)
+  | (Editing | Cutting | Matching)
+  | (DatePart | Measuring | Moving);
+
+/** The column that a failing value comes from, and the one that is being computed. */
+export interface Blame {
+  readonly column?: string;
+  readonly making?: string;
+}
 
 export interface Conversion {
   readonly kind: "convert";
@@ -28,8 +32,10 @@ export interface Conversion {
   readonly value: Expression;
   /** Whether a number may lose places; otherwise one that would is a failure. */
   readonly rounds: boolean;
-  /** The column to name when a value fails the run; without one such a value becomes null. */
-  readonly failAs?: string;
+  /** How a date is spelled in text, when not as ISO. */
+  readonly format?: string;
+  /** Whom to name when a value fails the run; without it such a value becomes null. */
+  readonly blame?: Blame;
 }
 
 export type Expression =
@@ -70,7 +76,13 @@ export const FALSE = literal("false", BOOLEAN);
 
 export const allOf = (conditions: readonly Expression[]): Expression => test("and", TRUE, ...conditions);
 export const anyOf = (conditions: readonly Expression[]): Expression => test("or", FALSE, ...conditions);
-export const isPresent = (value: Expression): Expression => test("not", test("is_null", value));
+export const not = (condition: Expression): Expression => test("not", condition);
+/** Never null. */
+export const isTrue = (condition: Expression): Expression => test("coalesce", condition, FALSE);
+export const isPresent = (value: Expression): Expression => not(test("is_null", value));
+/** The result of the first condition that is true, else null. */
+export const firstOf = (type: DataType, branches: readonly (readonly [Expression, Expression])[]): Expression =>
+  call("case", type, ...branches.flat());
 /** Null when dividing by zero. */
 export const ratio = (top: Expression, bottom: Expression): Expression => call("divide", NUMBER, top, bottom);
 

@@ -1,13 +1,27 @@
 // A plan is plain data. Every step's rows have a defined order: its input's, unless the step says otherwise.
 import type { Cell, Column } from "../../schemas/column.ts";
 import { type Expression, kept, type NamedExpression, type OrderKey, ref } from "./expressions.ts";
-import { freeName, namesOf } from "./types.ts";
-import { callType, type NamedCall, type WindowCall } from "./windows.ts";
+import { freeName, INTEGER, namesOf } from "./types.ts";
+import { aggregateType, callType, type NamedAggregate, type NamedCall, type WindowCall } from "./windows.ts";
 
 /** Rows that tie on every key keep their input order. */
 export interface WindowSpec {
   readonly partitionBy: readonly Expression[];
   readonly orderBy: readonly OrderKey[];
+}
+
+export interface KeyPair {
+  readonly left: Expression;
+  readonly right: Expression;
+}
+
+export interface JoinSpec {
+  readonly how: "inner" | "left" | "right" | "full" | "semi" | "anti";
+  /** With none, and no `asOf`, every row matches every row. */
+  readonly on: readonly KeyPair[];
+  /** Of the rows that match, takes only the nearest, equal included, and the last of ties. */
+  readonly asOf?: KeyPair & { readonly forward: boolean };
+  readonly nullsMatch?: boolean;
 }
 
 interface Steps {
@@ -18,6 +32,10 @@ interface Steps {
   sort: { input: Plan; keys: readonly OrderKey[] };
   limit: { input: Plan; count: number; offset: number };
   window: { input: Plan; calls: readonly NamedCall[] } & WindowSpec;
+  aggregate: { input: Plan; groupBy: readonly Expression[]; aggregates: readonly NamedAggregate[] };
+  join: { left: Plan; right: Plan } & JoinSpec;
+  union: { parts: readonly Plan[] };
+  repeat: { input: Plan; times: Expression; counter: string };
 }
 
 export type StepKind = keyof Steps;
@@ -79,13 +97,40 @@ export function withWindows<const Calls extends readonly WindowCall[]>(
   return [plan, plan.columns.slice(input.columns.length).map(ref) as { [Index in keyof Calls]: Expression }];
 }
 
-const INPUT_KEYS = ["input"] as const;
+/** A row for each group, in order of first appearance. Its only columns are the aggregates. */
+export function aggregate(input: Plan, groupBy: readonly Expression[], aggregates: readonly NamedAggregate[]): Plan {
+  const columns = aggregates.map(({ name, aggregate }) => ({ name, type: aggregateType(aggregate) }));
+  return { kind: "aggregate", columns, input, groupBy, aggregates };
+}
+
+/** In left order, then right order. The columns that come out may not clash. */
+export function join(left: Plan, right: Plan, spec: JoinSpec): Plan {
+  const columns = spec.how === "semi" || spec.how === "anti" ? left.columns : [...left.columns, ...right.columns];
+  return { kind: "join", columns, left, right, ...spec };
+}
+
+/** One after another. All have the same columns. */
+export function union(parts: readonly Plan[]): Plan {
+  return { kind: "union", columns: parts[0]?.columns ?? [], parts };
+}
+
+/** Gives each row this many times, with a working column that counts them from 1. */
+export function repeat(input: Plan, times: Expression): [Plan, Expression] {
+  const counter = { name: freeName("_work", namesOf(input.columns)), type: INTEGER };
+  return [{ kind: "repeat", columns: [...input.columns, counter], input, times, counter: counter.name }, ref(counter)];
+}
+
+/** Adds a working column. */
+export function withValue(input: Plan, value: Expression): [Plan, Expression] {
+  const name = freeName("_work", namesOf(input.columns));
+  return [project(input, [...input.columns.map(kept), { name, value }]), ref({ name, type: value.type })];
+}
 
 /** The same step over other inputs. */
 export function mapInputs(plan: Plan, change: (input: Plan) => unknown): object {
-  const fields: Record<string, unknown> = { ...plan };
-  for (const key of INPUT_KEYS) if (key in fields) fields[key] = change(fields[key] as Plan);
-  return fields;
+  if (plan.kind === "join") return { ...plan, left: change(plan.left), right: change(plan.right) };
+  if (plan.kind === "union") return { ...plan, parts: plan.parts.map((part) => change(part)) };
+  return "input" in plan ? { ...plan, input: change(plan.input) } : plan;
 }
 
 /** Every step once, each after its inputs. */

@@ -28,6 +28,18 @@ export function sameType(a: DataType, b: DataType): boolean {
   return a.kind === b.kind && scaleOf(a) === scaleOf(b);
 }
 
+/** The type that holds the values of both, if there is one. */
+export function commonType(a: DataType, b: DataType): DataType | undefined {
+  if (sameType(a, b)) return a;
+  if (a.kind === "list" && b.kind === "list") {
+    const item = commonType(a.of, b.of);
+    return item && listOf(item);
+  }
+  if (isTemporal(a) && isTemporal(b)) return TIMESTAMP;
+  if (!isNumeric(a) || !isNumeric(b)) return undefined;
+  return a.kind === "number" || b.kind === "number" ? NUMBER : decimal(Math.max(scaleOf(a), scaleOf(b)));
+}
+
 const NOUNS: Record<DataType["kind"], string> = {
   text: "text",
   integer: "an integer",

@@ -31,7 +31,10 @@ export type AggregateFunction =
   | "distinct"
   | "first"
   | "last"
-  | "nth";
+  | "nth"
+  | "any"
+  | "every"
+  | "none";
 
 export interface Aggregate {
   readonly function: AggregateFunction;
@@ -41,6 +44,11 @@ export interface Aggregate {
   readonly ignoreNulls?: boolean;
   readonly where?: Expression;
   readonly minValues?: number;
+}
+
+export interface NamedAggregate {
+  readonly name: string;
+  readonly aggregate: Aggregate;
 }
 
 export const RANKING_FUNCTIONS = ["row_number", "rank", "dense_rank", "percent_rank", "cume_dist", "ntile"] as const;

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
+import type { Cell } from "../../schemas/column.ts";
 import type { FileDescription, FileSpec } from "../../schemas/files.ts";
 import type { Page, RunResult } from "../../schemas/messages.ts";
 import type { ProjectProblem } from "../../schemas/problem.ts";
@@ -8,9 +9,10 @@ import { Fault } from "../errors.ts";
 import type { Locate } from "../files/locations.ts";
 import { copyRows, type Layout } from "../files/write.ts";
 import { Analyser, type Analysis, fileKey } from "../graph/analysis.ts";
-import { definitionOf, type NodeRegistry } from "../graph/contract.ts";
+import type { NodeRegistry } from "../graph/contract.ts";
 import { lineage, requirePlan } from "../graph/findings.ts";
-import type { OutputRef } from "../graph/wiring.ts";
+import { readNode } from "../graph/node-reading.ts";
+import { feedersOf, type OutputRef } from "../graph/wiring.ts";
 import { type Job, type Machinery, onRows } from "./job.ts";
 import { Results, type Slice } from "./results.ts";
 import { Sources } from "./sources.ts";
@@ -57,6 +59,16 @@ export class Engine {
     });
   }
 
+  /** The rows that a node's form asks of its inputs. */
+  async probe(job: Job, id: string): Promise<Cell[][]> {
+    const feeders = job.project.nodes.filter((node) => node.id === id).flatMap(feedersOf);
+    const { rows } = await this.onRowsOf(job, feeders, async ({ nodes }) => {
+      const plan = nodes.get(id)?.probe;
+      return { rows: plan ? await this.machinery.results.few(plan) : [] };
+    });
+    return rows;
+  }
+
   /** Puts a node's rows, or the slice that a preview would show, in a working file for the caller to pass on. */
   export(
     job: Job,
@@ -75,13 +87,20 @@ export class Engine {
 
   /** Runs every node that writes. `log` gets a line for each node that takes part. */
   async run(job: Job, log?: (line: string) => void): Promise<RunResult> {
-    const ids = job.project.nodes.filter(({ type }) => definitionOf(this.registry, type)?.writes).map(({ id }) => id);
+    const ids = job.project.nodes.flatMap((node) => {
+      const { definition, settings } = readNode(node, this.registry);
+      // A guard whose settings cannot be read may be meant to stop the run.
+      return definition?.writes || (definition?.guardsRun && (!settings || definition.guardsRun(settings)))
+        ? node.id
+        : [];
+    });
     if (ids.length === 0) throw new Fault("There is nothing to run: the project has no Write node.");
-    return this.onRowsOf(job, ids, async (analysis) => {
+    const write = async (analysis: Analysis): Promise<Pick<RunResult, "written">> => {
       for (const { node, definition, settings } of lineage(analysis, ids))
         log?.(`${node.id}: ${definition?.describeForLog(settings)}`);
       return { written: await writeFiles(this.machinery, analysis, job) };
-    });
+    };
+    return this.onRowsOf(job, ids, write, true);
   }
 
   async close(): Promise<void> {
@@ -93,10 +112,11 @@ export class Engine {
     job: Job,
     ids: readonly string[],
     work: (analysis: Analysis) => Promise<T>,
+    isWriting = false,
   ): Promise<T & { warnings: ProjectProblem[] }> {
     return this.inTurn(job.signal, async () => {
       const analysis = await this.analyseFor(job, ids);
-      return onRows(this.machinery, analysis, ids, () => work(analysis));
+      return onRows(this.machinery, analysis, ids, () => work(analysis), isWriting);
     });
   }
 
@@ -112,7 +132,7 @@ export class Engine {
   private inTurn<T>(signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
     const { database, results } = this.machinery;
     const turn = this.queue.then(async () => {
-      for (const shelf of [this.sources.shelf, results.shelf, results.firstRows]) await shelf.trim();
+      for (const shelf of [this.sources.shelf, results.shelf, results.answers]) await shelf.trim();
       return database.interruptible(signal, work);
     });
     this.queue = turn.catch(() => undefined);

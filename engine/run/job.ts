@@ -35,24 +35,29 @@ export async function onRows<T extends object>(
   analysis: Analysis,
   ids: readonly string[],
   work: () => Promise<T>,
+  isWriting = false,
 ): Promise<T & { warnings: ProjectProblem[] }> {
   const nodes = lineage(analysis, ids);
   const errors = [...projectProblems(analysis).filter(isError), ...blockers(nodes)];
   if (errors.length) throw Fault.of(errors);
   try {
-    const warnings = [...nodes.flatMap(problemsOf), ...(await dataWarnings(results, nodes))];
+    const warnings = [...nodes.flatMap(problemsOf), ...(await dataWarnings(results, nodes, isWriting))];
     return { ...(await work()), warnings };
   } catch (error) {
     throw error instanceof QueryFault ? await blame(results, nodes, error) : error;
   }
 }
 
-async function dataWarnings(results: Results, nodes: readonly NodeAnalysis[]): Promise<ProjectProblem[]> {
+async function dataWarnings(
+  results: Results,
+  nodes: readonly NodeAnalysis[],
+  isWriting: boolean,
+): Promise<ProjectProblem[]> {
   const warnings: ProjectProblem[] = [];
   for (const { node, compiled } of nodes) {
-    for (const { offenders, severity, path, message } of compiled?.checks ?? []) {
+    for (const { offenders, severity, stopsRun, path, message } of compiled?.checks ?? []) {
       const first = await results.firstRow(offenders);
-      if (first && severity === "error") throw Fault.at(node.id, path, message(first));
+      if (first && (severity === "error" || (stopsRun && isWriting))) throw Fault.at(node.id, path, message(first));
       if (first) warnings.push({ node: node.id, path, severity, message: message(first) });
     }
   }

@@ -20,19 +20,24 @@ export interface Slice {
 /** Computes plans, and keeps recent results under their fingerprints. */
 export class Results {
   readonly shelf: Shelf<number>;
-  readonly firstRows: Shelf<readonly Cell[][]>;
+  readonly answers: Shelf<Cell[][]>;
 
   constructor(private readonly database: Database) {
     this.shelf = new Shelf(database, KEPT_RESULTS);
-    this.firstRows = new Shelf(database, KEPT_ANSWERS);
+    this.answers = new Shelf(database, KEPT_ANSWERS);
   }
 
   cells(plan: Plan): Promise<Cell[][]> {
     return this.database.cells(queryOf(plan).select(writtenColumnsSql(plan.columns)));
   }
 
+  /** For a plan with few rows, which are kept. */
+  few(plan: Plan): Promise<Cell[][]> {
+    return this.answers.obtain(`answer_${fingerprint(plan)}`, () => this.cells(plan));
+  }
+
   async firstRow(plan: Plan): Promise<readonly Cell[] | undefined> {
-    return (await this.firstRows.obtain(`first_${fingerprint(plan)}`, () => this.cells(limit(plan, 1))))[0];
+    return (await this.few(limit(plan, 1)))[0];
   }
 
   /** Computes every value and keeps none, to see whether any fails. */

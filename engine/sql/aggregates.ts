@@ -24,7 +24,15 @@ function resultSql(aggregate: Aggregate, rows: RowSet): string {
   const { value, over } = rows;
   const float = `CAST(${value} AS DOUBLE)`;
   const orEmpty = (list: string): string => `coalesce(${list}, ${cast("[]", aggregateType(aggregate))})`;
+  const threeValuedOr = (term: string): string =>
+    `CASE WHEN ${over(`bool_or(${term})`)} THEN TRUE WHEN ${over("count(*)", `${value} IS NULL`)} = 0 THEN FALSE END`;
   switch (aggregate.function) {
+    case "any":
+      return threeValuedOr(value);
+    case "every":
+      return `(NOT ${threeValuedOr(`NOT ${value}`)})`;
+    case "none":
+      return `(NOT ${threeValuedOr(value)})`;
     case "sum":
       // DuckDB sums in 128 bits; the cast fails rather than wraps.
       return aggregate.value.type.kind === "integer" ? cast(over(`sum(${value})`), INTEGER) : over(`sum(${value})`);

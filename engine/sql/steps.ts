@@ -1,6 +1,8 @@
 import type { Plan, Step, StepKind } from "../plan/steps.ts";
 import { expressionSql, orderKeySql, type Scope } from "./expressions.ts";
 import { orderingOf } from "./frames.ts";
+import { lowerAggregate } from "./groups.ts";
+import { lowerJoin } from "./joins.ts";
 import { cast, identifier, STORED_ROW, storedColumn, textLiteral } from "./syntax.ts";
 import { windowCallSql } from "./windows.ts";
 
@@ -82,6 +84,28 @@ const STEPS: StepLowerings = {
     const added = step.calls.map(({ name, call }) => `${windowCallSql(call, ordering, input)} AS ${identifier(name)}`);
     const selected = [columnList(step.input), ...added, input.order];
     return { sql: `SELECT ${selected.join(", ")} FROM ${input.from()}`, dense: input.dense };
+  },
+
+  aggregate: lowerAggregate,
+  join: lowerJoin,
+
+  union(step, { order, input }) {
+    const parts = step.parts.map(
+      (part, index) => `SELECT ${columnList(step)}, ${order}, ${index} AS ${order}_part FROM ${input(part).from()}`,
+    );
+    const renumbered = `row_number() OVER (ORDER BY ${order}_part, ${order}) AS ${order}`;
+    return { sql: `SELECT ${columnList(step)}, ${renumbered} FROM (${parts.join(" UNION ALL ")})`, dense: true };
+  },
+
+  repeat(step, lowering) {
+    const input = lowering.input(step.input);
+    const counter = identifier(step.counter);
+    const counts = `unnest(generate_series(1, ${expressionSql(step.times, input)})) AS ${counter}`;
+    const renumbered = `row_number() OVER (ORDER BY ${input.order}, ${counter}) AS ${input.order}`;
+    return {
+      sql: `SELECT ${columnList(step)}, ${renumbered} FROM (SELECT *, ${counts} FROM ${input.from()})`,
+      dense: true,
+    };
   },
 };
 

@@ -34,7 +34,7 @@ export function literalSql(value: Cell, type: DataType): string {
   if (value === null) return cast("NULL", type);
   if (type.kind === "text") return textLiteral(value);
   if (type.kind === "boolean") return value === "true" ? "TRUE" : "FALSE";
-  return cast(textLiteral(value), type);
+  return cast(type.kind === "integer" && /^\d+$/.test(value) ? value : textLiteral(value), type);
 }
 
 const SIMPLE = /^("([^"]|"")*"|'([^']|'')*'|\w+)$/;
@@ -42,7 +42,23 @@ export const isSimple = (sql: string): boolean => SIMPLE.test(sql);
 
 /** Names a value that is used several times; repeating its text would double the query at each level of nesting. */
 export function reuse(sql: string, body: (value: string) => string): string {
-  return isSimple(sql) ? body(sql) : `list_transform([${sql}], lambda it: ${body("it")})[1]`;
+  if (isSimple(sql)) return body(sql);
+  // The name must hide neither a column nor another such name.
+  const words = new Set(
+    body("")
+      .toLowerCase()
+      .match(/\bit\d*\b/g),
+  );
+  let name = "it";
+  for (let number = 2; words.has(name); number++) name = `it${number}`;
+  return `list_transform([${sql}], lambda ${name}: ${body(name)})[1]`;
+}
+
+const SHORT = 160;
+
+/** As `reuse`, but a short value is simply repeated, which runs faster and reads better. */
+export function repeatable(sql: string, body: (value: string) => string): string {
+  return sql.length <= SHORT ? body(sql) : reuse(sql, body);
 }
 
 /** Marks an error that a query raises on purpose, with a message meant for the user. */

@@ -1,0 +1,113 @@
+// What operators and functions ask of their arguments. Each gives the value, or throws a FormulaFault at the argument.
+import type { DataType } from "../../schemas/column.ts";
+import type { Span } from "../../schemas/problem.ts";
+import type { Calendar } from "../plan/calendar.ts";
+import { asText, widened } from "../plan/conversions.ts";
+import { type Blame, call, type Expression, literal } from "../plan/expressions.ts";
+import { BOOLEAN, commonType, DATE, INTEGER, isNumeric, isTemporal, TEXT, TIMESTAMP, typeNoun } from "../plan/types.ts";
+import { cellOf } from "../plan/values.ts";
+import { quote } from "../words.ts";
+import { FormulaFault } from "./faults.ts";
+
+export interface Argument extends Span {
+  readonly value: Expression;
+  /** As the user wrote it. */
+  readonly source: string;
+  /** The operator or function that it is given to, as a message names it. */
+  readonly receiver: string;
+  /** Whom to name when converting this value fails. */
+  readonly blame: Blame;
+}
+
+export interface Moment {
+  readonly calendar: Calendar;
+  readonly today: string;
+}
+
+/** Given as many arguments as its signature allows. */
+export type Compile = (args: readonly [Argument, Argument, Argument, ...Argument[]], moment: Moment) => Expression;
+
+/** A bare `null` takes whatever type its place needs. */
+export const NULL = literal(null, TEXT);
+
+export function refuse({ source, value, receiver, from, to }: Argument, need: string, advice = ""): never {
+  const message = `${quote(source)} is ${typeNoun(value.type)}, but ${receiver} needs ${need}${advice}.`;
+  throw new FormulaFault(message, { from, to });
+}
+
+const needing =
+  (need: string, usual: DataType, accepts: (value: Expression) => boolean, advice?: (type: DataType) => string) =>
+  (argument: Argument): Expression => {
+    const { value } = argument;
+    if (value === NULL) return literal(null, usual);
+    return accepts(value) ? value : refuse(argument, need, advice?.(value.type));
+  };
+
+const castAdvice = (kind: string) => (type: DataType) =>
+  type.kind === "text" ? `; convert it with cast(… as ${kind})` : "";
+
+export const text = needing(
+  "text",
+  TEXT,
+  ({ type }) => type.kind === "text",
+  () => "; convert it with cast(… as text)",
+);
+export const condition = needing("true or false", BOOLEAN, ({ type }) => type.kind === "boolean");
+export const numeric = needing("a number", INTEGER, ({ type }) => isNumeric(type), castAdvice("number"));
+export const single = needing("a single value", TEXT, ({ type }) => type.kind !== "list");
+export const anyAsText = (argument: Argument): Expression => asText(single(argument));
+
+function isWhole(value: Expression): boolean {
+  if (value.type.kind === "decimal") return value.type.scale === 0;
+  const isRounded = value.kind === "call" && ["floor", "ceil", "round"].includes(value.operation);
+  return value.type.kind === "integer" || (isRounded && value.args.length === 1);
+}
+
+export function wholeNumber(argument: Argument): Expression {
+  const value = needing("a whole number", INTEGER, isWhole)(argument);
+  return value.type.kind === "integer" ? value : call("cast", INTEGER, value);
+}
+
+/** Quoted text that spells a date stands for one, as it does in SQL. */
+function spelledMoment(value: Expression): Expression {
+  if (value.kind !== "literal" || value.type.kind !== "text" || value === NULL) return value;
+  for (const type of [DATE, TIMESTAMP]) {
+    const cell = cellOf(value.value, type);
+    if (cell !== undefined) return literal(cell, type);
+  }
+  return value;
+}
+
+const temporal = needing("a date or timestamp", DATE, ({ type }) => isTemporal(type), castAdvice("date"));
+export const moment = (argument: Argument): Expression =>
+  temporal({ ...argument, value: spelledMoment(argument.value) });
+
+/** Text that is known before the run: quoted, or a parameter. */
+export function fixedText(argument: Argument, example: string): string {
+  const { value, receiver } = argument;
+  if (value.kind === "literal" && value.type.kind === "text" && value.value !== null) return value.value;
+  throw new FormulaFault(`${receiver} needs quoted text here, such as ${example}.`, argument);
+}
+
+/** The values in the one type that holds them all. */
+export function alike(args: readonly Argument[]): Expression[] {
+  const amongDates = args.some(({ value }) => isTemporal(value.type));
+  const given = args.map((each) => (amongDates ? { ...each, value: spelledMoment(each.value) } : each));
+  const [first, ...others] = given.filter(({ value }) => value !== NULL);
+  let type = first?.value.type ?? TEXT;
+  for (const other of others) {
+    const common = commonType(type, other.value.type);
+    const advice = isTemporal(type) && other.value.kind === "literal" ? "; write a date as date '2025-03-01'" : "";
+    const message = `${quote(other.source)} is ${typeNoun(other.value.type)} and ${quote(first?.source ?? "")} is ${typeNoun(first?.value.type ?? type)}, but ${other.receiver} needs one kind of value${advice}.`;
+    if (!common) throw new FormulaFault(message, other);
+    type = common;
+  }
+  return given.map(({ value }) => (value === NULL ? literal(null, type) : widened(value, type)));
+}
+
+export function comparable(args: readonly Argument[]): Expression[] {
+  args.forEach(single);
+  return alike(args);
+}
+
+export const typeOfAll = (values: readonly Expression[]): DataType => values[0]?.type ?? TEXT;

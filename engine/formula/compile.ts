@@ -1,0 +1,137 @@
+// Type-checks a formula and makes an expression of it. Nothing of its text goes any further.
+import type { Column } from "../../schemas/column.ts";
+import type { Environment } from "../graph/environment.ts";
+import { parameterValue } from "../graph/parameters.ts";
+import type { Report } from "../graph/report.ts";
+import { type Expression, literal, ref } from "../plan/expressions.ts";
+import { BOOLEAN, namesOf, TEXT, typeNoun } from "../plan/types.ts";
+import { counted, quote, suggestion } from "../words.ts";
+import { type Argument, type Compile, NULL } from "./arguments.ts";
+import { FormulaFault } from "./faults.ts";
+import { acceptsCount, FORMULA_FUNCTIONS, signatureOf } from "./functions/all.ts";
+import { choice } from "./functions/choices.ts";
+import { cast, numberLiteral, typedLiteral } from "./literals.ts";
+import { OPERATORS } from "./operators.ts";
+import { columnsIn, parseFormula, type Syntax, type SyntaxOf } from "./syntax.ts";
+
+export interface FormulaScope extends Environment {
+  readonly columns: readonly Column[];
+  readonly report: Report;
+  /** The column that the formula computes. */
+  readonly making?: string;
+  /** Columns whose own formulas are wrong. Using one is no further mistake. */
+  readonly broken?: ReadonlySet<string>;
+}
+
+const OVER_ROWS = /^(sum|avg|average|count|min|max|median|lag|lead|rank|row_number)$/;
+
+class Compiler {
+  constructor(
+    private readonly text: string,
+    private readonly scope: FormulaScope,
+  ) {}
+
+  /** Reports a fault and goes on, so that the other parts are checked too. */
+  attempt<T>(work: () => T): T | undefined {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof FormulaFault)) throw error;
+      return this.scope.report.error(`At position ${error.span.from + 1}, ${error.message}`, error.span);
+    }
+  }
+
+  compile(syntax: Syntax): Expression | undefined {
+    return this.attempt(() => this.expressionOf(syntax));
+  }
+
+  private expressionOf(syntax: Syntax): Expression | undefined {
+    switch (syntax.kind) {
+      case "number":
+        return numberLiteral(syntax);
+      case "text":
+        return literal(syntax.value, TEXT);
+      case "typed":
+        return typedLiteral(syntax);
+      case "constant":
+        return syntax.word === "null" ? NULL : literal(syntax.word, BOOLEAN);
+      case "column":
+        return this.column(syntax);
+      case "parameter":
+        return this.parameter(syntax);
+      case "operator":
+        return this.apply(OPERATORS[syntax.name], syntax.args, quote(syntax.name.replace(/ and$/, "")));
+      case "call":
+        return this.apply(
+          this.attempt(() => functionOf(syntax)),
+          syntax.args,
+          syntax.name.toLowerCase(),
+        );
+      case "choice":
+        return this.apply(
+          (args) => (syntax.hasSubject ? choice(args.slice(1), args[0]) : choice(args)),
+          syntax.args,
+          '"case"',
+        );
+      case "cast":
+        return this.apply(([value]) => cast(syntax, value), syntax.args, "cast");
+    }
+  }
+
+  private column(syntax: SyntaxOf<"column">): Expression | undefined {
+    const { columns, broken } = this.scope;
+    const { name } = syntax;
+    if (broken?.has(name)) return undefined;
+    const column = columns.find((each) => each.name === name);
+    if (column) return ref(column);
+    throw new FormulaFault(`there is no column ${quote(name)}${suggestion(name, namesOf(columns))}`, syntax);
+  }
+
+  private parameter(syntax: SyntaxOf<"parameter">): Expression {
+    const found = parameterValue(syntax.name, this.scope.parameters);
+    if (typeof found !== "string") return literal(found.value, found.type);
+    throw new FormulaFault(found.charAt(0).toLowerCase() + found.slice(1), syntax);
+  }
+
+  private apply(compile: Compile | undefined, given: readonly Syntax[], receiver: string): Expression | undefined {
+    const { making } = this.scope;
+    const args = given.flatMap((syntax): Argument[] => {
+      const { from, to } = syntax;
+      const value = this.compile(syntax);
+      const blame = { column: columnsIn(syntax)[0]?.name, making };
+      return value ? [{ value, from, to, source: this.text.slice(from, to), receiver, blame }] : [];
+    });
+    return args.length === given.length ? compile?.(args as unknown as Parameters<Compile>[0], this.scope) : undefined;
+  }
+}
+
+function functionOf(syntax: SyntaxOf<"call">): Compile {
+  const name = syntax.name.toLowerCase();
+  const found = FORMULA_FUNCTIONS.get(name);
+  if (found && acceptsCount(found, syntax.args.length)) return found.compile;
+  if (found) {
+    const message = `${name} is given ${counted(syntax.args.length, "argument")}, but it is ${signatureOf(name, found)}.`;
+    throw new FormulaFault(message, syntax);
+  }
+  const advice = OVER_ROWS.test(name)
+    ? "; a formula sees one row, so use a Window or an Aggregate node."
+    : suggestion(name, [...FORMULA_FUNCTIONS.keys()]);
+  const span = { from: syntax.from, to: syntax.from + syntax.name.length };
+  throw new FormulaFault(`there is no function ${quote(syntax.name)}${advice}`, span);
+}
+
+export function checkFormula(text: string | undefined, scope: FormulaScope): Expression | undefined {
+  if (!text?.trim()) return scope.report.error("Write a formula.");
+  const compiler = new Compiler(text, scope);
+  const syntax = compiler.attempt(() => parseFormula(text));
+  return syntax && compiler.compile(syntax);
+}
+
+export function checkCondition(text: string | undefined, scope: FormulaScope): Expression | undefined {
+  if (!text?.trim()) return scope.report.error("Give a condition.");
+  const value = checkFormula(text, scope);
+  if (value === NULL) return literal(null, BOOLEAN);
+  if (!value || value.type.kind === "boolean") return value;
+  const message = `At position 1, ${quote(text)} is ${typeNoun(value.type)}, but a condition must be true or false.`;
+  return scope.report.error(message, { from: 0, to: text.length });
+}

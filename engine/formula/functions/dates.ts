@@ -1,0 +1,110 @@
+import { type Period, PERIODS } from "../../../schemas/window.ts";
+import { periodNumber, periodsLater, periodStart, USUAL_CALENDAR } from "../../plan/calendar.ts";
+import { widened } from "../../plan/conversions.ts";
+import { formatProblem, hasTime } from "../../plan/date-formats.ts";
+import { call, type Expression, literal, type Operation } from "../../plan/expressions.ts";
+import { DATE, INTEGER, TEXT, TIMESTAMP } from "../../plan/types.ts";
+import { listed, quote } from "../../words.ts";
+import { anyAsText, type Argument, fixedText, moment, wholeNumber } from "../arguments.ts";
+import { FormulaFault } from "../faults.ts";
+import { type FormulaFunction, type FunctionTable, plain } from "./definition.ts";
+
+function period(argument: Argument): Period {
+  const word = fixedText(argument, "'month'");
+  const found = PERIODS.find((each) => each === word.toLowerCase().replace(/s$/, ""));
+  if (found) return found;
+  const choices = PERIODS.map((each) => `'${each}'`);
+  throw new FormulaFault(`${quote(word)} is not a period; write ${listed(choices, "or")}.`, argument);
+}
+
+function format(argument: Argument): string {
+  const codes = fixedText(argument, "'%d/%m/%Y'");
+  const problem = formatProblem(codes);
+  if (problem) throw new FormulaFault(problem, argument);
+  return codes;
+}
+
+function zone(argument: Argument): Expression {
+  const timeZone = fixedText(argument, "'Europe/Berlin'");
+  try {
+    // Newer runtimes take an offset for a zone, which databases read with either sign.
+    if (/^[a-z]/i.test(timeZone) && new Intl.DateTimeFormat("en", { timeZone })) return literal(timeZone, TEXT);
+  } catch {
+    // Refused below.
+  }
+  throw new FormulaFault(`${quote(timeZone)} is not a time zone; write one like 'Europe/Berlin'.`, argument);
+}
+
+const timestamp = (argument: Argument): Expression => widened(moment(argument), TIMESTAMP);
+
+function part(name: Operation, summary: string, result: string): FormulaFunction {
+  const isTime = name === "hour" || name === "minute";
+  return {
+    takes: [isTime ? "timestamp" : "date"],
+    summary,
+    example: [`${name}(${isTime ? "timestamp '2025-03-14 08:30'" : "date '2025-03-14'"})`, result],
+    compile: plain(name, INTEGER, isTime ? timestamp : moment),
+  };
+}
+
+export const DATES: FunctionTable = {
+  year: part("year", "The calendar year.", "2025"),
+  quarter: part("quarter", "The quarter of the calendar year, from 1 to 4.", "1"),
+  month: part("month", "The month, from 1 to 12.", "3"),
+  week: part("week", "The ISO week, from 1 to 53.", "11"),
+  day: part("day", "The day of the month.", "14"),
+  weekday: part("weekday", "The day of the week, from 1 for Monday to 7 for Sunday.", "5"),
+  hour: part("hour", "The hour, from 0 to 23.", "8"),
+  minute: part("minute", "The minute, from 0 to 59.", "30"),
+  today: {
+    takes: [],
+    summary: "The date on this computer when the run starts.",
+    example: ["today() > date '2020-01-01'", "true"],
+    compile: (_, { today }) => literal(today, DATE),
+  },
+  date_trunc: {
+    takes: ["period", "date"],
+    summary: "The start of the period that the date is in. Weeks, quarters and years follow the project's calendar.",
+    example: ["date_trunc('month', date '2025-03-14')", "2025-03-01"],
+    compile: ([unit, date], { calendar }) =>
+      periodStart(periodNumber(moment(date), period(unit), calendar), period(unit), calendar, moment(date).type),
+  },
+  date_add: {
+    takes: ["period", "n", "date"],
+    summary: "The date n periods later, or earlier when n is negative.",
+    example: ["date_add('month', 1, date '2025-01-31')", "2025-02-28"],
+    compile: ([unit, count, date]) => periodsLater(moment(date), wholeNumber(count), period(unit)),
+  },
+  date_diff: {
+    takes: ["period", "from", "to"],
+    summary: "How many periods begin after the first date, up to the second. Weeks begin on Monday.",
+    example: ["date_diff('day', date '2025-03-01', date '2025-03-14')", "13"],
+    compile: ([unit, from, to]) =>
+      call("subtract", INTEGER, ...[to, from].map((end) => periodNumber(moment(end), period(unit), USUAL_CALENDAR))),
+  },
+  parse_date: {
+    takes: ["text", "format"],
+    summary: "Reads a date, or a timestamp when the format has a time. Text that does not fit fails the run.",
+    example: ["parse_date('14/03/2025', '%d/%m/%Y')", "2025-03-14"],
+    compile: ([value, codes]) => ({
+      kind: "convert",
+      type: hasTime(format(codes)) ? TIMESTAMP : DATE,
+      value: anyAsText(value),
+      format: format(codes),
+      rounds: false,
+      blame: value.blame,
+    }),
+  },
+  format_date: {
+    takes: ["date", "format"],
+    summary: "Writes a date as text: %Y year, %m month, %b and %B its name, %d day, %a and %A weekday, %H:%M:%S time.",
+    example: ["format_date(date '2025-03-14', '%b %Y')", "Mar 2025"],
+    compile: ([date, codes]) => call("format_date", TEXT, timestamp(date), literal(format(codes), TEXT)),
+  },
+  to_zone: {
+    takes: ["timestamp", "zone"],
+    summary: "The local time in a zone, from a time in UTC.",
+    example: ["to_zone(timestamp '2025-07-01 12:00', 'Europe/Berlin')", "2025-07-01T14:00:00"],
+    compile: plain("to_zone", TIMESTAMP, timestamp, zone),
+  },
+};

@@ -1,0 +1,133 @@
+import type { DataType } from "../../schemas/column.ts";
+import { widened } from "../plan/conversions.ts";
+import { call, type Expression, isTrue, literal, not, type Operation, ratio, test } from "../plan/expressions.ts";
+import {
+  commonType,
+  decimal,
+  INTEGER,
+  isTemporal,
+  MAX_SCALE,
+  NUMBER,
+  scaleOf,
+  TEXT,
+  TIMESTAMP,
+} from "../plan/types.ts";
+import {
+  anyAsText,
+  type Argument,
+  comparable,
+  type Compile,
+  condition,
+  moment,
+  NULL,
+  numeric,
+  refuse,
+  text,
+  wholeNumber,
+} from "./arguments.ts";
+import { FormulaFault } from "./faults.ts";
+
+const sumType = (values: readonly Expression[]): DataType =>
+  values.reduce((type, value) => commonType(type, value.type) ?? NUMBER, INTEGER);
+
+function arithmetic(operation: Operation, args: readonly Argument[]): Expression {
+  const values = args.map(numeric);
+  return call(operation, sumType(values), ...values);
+}
+
+function negated(value: Expression): Expression {
+  const isPositive = value.kind === "literal" && /^\d/.test(value.value ?? "");
+  return isPositive ? literal(`-${value.value}`, value.type) : call("negate", value.type, value);
+}
+
+function daysLater(date: Argument, days: Expression): Expression {
+  if (date.value.type.kind === "date") return call("add_days", date.value.type, date.value, days);
+  return refuse(date, "a number or a date", "; move a timestamp with date_add");
+}
+
+const add: Compile = (args) => {
+  const date = args.find(({ value }) => isTemporal(value.type));
+  const others = args.filter((each) => each !== date);
+  if (date && others.length) return daysLater(date, call("add", INTEGER, ...others.map(wholeNumber)));
+  const words = args.filter(({ value }) => value !== NULL && value.type.kind === "text");
+  if (words[0] && words.length > 1) refuse(words[0], "a number", '; join text with "||"');
+  return arithmetic("add", args);
+};
+
+const subtract: Compile = (args) => {
+  const [left, right] = args;
+  if (args.length < 2) return negated(numeric(left));
+  if (!isTemporal(left.value.type)) return arithmetic("subtract", args);
+  if (right.value.type.kind !== "text" && !isTemporal(right.value.type))
+    return daysLater(left, negated(wholeNumber(right)));
+  const [later, earlier] = [left.value, moment(right)];
+  if (later.type.kind === "date" && earlier.type.kind === "date") return call("subtract", INTEGER, later, earlier);
+  return call("seconds_between", NUMBER, widened(earlier, TIMESTAMP), widened(later, TIMESTAMP));
+};
+
+const multiply: Compile = ([left, right]) => {
+  const values = [numeric(left), numeric(right)];
+  const type = sumType(values);
+  const scale = values.reduce((places, value) => places + scaleOf(value.type), 0);
+  if (type.kind === "decimal" && scale > MAX_SCALE) {
+    const message = `this product would have ${scale} decimal places, and ${MAX_SCALE} is the most; round a part, or cast it as number.`;
+    throw new FormulaFault(message, { from: left.from, to: right.to });
+  }
+  return call("multiply", type.kind === "decimal" ? decimal(scale) : type, ...values);
+};
+
+const comparing =
+  (operation: Operation): Compile =>
+  (args) =>
+    test(operation, ...comparable(args));
+
+/** In SQL this is never true, which is never what was meant. */
+const equality =
+  (operation: Operation, advice: string): Compile =>
+  (args, moment) => {
+    const bare = args.find(({ source }) => source.toLowerCase() === "null");
+    if (bare) throw new FormulaFault(`nothing can be compared with null; write "${advice}".`, bare);
+    return comparing(operation)(args, moment);
+  };
+
+const opposite =
+  (compile: Compile): Compile =>
+  (args, moment) =>
+    not(compile(args, moment));
+
+const isNull: Compile = ([{ value }]) => test("is_null", value);
+const holds: Compile = ([value]) => isTrue(condition(value));
+const fails: Compile = ([value]) => isTrue(not(condition(value)));
+const like: Compile = (args) => test("like", ...args.map(text));
+
+export const OPERATORS: Readonly<Record<string, Compile>> = {
+  "+": add,
+  "-": subtract,
+  "*": multiply,
+  "/": ([top, bottom]) => ratio(numeric(top), numeric(bottom)),
+  "%": (args) => arithmetic("remainder", args),
+  "||": (args) => call("concatenate", TEXT, ...args.map(anyAsText)),
+  "=": equality("equal", "is null"),
+  "<>": equality("unequal", "is not null"),
+  "<": comparing("less"),
+  "<=": comparing("less_or_equal"),
+  ">": comparing("greater"),
+  ">=": comparing("greater_or_equal"),
+  and: (args) => test("and", ...args.map(condition)),
+  or: (args) => test("or", ...args.map(condition)),
+  not: ([value]) => not(condition(value)),
+  "is null": isNull,
+  "is not null": opposite(isNull),
+  "is true": holds,
+  "is not true": opposite(holds),
+  "is false": fails,
+  "is not false": opposite(fails),
+  "is distinct from": comparing("distinct"),
+  "is not distinct from": opposite(comparing("distinct")),
+  in: comparing("in"),
+  "not in": opposite(comparing("in")),
+  "between and": comparing("between"),
+  "not between and": opposite(comparing("between")),
+  like,
+  "not like": opposite(like),
+};

@@ -1,0 +1,28 @@
+import type { Problem } from "../../schemas/problem.ts";
+import { calendarSettings, type Project, WEEKDAYS } from "../../schemas/project.ts";
+import { type Calendar, USUAL_CALENDAR } from "../plan/calendar.ts";
+import { type Parameters, resolveParameters } from "./parameters.ts";
+import { readSettings } from "./settings.ts";
+
+/** What every node of a project is validated and compiled in. */
+export interface Environment {
+  readonly parameters: Parameters;
+  readonly calendar: Calendar;
+  readonly today: string;
+}
+
+export function localDate(now = new Date()): string {
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+export function resolveEnvironment(
+  project: Project,
+  overrides: ReadonlyMap<string, string>,
+  today: string,
+): { environment: Environment; problems: readonly Problem[] } {
+  const { parameters, problems } = resolveParameters(project.parameters ?? [], overrides);
+  const reading = readSettings(calendarSettings, project);
+  const { weekStart = "monday", yearStart = USUAL_CALENDAR.yearStart } = reading.settings?.calendar ?? {};
+  const calendar = { weekStart: WEEKDAYS.indexOf(weekStart), yearStart };
+  return { environment: { parameters, calendar, today }, problems: [...problems, ...reading.problems] };
+}

@@ -1,0 +1,52 @@
+// A compiled node that can be compiled again over other inputs.
+import { type Plan, values } from "../plan/steps.ts";
+import type { CompileContext, Compiled } from "./contract.ts";
+
+export interface Feed {
+  readonly stage: Stage;
+  readonly port: number;
+}
+
+export interface Stage {
+  readonly id: string;
+  readonly feeds: readonly Feed[];
+  readonly compiled: Compiled;
+  compile(context: CompileContext): Compiled;
+}
+
+const NO_INPUT = values([], []);
+
+export const planOf = ({ stage, port }: Feed): Plan => stage.compiled.outputs[port] ?? NO_INPUT;
+
+export function compileStage(id: string, feeds: readonly Feed[], compile: Stage["compile"]): Stage {
+  const inputs = feeds.map(planOf);
+  const recomputed: CompileContext["recomputed"] = (earlier, change) =>
+    rebuilt(feeds, earlier, change, new Map()).map(planOf)[0] ?? NO_INPUT;
+  return { id, feeds, compile, compiled: compile({ input: inputs[0] ?? NO_INPUT, inputs, recomputed }) };
+}
+
+/** The stages that lead to these feeds, nearest first. */
+export function earlierStages(feeds: readonly Feed[]): Stage[] {
+  const found = new Set(feeds.map(({ stage }) => stage));
+  for (const stage of found) for (const feed of stage.feeds) found.add(feed.stage);
+  return [...found];
+}
+
+function rebuilt(feeds: readonly Feed[], id: string, change: (plan: Plan) => Plan, done: Map<Stage, Stage>): Feed[] {
+  function again(stage: Stage): Stage {
+    if (stage.id === id)
+      // The change is part of the stage, so that it lasts when a node further on rebuilds it once more.
+      return compileStage(id, stage.feeds, (context) => {
+        const [first, ...others] = stage.compile(context).outputs;
+        return { outputs: [change(first), ...others.map(change)] };
+      });
+    const changed = rebuilt(stage.feeds, id, change, done);
+    const isSame = changed.every((feed, index) => feed.stage === stage.feeds[index]?.stage);
+    return isSame ? stage : compileStage(stage.id, changed, stage.compile);
+  }
+  return feeds.map(({ stage, port }) => {
+    const result = done.get(stage) ?? again(stage);
+    done.set(stage, result);
+    return { stage: result, port };
+  });
+}
