@@ -1,14 +1,26 @@
 import type { z } from "zod";
 import type { definitions } from "./definitions.ts";
 import type { NodeView } from "./shared/view.ts";
+import aggregate from "./aggregate/Form.tsx";
 import analyticQuery from "./analytic-query/Form.tsx";
+import check from "./check/Form.tsx";
+import distinct from "./distinct/Form.tsx";
+import fill from "./fill/Form.tsx";
+import fillPeriods from "./fill-periods/Form.tsx";
+import filter from "./filter/Form.tsx";
+import formula from "./formula/Form.tsx";
+import join from "./join/Form.tsx";
 import limit from "./limit/Form.tsx";
+import pivot from "./pivot/Form.tsx";
 import rank from "./rank/Form.tsx";
 import read from "./read/Form.tsx";
 import select from "./select/Form.tsx";
+import sessionize from "./sessionize/Form.tsx";
 import shift from "./shift/Form.tsx";
 import sort from "./sort/Form.tsx";
 import table from "./table/Form.tsx";
+import union from "./union/Form.tsx";
+import unpivot from "./unpivot/Form.tsx";
 import window from "./window/Form.tsx";
 import write from "./write/Form.tsx";
 
@@ -22,9 +34,21 @@ const views: Views = {
   shift,
   rank,
   "analytic-query": analyticQuery,
+  fill,
+  "fill-periods": fillPeriods,
+  sessionize,
+  filter,
+  formula,
   select,
   sort,
+  distinct,
   limit,
+  check,
+  join,
+  union,
+  aggregate,
+  pivot,
+  unpivot,
   write,
 };
 

@@ -5,6 +5,8 @@ export const GROUP_COLOURS: Record<NodeDefinition["group"], string> = {
   Sources: "light-dark(#0b7a5c, #4fd1a5)",
   Windows: "light-dark(#3b5bdb, #91a7ff)",
   Transform: "light-dark(#8b3fb8, #d29bf5)",
+  Combine: "light-dark(#0b7285, #66d9e8)",
+  Reshape: "light-dark(#c2255c, #faa2c1)",
   Outputs: "light-dark(#b45309, #fbbf5c)",
 };
 
@@ -90,6 +92,7 @@ export const theme = createTheme({
         clearIndicator: { background: "var(--mui-palette-background-paper)" },
       },
     },
+    MuiToggleButton: { styleOverrides: { root: { textTransform: "none" } } },
     MuiChip: { styleOverrides: { root: { borderRadius: 4 } } },
     MuiTooltip: {
       defaultProps: { enterDelay: 400, disableInteractive: true },

@@ -7,6 +7,7 @@ import {
   describeRequest,
   exampleRequest,
   previewRequest,
+  probeRequest,
   type RunRequest,
   runRequest,
   saveRequest,
@@ -71,6 +72,10 @@ export function apiRoutes({ workspace, engine, log }: Services): Hono {
       return context.json<unknown>(
         await engine.preview(await jobFor(request, context), parseRef(request.output), request),
       );
+    })
+    .post("/probe", async (context) => {
+      const request = await body(context, probeRequest);
+      return context.json(await engine.probe(await jobFor(request, context), request.node));
     })
     .post("/run", async (context) =>
       context.json(await engine.run(await jobFor(await body(context, runRequest), context), log)),

@@ -6,6 +6,7 @@ import { namesOf } from "../../engine/plan/types.ts";
 import { NOT_LIST } from "../shared/columns.ts";
 import { useForm } from "../shared/form/context.tsx";
 import { ChoiceSetting, NumberSetting, TextSetting } from "../shared/form/fields.tsx";
+import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
 import { AddButton, Hint, Line, Section } from "../shared/form/layout.tsx";
 import { LineList } from "../shared/form/lists.tsx";
 import { ColumnSetting } from "../shared/form/pickers.tsx";
@@ -48,6 +49,8 @@ function Form({ settings: { groupBy = [], functions = [] } }: FormProps<Analytic
             Get Fields
           </Button>
         </Line>
+        {columns.length > 0 && ungrouped.length === 0 && <Hint>Remove the fields that do not define the group.</Hint>}
+        <IgnoreCase keys={groupBy} />
       </Section>
       <Section title="Analytic functions" hint="lead looks N rows ahead, lag N back">
         <LineList at="functions" items={functions} noun="function" headings={HEADINGS}>

@@ -7,6 +7,7 @@ import { filter, keep, type Plan, project, withWindows } from "../../engine/plan
 import { type OffsetCall, ROWS_SO_FAR } from "../../engine/plan/windows.ts";
 import { counted, listed, quote } from "../../engine/words.ts";
 import { checkColumn, checkColumns, checkItems, NewNames } from "../shared/columns.ts";
+import { caseSettings, keysOf, quoteCell } from "../shared/keys.ts";
 import { checkWhole } from "../shared/values.ts";
 import { firstAndRest } from "../shared/windows/arrangement.ts";
 
@@ -16,7 +17,7 @@ const analyticFunction = z.object({
   type: z.enum(["lead", "lag"]).optional(),
   n: numeric.optional(),
 });
-const settings = z.object({ groupBy: names.optional(), functions: z.array(analyticFunction).optional() });
+const settings = caseSettings.extend({ groupBy: names.optional(), functions: z.array(analyticFunction).optional() });
 export type AnalyticFunction = z.infer<typeof analyticFunction>;
 export type AnalyticQuerySettings = z.infer<typeof settings>;
 
@@ -33,15 +34,15 @@ function markRunStarts(input: Plan, keys: readonly Expression[]): [Plan, Express
   return [plan, anyOf(previous.map((value, index) => test("distinct", value, compared[index] as Expression)))];
 }
 
-function returningKey(runStarts: Plan, keys: readonly Column[]): DataCheck {
-  const spec = { partitionBy: keys.map(ref), orderBy: [] };
+function returningKey(runStarts: Plan, keys: readonly Column[], compared: readonly Expression[]): DataCheck {
+  const spec = { partitionBy: compared, orderBy: [] };
   const [numbered, [run]] = withWindows(runStarts, spec, [{ kind: "ranking", function: "row_number" }]);
   return {
     severity: "warning",
     path: "groupBy",
     offenders: keep(filter(numbered, test("greater", run, whole(1))), keys),
     message: (values) =>
-      `The input is not sorted by ${listed(keys.map(({ name }) => quote(name)))}: ${values.map((value) => (value === null ? "null" : quote(value))).join(", ")} comes back after other rows and starts a new group, so put a Sort first if that is not what you mean.`,
+      `The input is not sorted by ${listed(keys.map(({ name }) => quote(name)))}: ${values.map(quoteCell).join(", ")} comes back after other rows and starts a new group, so put a Sort first if that is not what you mean.`,
   };
 }
 
@@ -54,7 +55,7 @@ export default defineNode({
   outputs: ONE_OUTPUT,
   settings,
 
-  validate({ groupBy, functions }, { columns, report }) {
+  validate({ groupBy, functions, ignoreCase }, { columns, report }) {
     const keys = checkColumns(groupBy, columns, report.at("groupBy"));
     const names = new NewNames(columns);
     const calls = checkItems(functions, "function", report.at("functions"), (item, report) => {
@@ -66,10 +67,10 @@ export default defineNode({
       const call: OffsetCall = { kind: "offset", value: ref(subject), offset: type === "lag" ? -rows : rows };
       return { name, call };
     });
-    return { keys, calls };
+    return { keys, compared: keysOf(keys, { ignoreCase }), calls };
   },
 
-  compile({ keys, calls }, { input }) {
+  compile({ keys, compared, calls }, { input }) {
     const within = (rows: Plan, partitionBy: Expression[]): Plan => {
       const [plan, values] = withWindows(
         rows,
@@ -82,11 +83,11 @@ export default defineNode({
       ]);
     };
     if (keys.length === 0) return { outputs: [within(input, [])] };
-    const [marked, startsRun] = markRunStarts(input, keys.map(ref));
+    const [marked, startsRun] = markRunStarts(input, compared);
     const [numbered, [run]] = withWindows(marked, INPUT_ORDER, [
       { kind: "framed", function: "count", value: TRUE, where: startsRun, frame: ROWS_SO_FAR },
     ]);
-    return { outputs: [within(numbered, [run])], checks: [returningKey(filter(marked, startsRun), keys)] };
+    return { outputs: [within(numbered, [run])], checks: [returningKey(filter(marked, startsRun), keys, compared)] };
   },
 
   describe({ groupBy = [], functions = [] }) {

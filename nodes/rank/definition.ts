@@ -2,9 +2,9 @@ import { z } from "zod";
 import { numeric } from "../../schemas/json.ts";
 import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
 import type { Report } from "../../engine/graph/report.ts";
-import { literal, ref, test } from "../../engine/plan/expressions.ts";
-import { filter, window } from "../../engine/plan/steps.ts";
-import { callType, RANKING_FUNCTIONS } from "../../engine/plan/windows.ts";
+import { literal, test } from "../../engine/plan/expressions.ts";
+import { filter } from "../../engine/plan/steps.ts";
+import { RANKING_FUNCTIONS } from "../../engine/plan/windows.ts";
 import { listed, quote } from "../../engine/words.ts";
 import { checkForeignSettings } from "../shared/aggregates.ts";
 import { checkItems, NewNames } from "../shared/columns.ts";
@@ -16,6 +16,7 @@ import {
   arrangementSettings,
   checkArrangement,
   checkSorted,
+  computed,
   describeArrangement,
   describeArrangementForLog,
   firstAndRest,
@@ -61,8 +62,7 @@ export default defineNode({
   },
 
   compile({ arrangement, calls, top }, { input }) {
-    const ranked = window(input, arrangement, calls);
-    const added = calls.map(({ name, call }) => ({ name, value: ref({ name, type: callType(call) }) }));
+    const [ranked, added] = computed(input, arrangement, calls);
     const first = added[0]?.value;
     const plan =
       first && top !== undefined

@@ -1,19 +1,29 @@
 import { z } from "zod";
 import type { Column } from "../../schemas/column.ts";
 import { numeric } from "../../schemas/json.ts";
+import { checkCondition } from "../../engine/formula/compile.ts";
 import type { ValidationContext } from "../../engine/graph/contract.ts";
 import type { Report } from "../../engine/graph/report.ts";
-import { ref, whole } from "../../engine/plan/expressions.ts";
+import { type Expression, ref, whole } from "../../engine/plan/expressions.ts";
 import type { Aggregate, AggregateFunction } from "../../engine/plan/windows.ts";
 import { quote } from "../../engine/words.ts";
 import { checkColumn } from "./columns.ts";
-import { FUNCTION_NAMES, type FunctionInfo, type FunctionName, FUNCTIONS, takesFrame } from "./functions.ts";
+import {
+  FUNCTION_NAMES,
+  type FunctionInfo,
+  type FunctionName,
+  FUNCTIONS,
+  GROUP_FUNCTIONS,
+  takesFrame,
+} from "./functions.ts";
 import { checkWhole } from "./values.ts";
 
 export const aggregateSettings = z.object({
   name: z.string().optional(),
   function: z.enum(FUNCTION_NAMES).optional(),
   column: z.string().optional(),
+  condition: z.string().optional(),
+  where: z.string().optional(),
   n: numeric.optional(),
   p: numeric.optional(),
   ignoreNulls: z.boolean().optional(),
@@ -27,6 +37,8 @@ const BELONGS: Record<string, (info: FunctionInfo, name: FunctionName) => boolea
   p: (_, name) => name === "percentile",
   ignoreNulls: ({ family }) => family === "pick" || family === "offset",
   default: ({ family }) => family === "offset",
+  condition: ({ hasCondition }) => hasCondition === true,
+  where: takesFrame,
   minValues: takesFrame,
   frame: takesFrame,
 };
@@ -40,7 +52,8 @@ export function foreignSettings(name: FunctionName): string[] {
 export function checkForeignSettings(name: FunctionName, settings: Record<string, unknown>, report: Report): void {
   for (const key of foreignSettings(name)) {
     if (settings[key] === undefined) continue;
-    if (key === "frame" || key === "minValues") report.at(key).error(`${quote(name)} takes no ${quote(key)}.`);
+    if (["frame", "minValues", "where", "condition"].includes(key))
+      report.at(key).error(`${quote(name)} takes no ${quote(key)}.`);
     else report.at(key).warn(`${quote(key)} has no effect on ${quote(name)}.`);
   }
 }
@@ -74,15 +87,36 @@ export function checkAggregate(
   name: FunctionName,
   settings: AggregateSettings,
   column: Column | undefined,
-  { report }: ValidationContext,
+  context: ValidationContext,
 ): Aggregate {
+  const { report } = context;
   const { ignoreNulls, minValues } = settings;
+  const conditionAt = (key: "condition" | "where"): Expression | undefined =>
+    checkCondition(settings[key], { ...context, report: report.at(key) });
+  const condition = FUNCTIONS[name].hasCondition && conditionAt("condition");
   return {
     function: name === "median" ? "percentile" : (name as AggregateFunction),
     // A count without a column counts a value that every row has.
-    value: column ? ref(column) : whole(1),
+    value: condition ?? (column ? ref(column) : whole(1)),
+    where: settings.where === undefined ? undefined : conditionAt("where"),
     parameter: checkParameter(name, settings, report),
     ignoreNulls,
     minValues: minValues === undefined ? undefined : checkWhole(minValues, 0, '"minValues"', report.at("minValues")),
   };
+}
+
+/** For a function over a whole group. */
+export function checkGroupAggregate(
+  settings: AggregateSettings,
+  context: ValidationContext,
+  columnKey = "column",
+): Aggregate | undefined {
+  const { report, columns } = context;
+  const name = settings.function;
+  if (!name) return report.at("function").error("Choose a function.");
+  if (!GROUP_FUNCTIONS.includes(name))
+    return report.at("function").error(`${quote(name)} gives a value for each row, not each group; use a Window node.`);
+  const column = checkFunctionColumn(name, settings.column, columns, report.at(columnKey));
+  checkForeignSettings(name, settings, report);
+  return checkAggregate(name, settings, column, context);
 }

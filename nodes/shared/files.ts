@@ -18,6 +18,7 @@ export function checkFile(settings: FileSettings, parameters: Parameters, report
   const path = settings.path
     ? fillPath(settings.path, parameters, report.at("path"))
     : report.at("path").error("Choose a file.");
+  if (path && /[/\\]$/.test(path)) return report.at("path").error(`${quote(path)} is a folder; add the file's name.`);
   if (delimiter !== undefined && !/^[^"\r\n\0]$/u.test(delimiter))
     return report
       .at("delimiter")

@@ -10,6 +10,8 @@ export interface FunctionInfo {
   /** The columns that it takes; missing when it takes none. */
   readonly column?: Suitable;
   readonly columnIsOptional?: true;
+  /** Whether it takes a condition in place of a column. */
+  readonly hasCondition?: true;
   /** The number that it takes, and that number's label in the form. */
   readonly n?: string;
   /** Whether it covers the whole partition when no frame is given, even with a sort. */
@@ -31,6 +33,9 @@ const TABLE = {
   only: { label: "Only value", prefix: "only", family: "aggregate", column: ANY },
   collect: { label: "List of values", prefix: "all", family: "aggregate", column: ANY },
   distinct: { label: "List of distinct values", prefix: "distinct", family: "aggregate", column: ANY },
+  any: { label: "Any row meets…", prefix: "any", family: "aggregate", hasCondition: true },
+  every: { label: "Every row meets…", prefix: "every", family: "aggregate", hasCondition: true },
+  none: { label: "No row meets…", prefix: "none", family: "aggregate", hasCondition: true },
   first: { label: "First value", prefix: "first", family: "pick", column: ANY, wholeByDefault: true },
   last: { label: "Last value", prefix: "last", family: "pick", column: ANY, wholeByDefault: true },
   nth: { label: "Nth value", prefix: "nth", family: "pick", column: ANY, n: "Which row", wholeByDefault: true },
@@ -49,6 +54,9 @@ export const FUNCTIONS: Readonly<Record<FunctionName, FunctionInfo>> = TABLE;
 export const FUNCTION_NAMES = Object.keys(TABLE) as [FunctionName, ...FunctionName[]];
 
 export const takesFrame = ({ family }: FunctionInfo): boolean => family === "aggregate" || family === "pick";
+
+/** A share belongs to one row, which a group does not have. */
+export const GROUP_FUNCTIONS = FUNCTION_NAMES.filter((name) => takesFrame(FUNCTIONS[name]) && name !== "share");
 
 export function describeFunction(name: FunctionName | undefined, column: string | undefined): string {
   const label = name ? FUNCTIONS[name].label : "…";

@@ -4,11 +4,23 @@ import { present, type Report } from "../../engine/graph/report.ts";
 import { type OrderKey, ref } from "../../engine/plan/expressions.ts";
 import { listed } from "../../engine/words.ts";
 import { checkColumn, checkNoRepeats, NOT_LIST } from "./columns.ts";
+import { type CaseSettings, folded } from "./keys.ts";
 
-export function checkSortKeys(keys: readonly SortKey[] = [], columns: readonly Column[], report: Report): OrderKey[] {
+export function checkSortKeys(
+  settings: CaseSettings & { sortBy?: readonly SortKey[] },
+  columns: readonly Column[],
+  report: Report,
+): OrderKey[] {
+  const keys = settings.sortBy ?? [];
   const checked = keys.map(({ column: name, direction, nulls }, index) => {
     const column = checkColumn(name, columns, report.at(index, "column"), NOT_LIST);
-    return column && { value: ref(column), descending: direction === "desc", nullsFirst: nulls === "first" };
+    return (
+      column && {
+        value: folded(ref(column), settings),
+        descending: direction === "desc",
+        nullsFirst: nulls === "first",
+      }
+    );
   });
   checkNoRepeats(
     keys.map(({ column }) => column),

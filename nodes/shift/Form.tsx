@@ -5,7 +5,7 @@ import { append, type Change } from "../../engine/document/changes.ts";
 import { isNumeric } from "../../engine/plan/types.ts";
 import { capitalised } from "../../engine/words.ts";
 import { useForm } from "../shared/form/context.tsx";
-import { ChoiceSetting, NumberSetting, TextSetting, TickSetting, ValueSetting } from "../shared/form/fields.tsx";
+import { ChoiceSetting, NumberSetting, TextSetting } from "../shared/form/fields.tsx";
 import { optionsOf } from "../shared/form/inputs.tsx";
 import { AddButton, Line, More, Section, Sentence } from "../shared/form/layout.tsx";
 import { CardList } from "../shared/form/lists.tsx";
@@ -13,6 +13,7 @@ import { ColumnSetting } from "../shared/form/pickers.tsx";
 import { likelyColumn, Namer } from "../shared/naming.ts";
 import type { FormProps, NodeView } from "../shared/view.ts";
 import { ArrangementForm, keyColumns } from "../shared/windows/ArrangementForm.tsx";
+import { MissingRowFields } from "../shared/windows/MissingRowFields.tsx";
 import { describeDistance, type Shift, type ShiftSettings, SUITABLE } from "./definition.ts";
 import help from "./help.md?raw";
 
@@ -75,17 +76,7 @@ function ShiftFields({
       </Line>
       <Sentence>{sentence(item, isDescending)}</Sentence>
       <More inUse={item.default !== undefined || item.ignoreNulls !== undefined}>
-        <Line>
-          <ValueSetting
-            at="default"
-            label="When there is no such row"
-            placeholder="null"
-            kind={columns.find(({ name }) => name === item.column)?.type.kind ?? "text"}
-          />
-        </Line>
-        <Line>
-          <TickSetting at="ignoreNulls" label="Skip rows without a value" />
-        </Line>
+        <MissingRowFields kind={columns.find(({ name }) => name === item.column)?.type.kind ?? "text"} />
       </More>
     </>
   );

@@ -24,6 +24,7 @@ import {
   type Suitable,
   TEMPORAL,
 } from "../shared/columns.ts";
+import { quoteCell } from "../shared/keys.ts";
 import { checkValue, checkWhole } from "../shared/values.ts";
 import {
   arranged,
@@ -31,9 +32,11 @@ import {
   arrangementSettings,
   checkArrangement,
   checkOnlySortKey,
+  computed,
   describeArrangement,
   describeArrangementForLog,
   firstAndRest,
+  partitioned,
 } from "../shared/windows/arrangement.ts";
 
 const shift = z.object({
@@ -65,7 +68,7 @@ function checkShift(
   const distance = checkWhole(item.offset ?? 1, 1, 'The "offset"', report.at("offset"));
   const fallback = column && checkValue(item.default, column, report.at("default"));
   if (!column || !direction || !distance) return undefined;
-  const along = period && key && periodNumber(key, period);
+  const along = period && key && periodNumber(key, period, arrangement.calendar);
   return {
     kind: "offset",
     value: ref(column),
@@ -85,13 +88,15 @@ function resultOf(result: Result, own: Expression, shifted: Expression): Express
 
 function oneRowEachPeriod(
   input: Plan,
-  { partitionBy, orderBy }: Arrangement,
+  arrangement: Arrangement,
   along: Expression,
   item: Shift,
   index: number,
 ): DataCheck {
-  const spec = { partitionBy: [...partitionBy, along], orderBy: [] };
-  const [numbered, [place]] = withWindows(input, spec, [{ kind: "ranking", function: "row_number" }]);
+  const { partitionBy, orderBy } = arrangement;
+  const [rows, windows] = partitioned(input, arrangement);
+  const spec = { partitionBy: [...windows.partitionBy, along], orderBy: [] };
+  const [numbered, [place]] = withWindows(rows, spec, [{ kind: "ranking", function: "row_number" }]);
   const repeats = filter(numbered, allOf([isPresent(along), test("greater", place, whole(1))]));
   const values = [...orderBy.map(({ value }) => value), ...partitionBy];
   return {
@@ -102,7 +107,7 @@ function oneRowEachPeriod(
       values.map((value, column) => ({ name: `value${column}`, value })),
     ),
     message: ([date, ...keys]) =>
-      `Two rows${keys.length ? ` of ${keys.map((key) => (key === null ? "null" : quote(key))).join(", ")}` : ""} fall in the ${item.period} of ${date}; aggregate to one row for each ${item.period} first.`,
+      `Two rows${keys.length ? ` of ${keys.map(quoteCell).join(", ")}` : ""} fall in the ${item.period} of ${date}; aggregate to one row for each ${item.period} first.`,
   };
 }
 
@@ -138,15 +143,11 @@ export default defineNode({
   },
 
   compile({ arrangement, shifts }, { input }) {
-    const [plan, shifted] = withWindows(
-      input,
-      arrangement,
-      shifts.map(({ call }) => call),
-    );
+    const [plan, shifted] = computed(input, arrangement, shifts);
     const added = shifts.map(({ name, call, item }, index) => ({
       name,
       source: item.column,
-      value: resultOf(item.result ?? "value", call.value, shifted[index] as Expression),
+      value: resultOf(item.result ?? "value", call.value, shifted[index]?.value as Expression),
     }));
     const checks = shifts.flatMap(({ call, item }, index) =>
       call.along ? [oneRowEachPeriod(input, arrangement, call.along, item, index)] : [],

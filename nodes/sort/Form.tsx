@@ -1,5 +1,6 @@
 import Sort from "@mui/icons-material/Sort";
 import type { ReactNode } from "react";
+import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
 import { Section } from "../shared/form/layout.tsx";
 import { SortKeys } from "../shared/form/SortKeys.tsx";
 import type { FormProps, NodeView } from "../shared/view.ts";
@@ -10,6 +11,7 @@ function Form({ settings }: FormProps<SortSettings>): ReactNode {
   return (
     <Section title="Sort by" hint="ties keep their input order">
       <SortKeys keys={settings.sortBy} whenEmpty="Choose a column…" />
+      <IgnoreCase keys={settings.sortBy?.map(({ column }) => column)} />
     </Section>
   );
 }

@@ -3,9 +3,10 @@ import { sortKey } from "../../schemas/window.ts";
 import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
 import { sort } from "../../engine/plan/steps.ts";
 import { counted } from "../../engine/words.ts";
+import { caseSettings } from "../shared/keys.ts";
 import { checkSortKeys, describeSort } from "../shared/sorting.ts";
 
-const settings = z.object({ sortBy: z.array(sortKey).optional() });
+const settings = caseSettings.extend({ sortBy: z.array(sortKey).optional() });
 export type SortSettings = z.infer<typeof settings>;
 
 export default defineNode({
@@ -17,9 +18,9 @@ export default defineNode({
   outputs: ONE_OUTPUT,
   settings,
 
-  validate({ sortBy }, { columns, report }) {
-    if (!sortBy?.length) return report.at("sortBy").error("Choose a column to sort by.");
-    return checkSortKeys(sortBy, columns, report.at("sortBy"));
+  validate(settings, { columns, report }) {
+    if (!settings.sortBy?.length) return report.at("sortBy").error("Choose a column to sort by.");
+    return checkSortKeys(settings, columns, report.at("sortBy"));
   },
 
   compile: (keys, { input }) => ({ outputs: [sort(input, keys)] }),

@@ -1,6 +1,6 @@
 import Close from "@mui/icons-material/Close";
 import { Box, IconButton, Pagination } from "@mui/material";
-import { type ClipboardEvent, type ReactNode, useState } from "react";
+import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useState } from "react";
 import { append, remove } from "../../engine/document/changes.ts";
 import { typedText } from "../../engine/plan/values.ts";
 import { useForm, useProblems } from "../shared/form/context.tsx";
@@ -29,6 +29,17 @@ const LOOK = {
   },
   "& input[aria-invalid=true]": { boxShadow: "inset 0 0 0 1.5px var(--mui-palette-error-main)" },
 };
+
+const ROWS_DOWN: Record<string, number> = { Enter: 1, ArrowDown: 1, ArrowUp: -1 };
+
+function moveFocus(event: KeyboardEvent<HTMLInputElement>): void {
+  const down = ROWS_DOWN[event.key];
+  const cell = event.currentTarget.closest("td");
+  if (!down || !cell || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  const row = cell.parentElement?.[down > 0 ? "nextElementSibling" : "previousElementSibling"];
+  row?.children[cell.cellIndex]?.querySelector("input")?.select();
+}
 
 export function Cells({ settings }: { settings: TableSettings }): ReactNode {
   const { columns = [], rows = [] } = settings;
@@ -84,6 +95,7 @@ export function Cells({ settings }: { settings: TableSettings }): ReactNode {
                         onChange={({ target }) =>
                           change(writeCells(settings, row, column, [[target.value]]), `rows.${row}.${column}`)
                         }
+                        onKeyDown={moveFocus}
                         onPaste={(event) => paste(event, row, column)}
                       />
                     </td>

@@ -41,6 +41,7 @@ function Form({ settings }: FormProps<TableSettings>): ReactNode {
     <>
       {columns.length === 0 && (
         <TextField
+          helperText="To type a table in, press Add column."
           label="Paste from a spreadsheet"
           placeholder="Copy some cells with their header row, and paste them here."
           multiline

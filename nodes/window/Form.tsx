@@ -3,15 +3,16 @@ import type { ReactNode } from "react";
 import { append, type Change, set } from "../../engine/document/changes.ts";
 import { isNumeric } from "../../engine/plan/types.ts";
 import { AddSeveral } from "../shared/form/AddSeveral.tsx";
+import { AggregateOptions } from "../shared/form/AggregateOptions.tsx";
 import { BeforeEachChange, useForm } from "../shared/form/context.tsx";
-import { NumberSetting, TickSetting, ValueSetting } from "../shared/form/fields.tsx";
 import { FunctionFields, startingNumbers, suggestFor } from "../shared/form/FunctionFields.tsx";
-import { AddButton, Line, More, Section } from "../shared/form/layout.tsx";
+import { AddButton, Hint, Line, More, Section } from "../shared/form/layout.tsx";
 import { CardList } from "../shared/form/lists.tsx";
 import { FUNCTION_NAMES, type FunctionName, FUNCTIONS, takesFrame } from "../shared/functions.ts";
 import { likelyColumn, Namer } from "../shared/naming.ts";
 import type { FormProps, NodeView } from "../shared/view.ts";
 import { ArrangementForm, keyColumns } from "../shared/windows/ArrangementForm.tsx";
+import { MissingRowFields } from "../shared/windows/MissingRowFields.tsx";
 import type { Aggregation, WindowSettings } from "./definition.ts";
 import { FrameFields } from "./FrameFields.tsx";
 import { defaultFrame, wholeFrame, type WholeFrame } from "./frames.ts";
@@ -57,24 +58,13 @@ function AggregationFields({
     <>
       <FunctionFields item={item} offered={FUNCTION_NAMES} namer={namer} alsoOnFunction={frameFor} />
       {frame && <FrameFields frame={frame} arrangement={settings} />}
-      {info && info.family !== "ranking" && (
-        <More inUse={[item.minValues, item.default, item.ignoreNulls].some((value) => value !== undefined)}>
-          <Line>
-            {takesFrame(info) ? (
-              <NumberSetting
-                at="minValues"
-                label="Null until the frame has this many values"
-                placeholder="No minimum"
-              />
-            ) : (
-              <ValueSetting at="default" label="When there is no such row" placeholder="null" kind={kind} />
-            )}
-          </Line>
-          {info.family !== "aggregate" && (
-            <Line>
-              <TickSetting at="ignoreNulls" label="Skip rows without a value" />
-            </Line>
-          )}
+      {item.function === "avg" && frame?.from === "start" && frame.to === 0 && (
+        <Hint>This is a running average. For a running total, choose the function Sum.</Hint>
+      )}
+      {info && takesFrame(info) && <AggregateOptions item={item} rows="frame" />}
+      {info?.family === "offset" && (
+        <More inUse={item.default !== undefined || item.ignoreNulls !== undefined}>
+          <MissingRowFields kind={kind} />
         </More>
       )}
     </>

@@ -108,6 +108,9 @@ function Fields({ frame, arrangement }: { frame: FrameSettings; arrangement: Arr
   const whole = wholeFrame(frame);
   const preset = wantsCustom ? undefined : whole && presetOf(whole);
 
+  // Under a descending sort the periods before this row are the later ones.
+  const side = arrangement.sortBy?.[0]?.direction === "desc" ? "Next" : "Last";
+
   function choose(choice: Preset | "custom"): void {
     setWantsCustom(choice === "custom");
     if (choice === "custom") return;
@@ -124,7 +127,7 @@ function Fields({ frame, arrangement }: { frame: FrameSettings; arrangement: Arr
         <SelectInput
           label="Frame"
           value={preset ?? "custom"}
-          options={{ ...PRESET_OPTIONS, ...(preset === "lastDays" && { lastDays: `Last N ${frame.unit}s` }) }}
+          options={{ ...PRESET_OPTIONS, ...(preset === "lastDays" && { lastDays: `${side} N ${frame.unit}s` }) }}
           onChange={choose}
         />
         {preset ? (

@@ -3,8 +3,7 @@ import { scalar } from "../../schemas/json.ts";
 import { frame } from "../../schemas/window.ts";
 import { defineNode, ONE_INPUT, ONE_OUTPUT, type ValidationContext } from "../../engine/graph/contract.ts";
 import { ref } from "../../engine/plan/expressions.ts";
-import { window } from "../../engine/plan/steps.ts";
-import { callType, type RankingFunction, type WindowCall } from "../../engine/plan/windows.ts";
+import type { RankingFunction, WindowCall } from "../../engine/plan/windows.ts";
 import { listed, quote } from "../../engine/words.ts";
 import { aggregateSettings, checkAggregate, checkForeignSettings, checkFunctionColumn } from "../shared/aggregates.ts";
 import { checkItems, NewNames } from "../shared/columns.ts";
@@ -16,6 +15,7 @@ import {
   arrangementSettings,
   checkArrangement,
   checkSorted,
+  computed,
   describeArrangement,
   describeArrangementForLog,
   firstAndRest,
@@ -80,12 +80,7 @@ export default defineNode({
   },
 
   compile({ arrangement, calls }, { input }) {
-    const plan = window(
-      input,
-      arrangement,
-      calls.map(({ name, call }) => ({ name, call })),
-    );
-    const added = calls.map(({ name, call, source }) => ({ name, source, value: ref({ name, type: callType(call) }) }));
+    const [plan, added] = computed(input, arrangement, calls);
     return { outputs: [arranged(plan, input.columns, added, arrangement)] };
   },
 

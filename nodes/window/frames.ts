@@ -54,5 +54,7 @@ export function checkFrame(settings: FrameSettings, arrangement: Arrangement, re
     : undefined;
   checkEnds(settings, report.at("frame"));
   if (!isRange) return unit && { unit, ...ends };
-  return key && { unit: "range", along: unit === "values" ? key : periodNumber(key, unit), ...ends };
+  return (
+    key && { unit: "range", along: unit === "values" ? key : periodNumber(key, unit, arrangement.calendar), ...ends }
+  );
 }

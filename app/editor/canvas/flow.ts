@@ -38,7 +38,7 @@ export function edgesOf(project: Project): FlowEdge[] {
 /** The ports that the type has, and any more that the file has wires on, so that every wire can be seen. */
 export function inputLabels({ node, definition }: NodeAnalysis): string[] {
   const labels = definition?.inputs ?? [];
-  const wired = inputsOf(node).findLastIndex(Boolean) + 1;
+  const wired = inputsOf(node).findLastIndex(Boolean) + (definition?.takesMoreInputs ? 2 : 1);
   return Array.from({ length: Math.max(labels.length, wired) }, (_, port) => labels[port] ?? `Input ${port + 1}`);
 }
 

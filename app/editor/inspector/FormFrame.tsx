@@ -4,6 +4,7 @@ import { type FormHost, HostContext } from "../../../nodes/shared/form/context.t
 import { complain } from "../state/dialogs.ts";
 import { chooseFiles, copyIn, fromProjectFolder } from "../state/node-actions.ts";
 import { server } from "../state/server.ts";
+import { useEditor } from "../state/store.ts";
 
 async function listFiles(): Promise<string[]> {
   const files = await server.files().catch(complain);
@@ -16,7 +17,7 @@ async function chooseFile(): Promise<string | undefined> {
   return path && fromProjectFolder(path);
 }
 
-type FormFrameProps = Omit<FormHost, "claim" | "listFiles" | "chooseFile"> & { children: ReactNode };
+type FormFrameProps = Omit<FormHost, "claim" | "environment" | "listFiles" | "chooseFile"> & { children: ReactNode };
 
 /** Hosts a form. A problem that no field on screen shows is listed above it, so that none is hidden. */
 export function FormFrame({ children, ...host }: FormFrameProps): ReactNode {
@@ -26,9 +27,10 @@ export function FormFrame({ children, ...host }: FormFrameProps): ReactNode {
     setClaimed((entries) => [...entries, entry]);
     return () => setClaimed((entries) => entries.filter((each) => each !== entry));
   }, []);
+  const environment = useEditor(({ analysis }) => analysis.environment);
   const shown = new Set(claimed.map(({ path }) => path));
   return (
-    <HostContext value={{ ...host, claim, listFiles, chooseFile }}>
+    <HostContext value={{ ...host, claim, environment, listFiles, chooseFile }}>
       {host.problems
         .filter(({ path }) => !shown.has(path))
         .map(({ severity, message }, index) => (

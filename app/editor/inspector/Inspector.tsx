@@ -8,8 +8,8 @@ export function Inspector(): ReactNode {
   const analysis = useEditor(selectedNode);
   const generation = useEditor((state) => state.generation);
   return (
-    // "nokey" keeps React Flow from taking Delete in a form to mean the node.
-    <Stack component="aside" aria-label="Settings" className="nokey" sx={{ height: "100%" }}>
+    // "nokey" keeps React Flow from taking Delete here to mean the node; the tab index makes a click on text count.
+    <Stack component="aside" aria-label="Settings" className="nokey" tabIndex={-1} sx={{ height: "100%", outline: 0 }}>
       {analysis ? <NodePanel key={`${generation} ${analysis.node.id}`} analysis={analysis} /> : <ProjectPanel />}
     </Stack>
   );

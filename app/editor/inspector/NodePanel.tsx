@@ -3,6 +3,7 @@ import { Alert, Box, IconButton, Stack, Tab, Tabs, Tooltip, Typography } from "@
 import { type ReactNode, useState } from "react";
 import { printJson } from "../../../engine/document/json.ts";
 import { changeNode } from "../../../engine/graph/edits.ts";
+import { lineage } from "../../../engine/graph/findings.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { inputsOf } from "../../../engine/graph/wiring.ts";
 import { viewOf } from "../../../nodes/views.tsx";
@@ -13,13 +14,18 @@ import { remove } from "../state/node-actions.ts";
 import { edit, isReadOnly, useEditor } from "../state/store.ts";
 import { FormFrame } from "./FormFrame.tsx";
 import { Help } from "./Help.tsx";
+import { useProbe } from "./useProbe.ts";
+
+function earlierNodes(id: string): Record<string, string> {
+  const nodes = lineage(useEditor.getState().analysis, [id]).filter(({ node }) => node.id !== id);
+  return Object.fromEntries(nodes.map((each) => [each.node.id, `${labelOf(each)} (${each.node.id})`]));
+}
 
 function guidance({ node, definition, state }: NodeAnalysis): string | undefined {
   if (state === "blocked") return "A node before this one needs attention first.";
-  const isLoose = state === "unset" && definition?.inputs.some((_, port) => !inputsOf(node)[port]);
-  return isLoose
-    ? "Give this node its rows: drag from the dot on the right of another node to the dot on its left."
-    : undefined;
+  const loose = definition?.inputs.find((_, port) => !inputsOf(node)[port]);
+  if (state !== "unset" || !loose) return undefined;
+  return `Give this node its rows: drag from the dot on the right of another node to its ${loose} dot.`;
 }
 
 function Settings({ analysis, isEditable }: { analysis: NodeAnalysis; isEditable: boolean }): ReactNode {
@@ -32,6 +38,8 @@ function Settings({ analysis, isEditable }: { analysis: NodeAnalysis; isEditable
       problems={useNodeProblems(analysis)}
       inputs={inputs.map((columns) => columns ?? [])}
       output={compiled?.outputs[0].columns}
+      probed={useProbe(analysis)}
+      earlierNodes={() => earlierNodes(node.id)}
       change={(changes, gesture) =>
         edit((project) => changeNode(project, node.id, changes), gesture && `${node.id}.${gesture}`)
       }

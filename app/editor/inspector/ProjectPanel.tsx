@@ -2,10 +2,13 @@ import { Stack, Typography } from "@mui/material";
 import type { ReactNode } from "react";
 import { append, applyChanges } from "../../../engine/document/changes.ts";
 import { freeName } from "../../../engine/plan/types.ts";
+import { typedText } from "../../../engine/plan/values.ts";
+import { capitalised } from "../../../engine/words.ts";
 import { scalarKind } from "../../../schemas/column.ts";
-import type { Project } from "../../../schemas/project.ts";
-import { useForm } from "../../../nodes/shared/form/context.tsx";
+import { type Project, WEEKDAYS } from "../../../schemas/project.ts";
+import { useField, useForm } from "../../../nodes/shared/form/context.tsx";
 import { ChoiceSetting, TextSetting, ValueSetting } from "../../../nodes/shared/form/fields.tsx";
+import { optionsOf, SelectInput } from "../../../nodes/shared/form/inputs.tsx";
 import { AddButton, Hint, Line, Section } from "../../../nodes/shared/form/layout.tsx";
 import { LineList } from "../../../nodes/shared/form/lists.tsx";
 import { TYPE_OPTIONS } from "../../../nodes/shared/form/TypeIcon.tsx";
@@ -23,8 +26,8 @@ function Parameters({ project: { parameters = [] } }: { project: Project }): Rea
   return (
     <Section title="Parameters">
       <Hint>
-        Values that can change from run to run. Use one in a path as <code>{"${name}"}</code>, and set it on the command
-        line with <code>--param name=value</code>.
+        Values that can change from run to run. Use one as <code>$name</code> in a formula or <code>{"${name}"}</code>{" "}
+        in a path, and set it on the command line with <code>--param name=value</code>.
       </Hint>
       <LineList
         at="parameters"
@@ -36,12 +39,45 @@ function Parameters({ project: { parameters = [] } }: { project: Project }): Rea
           <>
             <TextSetting at="name" label="Name" hideLabel />
             <ChoiceSetting at="type" label="Type" hideLabel width={TYPE_WIDTH} usual="text" options={TYPE_OPTIONS} />
-            <ValueSetting at="default" label="Default" hideLabel kind={scalarKind.safeParse(type).data ?? "text"} />
+            <ValueSetting
+              at="default"
+              label="Default"
+              hideLabel
+              empty={type === undefined ? "" : undefined}
+              kind={scalarKind.safeParse(type).data ?? "text"}
+            />
           </>
         )}
       </LineList>
       <Line>
         <AddButton onClick={() => change([append(["parameters"], { name, default: "" })])}>Add parameter</AddButton>
+      </Line>
+    </Section>
+  );
+}
+
+const MONTHS = Object.fromEntries(
+  Array.from({ length: 12 }, (_, index) => [index + 1, new Date(2000, index).toLocaleString("en", { month: "long" })]),
+);
+
+function Calendar(): ReactNode {
+  const yearStart = useField(["calendar", "yearStart"]);
+  return (
+    <Section title="Calendar" hint="for frames, shifts, periods and date_trunc">
+      <Line>
+        <ChoiceSetting
+          at={["calendar", "weekStart"]}
+          label="Weeks start on"
+          usual="monday"
+          options={optionsOf(WEEKDAYS, capitalised)}
+        />
+        <SelectInput
+          label="Years start in"
+          value={typedText(yearStart.value ?? 1)}
+          options={MONTHS}
+          problems={yearStart.problems}
+          onChange={(month) => yearStart.set(month === "1" ? undefined : Number(month))}
+        />
       </Line>
     </Section>
   );
@@ -63,12 +99,14 @@ export function ProjectPanel(): ReactNode {
           json={project}
           problems={problems}
           inputs={[]}
+          earlierNodes={() => ({})}
           change={(changes, gesture) => edit((current) => applyChanges(current, changes), gesture)}
         >
           <Line>
             <TextSetting at="name" label="Project name" />
           </Line>
           <Parameters project={project} />
+          <Calendar />
         </FormFrame>
       )}
     </Stack>

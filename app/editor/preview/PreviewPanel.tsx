@@ -73,7 +73,7 @@ function Rows({ answer, isStale }: { answer: Answer | undefined; isStale: boolea
   return (
     <Note>
       {answer.problems.length ? <ProblemList problems={answer.problems} /> : <span>{answer.failure}</span>}
-      <Button onClick={retryPreview}>Try again</Button>
+      {answer.problems.length === 0 && <Button onClick={retryPreview}>Try again</Button>}
     </Note>
   );
 }
@@ -104,7 +104,14 @@ export function PreviewPanel(): ReactNode {
   const current = target && currentAnswer(preview);
   const isBusy = target ? !current : selected?.state === "waiting";
   return (
-    <Stack component="section" aria-label="Preview" aria-busy={isBusy} className="nokey" sx={{ height: "100%" }}>
+    <Stack
+      component="section"
+      aria-label="Preview"
+      aria-busy={isBusy}
+      className="nokey"
+      tabIndex={-1}
+      sx={{ height: "100%", outline: 0 }}
+    >
       <Stack
         direction="row"
         spacing={1.5}
@@ -125,8 +132,8 @@ export function PreviewPanel(): ReactNode {
         {target?.isInput && (
           <Typography variant="caption" color="warning" noWrap>
             {selected?.state === "unset"
-              ? "Fill in its settings to see its own."
-              : "Put its errors right to see its own."}
+              ? "Fill in the form to see the result."
+              : "Fix the errors in the form to see the result."}
           </Typography>
         )}
         <Box sx={{ flex: 1 }} />

@@ -29,8 +29,8 @@ export function Banners(): ReactNode {
     <>
       {link === "down" && (
         <Alert severity="warning" sx={LOOK} action={download}>
-          Mullion&apos;s server has stopped. Your work is kept in this tab: start Mullion again in the same folder, and
-          it will carry on.
+          Mullion&apos;s server has stopped. Your work is kept in this tab: start Mullion again in the same folder, with{" "}
+          <code>--port {location.port}</code> if it then prints another address, and it will carry on.
         </Alert>
       )}
       {link === "refused" && (

@@ -49,7 +49,10 @@ function targetOf(state: EditorState, port: OutputRef | undefined): Target | und
   const own = port?.node === selected.node.id ? port : { node: selected.node.id };
   const output = isInput ? inputsOf(selected.node)[0] : own;
   const plan = output && findPlan(state.analysis, output);
-  return plan ? { output, isInput, key: `${state.generation} ${printRef(output)} ${fingerprint(plan)}` } : undefined;
+  if (!plan) return undefined;
+  const checks = state.analysis.nodes.get(output.node)?.compiled?.checks ?? [];
+  const plans = [plan, ...checks.map(({ offenders }) => offenders)];
+  return { output, isInput, key: [state.generation, printRef(output), ...plans.map(fingerprint)].join(" ") };
 }
 
 let stop = new AbortController();

@@ -1,11 +1,13 @@
 // The editor's one way to the server.
 import { create } from "zustand";
+import type { Cell } from "../../../schemas/column.ts";
 import type { FileDescription } from "../../../schemas/files.ts";
 import type {
   DescribeRequest,
   Failure,
   Page,
   PreviewRequest,
+  ProbeRequest,
   RunRequest,
   RunResult,
   SaveRequest,
@@ -62,5 +64,6 @@ export const server = {
   save: (body: SaveRequest): Promise<SaveResult> => post("project", body),
   describe: (body: DescribeRequest): Promise<FileDescription[]> => post("describe", body),
   preview: (body: PreviewRequest, signal: AbortSignal): Promise<Page> => post("preview", body, signal),
+  probe: (body: ProbeRequest, signal: AbortSignal): Promise<Cell[][]> => post("probe", body, signal),
   run: (body: RunRequest, signal: AbortSignal): Promise<RunResult> => post("run", body, signal),
 };

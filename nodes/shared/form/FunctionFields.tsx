@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { type Change, set } from "../../../engine/document/changes.ts";
 import { type AggregateSettings, foreignSettings } from "../aggregates.ts";
+import { ConditionSetting } from "../formula/settings.tsx";
 import { type FunctionName, FUNCTIONS, suggestedName } from "../functions.ts";
 import { likelyColumn, type Namer } from "../naming.ts";
 import { useForm } from "./context.tsx";
@@ -72,6 +73,7 @@ export function FunctionFields<Item extends AggregateSettings>({
           />
         )}
       </Line>
+      {info?.hasCondition && <ConditionSetting at="condition" label="Condition" />}
       <Line>
         <TextSetting at="name" label="New column" />
         {info?.n && (

@@ -56,7 +56,7 @@ export function SortKeys({
       <LineList at="sortBy" items={keys} noun="sort key">
         {(key) => (
           <>
-            <ColumnSetting at="column" label="Sort column" hideLabel suitable={NOT_LIST} />
+            <ColumnSetting at="column" label="Sort column" hideLabel showsType suitable={NOT_LIST} />
             <KeyOrder {...key} />
           </>
         )}

@@ -1,9 +1,10 @@
 import { createContext, type ReactNode, useContext, useLayoutEffect, useMemo } from "react";
-import type { Column } from "../../../schemas/column.ts";
+import type { Cell, Column } from "../../../schemas/column.ts";
 import type { Json, Path } from "../../../schemas/json.ts";
 import type { Problem } from "../../../schemas/problem.ts";
 import { type Change, set, under } from "../../../engine/document/changes.ts";
 import { valueAt } from "../../../engine/document/json.ts";
+import type { Environment } from "../../../engine/graph/environment.ts";
 
 /** What the editor lends to a form. */
 export interface FormHost {
@@ -14,6 +15,11 @@ export interface FormHost {
   readonly inputs: readonly (readonly Column[])[];
   /** The columns that the node gives, when it is ready. */
   readonly output?: readonly Column[];
+  readonly environment: Environment;
+  /** The rows of the node's probe, once they are known. */
+  readonly probed?: readonly (readonly Cell[])[];
+  /** What to call each node before this one, by id. */
+  earlierNodes(): Record<string, string>;
   /** Changes with the same `gesture` in a row, such as the keystrokes in one field, are undone together. */
   change(changes: readonly Change[], gesture?: string): void;
   /** Says that the problems at a path have a place on screen, until the returned function is called. */

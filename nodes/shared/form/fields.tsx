@@ -32,15 +32,20 @@ export function NumberSetting({ at, also, ...rest }: FieldProps<number | undefin
   return <NumberInput {...rest} value={number} problems={problems} onChange={(typed) => type(typed, also?.(typed))} />;
 }
 
-/** A value of the user's data, such as a default, saved with every digit. */
-export function ValueSetting({ at, kind, ...rest }: InputProps & { at: Key; kind: DataType["kind"] }): ReactNode {
+/** A value of the user's data, such as a default, saved with every digit. A cleared field saves `empty`. */
+export function ValueSetting({
+  at,
+  kind,
+  empty,
+  ...rest
+}: InputProps & { at: Key; kind: DataType["kind"]; empty?: string }): ReactNode {
   const { value, problems, type } = useField(at);
   return (
     <BaseInput
       {...rest}
       value={typedText(value)}
       problems={problems}
-      onChange={({ target }) => type(target.value ? storedValue(target.value, kind) : undefined)}
+      onChange={({ target }) => type(target.value ? storedValue(target.value, kind) : empty)}
     />
   );
 }

@@ -15,7 +15,7 @@ export interface InputProps {
 }
 
 type BaseProps = InputProps &
-  Pick<TextFieldProps, "value" | "onChange" | "onBlur" | "select" | "children" | "multiline" | "inputMode">;
+  Pick<TextFieldProps, "value" | "onChange" | "onFocus" | "onBlur" | "select" | "children" | "multiline" | "inputMode">;
 
 export function BaseInput({ label, hideLabel, width, problems = [], inputMode, ...rest }: BaseProps): ReactNode {
   const id = useId();
@@ -45,18 +45,25 @@ interface NumberInputProps extends InputProps {
   onChange(value: number | undefined): void;
 }
 
-/** Keeps half-typed text, such as "-" or "0.", on screen without saving it. */
+/** With or without commas between the thousands. */
+const readNumber = (text: string): number =>
+  Number(/^\s*-?\d{1,3}(,\d{3})+(\.\d*)?\s*$/.test(text) ? text.replaceAll(",", "") : text);
+
+/** Text that is no number stays on screen with its complaint, and the setting goes back to what it was before. */
 export function NumberInput({ value, least, onChange, problems = [], ...rest }: NumberInputProps): ReactNode {
   const [draft, setDraft] = useState<{ text: string; value: number | undefined; usable: boolean }>();
+  const [before, setBefore] = useState(value);
   const shown = draft && draft.value === value ? draft : undefined;
-  const complaint = least === undefined ? "Enter a number." : `Enter a whole number of ${least} or more.`;
+  const need = least === undefined ? "Enter a number" : `Enter a whole number of ${least} or more`;
+  const complaint = `${need}${value === undefined ? "" : `; until then it is ${value}`}.`;
 
   function type(text: string): void {
-    const typed = text.trim() === "" ? undefined : Number(text);
+    const typed = text.trim() === "" ? undefined : readNumber(text);
     const usable =
       least === undefined ? Number.isFinite(typed ?? 0) : Number.isSafeInteger(typed) && (typed ?? 0) >= least;
-    setDraft({ text, value: usable ? typed : value, usable });
-    if (usable) onChange(typed);
+    const next = usable ? typed : before;
+    setDraft({ text, value: next, usable });
+    if (next !== value) onChange(next);
   }
 
   return (
@@ -66,7 +73,8 @@ export function NumberInput({ value, least, onChange, problems = [], ...rest }: 
       value={shown?.text ?? value ?? ""}
       problems={shown && !shown.usable && shown.text ? [{ path: "", severity: "error", message: complaint }] : problems}
       onChange={(event) => type(event.target.value)}
-      onBlur={() => setDraft(undefined)}
+      onFocus={() => setBefore(value)}
+      onBlur={() => (shown?.usable || !shown?.text) && setDraft(undefined)}
     />
   );
 }

@@ -14,6 +14,8 @@ interface Offer extends InputProps {
   /** The first input's columns by default. */
   readonly columns?: readonly Column[];
   readonly suitable?: Suitable;
+  /** Where the label is hidden, room is short and the type is left out unless it matters. */
+  readonly showsType?: boolean;
 }
 
 interface Shared {
@@ -26,7 +28,7 @@ interface Shared {
 
 /** What the single and the multiple picker share: only real columns of a suitable type, each with its type's icon. */
 function usePicker(
-  { columns, suitable = ANY, label, hideLabel, placeholder, width, problems = [] }: Offer,
+  { columns, suitable = ANY, label, hideLabel, showsType, placeholder, width, problems = [] }: Offer,
   chosen?: string,
 ): [Shared, ReactNode] {
   const id = useId();
@@ -61,7 +63,7 @@ function usePicker(
           inputLabel: { ...slotProps.inputLabel, shrink: true },
           input: {
             ...slotProps.input,
-            startAdornment: slotProps.input.startAdornment ?? (hideLabel ? undefined : icon(chosen)),
+            startAdornment: slotProps.input.startAdornment ?? (hideLabel && !showsType ? undefined : icon(chosen)),
           },
           htmlInput: {
             ...slotProps.htmlInput,
@@ -90,6 +92,10 @@ export function ColumnInput({ value, optional, onChange, ...offer }: ColumnInput
         disableClearable={!optional}
         value={value ?? null}
         onChange={(_, name) => onChange(name ?? undefined)}
+        onBlur={({ target }) => {
+          const typed = (target as HTMLElement as HTMLInputElement).value;
+          if (typed !== value && shared.options.includes(typed)) onChange(typed);
+        }}
       />
       {messages}
     </>

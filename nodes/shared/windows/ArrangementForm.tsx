@@ -1,8 +1,10 @@
 import type { ReactNode } from "react";
 import { ChoiceSetting } from "../form/fields.tsx";
+import { IgnoreCase } from "../form/IgnoreCase.tsx";
 import { Line, More, Section } from "../form/layout.tsx";
 import { ColumnsSetting } from "../form/pickers.tsx";
 import { SortKeys } from "../form/SortKeys.tsx";
+import { ConditionSetting } from "../formula/settings.tsx";
 import type { ArrangementSettings } from "./arrangement.ts";
 
 export const keyColumns = ({ partitionBy = [], sortBy = [] }: ArrangementSettings): (string | undefined)[] => [
@@ -20,6 +22,14 @@ export function PartitionSection(): ReactNode {
   );
 }
 
+export function SortSection({ settings }: { settings: ArrangementSettings }): ReactNode {
+  return (
+    <Section title="Sort by" hint="ties keep their input order">
+      <SortKeys keys={settings.sortBy} whenEmpty="Input order" />
+    </Section>
+  );
+}
+
 /** The settings that Window, Shift and Rank share, around each one's own. */
 export function ArrangementForm({
   settings,
@@ -28,14 +38,18 @@ export function ArrangementForm({
   settings: ArrangementSettings;
   children: ReactNode;
 }): ReactNode {
+  const { resetWhen, ignoreCase, rowOrder, place } = settings;
   return (
     <>
       <PartitionSection />
-      <Section title="Sort by" hint="ties keep their input order">
-        <SortKeys keys={settings.sortBy} whenEmpty="Input order" />
-      </Section>
+      <SortSection settings={settings} />
       {children}
-      <More label="Output options" inUse={settings.rowOrder !== undefined || settings.place !== undefined}>
+      <More
+        label="Restarts, case and output"
+        inUse={[resetWhen, ignoreCase, rowOrder, place].some((each) => each !== undefined)}
+      >
+        <ConditionSetting at="resetWhen" label="Start afresh at each row where" />
+        <IgnoreCase keys={keyColumns(settings)} />
         <Line>
           <ChoiceSetting
             at="rowOrder"

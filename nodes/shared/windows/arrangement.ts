@@ -3,18 +3,23 @@ import { z } from "zod";
 import type { Column } from "../../../schemas/column.ts";
 import { names } from "../../../schemas/json.ts";
 import { sortKey } from "../../../schemas/window.ts";
+import { checkCondition } from "../../../engine/formula/compile.ts";
 import type { ValidationContext } from "../../../engine/graph/contract.ts";
 import type { Report } from "../../../engine/graph/report.ts";
-import { ascending, type Expression, kept, type NamedExpression, ref } from "../../../engine/plan/expressions.ts";
-import { type Plan, project, sort, type WindowSpec } from "../../../engine/plan/steps.ts";
+import type { Calendar } from "../../../engine/plan/calendar.ts";
+import { ascending, type Expression, kept, type NamedExpression, TRUE } from "../../../engine/plan/expressions.ts";
+import { type Plan, project, sort, type WindowSpec, withWindows } from "../../../engine/plan/steps.ts";
 import { typeNoun } from "../../../engine/plan/types.ts";
+import { type NamedCall, ROWS_SO_FAR } from "../../../engine/plan/windows.ts";
 import { counted, listed, quote } from "../../../engine/words.ts";
 import { checkColumns, type Suitable } from "../columns.ts";
+import { caseSettings, keysOf } from "../keys.ts";
 import { checkSortKeys, describeSort } from "../sorting.ts";
 
-export const arrangementSettings = z.object({
+export const arrangementSettings = caseSettings.extend({
   partitionBy: names.optional(),
   sortBy: z.array(sortKey).optional(),
+  resetWhen: z.string().optional(),
   rowOrder: z.enum(["input", "window"]).optional(),
   place: z.enum(["end", "beside"]).optional(),
 });
@@ -22,6 +27,8 @@ export type ArrangementSettings = z.infer<typeof arrangementSettings>;
 
 export interface Arrangement extends WindowSpec {
   readonly settings: ArrangementSettings;
+  readonly calendar: Calendar;
+  readonly reset?: Expression;
 }
 
 export interface NewColumn extends NamedExpression {
@@ -29,12 +36,26 @@ export interface NewColumn extends NamedExpression {
   readonly source?: string;
 }
 
-export function checkArrangement(settings: ArrangementSettings, { columns, report }: ValidationContext): Arrangement {
+export function checkArrangement(settings: ArrangementSettings, context: ValidationContext): Arrangement {
+  const { columns, report, calendar } = context;
+  const { resetWhen } = settings;
   return {
     settings,
-    partitionBy: checkColumns(settings.partitionBy, columns, report.at("partitionBy")).map(ref),
-    orderBy: checkSortKeys(settings.sortBy, columns, report.at("sortBy")),
+    calendar,
+    partitionBy: keysOf(checkColumns(settings.partitionBy, columns, report.at("partitionBy")), settings),
+    orderBy: checkSortKeys(settings, columns, report.at("sortBy")),
+    reset:
+      resetWhen === undefined ? undefined : checkCondition(resetWhen, { ...context, report: report.at("resetWhen") }),
   };
+}
+
+/** The rows to compute on, and their windows. Each reset starts a partition, numbered by the resets so far. */
+export function partitioned(input: Plan, { partitionBy, orderBy, reset }: Arrangement): [Plan, WindowSpec] {
+  if (!reset) return [input, { partitionBy, orderBy }];
+  const [numbered, [stretch]] = withWindows(input, { partitionBy, orderBy }, [
+    { kind: "framed", function: "count", value: TRUE, where: reset, frame: ROWS_SO_FAR },
+  ]);
+  return [numbered, { partitionBy: [...partitionBy, stretch], orderBy }];
 }
 
 export function checkSorted({ settings }: Arrangement, subject: string, report: Report): void {
@@ -89,4 +110,17 @@ export function describeArrangementForLog({ partitionBy = [], sortBy = [] }: Arr
 /** "Sum of amount", or "Sum of amount and 2 more". */
 export function firstAndRest(descriptions: readonly string[]): string {
   return descriptions.length > 2 ? `${descriptions[0]} and ${descriptions.length - 1} more` : listed(descriptions);
+}
+
+/** Computes calls in working columns, and gives each its own name. */
+export function computed(
+  input: Plan,
+  arrangement: Arrangement,
+  calls: readonly (NamedCall & { readonly source?: string })[],
+): [Plan, NewColumn[]] {
+  const [plan, values] = withWindows(
+    ...partitioned(input, arrangement),
+    calls.map(({ call }) => call),
+  );
+  return [plan, calls.map(({ name, source }, index) => ({ name, source, value: values[index] as Expression }))];
 }

@@ -1,0 +1,59 @@
+import Compress from "@mui/icons-material/Compress";
+import type { ReactNode } from "react";
+import { append } from "../../engine/document/changes.ts";
+import { isNumeric } from "../../engine/plan/types.ts";
+import { AddSeveral } from "../shared/form/AddSeveral.tsx";
+import { AggregateOptions } from "../shared/form/AggregateOptions.tsx";
+import { useForm } from "../shared/form/context.tsx";
+import { FunctionFields, startingNumbers, suggestFor } from "../shared/form/FunctionFields.tsx";
+import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
+import { AddButton, Line, Section } from "../shared/form/layout.tsx";
+import { CardList } from "../shared/form/lists.tsx";
+import { ColumnsSetting } from "../shared/form/pickers.tsx";
+import { type FunctionName, GROUP_FUNCTIONS } from "../shared/functions.ts";
+import { likelyColumn, Namer } from "../shared/naming.ts";
+import type { AggregateSettings } from "../shared/aggregates.ts";
+import type { FormProps, NodeView } from "../shared/view.ts";
+import type { GroupSettings } from "./definition.ts";
+import help from "./help.md?raw";
+
+function Form({ settings: { groupBy = [], aggregations = [] } }: FormProps<GroupSettings>): ReactNode {
+  const { columns, change } = useForm();
+  const keys = columns.filter(({ name }) => groupBy.includes(name));
+  const namer = new Namer<AggregateSettings>(keys, aggregations, suggestFor);
+  const column = likelyColumn(columns, ({ name, type }) => isNumeric(type) && !groupBy.includes(name), []);
+  const add = (items: readonly { function: FunctionName; column?: string }[]): void =>
+    change(
+      namer
+        .named(items.map((item) => ({ ...item, ...startingNumbers(item.function) })))
+        .map((item) => append(["aggregations"], item)),
+    );
+  return (
+    <>
+      <Section title="Group by" hint="one row for each…">
+        <Line>
+          <ColumnsSetting at="groupBy" label="Group by" hideLabel placeholder="All rows together" />
+        </Line>
+        <IgnoreCase keys={groupBy} />
+      </Section>
+      <Section title="Functions" hint="each gives a column">
+        <CardList<AggregateSettings> at="aggregations" items={aggregations} noun="function">
+          {(item) => (
+            <>
+              <FunctionFields item={item} offered={GROUP_FUNCTIONS} namer={namer} />
+              <AggregateOptions item={item} rows="group" />
+            </>
+          )}
+        </CardList>
+        <Line>
+          <AddButton onClick={() => add([column ? { function: "sum", column } : { function: "count" }])}>
+            Add function
+          </AddButton>
+          <AddSeveral offered={GROUP_FUNCTIONS} onAdd={add} />
+        </Line>
+      </Section>
+    </>
+  );
+}
+
+export default { Icon: Compress, help, Form } satisfies NodeView<GroupSettings>;

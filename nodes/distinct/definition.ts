@@ -1,0 +1,42 @@
+import type { z } from "zod";
+import { names } from "../../schemas/json.ts";
+import { defineNode, ONE_INPUT } from "../../engine/graph/contract.ts";
+import { test, whole } from "../../engine/plan/expressions.ts";
+import { filter, keep, type Plan, withWindows } from "../../engine/plan/steps.ts";
+import { counted, listed } from "../../engine/words.ts";
+import { ANY, checkColumns } from "../shared/columns.ts";
+import { caseSettings, keysOf } from "../shared/keys.ts";
+
+const settings = caseSettings.extend({ columns: names.optional() });
+export type DistinctSettings = z.infer<typeof settings>;
+
+export default defineNode({
+  title: "Distinct",
+  group: "Transform",
+  summary: "Keep the first of each set of duplicate rows",
+  keywords: ["duplicates", "unique", "dedupe", "deduplicate"],
+  inputs: ONE_INPUT,
+  worksUnset: true,
+  outputs: [{ label: "First" }, { name: "rest", label: "Rest" }],
+  settings,
+
+  validate: (settings, { columns, report }) =>
+    keysOf(
+      settings.columns?.length ? checkColumns(settings.columns, columns, report.at("columns"), ANY) : columns,
+      settings,
+    ),
+
+  compile(partitionBy, { input }) {
+    const [numbered, [place]] = withWindows(input, { partitionBy, orderBy: [] }, [
+      { kind: "ranking", function: "row_number" },
+    ]);
+    const where = (comparison: "equal" | "greater"): Plan =>
+      keep(filter(numbered, test(comparison, place, whole(1))), input.columns);
+    return { outputs: [where("equal"), where("greater")] };
+  },
+
+  describe: ({ columns = [] }) =>
+    columns.length ? `The first row for each ${listed(columns)}` : "The first of rows that are alike in every column",
+  describeForLog: ({ columns = [] }) =>
+    `Distinct on ${columns.length ? counted(columns.length, "column") : "all columns"}`,
+});

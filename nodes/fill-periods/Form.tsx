@@ -1,0 +1,77 @@
+import DateRange from "@mui/icons-material/DateRangeOutlined";
+import type { ReactNode } from "react";
+import type { DataType } from "../../schemas/column.ts";
+import { DATE_PERIODS, PERIODS } from "../../schemas/window.ts";
+import { append } from "../../engine/document/changes.ts";
+import { isNumeric } from "../../engine/plan/types.ts";
+import { capitalised } from "../../engine/words.ts";
+import { NOT_LIST, TEMPORAL } from "../shared/columns.ts";
+import { useForm } from "../shared/form/context.tsx";
+import { ChoiceSetting, ValueSetting } from "../shared/form/fields.tsx";
+import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
+import { optionsOf } from "../shared/form/inputs.tsx";
+import { Line, Section } from "../shared/form/layout.tsx";
+import { LineList } from "../shared/form/lists.tsx";
+import { ColumnInput, ColumnSetting } from "../shared/form/pickers.tsx";
+import type { FormProps, NodeView } from "../shared/view.ts";
+import { PartitionSection } from "../shared/windows/ArrangementForm.tsx";
+import type { FillPeriodsSettings } from "./definition.ts";
+import help from "./help.md?raw";
+
+function Form({ settings: { column, partitionBy = [], values = [] } }: FormProps<FillPeriodsSettings>): ReactNode {
+  const { columns, change } = useForm();
+  const typeOf = (name: string | undefined): DataType | undefined => columns.find((each) => each.name === name)?.type;
+  const used = [column, ...partitionBy, ...values.map((item) => item.column)];
+
+  function add(name: string | undefined): void {
+    const type = typeOf(name);
+    change([append(["values"], { column: name, ...(type && isNumeric(type) && { value: 0 }) })]);
+  }
+
+  return (
+    <>
+      <Section title="Add a row for each missing">
+        <Line>
+          <ChoiceSetting
+            at="period"
+            label="Period"
+            options={optionsOf(typeOf(column)?.kind === "timestamp" ? PERIODS : DATE_PERIODS, capitalised)}
+          />
+          <ColumnSetting at="column" label="Date column" suitable={TEMPORAL} />
+        </Line>
+      </Section>
+      <PartitionSection />
+      <IgnoreCase keys={partitionBy} />
+      <Section title="Values in the added rows" hint="other columns are null">
+        <LineList at="values" items={values} noun="value" headings={[["Column"], ["Value"]]}>
+          {(item) => (
+            <>
+              <ColumnSetting at="column" label="Column" hideLabel suitable={NOT_LIST} />
+              <ValueSetting
+                at="value"
+                label="Value"
+                hideLabel
+                placeholder="null"
+                kind={typeOf(item.column)?.kind ?? "text"}
+              />
+            </>
+          )}
+        </LineList>
+        <Line>
+          <ColumnInput
+            key={values.length}
+            label="Add a column"
+            hideLabel
+            placeholder="Give a column a value…"
+            columns={columns.filter(({ name }) => !used.includes(name))}
+            suitable={NOT_LIST}
+            value={undefined}
+            onChange={add}
+          />
+        </Line>
+      </Section>
+    </>
+  );
+}
+
+export default { Icon: DateRange, help, Form } satisfies NodeView<FillPeriodsSettings>;

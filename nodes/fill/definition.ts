@@ -1,0 +1,66 @@
+import { z } from "zod";
+import { names } from "../../schemas/json.ts";
+import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
+import { ref } from "../../engine/plan/expressions.ts";
+import { project, withWindows } from "../../engine/plan/steps.ts";
+import { type FramedCall, ROWS_SO_FAR, WHOLE_PARTITION } from "../../engine/plan/windows.ts";
+import { counted } from "../../engine/words.ts";
+import { ANY, checkColumns } from "../shared/columns.ts";
+import {
+  arrangementSettings,
+  checkArrangement,
+  describeArrangement,
+  describeArrangementForLog,
+  firstAndRest,
+} from "../shared/windows/arrangement.ts";
+
+const settings = arrangementSettings
+  .pick({ partitionBy: true, sortBy: true, ignoreCase: true })
+  .extend({ columns: names.optional(), direction: z.enum(["down", "up"]).optional() });
+export type FillSettings = z.infer<typeof settings>;
+
+const NEAREST = {
+  down: { function: "last", frame: ROWS_SO_FAR },
+  up: { function: "first", frame: { ...WHOLE_PARTITION, from: 0 } },
+} as const;
+
+export default defineNode({
+  title: "Fill",
+  group: "Windows",
+  summary: "Replace blanks with the value above or below",
+  keywords: ["fill down", "forward fill", "ffill", "carry", "blank", "null", "missing"],
+  inputs: ONE_INPUT,
+  outputs: ONE_OUTPUT,
+  settings,
+
+  validate(settings, context) {
+    const arrangement = checkArrangement(settings, context);
+    const report = context.report.at("columns");
+    if (!settings.columns?.length) report.error("Choose the columns to fill.");
+    const columns = checkColumns(settings.columns, context.columns, report, ANY);
+    return { arrangement, columns, direction: settings.direction ?? "down" };
+  },
+
+  compile({ arrangement, columns, direction }, { input }) {
+    const [plan, filled] = withWindows(
+      input,
+      arrangement,
+      columns.map((column): FramedCall => ({
+        kind: "framed",
+        ...NEAREST[direction],
+        value: ref(column),
+        ignoreNulls: true,
+      })),
+    );
+    const values = input.columns.map((column) => ({
+      name: column.name,
+      value: filled[columns.findIndex(({ name }) => name === column.name)] ?? ref(column),
+    }));
+    return { outputs: [project(plan, values)] };
+  },
+
+  describe: (settings) =>
+    `Fill ${firstAndRest(settings.columns ?? []) || "…"} ${settings.direction ?? "down"}${describeArrangement(settings)}`,
+  describeForLog: (settings) =>
+    `Fill ${counted(settings.columns?.length ?? 0, "column")}; ${describeArrangementForLog(settings)}`,
+});

@@ -1,0 +1,43 @@
+import Calculate from "@mui/icons-material/CalculateOutlined";
+import type { ReactNode } from "react";
+import { append } from "../../engine/document/changes.ts";
+import { Report } from "../../engine/graph/report.ts";
+import { useForm, useHost } from "../shared/form/context.tsx";
+import { TextSetting } from "../shared/form/fields.tsx";
+import { AddButton, Hint, Line, Section } from "../shared/form/layout.tsx";
+import { CardList } from "../shared/form/lists.tsx";
+import { functionReference } from "../shared/formula/reference.ts";
+import { FormulaSetting } from "../shared/formula/settings.tsx";
+import { Namer } from "../shared/naming.ts";
+import type { FormProps, NodeView } from "../shared/view.ts";
+import { checkFormulas, type FormulaSettings } from "./definition.ts";
+import help from "./help.md?raw";
+
+function Form({ settings }: FormProps<FormulaSettings>): ReactNode {
+  const { columns, change } = useForm();
+  const { columns: items = [] } = settings;
+  const { visible } = checkFormulas(settings, { ...useHost().environment, columns, report: new Report() });
+  const add = (): void =>
+    change(new Namer(columns, items, () => "new_column").named([{}]).map((item) => append(["columns"], item)));
+  return (
+    <Section title="Columns" hint="each can use the ones before it">
+      <CardList at="columns" items={items} noun="column">
+        {(item, index) => (
+          <>
+            <Line>
+              <TextSetting at="name" label="Column name" />
+            </Line>
+            <FormulaSetting at="expression" label="Formula" placeholder="price * quantity" columns={visible[index]} />
+            {visible[index]?.some(({ name }) => name === item.name) && <Hint>This replaces {item.name}.</Hint>}
+          </>
+        )}
+      </CardList>
+      <Line>
+        <AddButton onClick={add}>Add column</AddButton>
+      </Line>
+      {items.length > 0 && <Hint>Ctrl+Space lists the columns and functions; Help describes them.</Hint>}
+    </Section>
+  );
+}
+
+export default { Icon: Calculate, help: `${help}\n${functionReference()}`, Form } satisfies NodeView<FormulaSettings>;

@@ -1,0 +1,91 @@
+import { z } from "zod";
+import { names, numeric } from "../../schemas/json.ts";
+import { PERIODS } from "../../schemas/window.ts";
+import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
+import type { Report } from "../../engine/graph/report.ts";
+import { periodsLater, secondsIn } from "../../engine/plan/calendar.ts";
+import { widened } from "../../engine/plan/conversions.ts";
+import {
+  anyOf,
+  ascending,
+  call,
+  type Expression,
+  firstOf,
+  isPresent,
+  kept,
+  literal,
+  ref,
+  test,
+  TRUE,
+  whole,
+} from "../../engine/plan/expressions.ts";
+import { project, withWindows } from "../../engine/plan/steps.ts";
+import { INTEGER, NUMBER, TIMESTAMP } from "../../engine/plan/types.ts";
+import { ROWS_SO_FAR } from "../../engine/plan/windows.ts";
+import { counted } from "../../engine/words.ts";
+import { checkColumn, checkColumns, NewNames, TEMPORAL } from "../shared/columns.ts";
+import { caseSettings, keysOf } from "../shared/keys.ts";
+import { checkWhole } from "../shared/values.ts";
+import { describeArrangement } from "../shared/windows/arrangement.ts";
+
+const gap = z.object({ amount: numeric.optional(), unit: z.enum(PERIODS).optional() });
+const settings = caseSettings.extend({
+  partitionBy: names.optional(),
+  column: z.string().optional(),
+  gap: gap.optional(),
+  name: z.string().optional(),
+});
+export type SessionizeSettings = z.infer<typeof settings>;
+
+type GapTest = (previous: Expression, own: Expression) => Expression;
+
+function checkGap({ amount, unit }: z.infer<typeof gap> = {}, report: Report): GapTest | undefined {
+  if (!unit) report.at("unit").error("Choose what the gap is counted in.");
+  const seconds = unit ? secondsIn(unit) : 1;
+  if (unit && seconds === undefined) {
+    const count = checkWhole(amount, 0, `The number of ${unit}s`, report.at("amount"));
+    return (previous, own) => test("greater", own, periodsLater(previous, whole(count ?? 0), unit));
+  }
+  if (amount === undefined || amount < 0)
+    return report.at("amount").error(`The gap must be 0 or more${amount === undefined ? "" : `, not ${amount}`}.`);
+  // To the microsecond, as timestamps are: 0.1 hours is otherwise a hair over 360 seconds.
+  const longest = literal((amount * (seconds ?? 1)).toFixed(6), NUMBER);
+  return (previous, own) =>
+    test("greater", call("seconds_between", NUMBER, widened(previous, TIMESTAMP), widened(own, TIMESTAMP)), longest);
+}
+
+export const describeGap = ({ gap }: SessionizeSettings): string => counted(gap?.amount ?? 0, gap?.unit ?? "minute");
+
+export default defineNode({
+  title: "Sessionize",
+  group: "Windows",
+  summary: "Number sessions or streaks that a pause breaks",
+  keywords: ["session", "visit", "streak", "gaps and islands", "consecutive", "inactivity"],
+  inputs: ONE_INPUT,
+  outputs: ONE_OUTPUT,
+  settings,
+
+  validate(settings, { columns, report }) {
+    const partitionBy = keysOf(checkColumns(settings.partitionBy, columns, report.at("partitionBy")), settings);
+    const column = checkColumn(settings.column, columns, report.at("column"), TEMPORAL);
+    const isAfterGap = checkGap(settings.gap, report.at("gap"));
+    const name = new NewNames(columns).claim(settings.name, report.at("name"));
+    return column && isAfterGap && name ? { partitionBy, time: ref(column), isAfterGap, name } : undefined;
+  },
+
+  compile({ partitionBy, time, isAfterGap, name }, { input }) {
+    const spec = { partitionBy, orderBy: [ascending(time)] };
+    const [paired, [previous]] = withWindows(input, spec, [{ kind: "offset", value: time, offset: -1 }]);
+    const starts = anyOf([test("is_null", previous), isAfterGap(previous, time)]);
+    const [numbered, [session]] = withWindows(paired, spec, [
+      { kind: "framed", function: "count", value: TRUE, where: starts, frame: ROWS_SO_FAR },
+    ]);
+    // A row without a time is in no session.
+    const value = firstOf(INTEGER, [[isPresent(time), session]]);
+    return { outputs: [project(numbered, [...input.columns.map(kept), { name, value }])] };
+  },
+
+  describe: (settings) =>
+    `A new ${settings.name ?? "session"} after ${describeGap(settings)}${describeArrangement({ partitionBy: settings.partitionBy })}`,
+  describeForLog: ({ partitionBy = [] }) => `Sessionize; ${counted(partitionBy.length, "partition column")}`,
+});

@@ -1,0 +1,125 @@
+import { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
+import { standardKeymap } from "@codemirror/commands";
+import { bracketMatching } from "@codemirror/language";
+import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import { Annotation, Compartment } from "@codemirror/state";
+import { EditorView, keymap, placeholder as showPlaceholder } from "@codemirror/view";
+import { Box, Typography } from "@mui/material";
+import { type ReactNode, useEffect, useEffectEvent, useId, useRef, useState } from "react";
+import type { Problem } from "../../../schemas/problem.ts";
+import { FORMULA_FUNCTIONS } from "../../../engine/formula/functions/all.ts";
+import { isError } from "../../../engine/graph/report.ts";
+import type { Vocabulary } from "../conditions.ts";
+import { Messages } from "../form/layout.tsx";
+import { type CallAtCursor, callAtCursor, completions, exampleOf, formulaLanguage } from "./language.ts";
+import { CODE_FONT, look } from "./look.ts";
+
+/** Marks a change that came from the project, such as an undo, and must not go back to it. */
+const FROM_PROJECT = Annotation.define<true>();
+const ATTRIBUTES = new Compartment();
+
+function Signature({ name, argument }: CallAtCursor): ReactNode {
+  const about = FORMULA_FUNCTIONS.get(name);
+  if (!about) return null;
+  const current = Math.min(argument, about.takes.length - 1);
+  return (
+    <Box role="note" sx={{ mt: 0.5, px: 1.25, py: 0.75, borderRadius: 1, bgcolor: "var(--tint)", fontSize: 12 }}>
+      <Box sx={{ fontFamily: CODE_FONT }}>
+        {name}(
+        {about.takes.map((each, index) => (
+          <span key={index}>
+            {index > 0 && ", "}
+            {index === current ? <b>{each}</b> : each}
+          </span>
+        ))}
+        )
+      </Box>
+      {about.summary}
+      <Typography color="textSecondary" sx={{ fontFamily: CODE_FONT, fontSize: 11, mt: 0.25 }}>
+        {exampleOf(about)}
+      </Typography>
+    </Box>
+  );
+}
+
+interface FormulaInputProps {
+  readonly label: string;
+  readonly placeholder: string;
+  readonly value: string;
+  readonly problems: readonly Problem[];
+  readonly vocabulary: Vocabulary;
+  onChange(text: string): void;
+}
+
+export function FormulaInput({
+  label,
+  placeholder,
+  value,
+  problems,
+  vocabulary,
+  onChange,
+}: FormulaInputProps): ReactNode {
+  const id = useId();
+  const parent = useRef<HTMLDivElement>(null);
+  const editor = useRef<EditorView>(null);
+  const [call, setCall] = useState<CallAtCursor>();
+  const report = useEffectEvent(onChange);
+  const words = useEffectEvent(() => vocabulary);
+
+  useEffect(() => {
+    const view = new EditorView({
+      parent: parent.current ?? undefined,
+      extensions: [
+        formulaLanguage,
+        look,
+        bracketMatching(),
+        showPlaceholder(placeholder),
+        autocompletion({ override: [completions(() => words())], icons: false }),
+        keymap.of([{ key: "Tab", run: acceptCompletion }, ...standardKeymap]),
+        ATTRIBUTES.of([]),
+        EditorView.lineWrapping,
+        EditorView.updateListener.of(({ docChanged, selectionSet, transactions, state }) => {
+          if (transactions.some((each) => each.annotation(FROM_PROJECT))) return;
+          if (docChanged) report(state.doc.toString());
+          if (docChanged || selectionSet) setCall(callAtCursor(state));
+        }),
+      ],
+    });
+    editor.current = view;
+    return () => view.destroy();
+  }, [placeholder]);
+
+  const marks = JSON.stringify(
+    problems.flatMap(({ span, severity, message }) => (span ? { ...span, severity, message } : [])),
+  );
+  const isInvalid = problems.some(isError);
+  useEffect(() => {
+    const view = editor.current;
+    if (!view) return;
+    if (view.state.doc.toString() !== value)
+      view.dispatch({
+        changes: { from: 0, to: view.state.doc.length, insert: value },
+        annotations: FROM_PROJECT.of(true),
+      });
+    const { length } = view.state.doc;
+    const diagnostics = (JSON.parse(marks) as Diagnostic[]).map((mark) => ({
+      ...mark,
+      from: Math.min(mark.from, length),
+      to: Math.min(mark.to, length),
+    }));
+    const attributes = { "aria-label": label, "aria-describedby": id, "aria-invalid": String(isInvalid) };
+    view.dispatch(setDiagnostics(view.state, diagnostics), {
+      effects: ATTRIBUTES.reconfigure(EditorView.contentAttributes.of(attributes)),
+    });
+  }, [value, marks, label, id, isInvalid, placeholder]);
+
+  return (
+    <Box sx={{ width: "100%" }}>
+      <div ref={parent} />
+      <Box id={id} sx={{ mt: problems.length ? 0.5 : 0 }}>
+        <Messages problems={problems} />
+      </Box>
+      {call && <Signature {...call} />}
+    </Box>
+  );
+}

@@ -1,0 +1,60 @@
+import { z } from "zod";
+import type { Column } from "../../schemas/column.ts";
+import { defineNode, ONE_OUTPUT } from "../../engine/graph/contract.ts";
+import type { Report } from "../../engine/graph/report.ts";
+import { widened } from "../../engine/plan/conversions.ts";
+import { literal, ref } from "../../engine/plan/expressions.ts";
+import { type Plan, project, union } from "../../engine/plan/steps.ts";
+import { commonType, foldName, typeNoun } from "../../engine/plan/types.ts";
+import { listed, quote } from "../../engine/words.ts";
+
+function merged(known: Column, column: Column, report: Report): Column {
+  const [name, type] = [quote(known.name), commonType(known.type, column.type)];
+  if (known.name !== column.name)
+    report.error(`${name} and ${quote(column.name)} differ only in case; rename one with a Select first.`);
+  else if (!type)
+    report.error(
+      `${name} is ${typeNoun(known.type)} in one input and ${typeNoun(column.type)} in another; convert one with a Select first.`,
+    );
+  return { name: known.name, type: type ?? known.type };
+}
+
+function aligned(input: Plan, columns: readonly Column[]): Plan {
+  const own = new Map(input.columns.map((column) => [column.name, ref(column)]));
+  return project(
+    input,
+    columns.map(({ name, type }) => ({ name, value: widened(own.get(name) ?? literal(null, type), type) })),
+  );
+}
+
+export default defineNode({
+  title: "Union",
+  group: "Combine",
+  summary: "Put the rows of several inputs one after another",
+  keywords: ["append", "stack", "concatenate", "merge", "combine"],
+  inputs: ["Input 1", "Input 2"],
+  takesMoreInputs: true,
+  worksUnset: true,
+  outputs: ONE_OUTPUT,
+  settings: z.object({}),
+
+  validate(_, { inputs, report }) {
+    const found = new Map<string, { column: Column; count: number }>();
+    for (const column of inputs.flat()) {
+      const known = found.get(foldName(column.name));
+      found.set(foldName(column.name), {
+        column: known ? merged(known.column, column, report.at("inputs")) : column,
+        count: (known?.count ?? 0) + 1,
+      });
+    }
+    const partial = [...found.values()].filter(({ count }) => count < inputs.length);
+    const names = listed(partial.map(({ column }) => quote(column.name)));
+    if (partial.length)
+      report.at("inputs").warn(`Not every input has ${names}; the other inputs' rows get null there.`);
+    return [...found.values()].map(({ column }) => column);
+  },
+
+  compile: (columns, { inputs }) => ({ outputs: [union(inputs.map((input) => aligned(input, columns)))] }),
+  describe: () => "One input after another, columns matched by name",
+  describeForLog: () => "Union of the inputs",
+});
