@@ -62,7 +62,8 @@ export class Database {
     });
     const database = new Database(instance, await instance.connect(), scratch);
     process.once("exit", database.removeScratch);
-    await database.run("SET TimeZone = 'UTC'");
+    // One level of a formula can be a dozen in SQL.
+    await database.run("SET TimeZone = 'UTC'; SET max_expression_depth = 2000");
     return database;
   }
 

@@ -26,7 +26,8 @@ export type SyntaxOf<Kind extends keyof Kinds> = Span & { readonly kind: Kind } 
 export type Syntax = { [Kind in keyof Kinds]: SyntaxOf<Kind> }[keyof Kinds];
 
 const strictParser = parser.configure({ strict: true });
-const CHAINS = new Set(["and", "or", "||", "+"]);
+/** `a or b or c` is one operator with three operands, so that a long list is not a deep formula. */
+const ANY_LENGTH = new Set(["and", "or", "||", "+"]);
 
 function childrenOf(node: SyntaxNode): SyntaxNode[] {
   const children = [];
@@ -75,8 +76,10 @@ class Reader {
         const type = part("TypeName").toLowerCase();
         return { ...span, kind: "cast", isTry: part("Try_cast") !== "", type, size, args: args() };
       }
+      case "Chain":
+        return this.chain(node, depth);
       default:
-        return { ...span, kind: "operator", name: this.operatorOf(node), args: this.operandsOf(node).map(read) };
+        return { ...span, kind: "operator", name: this.operatorOf(node), args: args() };
     }
   }
 
@@ -89,16 +92,21 @@ class Reader {
     return words.map((word) => this.sourceOf(word).toLowerCase().replace("!=", "<>")).join(" ");
   }
 
-  /** `a or b or c` is one operator with three operands, so that a long list is not a deep formula. */
-  private operandsOf(node: SyntaxNode): SyntaxNode[] {
-    const name = this.operatorOf(node);
-    const continues = (first: SyntaxNode): boolean =>
-      first.name === node.name && this.operatorOf(first) === name && first.getChildren("Expression").length === 2;
-    const reversed = node.getChildren("Expression").reverse();
-    if (!CHAINS.has(name) || reversed.length < 2) return reversed.reverse();
-    while (continues(reversed.at(-1) as SyntaxNode))
-      reversed.push(...(reversed.pop() as SyntaxNode).getChildren("Expression").reverse());
-    return reversed.reverse();
+  private chain(node: SyntaxNode, depth: number): Syntax {
+    const links: { name: string; operands: SyntaxNode[] }[] = [];
+    const [first, ...rest] = childrenOf(node) as [SyntaxNode, ...SyntaxNode[]];
+    for (const child of rest) {
+      const name = isExpression(child) ? undefined : this.sourceOf(child).toLowerCase();
+      if (!name) links.at(-1)?.operands.push(child);
+      else if (name !== links.at(-1)?.name || !ANY_LENGTH.has(name)) links.push({ name, operands: [] });
+    }
+    return links.reduce<Syntax>(
+      (left, { name, operands }, index) => {
+        const args = [left, ...operands.map((each) => this.read(each, depth + links.length - index))];
+        return { kind: "operator", name, args, from: node.from, to: operands.at(-1)?.to ?? node.to };
+      },
+      this.read(first, depth + links.length),
+    );
   }
 }
 
@@ -106,12 +114,14 @@ function tooDeep(span: Span): FormulaFault {
   return new FormulaFault(`the formula is over ${DEEPEST_FORMULA} levels deep; split it into several columns.`, span);
 }
 
-/** The parser gives up on thousands of open brackets without saying why. */
-function requireShallowBrackets(text: string): void {
-  let depth = 0;
-  for (const { 0: token, index } of text.matchAll(/'[^']*'|\[(?:[^\]]|\]\])*\]|[()]/g)) {
-    depth += token === "(" ? 1 : token === ")" ? -1 : 0;
-    if (depth > DEEPEST_FORMULA) throw tooDeep({ from: index, to: index + 1 });
+/** The parser gives up on thousands of levels without saying why. */
+function requireShallow(text: string): void {
+  let [open, prefixes] = [0, 0];
+  for (const { 0: token, index } of text.matchAll(/'[^']*'|\[(?:[^\]]|\]\])*\]|\w+|\S/g)) {
+    if (/^(\(|case)$/i.test(token)) open++;
+    if (/^(\)|end)$/i.test(token)) open--;
+    prefixes = /^([-+]|not)$/i.test(token) ? prefixes + 1 : 0;
+    if (Math.max(open, prefixes) > DEEPEST_FORMULA) throw tooDeep({ from: index, to: index + token.length });
   }
 }
 
@@ -130,7 +140,7 @@ export function parseFormula(text: string): Syntax {
     const message = `the formula passes the limit of ${LONGEST_FORMULA.toLocaleString("en")} characters; split it into several columns, or join to a table.`;
     throw new FormulaFault(message, { from: LONGEST_FORMULA, to: text.length });
   }
-  requireShallowBrackets(text);
+  requireShallow(text);
   const top = treeOf(text).topNode;
   const [expression] = top.getChildren("Expression");
   if (!expression) throw tooDeep(top);

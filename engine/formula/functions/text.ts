@@ -2,7 +2,7 @@ import { RE2JS, RE2JSException } from "re2js";
 import { call, type Expression, literal, test, whole } from "../../plan/expressions.ts";
 import { BOOLEAN, INTEGER, TEXT } from "../../plan/types.ts";
 import { counted } from "../../words.ts";
-import { alike, anyAsText, type Argument, type Compile, refuse, text, wholeNumber } from "../arguments.ts";
+import { alike, anyAsText, type Argument, type Compile, fixedText, refuse, text, wholeNumber } from "../arguments.ts";
 import { FormulaFault } from "../faults.ts";
 import { type FunctionTable, plain } from "./definition.ts";
 
@@ -56,9 +56,6 @@ const contains: Compile = ([within, part]) => {
 
 const list = (argument: Argument): Expression =>
   argument.value.type.kind === "list" ? argument.value : refuse(argument, "a list");
-
-const orElse = (argument: Argument | undefined, usual: string): Expression =>
-  argument ? text(argument) : literal(usual, TEXT);
 
 export const TEXTS: FunctionTable = {
   lower: {
@@ -138,7 +135,7 @@ export const TEXTS: FunctionTable = {
     summary: "Fills the text up to a length, with spaces unless told otherwise. It never cuts.",
     example: ["pad_left(42, 5, '0')", "00042"],
     compile: ([value, size, filler]) =>
-      call("pad_left", TEXT, anyAsText(value), wholeNumber(size), orElse(filler, " ")),
+      call("pad_left", TEXT, anyAsText(value), wholeNumber(size), filler ? text(filler) : literal(" ", TEXT)),
   },
   regex_match: {
     takes: ["text", "pattern"],
@@ -165,6 +162,7 @@ export const TEXTS: FunctionTable = {
     takes: ["list", "separator?"],
     summary: "A list's values as one text, with commas unless told otherwise.",
     example: ["list_join(all_products, ' + ')"],
-    compile: ([items, separator]) => call("list_join", TEXT, list(items), orElse(separator, ", ")),
+    compile: (args) =>
+      call("list_join", TEXT, list(args[0]), literal(args.length > 1 ? fixedText(args[1], "', '") : ", ", TEXT)),
   },
 };
