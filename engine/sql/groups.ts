@@ -1,27 +1,38 @@
 import type { Step } from "../plan/steps.ts";
 import type { Aggregate } from "../plan/windows.ts";
-import { aggregateSql, filterClause, type RowSet, withoutRepeats } from "./aggregates.ts";
+import { aggregateSql, filterClause, type RowSet } from "./aggregates.ts";
 import { expressionSql, type Scope } from "./expressions.ts";
 import type { Lowered, Lowering } from "./steps.ts";
-import { identifier } from "./syntax.ts";
+import { identifier, reuse } from "./syntax.ts";
+
+/** By sorting, since a group can be far too long to search once for each of its values. */
+function firstOccurrences(list: string): string {
+  const byValue = `list_sort(list_transform(${list}, lambda item, place: row(item, place)))`;
+  const withPrevious = reuse(byValue, (items) => `list_zip(${items}, list_prepend(NULL, ${items}), TRUE)`);
+  const firsts = `list_filter(${withPrevious}, lambda pair: pair[1][1] IS DISTINCT FROM pair[2][1])`;
+  const byPlace = `list_sort(list_transform(${firsts}, lambda pair: row(pair[1][2], pair[1][1])))`;
+  return `list_transform(${byPlace}, lambda item: item[2])`;
+}
 
 function groupRows(aggregate: Aggregate, keys: readonly string[], scope: Scope): RowSet {
-  const value = expressionSql(aggregate.value, scope);
   const where = aggregate.where && expressionSql(aggregate.where, scope);
-  const over = (call: string, only?: string): string => call + filterClause([where, only]);
-  const hasValue = `${value} IS NOT NULL`;
-  const list = (): string => over(`list(${value} ORDER BY ${scope.order})`, hasValue);
+  // DuckDB is quadratic in the number of FILTERs, and a pivot has hundreds. A null is skipped just as well.
+  const counted = (sql: string): string => (where ? `CASE WHEN ${where} THEN ${sql} END` : sql);
+  const own = expressionSql(aggregate.value, scope);
+  const value = counted(own);
+  const hasValue = `${own} IS NOT NULL`;
+  const filtered = (call: string, only?: string): string => call + filterClause([where, only]);
+  const listOf = (only?: string): string => filtered(`list(${own} ORDER BY ${scope.order})`, only);
   return {
     value,
-    over,
-    list,
-    distinctList: () => withoutRepeats(list()),
-    distinctCount: () => over(`count(DISTINCT ${value})`),
+    over: (call, only) => (only ? filtered(call, only) : call),
+    list: () => listOf(hasValue),
+    distinctList: () => firstOccurrences(listOf(hasValue)),
+    distinctCount: () => `count(DISTINCT ${value})`,
     pick(n) {
-      if (n === 1 && !where && keys.includes(value)) return value;
-      const only = aggregate.ignoreNulls ? hasValue : undefined;
-      if (n === "last" || n === 1) return over(`arg_${n === 1 ? "min" : "max"}_null(${value}, ${scope.order})`, only);
-      return `(${over(`list(${value} ORDER BY ${scope.order})`, only)})[${n}]`;
+      if (n === 1 && keys.includes(value)) return value;
+      if (n !== "last" && n !== 1) return `(${listOf(aggregate.ignoreNulls ? hasValue : undefined)})[${n}]`;
+      return `arg_${n === 1 ? "min" : "max"}${aggregate.ignoreNulls ? "" : "_null"}(${own}, ${counted(scope.order)})`;
     },
   };
 }
