@@ -10,7 +10,7 @@ import { cellOf, expectation } from "../../engine/plan/values.ts";
 import { counted, listed, quote } from "../../engine/words.ts";
 import { aggregateSettings, checkGroupAggregate } from "../shared/aggregates.ts";
 import { checkColumn, checkColumns, checkItems, NewNames, NOT_LIST } from "../shared/columns.ts";
-import { describeFunction } from "../shared/functions.ts";
+import { describeFunction, FUNCTIONS } from "../shared/functions.ts";
 import { caseSettings, folded, keysOf, quoteCell, shownKeys } from "../shared/keys.ts";
 
 const settings = caseSettings.extend({
@@ -60,7 +60,12 @@ export default defineNode({
     const keys = checkColumns(settings.groupBy, columns, report.at("groupBy"));
     const source = checkColumn(settings.namesFrom, columns, report.at("namesFrom"), NOT_LIST);
     const { function: name, n, p } = settings;
-    const cell = checkGroupAggregate({ function: name, n, p, column: settings.valuesFrom }, context, "valuesFrom");
+    const cell =
+      name && FUNCTIONS[name].hasCondition
+        ? report
+            .at("function")
+            .error(`${quote(name)} needs a condition, which a Pivot does not take; use an Aggregate node.`)
+        : checkGroupAggregate({ function: name, n, p, column: settings.valuesFrom }, context, "valuesFrom");
     const headings = new NewNames(keys);
     const results = checkItems(settings.names, "name", report.at("names"), (value, report) => {
       const wanted = source && checkName(value, source, report);

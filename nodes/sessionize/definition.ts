@@ -37,6 +37,9 @@ const settings = caseSettings.extend({
 });
 export type SessionizeSettings = z.infer<typeof settings>;
 
+/** No two dates are this many months apart, and a larger number would overflow when added to one. */
+const MOST_MONTHS = 120_000;
+
 type GapTest = (previous: Expression, own: Expression) => Expression;
 
 function checkGap({ amount, unit }: z.infer<typeof gap> = {}, report: Report): GapTest | undefined {
@@ -44,7 +47,8 @@ function checkGap({ amount, unit }: z.infer<typeof gap> = {}, report: Report): G
   const seconds = unit ? secondsIn(unit) : 1;
   if (unit && seconds === undefined) {
     const count = checkWhole(amount, 0, `The number of ${unit}s`, report.at("amount"));
-    return (previous, own) => test("greater", own, periodsLater(previous, whole(count ?? 0), unit));
+    return (previous, own) =>
+      test("greater", own, periodsLater(previous, whole(Math.min(count ?? 0, MOST_MONTHS)), unit));
   }
   if (amount === undefined || amount < 0)
     return report.at("amount").error(`The gap must be 0 or more${amount === undefined ? "" : `, not ${amount}`}.`);

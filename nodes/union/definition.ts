@@ -1,19 +1,18 @@
 import { z } from "zod";
 import type { Column } from "../../schemas/column.ts";
 import { defineNode, ONE_OUTPUT } from "../../engine/graph/contract.ts";
-import type { Report } from "../../engine/graph/report.ts";
 import { widened } from "../../engine/plan/conversions.ts";
 import { literal, ref } from "../../engine/plan/expressions.ts";
 import { type Plan, project, union } from "../../engine/plan/steps.ts";
 import { commonType, foldName, typeNoun } from "../../engine/plan/types.ts";
 import { listed, quote } from "../../engine/words.ts";
 
-function merged(known: Column, column: Column, report: Report): Column {
+function merged(known: Column, column: Column, clashes: Set<string>): Column {
   const [name, type] = [quote(known.name), commonType(known.type, column.type)];
   if (known.name !== column.name)
-    report.error(`${name} and ${quote(column.name)} differ only in case; rename one with a Select first.`);
+    clashes.add(`${name} and ${quote(column.name)} differ only in case; rename one with a Select first.`);
   else if (!type)
-    report.error(
+    clashes.add(
       `${name} is ${typeNoun(known.type)} in one input and ${typeNoun(column.type)} in another; convert one with a Select first.`,
     );
   return { name: known.name, type: type ?? known.type };
@@ -40,13 +39,16 @@ export default defineNode({
 
   validate(_, { inputs, report }) {
     const found = new Map<string, { column: Column; count: number }>();
+    // Several inputs may clash in the same way.
+    const clashes = new Set<string>();
     for (const column of inputs.flat()) {
       const known = found.get(foldName(column.name));
       found.set(foldName(column.name), {
-        column: known ? merged(known.column, column, report.at("inputs")) : column,
+        column: known ? merged(known.column, column, clashes) : column,
         count: (known?.count ?? 0) + 1,
       });
     }
+    for (const clash of clashes) report.at("inputs").error(clash);
     const partial = [...found.values()].filter(({ count }) => count < inputs.length);
     const names = listed(partial.map(({ column }) => quote(column.name)));
     if (partial.length)
