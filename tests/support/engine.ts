@@ -26,6 +26,14 @@ export function preview(nodes, options = {}) {
 
 export const rowsOf = async (nodes, options) => (await preview(nodes, options)).rows;
 
+/** The names, then each row, as one line of text with `-` for null. */
+export async function linesOf(nodes, options) {
+  const { columns, rows } = await preview(nodes, options);
+  return [columns.map(({ name }) => name), ...rows].map((cells) => cells.map((cell) => cell ?? "-").join(" "));
+}
+
+export const probeOf = (nodes, id) => engine.probe(jobOf(nodes), id);
+
 export const lastColumnOf = async (nodes, options) => (await rowsOf(nodes, options)).map((row) => row.at(-1));
 
 const typeName = ({ kind, scale, of }) => (of ? `${typeName(of)}[]` : kind + (scale === undefined ? "" : `(${scale})`));

@@ -16,6 +16,15 @@ export const column = (type, values) =>
     values.map((value) => [value]),
   );
 
+/** The same Table node without its rows. */
+export const emptied = (node) => ({ ...node, rows: [] });
+
+/** Gives a table a list column, `all`, that collects one of its columns. */
+export const listing = (name) => ({
+  type: "window",
+  aggregations: [{ name: "all", function: "collect", column: name }],
+});
+
 export const read = (path, settings) => ({ type: "read", path, ...settings });
 export const write = (path, settings) => ({ type: "write", path, ...settings });
 

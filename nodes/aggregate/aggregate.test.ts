@@ -1,0 +1,101 @@
+import { expect, test } from "vitest";
+import { faultOf, lastColumnOf, linesOf, problemsOf, rowsOf } from "../../tests/support/engine.ts";
+import { column, descriptionsOf, emptied, listing, table } from "../../tests/support/projects.ts";
+
+const sales = table({ k: "text", x: "integer" }, [
+  ["b", null],
+  [null, 5],
+  ["a", null],
+  ["b", 3],
+  ["B", 9],
+  ["b", 1],
+  [null, 5],
+  ["b", 3],
+]);
+const aggregate = (item, settings = { groupBy: ["k"] }) => ({
+  type: "aggregate",
+  ...settings,
+  aggregations: [{ name: "new", ...item }],
+});
+const of = (name, more) => ({ function: name, column: "x", ...more });
+
+test.each([
+  [of("sum"), ["7", "10", null, "9"], null],
+  [of("sum", { where: "x > 1" }), ["6", "10", null, "9"], null],
+  [of("sum", { minValues: 2 }), ["7", "10", null, null], null],
+  [of("median"), ["3", "5", null, "9"], null],
+  [{ function: "count" }, ["4", "2", "1", "1"], "0"],
+  [of("count"), ["3", "2", "0", "1"], "0"],
+  [of("count_distinct"), ["2", "1", "0", "1"], "0"],
+  [of("only"), [null, "5", null, "9"], null],
+  [of("collect"), ["[3,1,3]", "[5,5]", "[]", "[9]"], "[]"],
+  [of("distinct"), ["[3,1]", "[5]", "[]", "[9]"], "[]"],
+  [of("first"), [null, "5", null, "9"], null],
+  [of("first", { ignoreNulls: true }), ["3", "5", null, "9"], null],
+  [of("last", { where: "x < 3" }), ["1", null, null, null], null],
+  [of("nth", { n: 2 }), ["3", "5", null, null], null],
+  [{ function: "any", condition: "x > 4" }, [null, "true", null, "true"], "false"],
+  [{ function: "every", condition: "x > 1" }, ["false", "true", null, "true"], "true"],
+  [{ function: "none", condition: "x > 5" }, [null, "true", null, "false"], "true"],
+])("each group, and no rows at all: %j", async (item, groups, nothing) => {
+  expect(await lastColumnOf([sales, aggregate(item)])).toEqual(groups);
+  expect(await rowsOf([emptied(sales), aggregate(item, {})])).toEqual([[nothing]]);
+  expect(await rowsOf([emptied(sales), aggregate(item)])).toEqual([]);
+});
+
+test.each([
+  [{ type: "aggregate", groupBy: ["k"] }, "k", "b", "-", "a", "B"],
+  [aggregate(of("sum"), { groupBy: ["k"], ignoreCase: true }), "k new", "b 16", "- 10", "a -"],
+  [
+    { type: "aggregate", aggregations: [of("sum", { name: "x" }), of("max", { name: "k", where: "k = 'b'" })] },
+    "x k",
+    "26 3",
+  ],
+])("rows: %j", async (node, ...lines) => {
+  expect(await linesOf([sales, node])).toEqual(lines);
+});
+
+test("a sum of integers never wraps", async () => {
+  const large = column("integer", ["9223372036854775807", 1]);
+  expect(await faultOf(rowsOf([large, aggregate(of("sum"), {})]))).toMatch(/^aggregate1/);
+});
+
+test.each([
+  [{ type: "aggregate", ignoreCase: true }, ["aggregations: Add at least one function."]],
+  [aggregate({ name: "" }), ["aggregations.0.function: Choose a function.", "aggregations.0.name: Name the column."]],
+  [
+    aggregate(of("sum"), { groupBy: ["k", "k", "all", "kk"] }),
+    [
+      'groupBy.1: "k" is listed twice.',
+      'groupBy.2: "all" is a list, but this needs single values.',
+      'groupBy.3: There is no column "kk"; did you mean "k"?',
+    ],
+  ],
+  [
+    aggregate(of("share")),
+    ['aggregations.0.function: "share" gives a value for each row, not each group; use a Window node.'],
+  ],
+  [aggregate({ function: "sum" }), ['aggregations.0.column: Choose a column for "sum".']],
+  [
+    aggregate(of("sum", { column: "k", frame: {}, name: "K" })),
+    [
+      'aggregations.0.column: "k" is text, but this needs numbers.',
+      'aggregations.0.frame: A group has no "frame"; use a Window node for one.',
+      'aggregations.0.name: "K" clashes with the input column "k"; choose another name.',
+    ],
+  ],
+  [aggregate(of("nth", { n: 0 })), ['aggregations.0.n: The row "n" must be a whole number of 1 or more, not 0.']],
+  [
+    aggregate({ function: "any", where: "x" }),
+    [expect.stringMatching(/^aggregations.0.condition: /), expect.stringMatching(/^aggregations.0.where: /)],
+  ],
+])("problems: %j", async (node, problems) => {
+  expect(await problemsOf([sales, listing("x"), node])).toEqual(problems);
+});
+
+test.each([
+  [aggregate(of("sum")), "Sum of x for each k", "Aggregate with 1 function; 1 group column"],
+  [aggregate({ function: "count" }, {}), "Count over all rows", "Aggregate with 1 function; 0 group columns"],
+])("descriptions: %j", (node, ...lines) => {
+  expect(descriptionsOf(node)).toEqual(lines);
+});

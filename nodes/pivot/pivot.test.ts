@@ -1,0 +1,92 @@
+import { expect, test } from "vitest";
+import { linesOf, preview, probeOf, problemsOf, rowsOf } from "../../tests/support/engine.ts";
+import { descriptionsOf, emptied, table } from "../../tests/support/projects.ts";
+
+const sales = table({ k: "text", q: "text", x: "integer" }, [
+  ["b", "q2", 1],
+  ["a", "q1", 2],
+  ["b", "q2", 3],
+  ["B", "Q1", 4],
+  [null, null, 5],
+]);
+const pivot = (settings) => ({
+  type: "pivot",
+  groupBy: ["k"],
+  namesFrom: "q",
+  valuesFrom: "x",
+  function: "sum",
+  names: ["q1", "q2"],
+  ...settings,
+});
+
+test.each([
+  [pivot(), "k q1 q2", "b - 4", "a 2 -", "B - -", "- - -"],
+  [pivot({ ignoreCase: true, names: ["Q2", "q1", null] }), "k Q2 q1 null", "b 4 4 -", "a - 2 -", "- - - 5"],
+  [pivot({ function: "count", valuesFrom: undefined }), "k q1 q2", "b 0 2", "a 1 0", "B 0 0", "- 0 0"],
+  [pivot({ function: "distinct", groupBy: [], names: ["q2", "q3"] }), "q2 q3", "[1,3] []"],
+  [pivot({ function: "nth", n: 2, groupBy: [] }), "q1 q2", "- 3"],
+  [pivot({ function: "first", valuesFrom: "k", names: ["q1"] }), "k q1", "b -", "a a", "B -", "- -"],
+  [pivot({ function: "max", groupBy: [], namesFrom: "x", valuesFrom: "q", names: [4, "1"] }), "4 1", "Q1 q2"],
+])("rows: %j", async (node, ...lines) => {
+  expect(await linesOf([sales, node])).toEqual(lines);
+});
+
+test("no rows give the same columns", async () => {
+  expect(await linesOf([emptied(sales), pivot()])).toEqual(["k q1 q2"]);
+});
+
+test("as many names as the form lists", async () => {
+  const names = Array.from({ length: 1000 }, (_, index) => index);
+  const [row] = await rowsOf([sales, pivot({ groupBy: [], namesFrom: "x", names })]);
+  expect(row.filter(Boolean)).toEqual(["1", "2", "3", "4", "5"]);
+});
+
+test.each([
+  [pivot(), ['"q" has the value "Q1", which is not among the names, so its rows are in no column.']],
+  [
+    pivot({ ignoreCase: true }),
+    ['"q" has the value null, which is not among the names, so its rows are in no column.'],
+  ],
+  [pivot({ ignoreCase: true, names: ["q1", "q2", null] }), []],
+])("warnings: %j", async (node, messages) => {
+  expect((await preview([sales, node])).warnings).toMatchObject(
+    messages.map((message) => ({ path: "names", message })),
+  );
+});
+
+test.each([
+  [{ namesFrom: "q" }, ["Q1", "q1", "q2", null]],
+  [{ namesFrom: "q", ignoreCase: true }, ["q1", "q2", null]],
+  [{ namesFrom: "gone" }, []],
+])("the form is offered the names in the data: %j", async (settings, names) => {
+  expect((await probeOf([sales, { type: "pivot", ...settings }], "pivot1")).flat()).toEqual(names);
+});
+
+test.each([
+  [
+    { type: "pivot", groupBy: ["k"] },
+    ["namesFrom: Choose a column.", "function: Choose a function.", "names: Add at least one name."],
+  ],
+  [pivot({ valuesFrom: "q" }), ['valuesFrom: "q" is text, but this needs numbers.']],
+  [
+    pivot({ function: "any", valuesFrom: undefined }),
+    ['function: "any" needs a condition, which a Pivot does not take; use an Aggregate node.'],
+  ],
+  [
+    pivot({ names: ["k", "q1", "Q1"] }),
+    [
+      'names.0: "k" clashes with the input column "k"; choose another name.',
+      'names.2: "Q1" clashes with another column here, "q1"; choose another name.',
+    ],
+  ],
+  [pivot({ namesFrom: "x", names: ["q1"] }), ['names.0: "q1" cannot be a value of "x", which holds an integer.']],
+])("problems: %j", async (node, problems) => {
+  expect(await problemsOf([sales, node])).toEqual(problems);
+});
+
+test.each([[pivot(), "Sum of x by q for each k", "Pivot of sum into 2 columns"]])(
+  "descriptions: %j",
+  (node, ...lines) => {
+    expect(descriptionsOf(node)).toEqual(lines);
+  },
+);

@@ -1,0 +1,62 @@
+import { expect, test } from "vitest";
+import { columnsOf, linesOf, problemsOf } from "../../tests/support/engine.ts";
+import { column, descriptionsOf, emptied, listing, table } from "../../tests/support/projects.ts";
+
+const wide = table({ jan: "integer", k: "text", feb: "decimal" }, [
+  [1, "b", null],
+  [2, null, 0.5],
+]);
+const unpivot = (settings) => ({ type: "unpivot", columns: ["feb", "jan"], ...settings });
+
+test.each([
+  [unpivot(), "k name value", "b feb -", "b jan 1.0", "- feb 0.5", "- jan 2.0"],
+  [unpivot({ dropNulls: true }), "k name value", "b jan 1.0", "- feb 0.5", "- jan 2.0"],
+  [unpivot({ columns: ["jan"], nameColumn: "jan", valueColumn: "x" }), "k feb jan x", "b - jan 1", "- 0.5 jan 2"],
+])("rows: %j", async (node, ...lines) => {
+  expect(await linesOf([wide, node])).toEqual(lines);
+});
+
+test("no rows give the same columns", async () => {
+  expect(await columnsOf([emptied(wide), unpivot({ columns: ["jan"] })])).toEqual([
+    "k text",
+    "feb decimal(0)",
+    "name text",
+    "value integer",
+  ]);
+});
+
+test("a list can be the value", async () => {
+  expect(await linesOf([column("integer", [1]), listing("x"), unpivot({ columns: ["all"] })])).toEqual([
+    "x name value",
+    "1 all [1]",
+  ]);
+});
+
+test.each([
+  [unpivot({ columns: [] }), ["columns: Choose the columns to turn into rows."]],
+  [
+    unpivot({ columns: ["jan", "jan", "fev"] }),
+    ['columns.1: "jan" is listed twice.', 'columns.2: There is no column "fev"; did you mean "feb"?'],
+  ],
+  [
+    unpivot({ columns: ["jan", "k"] }),
+    ['columns: "k" is text and "jan" is an integer, so they cannot share a column; convert one with a Select first.'],
+  ],
+  [
+    unpivot({ nameColumn: "K", valueColumn: "" }),
+    ['nameColumn: "K" clashes with the input column "k"; choose another name.', "valueColumn: Name the column."],
+  ],
+  [
+    unpivot({ valueColumn: "name" }),
+    ['valueColumn: "name" clashes with another column here, "name"; choose another name.'],
+  ],
+])("problems: %j", async (node, problems) => {
+  expect(await problemsOf([wide, node])).toEqual(problems);
+});
+
+test.each([[unpivot(), "feb and jan into name and value", "Unpivot 2 columns"]])(
+  "descriptions: %j",
+  (node, ...lines) => {
+    expect(descriptionsOf(node)).toEqual(lines);
+  },
+);
