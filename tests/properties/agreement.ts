@@ -3,7 +3,8 @@ import { expect } from "vitest";
 import { momentOf } from "../reference/frames.ts";
 import { reference, Refusal } from "../reference/nodes.ts";
 import { faultOf, preview } from "../support/engine.ts";
-import { table } from "../support/projects.ts";
+import { projectOf, table } from "../support/projects.ts";
+import { calendars } from "./arbitraries.ts";
 
 /** To hunt for bugs: `PROPERTY_SCALE=50 PROPERTY_SEED=7 npx vitest run tests/properties --testTimeout 0`. */
 const SCALE = Number(process.env.PROPERTY_SCALE ?? 1);
@@ -22,11 +23,14 @@ function plain(value, type) {
 
 const near = (a, b) => typeof a === "number" && typeof b === "number" && Math.abs(a - b) < 1e-9;
 
-async function compare(input, node) {
-  const work = preview([table(input.types, input.rows.map(Object.values)), node]);
+async function compare(input, node, calendar) {
+  const inputs = [input].flat();
+  const sources = inputs.map(({ types, rows }) => table(types, rows.map(Object.values)));
+  const wired = { ...node, inputs: sources.map((_, index) => `table${index + 1}`) };
+  const work = preview(projectOf([...sources, wired], { calendar }));
   let expected;
   try {
-    expected = reference(input, node);
+    expected = reference(inputs, node, calendar);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     expect(await faultOf(work)).toContain(error.message);
@@ -44,12 +48,12 @@ async function compare(input, node) {
   }
 }
 
-/** Checks that the engine and the reference agree on random tables, and on one without rows. */
-export function agree(tables, nodes, runs) {
+/** Checks that the engine and the reference agree on random tables, or lists of them, and on tables without rows. */
+export function agree(tables, nodes, runs, calendar = calendars) {
   const [[input, node]] = fc.sample(fc.tuple(tables, nodes), { seed: seed(), numRuns: 1 });
-  return fc.assert(fc.asyncProperty(tables, nodes, compare), {
+  return fc.assert(fc.asyncProperty(tables, nodes, calendar, compare), {
     seed: seed(),
     numRuns: runs * SCALE + 1,
-    examples: [[{ ...input, rows: [] }, node]],
+    examples: [[[input].flat().map((each) => ({ ...each, rows: [] })), node, {}]],
   });
 }

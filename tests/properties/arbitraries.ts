@@ -1,5 +1,8 @@
 // Few distinct values, so that ties are common. Fractions are quarters, which floats add exactly.
 import fc from "fast-check";
+import { CONDITIONS } from "../reference/conditions.ts";
+import { WEEKDAYS } from "../reference/frames.ts";
+import { LOGICAL } from "../reference/functions.ts";
 
 export const oneOf = (...values) => fc.constantFrom(...values);
 export const between = (min, max) => fc.integer({ min, max });
@@ -44,11 +47,11 @@ export const DEFAULTS = {
 };
 
 /** Tables whose dates are spread over a few of these periods. */
-export const tables = (period = "day") =>
+export const tables = (period = "day", maxLength = 16) =>
   oneOf(...ORIGINS).chain((origin) => {
     const values = {
       // The last two sort one way by code point and the other way in UTF-16.
-      text: oneOf("a", "A", "", "\uFF5E", "😀"),
+      text: oneOf("a", "A", "B", "", "\uFF5E", "😀"),
       flag: fc.boolean(),
       whole: between(-3, 3),
       exact: quarters(2),
@@ -57,7 +60,7 @@ export const tables = (period = "day") =>
       moment: moments(origin, period),
     };
     const row = fc.record(Object.fromEntries(COLUMNS.map((name) => [name, fc.option(values[name], { freq: 5 })])));
-    return fc.array(row, { maxLength: 16, size: "max" }).map((rows) => ({
+    return fc.array(row, { maxLength, size: "max" }).map((rows) => ({
       types: { id: "integer", ...TYPES },
       rows: rows.map((each, id) => ({ id, ...each })),
     }));
@@ -75,7 +78,13 @@ export const sorts = (minLength = 0) =>
 export const sortOnOne = (columns) => fc.tuple(sortKey(columns));
 export const keys = fc.oneof(fc.constant([]), fc.shuffledSubarray(["flag", "text", "whole"], { maxLength: 2 }));
 
+export const ignoreCase = maybe(fc.boolean());
+const conditions = oneOf(...Object.keys(CONDITIONS));
+export const calendars = fc.record({ weekStart: maybe(oneOf(...WEEKDAYS)), yearStart: maybe(between(1, 12)) });
+
 export const arrangement = (sortBy) => ({
+  ignoreCase,
+  resetWhen: fc.oneof(fc.constant(undefined), maybe(conditions)),
   partitionBy: keys,
   sortBy,
   rowOrder: maybe(oneOf("input", "window")),
@@ -100,3 +109,27 @@ export const withDefault = (settings) =>
 /** One of each, named apart. */
 export const named = (arbitraries) =>
   fc.tuple(...arbitraries).map((items) => items.map((item, index) => ({ name: `new${index}`, ...item })));
+
+const ARITHMETIC = ["sum", "avg", "median", "stddev", "variance", "percentile", "share"];
+export const ignoreNulls = maybe(fc.boolean());
+export const anyColumn = oneOf(...COLUMNS);
+
+const OWN_SETTINGS = {
+  count: { column: maybe(anyColumn) },
+  percentile: { p: oneOf(0, 0.1, 0.25, 0.9, 1) },
+  first: { ignoreNulls },
+  last: { ignoreNulls },
+  nth: { ignoreNulls, n: between(1, 3) },
+};
+
+export const framed = (name, frame) =>
+  fc.record({
+    function: fc.constant(name),
+    ...(name in LOGICAL
+      ? { condition: conditions }
+      : { column: ARITHMETIC.includes(name) ? oneOf(...NUMERIC) : anyColumn }),
+    where: maybe(conditions),
+    frame,
+    minValues: oneOf(undefined, undefined, undefined, 0, 1, 2, 3),
+    ...OWN_SETTINGS[name],
+  });

@@ -6,10 +6,14 @@ import { FRAMED_FUNCTIONS, RANKINGS, UNFRAMED_FUNCTIONS } from "../reference/fun
 import { periodNumber } from "../reference/frames.ts";
 import { agree } from "./agreement.ts";
 import {
+  anyColumn,
   arrangement,
   between,
   COLUMNS,
+  framed,
   frames,
+  ignoreCase,
+  ignoreNulls,
   keys,
   maybe,
   named,
@@ -21,27 +25,6 @@ import {
   TEMPORAL,
   withDefault,
 } from "./arbitraries.ts";
-
-const ARITHMETIC = ["sum", "avg", "median", "stddev", "variance", "percentile", "share"];
-const ignoreNulls = maybe(fc.boolean());
-const anyColumn = oneOf(...COLUMNS);
-
-const OWN_SETTINGS = {
-  count: { column: maybe(anyColumn) },
-  percentile: { p: oneOf(0, 0.1, 0.25, 0.9, 1) },
-  first: { ignoreNulls },
-  last: { ignoreNulls },
-  nth: { ignoreNulls, n: between(1, 3) },
-};
-
-const framed = (name, frame) =>
-  fc.record({
-    function: fc.constant(name),
-    column: ARITHMETIC.includes(name) ? oneOf(...NUMERIC) : anyColumn,
-    frame,
-    minValues: oneOf(undefined, undefined, undefined, 0, 1, 2, 3),
-    ...OWN_SETTINGS[name],
-  });
 
 function unframed(name) {
   if (name in RANKINGS)
@@ -104,12 +87,18 @@ const shifts = (period) =>
 test("Shift: by rows", () => agree(tables(), nodes("shift", sorts(), { shifts: shifts() }), 15));
 
 test.each(DATE_PERIODS)("Shift: by %s", async (period) => {
-  const periodOf = (row) => row.day && periodNumber(row.day, period);
+  const calendar = { weekStart: "saturday", yearStart: 11 };
+  const periodOf = (row) => row.day && periodNumber(row.day, period, calendar);
   const oneRowEach = ({ types, rows }) => ({
     types,
     rows: rows.filter((row) => !row.day || row === rows.find((other) => periodOf(other) === periodOf(row))),
   });
-  await agree(tables(period).map(oneRowEach), nodes("shift", sortOnOne(["day"]), { shifts: shifts(period) }), 3);
+  await agree(
+    tables(period).map(oneRowEach),
+    nodes("shift", sortOnOne(["day"]), { shifts: shifts(period) }),
+    3,
+    fc.constant(calendar),
+  );
   await agree(tables(period), nodes("shift", sortOnOne(TEMPORAL), { shifts: shifts(period) }), 2);
 });
 
@@ -117,5 +106,5 @@ test("Analytic Query", () => {
   const functions = named(
     ["lead", "lag"].map((type) => fc.record({ type: fc.constant(type), subject: anyColumn, n: between(0, 2) })),
   );
-  return agree(tables(), fc.record({ type: fc.constant("analytic-query"), groupBy: keys, functions }), 15);
+  return agree(tables(), fc.record({ type: fc.constant("analytic-query"), groupBy: keys, ignoreCase, functions }), 15);
 });

@@ -2,23 +2,24 @@ import { runs } from "./order.ts";
 
 const DAY = 86_400_000;
 const MONDAY = Date.UTC(2024, 0, 1);
-const months = (moment) => moment.getUTCFullYear() * 12 + moment.getUTCMonth();
+export const WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
+const months = (moment, { yearStart = 1 }) => moment.getUTCFullYear() * 12 + moment.getUTCMonth() - (yearStart - 1);
 
 const PERIOD_NUMBERS = {
   second: (moment) => moment / 1000,
   minute: (moment) => moment / 60_000,
   hour: (moment) => moment / 3_600_000,
   day: (moment) => moment / DAY,
-  week: (moment) => (moment - MONDAY) / (7 * DAY),
+  week: (moment, { weekStart = "monday" }) => (moment - MONDAY - WEEKDAYS.indexOf(weekStart) * DAY) / (7 * DAY),
   month: months,
-  quarter: (moment) => months(moment) / 3,
-  year: (moment) => months(moment) / 12,
+  quarter: (moment, calendar) => months(moment, calendar) / 3,
+  year: (moment, calendar) => months(moment, calendar) / 12,
 };
 
 export const momentOf = (iso) => new Date(iso.includes("T") ? `${iso}Z` : iso);
 
 /** Consecutive periods have consecutive numbers. */
-export const periodNumber = (iso, period) => Math.floor(PERIOD_NUMBERS[period](momentOf(iso)));
+export const periodNumber = (iso, period, calendar = {}) => Math.floor(PERIOD_NUMBERS[period](momentOf(iso), calendar));
 
 /** Which set of ties a row is in, from 0. */
 export const groupNumber = ({ partition, sortBy }, row) =>
@@ -26,14 +27,14 @@ export const groupNumber = ({ partition, sortBy }, row) =>
 
 /** How far `other` is after the current row. Null between two rows of the null block, where any offset will do. */
 export function distance(place, other, unit) {
-  const { partition, row, sortBy } = place;
+  const { partition, row, sortBy, calendar } = place;
   const rowsApart = partition.indexOf(other) - partition.indexOf(row);
   if (unit === "rows") return rowsApart;
   if (unit === "groups") return groupNumber(place, other) - groupNumber(place, row);
   const [{ column, direction }] = sortBy;
   if (row[column] === null && other[column] === null) return null;
   if (row[column] === null || other[column] === null) return rowsApart * Infinity;
-  const measure = (each) => (unit === "values" ? each[column] : periodNumber(each[column], unit));
+  const measure = (each) => (unit === "values" ? each[column] : periodNumber(each[column], unit, calendar));
   return (measure(other) - measure(row)) * (direction === "desc" ? -1 : 1);
 }
 

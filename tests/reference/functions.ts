@@ -1,4 +1,5 @@
-// A `place` is `{ partition, row, sortBy }`: one row, and the rows around it in window order.
+// A `place` is `{ partition, row, sortBy, calendar }`: one row, and the rows around it in window order.
+import { CONDITIONS } from "./conditions.ts";
 import { frameRows, groupNumber } from "./frames.ts";
 import { compare, compareRows } from "./order.ts";
 
@@ -40,6 +41,16 @@ const PICKS = {
   nth: (values, { n }) => values[n - 1],
 };
 
+const or = (truths) => (truths.includes(true) ? true : truths.includes(null) ? null : false);
+const not = (truth) => (truth === null ? null : !truth);
+
+/** These get the nulls too. */
+export const LOGICAL = {
+  any: or,
+  every: (truths) => (truths.includes(false) ? false : truths.includes(null) ? null : true),
+  none: (truths) => not(or(truths)),
+};
+
 const rowsBefore = ({ partition, row, sortBy }) =>
   partition.filter((other) => compareRows(sortBy, other, row) < 0).length;
 const rowsAfter = ({ partition, row, sortBy }) =>
@@ -69,25 +80,33 @@ const stepping = (sign) => (place, settings) =>
 
 const UNFRAMED = { ...RANKINGS, lag: stepping(-1), lead: stepping(1) };
 
-export const FRAMED_FUNCTIONS = Object.keys({ ...AGGREGATES, ...PICKS });
+export const FRAMED_FUNCTIONS = Object.keys({ ...AGGREGATES, ...PICKS, ...LOGICAL });
 export const UNFRAMED_FUNCTIONS = Object.keys(UNFRAMED);
 
 /** With no sort all rows tie, so "through this row's ties" is then the whole partition. */
 const defaultFrame = (name) => ({ unit: "groups", from: "start", to: name in PICKS || name === "share" ? "end" : 0 });
 
 export function windowValue(place, settings) {
-  const { function: name, column, frame = defaultFrame(name), minValues = 0, ignoreNulls } = settings;
+  const { function: name, column, frame = defaultFrame(name) } = settings;
   if (name in UNFRAMED) return UNFRAMED[name](place, settings);
-  const all = frameRows(place, frame).map((row) => (column === undefined ? row : row[column]));
+  return aggregateValue(frameRows(place, frame), settings, place.row[column]);
+}
+
+export function aggregateValue(rows, settings, own) {
+  const { function: name, column, condition, where = "true", minValues = 0, ignoreNulls } = settings;
+  const valueOf = CONDITIONS[condition] ?? ((row) => (column === undefined ? row : row[column]));
+  const all = rows.filter(CONDITIONS[where]).map(valueOf);
   const values = all.filter((value) => value !== null);
   if (values.length < minValues) return null;
+  if (name in LOGICAL) return LOGICAL[name](all);
   if (name in PICKS) return PICKS[name](ignoreNulls ? values : all, settings) ?? null;
-  return AGGREGATES[name](values, { ...settings, own: place.row[column] });
+  return AGGREGATES[name](values, { ...settings, own });
 }
 
 const GIVES = {
   number: ["avg", "median", "stddev", "variance", "percentile", "share", "percent_rank", "cume_dist"],
   integer: ["count", "count_distinct", "row_number", "rank", "dense_rank", "ntile"],
+  boolean: Object.keys(LOGICAL),
   list: ["collect", "distinct"],
 };
 

@@ -1,19 +1,22 @@
 import { distance, momentOf } from "./frames.ts";
 import { neighbour, resultType, valueOrDefault, windowValue } from "./functions.ts";
-import { ascending, partitions, runs } from "./order.ts";
+import { aggregate, fill, fillPeriods, sessionize } from "./groups.ts";
+import { join } from "./join.ts";
+import { ascending, partitions, runs, sortKeys } from "./order.ts";
 
 /** The specification calls this input an error. */
 export class Refusal extends Error {}
 
 /** Adds columns, each `{ name, column?, type, value(place) }`, to rows that are cut into `parts`. */
-function extend({ types, rows }, parts, additions, { sortBy = [], rowOrder, place } = {}) {
+function extend({ types, rows }, parts, additions, settings = {}) {
+  const { rowOrder, place, calendar } = settings;
   const beside = (name) => (place === "beside" ? additions.filter(({ column }) => column === name) : []);
   const placed = Object.entries(types).flatMap(([name, type]) => [{ name, type }, ...beside(name)]);
   const columns = [...placed, ...additions.filter((addition) => !placed.includes(addition))];
   return {
     types: Object.fromEntries(columns.map(({ name, type }) => [name, type])),
     rows: (rowOrder === "window" ? parts.flat() : rows).map((row) => {
-      const here = { partition: parts.find((part) => part.includes(row)), row, sortBy };
+      const here = { partition: parts.find((part) => part.includes(row)), row, sortBy: sortKeys(settings), calendar };
       return Object.fromEntries(columns.map(({ name, value }) => [name, value ? value(here) : row[name]]));
     }),
   };
@@ -66,15 +69,26 @@ function shift(table, settings) {
   return extend(table, partitions(table.rows, settings), additions, settings);
 }
 
-function analyticQuery(table, { groupBy = [], functions }) {
+function analyticQuery(table, { groupBy = [], functions, ignoreCase }) {
   const additions = functions.map(({ name, subject, type, n }) => ({
     name,
     type: table.types[subject],
     value: (place) => windowValue(place, { function: type, column: subject, n }),
   }));
-  return extend(table, runs(table.rows, ascending(groupBy)), additions);
+  return extend(table, runs(table.rows, ascending(groupBy, ignoreCase)), additions);
 }
 
-const NODES = { window, rank, shift, "analytic-query": analyticQuery };
+const NODES = {
+  window,
+  rank,
+  shift,
+  "analytic-query": analyticQuery,
+  aggregate,
+  fill,
+  "fill-periods": fillPeriods,
+  sessionize,
+  join,
+};
 
-export const reference = (table, node) => NODES[node.type](table, node);
+export const reference = ([table, ...others], node, calendar) =>
+  NODES[node.type](table, { ...node, calendar }, ...others);
