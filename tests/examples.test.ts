@@ -1,0 +1,205 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "csv-parse/sync";
+import { describe, expect, test } from "vitest";
+import { parseProject, printProject } from "../engine/document/project.ts";
+import { problemsOf, run } from "./support/engine.ts";
+import { folderWith, textOf } from "./support/folders.ts";
+
+const EXAMPLES = join(import.meta.dirname, "../examples");
+const DAY = 86_400_000;
+
+const filesOf = (id) =>
+  Object.fromEntries(
+    readdirSync(join(EXAMPLES, id), { withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map(({ name }) => [name, readFileSync(join(EXAMPLES, id, name), "utf8")]),
+  );
+const projectTextOf = (id) => filesOf(id)[`${id}.mullion.json`];
+const exampleOf = (id) => parseProject(projectTextOf(id), `${id}.mullion.json`);
+const recordsOf = (text) => parse(text, { columns: true });
+
+/** Runs a copy of the example, and gives the rows of the file that it writes. */
+async function resultOf(id) {
+  const folder = folderWith(filesOf(id));
+  const project = exampleOf(id);
+  await run(project, { folder });
+  return recordsOf(textOf(folder, project.nodes.find(({ type }) => type === "write").path));
+}
+
+const linesOf = async (id, ...columns) => (await resultOf(id)).map((row) => columns.map((name) => row[name]).join());
+
+describe.each(readdirSync(EXAMPLES))("%s", (id) => {
+  test("has no problems, not even warnings", async () => {
+    expect(await problemsOf(exampleOf(id), { folder: join(EXAMPLES, id) })).toEqual([]);
+  });
+
+  test("is saved as it was found, with a title and a place for every node", () => {
+    const project = exampleOf(id);
+    expect(printProject(project)).toBe(projectTextOf(id));
+    expect(project.name).toBeTruthy();
+    expect(Object.keys(project.layout).sort()).toEqual(project.nodes.map((node) => node.id).sort());
+  });
+});
+
+test("a session outlasts a pause of exactly 30 minutes, midnight, and rows out of order", async () => {
+  expect(await linesOf("web-sessions", "visitor", "session", "pages", "minutes")).toEqual([
+    "V-101,1,3,34",
+    "V-102,1,1,0",
+    "V-102,2,3,12",
+    "V-101,2,3,25",
+    "V-103,1,3,27",
+    "V-104,1,1,0",
+    "V-102,3,2,6",
+  ]);
+});
+
+test("the top products keep a tie for third, and are net of refunds", async () => {
+  expect(await linesOf("top-products", "region", "product", "total", "rank")).toEqual([
+    "North,Kettle,432.00,1",
+    "North,Blender,320.00,2",
+    "North,Toaster,180.00,3",
+    "North,Grinder,180.00,3",
+    "South,Grinder,385.00,1",
+    "South,Blender,328.40,2",
+    "South,Toaster,225.00,3",
+    "West,Kettle,96.00,1",
+    "West,Scales,58.50,2",
+  ]);
+});
+
+test("a month without invoices counts as zero, and the change from zero is null", async () => {
+  expect(await linesOf("month-over-month", "branch", "month", "revenue", "difference", "change")).toEqual([
+    "Leeds,2025-01-01,1000.00,,",
+    "Leeds,2025-02-01,1250.00,250.00,0.25",
+    "Leeds,2025-03-01,0.00,-1250.00,-1",
+    "Leeds,2025-04-01,800.00,800.00,",
+    "Leeds,2025-05-01,1200.00,400.00,0.5",
+    "Leeds,2025-06-01,1200.00,0.00,0",
+    "Porto,2025-01-01,800.00,,",
+    "Porto,2025-02-01,600.00,-200.00,-0.25",
+    "Porto,2025-03-01,900.00,300.00,0.5",
+    "Porto,2025-04-01,0.00,-900.00,-1",
+    "Porto,2025-05-01,0.00,0.00,",
+    "Porto,2025-06-01,500.00,500.00,",
+  ]);
+});
+
+test("filling down carries no category into the next department, and invents no cost", async () => {
+  expect(await linesOf("fill-down", "department", "category", "cost")).toEqual([
+    "Operations,Travel,412.60",
+    "Operations,Travel,980.00",
+    "Operations,Equipment,349.00",
+    "Operations,Equipment,",
+    "Marketing,,1500.00",
+    "Marketing,Events,2200.00",
+    "Marketing,Events,185.40",
+    "Finance,Software,640.00",
+    "Finance,Software,210.00",
+  ]);
+});
+
+test("a streak counts a repeated day once, and the later of two equal streaks wins", async () => {
+  expect(await linesOf("longest-streak", "account", "first_day", "last_day", "days")).toEqual([
+    "A-17,2025-02-26,2025-03-02,5",
+    "B-42,2025-03-03,2025-03-04,2",
+    "C-08,2025-03-02,2025-03-02,1",
+    "D-63,2025-03-04,2025-03-06,3",
+  ]);
+});
+
+test("the latest record goes by date, then number, and is undated only when all are", async () => {
+  expect(await linesOf("latest-record", "customer", "record")).toEqual([
+    "C-001,3",
+    "C-002,6",
+    "C-003,4",
+    "C-004,9",
+    "C-005,11",
+  ]);
+});
+
+test("there is no share of a null, or of a total of zero", async () => {
+  expect(await linesOf("share-of-total", "site", "site_total", "percent")).toEqual([
+    "Bergen,8000.00,62.5",
+    "Bergen,8000.00,18.8",
+    "Bergen,8000.00,18.8",
+    "Malaga,4000.00,75",
+    "Malaga,4000.00,18.8",
+    "Malaga,4000.00,",
+    "Malaga,4000.00,6.3",
+    "Tartu,0.00,",
+    "Tartu,0.00,",
+    ",500.00,100",
+  ]);
+});
+
+test("exactly 80% is class A, and items of equal value share a class", async () => {
+  expect(await linesOf("pareto-classes", "sku", "running_share", "class")).toEqual([
+    "P-120,0.42,A",
+    "P-140,0.68,A",
+    "P-160,0.8,A",
+    "P-110,0.88,B",
+    "P-150,0.96,C",
+    "P-170,0.96,C",
+    "P-190,0.978,C",
+    "P-180,0.99,C",
+    "P-130,1,C",
+    "P-200,1,C",
+  ]);
+});
+
+test("the 7-day average goes by the calendar, and skips missing readings", async () => {
+  const readings = recordsOf(filesOf("seven-day-average")["readings.csv"]);
+  const rows = await resultOf("seven-day-average");
+  expect(rows).toHaveLength(readings.length);
+  for (const row of rows) {
+    const week = readings.filter(({ well, day, nitrate }) => {
+      const age = (Date.parse(row.day) - Date.parse(day)) / DAY;
+      return well === row.well && nitrate && age >= 0 && age < 7;
+    });
+    const mean = week.reduce((sum, { nitrate }) => sum + Number(nitrate), 0) / week.length;
+    expect([Number(row.readings), row.average && Number(row.average)]).toEqual([
+      week.length,
+      week.length ? expect.closeTo(mean, 2) : "",
+    ]);
+  }
+});
+
+test("a price is valid until the day before it really changes", async () => {
+  expect(await linesOf("valid-from-to", "sku", "price", "valid_from", "valid_to")).toEqual([
+    "P-110,4.00,2024-01-01,2024-02-29",
+    "P-110,4.20,2024-03-01,2024-12-31",
+    "P-110,4.00,2025-01-01,",
+    "P-120,199.00,2024-01-01,2024-04-30",
+    "P-120,210.00,2024-05-01,2024-08-31",
+    "P-120,,2024-09-01,2024-09-30",
+    "P-120,215.00,2024-10-01,",
+    "P-130,0.05,2024-11-18,",
+  ]);
+});
+
+test("retention counts a customer once a month, and leaves months to come empty", async () => {
+  const months = {};
+  for (const { customer, ordered } of recordsOf(filesOf("cohort-retention")["orders.csv"]))
+    (months[customer] ??= []).push(Number(ordered.slice(5, 7)));
+  const expected = [1, 2, 3, 4].map((first) => {
+    const cohort = Object.values(months).filter((active) => Math.min(...active) === first);
+    const percent = (month) => (100 * cohort.filter((active) => active.includes(month)).length) / cohort.length;
+    const cells = [first, first + 1, first + 2, first + 3].map((month) => (month > 4 ? "" : percent(month)));
+    return [`2025-0${first}-01`, cohort.length, ...cells].join();
+  });
+  expect((await resultOf("cohort-retention")).map((row) => Object.values(row).join())).toEqual(expected);
+});
+
+test("an order takes the last rate quoted by then, or none", async () => {
+  expect(await linesOf("exchange-rates", "order", "rate", "euros")).toEqual([
+    "9001,,",
+    "9002,1.1930,95.44",
+    "9003,0.9260,231.50",
+    "9004,0.9245,92.45",
+    "9005,,",
+    "9006,1.1900,54.15",
+    "9007,0.9210,276.30",
+    "9008,1.1915,238.30",
+  ]);
+});
