@@ -20,11 +20,13 @@ import { NodeCard } from "./NodeCard.tsx";
 import { NODE_WIDTH } from "./placement.ts";
 import { useFlowNodes } from "./useFlowNodes.ts";
 import { useReveal } from "./useReveal.ts";
+import { Wire } from "./Wire.tsx";
 
 export const DRAGGED_TYPE = "application/x-mullion-node";
 
 const NODE_TYPES = { step: NodeCard };
-const FIT = { maxZoom: 1, padding: "28px" } as const;
+const EDGE_TYPES = { default: Wire };
+const FIT = { maxZoom: 1, padding: { x: "28px", top: "24px", bottom: "40px" } } as const;
 const DELETE_KEYS = ["Delete", "Backspace"];
 const STARTING_VIEW = { x: 40, y: 60, zoom: 0.9 };
 
@@ -79,6 +81,7 @@ function Flow(): ReactNode {
         nodes={nodes}
         edges={edges}
         nodeTypes={NODE_TYPES}
+        edgeTypes={EDGE_TYPES}
         onNodesChange={onNodesChange}
         onEdgesChange={(changes) =>
           setPickedEdges(changes.applyTo(edges).flatMap(({ id, selected }) => (selected ? id : [])))
@@ -97,7 +100,7 @@ function Flow(): ReactNode {
         fitViewOptions={FIT}
       >
         <Background gap={20} />
-        <Controls showInteractive={false} fitViewOptions={FIT} />
+        <Controls orientation="horizontal" style={{ margin: 6 }} showInteractive={false} fitViewOptions={FIT} />
       </ReactFlow>
       {nodes.length === 0 && <EmptyCanvas />}
     </Box>

@@ -7,7 +7,7 @@ import { isReadOnly, useEditor } from "../state/store.ts";
 import { type FlowNode, inputHandle, inputLabels, outputHandle, outputPorts } from "./flow.ts";
 import { LabelInput } from "./LabelInput.tsx";
 import { NodeIcon } from "./NodeIcon.tsx";
-import { NODE_WIDTH } from "./placement.ts";
+import { NODE_WIDTH, PORT_HEIGHT } from "./placement.ts";
 import { descriptionOf, labelOf, statusOf, useNodeProblems } from "./status.ts";
 
 interface PortsProps {
@@ -39,7 +39,7 @@ function Ports({ side, ports, isConnectable }: PortsProps): ReactNode {
         position: "relative",
         px: 1.5,
         fontSize: 11,
-        lineHeight: "20px",
+        lineHeight: `${PORT_HEIGHT}px`,
         color: "text.secondary",
         textAlign: side === "target" ? "left" : "right",
       }}

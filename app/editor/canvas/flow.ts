@@ -35,14 +35,16 @@ export function edgesOf(project: Project): FlowEdge[] {
   );
 }
 
+type Ported = Pick<NodeAnalysis, "node" | "definition">;
+
 /** The ports that the type has, and any more that the file has wires on, so that every wire can be seen. */
-export function inputLabels({ node, definition }: NodeAnalysis): string[] {
+export function inputLabels({ node, definition }: Ported): string[] {
   const labels = definition?.inputs ?? [];
   const wired = inputsOf(node).findLastIndex(Boolean) + (definition?.takesMoreInputs ? 2 : 1);
   return Array.from({ length: Math.max(labels.length, wired) }, (_, port) => labels[port] ?? `Input ${port + 1}`);
 }
 
-export function outputPorts({ node, definition }: NodeAnalysis, project: Project): OutputPort[] {
+export function outputPorts({ node, definition }: Ported, project: Project): OutputPort[] {
   const ports: OutputPort[] = [...(definition?.outputs ?? [{ label: "Output" }])];
   for (const input of project.nodes.flatMap(inputsOf))
     if (input?.node === node.id && input.port && !ports.some(({ name }) => name === input.port))

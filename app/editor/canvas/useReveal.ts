@@ -1,7 +1,7 @@
 import { type RefObject, useEffect } from "react";
 import { useReactFlow } from "reactflow";
 import { selectedNode, useEditor } from "../state/store.ts";
-import { NODE_HEIGHT, NODE_WIDTH, positionsOf } from "./placement.ts";
+import { heightOf, NODE_WIDTH, positionsOf } from "./placement.ts";
 
 const MARGIN = 24;
 
@@ -17,15 +17,15 @@ export function useReveal(frame: RefObject<HTMLElement | null>): void {
   useEffect(
     () =>
       useEditor.subscribe((state, previous) => {
-        const id = selectedNode(state)?.node.id;
+        const node = selectedNode(state)?.node;
         const pane = frame.current;
-        if (!id || !pane || state.selection === previous.selection || pane.querySelector(".react-flow__node:hover"))
+        if (!node || !pane || state.selection === previous.selection || pane.querySelector(".react-flow__node:hover"))
           return;
-        const position = positionsOf(state.history.present, state.automatic).get(id);
+        const position = positionsOf(state.history.present, state.automatic).get(node.id);
         if (!position || state.generation !== previous.generation) return;
         const { x, y, zoom } = flow.getViewport();
         const across = shiftInto(x + position.x * zoom, NODE_WIDTH * zoom, pane.clientWidth);
-        const down = shiftInto(y + position.y * zoom, NODE_HEIGHT * zoom, pane.clientHeight);
+        const down = shiftInto(y + position.y * zoom, heightOf(node, state.history.present) * zoom, pane.clientHeight);
         if (across || down)
           void flow.setViewport({ x: x + across, y: y + down, zoom }, { duration: 200, interpolate: "linear" });
       }),

@@ -20,9 +20,10 @@ export function add(type: string, at?: Position, settings: JsonObject = {}): voi
   const follows =
     !at && selected?.settings && definitionOf(registry, type)?.inputs.length ? selected.node.id : undefined;
   const beside = follows && positions.get(follows);
-  const position = at ?? freeSpot(beside ? rightOf(beside) : { x: 0, y: 0 }, positions.values());
   const id = freeId(state.history.present, type);
-  edit((project) => addNode(project, { id, type, ...(follows && { inputs: [follows] }), ...settings }, position));
+  const node = { id, type, ...(follows && { inputs: [follows] }), ...settings };
+  const position = at ?? freeSpot(node, beside ? rightOf(beside) : { x: 0, y: 0 }, state.history.present, positions);
+  edit((project) => addNode(project, node, position));
   select([id]);
 }
 
@@ -57,9 +58,13 @@ export async function addFiles(files: readonly File[], at?: Position): Promise<v
     if (path?.endsWith(PROJECT_SUFFIX)) return openPath(path);
     const { history, automatic } = useEditor.getState();
     if (path)
-      add("read", at && freeSpot(at, positionsOf(history.present, automatic).values()), {
-        path: fromProjectFolder(path),
-      });
+      add(
+        "read",
+        at && freeSpot({ id: "", type: "read" }, at, history.present, positionsOf(history.present, automatic)),
+        {
+          path: fromProjectFolder(path),
+        },
+      );
   }
 }
 
