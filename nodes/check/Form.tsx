@@ -21,9 +21,9 @@ function Form({ settings: { rules, correlationKey, withdrawFrom } }: FormProps<C
         <CardList at="rules" items={rules} noun="rule">
           {() => (
             <>
-              <ConditionSetting at="condition" label="A good row has" />
+              <ConditionSetting at="condition" label="A row passes when" />
               <Line>
-                <TextSetting at="message" label="Reason when it does not" placeholder="The condition itself" />
+                <TextSetting at="message" label="Reason for rejecting" placeholder="The condition itself" />
               </Line>
             </>
           )}

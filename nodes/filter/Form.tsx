@@ -8,7 +8,7 @@ import help from "./help.md?raw";
 function Form(): ReactNode {
   return (
     <>
-      <ConditionSetting at="condition" label="Keep the rows where" />
+      <ConditionSetting at="condition" label="Keep the rows where" isHeading />
       <Hint>The other rows, and those for which the answer is null, leave by the Rest port.</Hint>
     </>
   );

@@ -15,7 +15,10 @@ function Form(): ReactNode {
   return (
     <Section title="Columns" hint="matched by name">
       {names.length > 0 && (
-        <Table size="small" sx={{ "& th, & td": { px: 0.75, fontSize: 12, overflowWrap: "anywhere" } }}>
+        <Table
+          size="small"
+          sx={{ "& th, & td": { px: 0.75, borderColor: "divider", fontSize: 12, overflowWrap: "anywhere" } }}
+        >
           <TableHead>
             <TableRow>
               <TableCell>Column</TableCell>

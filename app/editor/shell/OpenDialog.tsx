@@ -31,7 +31,7 @@ function Choices({ title, choices, open }: ChoicesProps): ReactNode {
           <ListItemButton
             key={id}
             onClick={() => void open(id)}
-            sx={{ borderRadius: 1, px: 1, py: 0.625, overflowWrap: "anywhere" }}
+            sx={{ borderRadius: 1, px: 1, py: 0.5, overflowWrap: "anywhere" }}
           >
             {name}
           </ListItemButton>
@@ -57,7 +57,7 @@ export function OpenDialog(): ReactNode {
   return (
     <>
       <DialogTitle>Open a project</DialogTitle>
-      <DialogContent sx={{ display: "grid", gridTemplateColumns: "1fr 1fr", gap: 3, pb: 0 }}>
+      <DialogContent sx={{ display: "grid", gridTemplateColumns: "4fr 5fr", gap: 3, pb: 0 }}>
         <Choices
           title="In this workspace"
           choices={found?.projects.map((path) => ({ id: path, name: path }))}

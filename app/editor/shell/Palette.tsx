@@ -46,13 +46,13 @@ export function Palette(): ReactNode {
         }}
         sx={{ m: 1, mb: 0 }}
       />
-      <Box sx={{ overflowY: "auto", px: 1, pb: 1 }}>
+      <Box sx={{ overflowY: "auto", px: 1, pb: 0.5 }}>
         {NODE_GROUPS.filter((group) => found.some(([, definition]) => definition.group === group)).map((group) => (
           <List key={group} component="div" role="group" aria-label={group} disablePadding>
             <Typography
               component="h2"
               color="textSecondary"
-              sx={{ px: 0.75, pt: 1.25, pb: 0.25, fontSize: 11, fontWeight: 600 }}
+              sx={{ px: 0.75, pt: 1, pb: "1px", fontSize: 11, lineHeight: "14px", fontWeight: 600 }}
             >
               {group}
             </Typography>
@@ -65,9 +65,9 @@ export function Palette(): ReactNode {
                     disabled={disabled}
                     onDragStart={({ dataTransfer }) => dataTransfer.setData(DRAGGED_TYPE, type)}
                     onClick={() => choose(type)}
-                    sx={{ gap: 1, px: 0.75, py: "3px", borderRadius: 1, cursor: "grab" }}
+                    sx={{ gap: 1, px: 0.75, py: "2px", borderRadius: 1, cursor: "grab" }}
                   >
-                    <NodeIcon type={type} size={21} />
+                    <NodeIcon type={type} size={20} />
                     {title}
                   </ListItemButton>
                 </Tooltip>

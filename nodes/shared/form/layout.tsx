@@ -7,7 +7,7 @@ import { type Key, useProblems } from "./context.tsx";
 
 export function Section({ title, hint, children }: { title: string; hint?: string; children: ReactNode }): ReactNode {
   return (
-    <Stack component="section" aria-label={title} spacing={1.25}>
+    <Stack component="section" aria-label={title} spacing={1.5}>
       <Stack direction="row" spacing={1} sx={{ alignItems: "baseline" }}>
         <Typography variant="subtitle2" component="h3" sx={{ flexShrink: 0 }}>
           {title}

@@ -1,6 +1,6 @@
 import Close from "@mui/icons-material/Close";
 import { Autocomplete, type AutocompleteRenderInputParams, Box, IconButton, Stack, TextField } from "@mui/material";
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import type { DataType } from "../../../schemas/column.ts";
 import type { Problem } from "../../../schemas/problem.ts";
 import { commonType, isNumeric, isTemporal, NUMBER } from "../../../engine/plan/types.ts";
@@ -17,7 +17,7 @@ import {
   type Vocabulary,
 } from "../conditions.ts";
 import { optionsOf, SelectInput } from "../form/inputs.tsx";
-import { Line, Messages, share } from "../form/layout.tsx";
+import { Hint, Line, Messages, share } from "../form/layout.tsx";
 import { ColumnInput } from "../form/pickers.tsx";
 
 const startingComparison = (type: DataType): ConditionRow["comparison"] => comparisonsFor(type)[0] ?? "is null";
@@ -57,19 +57,21 @@ function Values({ row, vocabulary, onChange }: RowProps): ReactNode {
       />
     );
   return row.values.map((value, index) => (
-    <Autocomplete
-      {...shared}
-      key={index}
-      disableClearable
-      forcePopupIcon={shared.options.length > 0}
-      value={value}
-      inputValue={value}
-      onInputChange={(_, text, reason) =>
-        reason === "input" && onChange({ ...row, values: row.values.with(index, text) }, true)
-      }
-      onChange={(_, chosen) => onChange({ ...row, values: row.values.with(index, chosen) })}
-      renderInput={field(index ? "Second value" : "Value", hint)}
-    />
+    <Fragment key={index}>
+      {index > 0 && <Hint>and</Hint>}
+      <Autocomplete
+        {...shared}
+        disableClearable
+        forcePopupIcon={shared.options.length > 0}
+        value={value}
+        inputValue={value}
+        onInputChange={(_, text, reason) =>
+          reason === "input" && onChange({ ...row, values: row.values.with(index, text) }, true)
+        }
+        onChange={(_, chosen) => onChange({ ...row, values: row.values.with(index, chosen) })}
+        renderInput={field(index ? "Second value" : "Value", hint)}
+      />
+    </Fragment>
   ));
 }
 

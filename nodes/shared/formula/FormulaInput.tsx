@@ -74,7 +74,7 @@ export function FormulaInput({
         look,
         bracketMatching(),
         showPlaceholder(placeholder),
-        autocompletion({ override: [completions(() => words())], icons: false }),
+        autocompletion({ override: [completions(() => words())], icons: false, interactionDelay: 0 }),
         keymap.of([{ key: "Tab", run: acceptCompletion }, ...standardKeymap]),
         ATTRIBUTES.of([]),
         EditorView.lineWrapping,

@@ -35,12 +35,18 @@ export const formulaLanguage: Extension = [
 export const exampleOf = ({ example: [formula, result] }: FormulaFunction): string =>
   result === undefined ? formula : `${formula} → ${result}`;
 
+function infoOf(about: FormulaFunction): HTMLElement {
+  const info = document.createElement("div");
+  info.append(about.summary, Object.assign(document.createElement("code"), { textContent: exampleOf(about) }));
+  return info;
+}
+
 const FIXED: readonly Completion[] = [
   ...[...FORMULA_FUNCTIONS].map(([name, about]) =>
     snippetCompletion(about.takes.length ? `${name}(\${})` : `${name}()`, {
       label: name,
       detail: `(${about.takes.join(", ")})`,
-      info: `${about.summary}\n${exampleOf(about)}`,
+      info: () => infoOf(about),
     }),
   ),
   ...KEYWORDS.map((label) => ({ label, boost: -20 })),

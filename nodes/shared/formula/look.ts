@@ -30,6 +30,12 @@ export const look = EditorView.theme({
     color: "inherit",
   },
   ".cm-completionMatchedText": { textDecoration: "none", fontWeight: "700" },
-  ".cm-completionDetail": { fontStyle: "normal", color: palette("text-secondary") },
-  ".cm-tooltip.cm-completionInfo": { padding: "8px 10px", width: "280px" },
+  ".cm-completionDetail": { marginLeft: "1em", fontStyle: "normal", color: palette("text-secondary") },
+  ".cm-tooltip.cm-completionInfo": { padding: "8px 10px", width: "300px", fontSize: "12px" },
+  ".cm-completionInfo code": {
+    display: "block",
+    marginTop: "4px",
+    font: `11px/16px ${CODE_FONT}`,
+    color: palette("text-secondary"),
+  },
 });

@@ -39,7 +39,7 @@ export function FormulaSetting({
 }
 
 /** One setting in two views: rows to choose from, and the formula that they come to. */
-export function ConditionSetting({ at, label }: SettingProps): ReactNode {
+export function ConditionSetting({ at, label, isHeading }: SettingProps & { isHeading?: boolean }): ReactNode {
   const { value, problems, set, type } = useField(at);
   const vocabulary = useVocabulary();
   const condition = readCondition(typedText(value), vocabulary);
@@ -49,7 +49,9 @@ export function ConditionSetting({ at, label }: SettingProps): ReactNode {
   return (
     <Stack role="group" aria-label={label} spacing={1}>
       <Stack direction="row" sx={{ alignItems: "center", justifyContent: "space-between" }}>
-        <Typography variant="caption" color="textSecondary">
+        <Typography
+          {...(isHeading ? { variant: "subtitle2", component: "h3" } : { variant: "caption", color: "textSecondary" })}
+        >
           {label}
         </Typography>
         <Tooltip describeChild title={condition ? "" : "This formula says more than simple comparisons can."}>
