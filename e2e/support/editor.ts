@@ -45,6 +45,9 @@ export class Editor {
     await this.node(id).click();
   }
 
+  /** With no node selected, the form is the project's. */
+  showProject = () => this.page.locator(".react-flow__pane").click({ position: { x: 4, y: 4 } });
+
   async choose(label, option, within = this.form) {
     await within
       .getByRole("combobox", { name: new RegExp(`^${label}`) })
