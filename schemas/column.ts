@@ -5,7 +5,9 @@ export const scalarKind = z.enum(SCALAR_KINDS);
 export type ScalarKind = z.infer<typeof scalarKind>;
 
 export type DataType =
-  | { readonly kind: Exclude<ScalarKind, "decimal"> }
+  | { readonly kind: Exclude<ScalarKind, "decimal" | "text"> }
+  /** `because` says what kept a file's column from being numbers or dates. */
+  | { readonly kind: "text"; readonly because?: string }
   | { readonly kind: "decimal"; readonly scale: number }
   | { readonly kind: "list"; readonly of: DataType };
 

@@ -12,6 +12,8 @@ export interface Problem {
   readonly severity: Severity;
   readonly message: string;
   readonly span?: Span;
+  /** The column that is asked for but not there. */
+  readonly missing?: string;
 }
 
 /** `node` is null for a problem of the project itself, whose path then starts at the top of the file. */

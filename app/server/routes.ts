@@ -1,11 +1,15 @@
 // These routes are private to the editor, and change with it.
+import { createReadStream } from "node:fs";
+import { rm } from "node:fs/promises";
 import { Readable } from "node:stream";
 import type { ReadableStream } from "node:stream/web";
 import { type Context, Hono } from "hono";
 import type { z } from "zod";
 import {
   describeRequest,
+  downloadRequest,
   exampleRequest,
+  LOSSES_HEADER,
   previewRequest,
   probeRequest,
   type RunRequest,
@@ -50,6 +54,7 @@ export function apiRoutes({ workspace, engine, log }: Services): Hono {
       context.json<WorkspaceInfo>({ root: workspace.root, examples: await listExamples() }),
     )
     .get("/files", async (context) => context.json(await workspace.list()))
+    .get("/folder", async (context) => context.json(await workspace.entries(context.req.query("path") ?? "")))
     .post("/files", async (context) => {
       const stream = context.req.raw.body;
       const content = stream ? Readable.fromWeb(stream as ReadableStream) : Readable.from([]);
@@ -76,6 +81,17 @@ export function apiRoutes({ workspace, engine, log }: Services): Hono {
     .post("/probe", async (context) => {
       const request = await body(context, probeRequest);
       return context.json(await engine.probe(await jobFor(request, context), request.node));
+    })
+    .post("/download", async (context) => {
+      const request = await body(context, downloadRequest);
+      const layout = { format: request.format, forSpreadsheet: true };
+      const { path, losses } = await engine.download(await jobFor(request, context), parseRef(request.output), layout);
+      const file = createReadStream(path).once("close", () => void rm(path, { force: true }));
+      const headers = {
+        "Content-Type": "application/octet-stream",
+        [LOSSES_HEADER]: encodeURIComponent(losses.join(" ")),
+      };
+      return new Response(Readable.toWeb(file) as BodyInit, { headers });
     })
     .post("/run", async (context) =>
       context.json(await engine.run(await jobFor(await body(context, runRequest), context), log)),

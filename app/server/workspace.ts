@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { readdir, writeFile } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
-import type { SaveRequest, SaveResult, StoredProject, WorkspaceFiles } from "../../schemas/messages.ts";
+import { readdir, stat, writeFile } from "node:fs/promises";
+import { dirname, join, posix, resolve } from "node:path";
+import type { FolderEntry, SaveRequest, SaveResult, StoredProject, WorkspaceFiles } from "../../schemas/messages.ts";
 import { PROJECT_SUFFIX } from "../../schemas/project.ts";
 import { parseProject, refuseNewer, requireCurrent } from "../../engine/document/project.ts";
 import { Fault } from "../../engine/errors.ts";
@@ -61,6 +61,29 @@ export class Workspace {
       projects: files.filter((path) => path.endsWith(PROJECT_SUFFIX)),
       data: files.filter((path) => knownFormat(path) && !path.endsWith(PROJECT_SUFFIX)),
     };
+  }
+
+  /** Folders first. The workspace's own also lists the allowed folders. */
+  entries(folder: string): Promise<FolderEntry[]> {
+    return onFile("list", folder || ".", async () => {
+      const real = await this.locate(folder);
+      const names = (await readdir(real)).filter((name) => !/^(\.|~\$|node_modules$)/.test(name));
+      const found = await Promise.all(
+        names.map(async (name) => {
+          const path = posix.join(folder, name);
+          const file = await this.locate(path)
+            .then((real) => stat(real))
+            .catch(() => undefined);
+          return file ? { name, path, size: file.isDirectory() ? undefined : file.size } : [];
+        }),
+      );
+      const allowed = folder ? [] : this.alsoAllowed.map((path): FolderEntry => ({ name: path, path }));
+      const isFile = ({ size }: FolderEntry): number => Number(size !== undefined);
+      const own = found
+        .flat()
+        .sort((a, b) => isFile(a) - isFile(b) || a.name.localeCompare(b.name, "en", { numeric: true }));
+      return [...allowed, ...own];
+    });
   }
 
   async open(path: string): Promise<StoredProject> {

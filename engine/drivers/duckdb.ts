@@ -94,6 +94,25 @@ export class Database {
     return (await this.attempt(() => this.connection.runAndReadAll(sql))).getRowsJson();
   }
 
+  /** Makes a table of text columns from rows, and gives their number. */
+  async fill(table: string, columns: readonly string[], rows: AsyncIterable<readonly Cell[]>): Promise<number> {
+    await this.run(`CREATE OR REPLACE TABLE ${table} (${columns.map((name) => `${name} VARCHAR`).join(", ")})`);
+    const appender = await this.connection.createAppender(table);
+    let count = 0;
+    try {
+      for await (const row of rows) {
+        for (const cell of row)
+          if (cell === null) appender.appendNull();
+          else appender.appendVarchar(cell);
+        appender.endRow();
+        if (++count % 4096 === 0) this.signal?.throwIfAborted();
+      }
+    } finally {
+      appender.closeSync();
+    }
+    return count;
+  }
+
   /** The names and types that a query would give. */
   async shape(sql: string): Promise<{ name: string; type: DuckDBType }[]> {
     const result = await this.attempt(() => this.connection.run(`${sql} LIMIT 0`));

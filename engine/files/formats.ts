@@ -4,6 +4,8 @@ const BY_EXTENSION = new Map<string, FileFormat>([
   ["csv", "csv"],
   ["tsv", "tsv"],
   ["tab", "tsv"],
+  ["xlsx", "xlsx"],
+  ["xlsm", "xlsx"],
   ["parquet", "parquet"],
   ["json", "json"],
   ["jsonl", "jsonl"],
@@ -13,13 +15,21 @@ const BY_EXTENSION = new Map<string, FileFormat>([
 export const FORMAT_NAMES: Record<FileFormat, string> = {
   csv: "CSV",
   tsv: "TSV",
+  xlsx: "Excel",
   parquet: "Parquet",
   json: "JSON",
   jsonl: "JSON Lines",
 };
 
+const extensionOf = (path: string): string => /\.(\w+?)(\.gz)?$/.exec(path.toLowerCase())?.[1] ?? "";
+
 export function knownFormat(path: string): FileFormat | undefined {
-  return BY_EXTENSION.get(/\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? "");
+  return BY_EXTENSION.get(extensionOf(path));
+}
+
+/** Spreadsheets that must not be taken for delimited text, or written as it. */
+export function unreadableFormat(path: string): string | undefined {
+  return ["xls", "xlsb", "ods", "numbers"].find((extension) => extension === extensionOf(path));
 }
 
 /** Any other extension is delimited text. */

@@ -37,7 +37,8 @@ class Compiler {
       return work();
     } catch (error) {
       if (!(error instanceof FormulaFault)) throw error;
-      return this.scope.report.error(`At position ${error.span.from + 1}, ${error.message}`, error.span);
+      const { span, missing } = error;
+      return this.scope.report.error(`At position ${span.from + 1}, ${error.message}`, { span, missing });
     }
   }
 
@@ -84,7 +85,7 @@ class Compiler {
     if (broken?.has(name)) return undefined;
     const column = columns.find((each) => each.name === name);
     if (column) return ref(column);
-    throw new FormulaFault(`there is no column ${quote(name)}${suggestion(name, namesOf(columns))}`, syntax);
+    throw new FormulaFault(`there is no column ${quote(name)}${suggestion(name, namesOf(columns))}`, syntax, name);
   }
 
   private parameter(syntax: SyntaxOf<"parameter">): Expression {
@@ -133,5 +134,5 @@ export function checkCondition(text: string | undefined, scope: FormulaScope): E
   if (value === NULL) return literal(null, BOOLEAN);
   if (!value || value.type.kind === "boolean") return value;
   const message = `At position 1, ${quote(text)} is ${typeNoun(value.type)}, but a condition must be true or false.`;
-  return scope.report.error(message, { from: 0, to: text.length });
+  return scope.report.error(message, { span: { from: 0, to: text.length } });
 }

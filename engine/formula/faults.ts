@@ -4,10 +4,13 @@ import { quote } from "../words.ts";
 /** Its message goes on from "At position N, …". */
 export class FormulaFault extends Error {
   readonly span: Span;
+  /** The column that is not there. */
+  readonly missing?: string;
 
-  constructor(message: string, { from, to }: Span) {
+  constructor(message: string, { from, to }: Span, missing?: string) {
     super(message);
     this.span = { from, to };
+    this.missing = missing;
   }
 }
 

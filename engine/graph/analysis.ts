@@ -1,7 +1,8 @@
 import { normalize } from "pathe";
-import type { FileDescription, FileSpec } from "../../schemas/files.ts";
+import type { FileDescription, ReadSpec } from "../../schemas/files.ts";
 import type { Problem } from "../../schemas/problem.ts";
 import type { Project, ProjectNode } from "../../schemas/project.ts";
+import { wouldRead } from "../files/patterns.ts";
 import { listed, quote } from "../words.ts";
 import type { NodeRegistry } from "./contract.ts";
 import { type Environment, localDate, resolveEnvironment } from "./environment.ts";
@@ -22,7 +23,7 @@ export interface Analysis {
 /** Descriptions of files, by `fileKey`. */
 export type Descriptions = ReadonlyMap<string, FileDescription>;
 
-export const fileKey = (file: FileSpec): string => JSON.stringify(file);
+export const fileKey = (file: ReadSpec): string => JSON.stringify(file);
 
 /**
  * Validates and compiles projects, without any I/O. It remembers each node's last result, so that after an edit only
@@ -89,12 +90,13 @@ export class Analyser {
 type Files = Pick<NodeAnalysis, "reads" | "writes">;
 
 function writeClashes(files: ReadonlyMap<ProjectNode, Files>): Map<ProjectNode, string> {
+  const readers = [...files].flatMap(([{ id }, { reads }]) => (reads ? { id, reads } : []));
   const users = new Map<string, string>();
-  for (const [{ id }, { reads }] of files) if (reads) users.set(normalize(reads.path), `read by ${id}`);
   const clashes = new Map<ProjectNode, string>();
   for (const [node, { writes }] of files) {
     if (!writes) continue;
-    const user = users.get(normalize(writes.path));
+    const reader = readers.find(({ reads }) => wouldRead(reads, writes.path));
+    const user = reader ? `read by ${reader.id}` : users.get(normalize(writes.path));
     if (user) clashes.set(node, `${quote(writes.path)} is ${user}, so it cannot be written here; choose another path.`);
     else users.set(normalize(writes.path), `written by ${node.id}`);
   }

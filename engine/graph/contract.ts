@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { Cell, Column } from "../../schemas/column.ts";
-import type { FileDescription, FileSpec } from "../../schemas/files.ts";
+import type { FileDescription, ReadSpec, WriteSpec } from "../../schemas/files.ts";
 import type { Severity } from "../../schemas/problem.ts";
 import type { Plan } from "../plan/steps.ts";
 import type { Environment } from "./environment.ts";
@@ -69,10 +69,12 @@ export interface NodeDefinition<Settings = unknown, Checked = unknown> {
   /** Whether a node without settings is complete, and so never "not set". */
   readonly worksUnset?: true;
   readonly outputs: readonly [OutputPort, ...OutputPort[]];
+  /** How many of the outputs can have rows with these settings. The canvas leaves out the rest. */
+  portsInUse?(settings: Settings): number;
   readonly settings: z.ZodType<Settings>;
   /** The file that the node reads or writes, named by its `path` setting. */
-  reads?(settings: Settings, parameters: Parameters): FileSpec | undefined;
-  writes?(settings: Settings, parameters: Parameters): FileSpec | undefined;
+  reads?(settings: Settings, parameters: Parameters): ReadSpec | undefined;
+  writes?(settings: Settings, parameters: Parameters): WriteSpec | undefined;
   /** Whether a run includes this node even when it leads to no output. */
   guardsRun?(settings: Settings): boolean;
   /** Pure. Reports every problem; what it returns is used only when none is an error. */

@@ -1,5 +1,5 @@
 import type { Column } from "../../schemas/column.ts";
-import type { FileDescription, FileSpec } from "../../schemas/files.ts";
+import type { FileDescription, ReadSpec, WriteSpec } from "../../schemas/files.ts";
 import type { Problem } from "../../schemas/problem.ts";
 import type { ProjectNode } from "../../schemas/project.ts";
 import type { Plan } from "../plan/steps.ts";
@@ -27,8 +27,9 @@ export interface NodeAnalysis {
   readonly compiled?: Compiled;
   readonly stage?: Stage;
   readonly probe?: Plan;
-  readonly reads?: FileSpec;
-  readonly writes?: FileSpec;
+  readonly reads?: ReadSpec;
+  readonly writes?: WriteSpec;
+  readonly file?: FileDescription;
 }
 
 /** All that a node's analysis depends on. */
@@ -37,8 +38,8 @@ export interface Surroundings {
   readonly environment: Environment;
   /** The analysis of the node on each input port; missing where there is no such node. */
   readonly feeders: readonly (NodeAnalysis | undefined)[];
-  readonly reads?: FileSpec;
-  readonly writes?: FileSpec;
+  readonly reads?: ReadSpec;
+  readonly writes?: WriteSpec;
   readonly file?: FileDescription;
   /** Why the node may not write its file. */
   readonly clash?: string;
@@ -51,7 +52,7 @@ export function portIndex(definition: NodeDefinition | undefined, port: string |
 export function analyseNode(node: ProjectNode, surroundings: Surroundings): NodeAnalysis {
   const { reading, environment, feeders, reads, writes, file, clash } = surroundings;
   const { definition, settings } = reading;
-  const known = { node, definition, settings, reads, writes };
+  const known = { node, definition, settings, reads, writes, file };
   if (!definition || !settings) return { ...known, state: "invalid", problems: reading.problems, inputs: [] };
 
   const wiring = new Report();

@@ -55,11 +55,16 @@ export function parameterValue(name: string, parameters: Parameters): ParameterV
 }
 
 /** Puts each parameter's value in place of `${name}`, once: a value is never read as syntax. */
-export function fillPath(path: string, parameters: Parameters, report = new Report()): string | undefined {
+export function fillPath(
+  path: string,
+  parameters: Parameters,
+  report = new Report(),
+  escaped = (value: string): string => value,
+): string | undefined {
   const before = report.problems.length;
   const filled = path.replace(PLACEHOLDER, (_, name: string) => {
     const found = parameterValue(name, parameters);
-    return (typeof found === "string" ? report.error(found) : found.value) ?? "";
+    return escaped((typeof found === "string" ? report.error(found) : found.value) ?? "");
   });
   return report.problems.length === before ? filled : undefined;
 }

@@ -1,5 +1,7 @@
 import type { Path } from "../../schemas/json.ts";
-import type { Problem, Severity, Span } from "../../schemas/problem.ts";
+import type { Problem, Severity } from "../../schemas/problem.ts";
+
+type Details = Pick<Problem, "span" | "missing">;
 
 /** Collects a validator's problems. `at` gives a view on one setting that adds to the same list. */
 export class Report {
@@ -13,16 +15,16 @@ export class Report {
   }
 
   /** Gives undefined, so that a check can `return report.error(…)` in place of its value. */
-  error(message: string, span?: Span): undefined {
-    this.add("error", message, span);
+  error(message: string, details?: Details): undefined {
+    this.add("error", message, details);
   }
 
   warn(message: string): void {
     this.add("warning", message);
   }
 
-  private add(severity: Severity, message: string, span?: Span): void {
-    this.problems.push({ path: this.prefix.join("."), severity, message, ...(span && { span }) });
+  private add(severity: Severity, message: string, details?: Details): void {
+    this.problems.push({ path: this.prefix.join("."), severity, message, ...details });
   }
 }
 

@@ -52,7 +52,8 @@ const NOUNS: Record<DataType["kind"], string> = {
 };
 
 /** The type as it reads in a sentence: "an integer". */
-export const typeNoun = (type: DataType): string => NOUNS[type.kind];
+export const typeNoun = (type: DataType): string =>
+  type.kind === "text" && type.because ? `text (${type.because})` : NOUNS[type.kind];
 
 /** Names that differ only in case clash, as they do in most databases and spreadsheets. */
 export const foldName = (name: string): string => name.toLowerCase();

@@ -1,17 +1,19 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import type { Cell } from "../../schemas/column.ts";
-import type { FileDescription, FileSpec } from "../../schemas/files.ts";
+import type { FileDescription, ReadSpec } from "../../schemas/files.ts";
 import type { Page, RunResult } from "../../schemas/messages.ts";
 import type { ProjectProblem } from "../../schemas/problem.ts";
 import { Database } from "../drivers/duckdb.ts";
 import { Fault } from "../errors.ts";
 import type { Locate } from "../files/locations.ts";
-import { copyRows, type Layout } from "../files/write.ts";
+import { copyRows, type Layout } from "../files/writing/copy.ts";
+import { dataLosses, listWarning } from "../files/writing/losses.ts";
 import { Analyser, type Analysis, fileKey } from "../graph/analysis.ts";
 import type { NodeRegistry } from "../graph/contract.ts";
 import { lineage, requirePlan } from "../graph/findings.ts";
 import { readNode } from "../graph/node-reading.ts";
+import { present } from "../graph/report.ts";
 import { feedersOf, type OutputRef } from "../graph/wiring.ts";
 import { type Job, type Machinery, onRows } from "./job.ts";
 import { Results, type Slice } from "./results.ts";
@@ -36,7 +38,7 @@ export class Engine {
     return new Engine(registry, await Database.open());
   }
 
-  describe(file: FileSpec, locate: Locate, signal?: AbortSignal): Promise<FileDescription> {
+  describe(file: ReadSpec, locate: Locate, signal?: AbortSignal): Promise<FileDescription> {
     return this.inTurn(signal, () => this.sources.describe(file, locate));
   }
 
@@ -82,6 +84,23 @@ export class Engine {
       const path = join(database.scratch, randomUUID());
       await copyRows(database, slice ? (await results.slice(plan, slice)).rows : plan, layout, path);
       return { path };
+    });
+  }
+
+  /** As `export`, for a file that leaves Mullion: `losses` says what its format does not keep. */
+  download(job: Job, output: OutputRef, layout: Layout): Promise<{ path: string; losses: string[] }> {
+    const { database, results } = this.machinery;
+    return this.onRowsOf(job, [output.node], async (analysis) => {
+      const plan = requirePlan(analysis, output);
+      const losses = present([listWarning(plan.columns, layout.format)]);
+      for (const { offenders, stopsRun, message } of dataLosses(plan, layout.format)) {
+        const first = await results.firstRow(offenders);
+        if (first && stopsRun) throw new Fault(message(first));
+        if (first) losses.push(message(first));
+      }
+      const path = join(database.scratch, randomUUID());
+      await copyRows(database, plan, layout, path);
+      return { path, losses };
     });
   }
 

@@ -1,11 +1,10 @@
 import type { Cell } from "../../schemas/column.ts";
 import type { Database } from "../drivers/duckdb.ts";
-import { storedList } from "../files/loading.ts";
 import { fingerprint } from "../plan/fingerprint.ts";
 import { limit, type Plan, scan } from "../plan/steps.ts";
 import { queryOf } from "../sql/query.ts";
 import { columnList } from "../sql/steps.ts";
-import { identifier } from "../sql/syntax.ts";
+import { identifier, storedList } from "../sql/syntax.ts";
 import { writtenColumnsSql } from "../sql/written.ts";
 import { Shelf } from "./shelf.ts";
 

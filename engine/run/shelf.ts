@@ -8,12 +8,13 @@ export class Shelf<Entry> {
   constructor(
     private readonly database: Database,
     private readonly capacity: number,
+    private readonly tablesOf = (name: string): string[] => [name],
   ) {}
 
-  async obtain(table: string, create: () => Promise<Entry>): Promise<Entry> {
+  async obtain(table: string, create: () => Promise<Entry>, lasts?: (entry: Entry) => boolean): Promise<Entry> {
     const entry = this.entries.get(table) ?? (await create());
     this.entries.delete(table);
-    this.entries.set(table, entry);
+    if (lasts?.(entry) ?? true) this.entries.set(table, entry);
     return entry;
   }
 
@@ -21,7 +22,7 @@ export class Shelf<Entry> {
   async trim(): Promise<void> {
     for (const table of [...this.entries.keys()].slice(0, -this.capacity)) {
       this.entries.delete(table);
-      await this.database.drop(table);
+      await this.database.drop(...this.tablesOf(table));
     }
   }
 }

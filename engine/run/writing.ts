@@ -1,16 +1,17 @@
-import type { FileSpec } from "../../schemas/files.ts";
+import type { WriteSpec } from "../../schemas/files.ts";
 import type { RunResult } from "../../schemas/messages.ts";
 import { QueryFault } from "../drivers/duckdb.ts";
 import { Fault } from "../errors.ts";
 import { fileFault, onFile } from "../files/faults.ts";
 import { PendingFile } from "../files/pending-file.ts";
-import { copyRows } from "../files/write.ts";
+import { findFiles } from "../files/reading/finding.ts";
+import { copyRows } from "../files/writing/copy.ts";
 import type { Analysis } from "../graph/analysis.ts";
 import { requirePlan } from "../graph/findings.ts";
 import type { Job, Machinery } from "./job.ts";
 
 /** File work for one node: a failure names the node and its file. */
-async function forNode<T>(node: string, { path }: FileSpec, work: () => Promise<T>): Promise<T> {
+async function forNode<T>(node: string, { path }: WriteSpec, work: () => Promise<T>): Promise<T> {
   try {
     return await onFile("write", path, work);
   } catch (error) {
@@ -22,14 +23,15 @@ async function forNode<T>(node: string, { path }: FileSpec, work: () => Promise<
 async function filesInUse(analysis: Analysis, job: Job): Promise<Map<string | undefined, string>> {
   const users = new Map([[job.file, "it is the project itself"]]);
   for (const { node, reads } of analysis.nodes.values())
-    if (reads) users.set(await job.locate(reads.path).catch(() => undefined), `${node.id} reads it`);
+    for (const { path } of reads ? await findFiles(reads, job.locate).catch(() => []) : [])
+      users.set(path, `${node.id} reads it`);
   return users;
 }
 
 /** Writes every file beside its target first, and replaces the targets only when all have succeeded. */
 export async function writeFiles({ database }: Machinery, analysis: Analysis, job: Job): Promise<RunResult["written"]> {
   const users = await filesInUse(analysis, job);
-  const pending: { node: string; spec: FileSpec; target: string; file: PendingFile }[] = [];
+  const pending: { node: string; spec: WriteSpec; target: string; file: PendingFile }[] = [];
   try {
     for (const { node, writes: spec } of analysis.nodes.values()) {
       if (!spec) continue;

@@ -71,3 +71,9 @@ export function raise(...parts: string[]): string {
 /** Loaded and stored rows have numbered columns, so that no name of the user's can clash with the row number. */
 export const storedColumn = (index: number): string => `c${index}`;
 export const STORED_ROW = "row_no";
+
+export function storedList(values: readonly { readonly sql: string }[], rowNumber: string): string {
+  return [...values.map(({ sql }, index) => `${sql} AS ${storedColumn(index)}`), `${rowNumber} AS ${STORED_ROW}`].join(
+    ", ",
+  );
+}

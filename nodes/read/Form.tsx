@@ -1,40 +1,49 @@
 import Description from "@mui/icons-material/DescriptionOutlined";
-import { Stack, Typography } from "@mui/material";
-import type { ReactNode } from "react";
-import type { FileSettings } from "../shared/files.ts";
+import { Button } from "@mui/material";
+import { type ReactNode, useState } from "react";
+import type { ReadSettings } from "../../schemas/files.ts";
+import { set } from "../../engine/document/changes.ts";
+import { counted } from "../../engine/words.ts";
 import { useHost } from "../shared/form/context.tsx";
-import { FormatFields } from "../shared/form/FormatFields.tsx";
-import { Section } from "../shared/form/layout.tsx";
-import { TypeIcon, typeLabel } from "../shared/form/TypeIcon.tsx";
+import { TextSetting } from "../shared/form/fields.tsx";
+import { Line, Section } from "../shared/form/layout.tsx";
 import type { FormProps, NodeView } from "../shared/view.ts";
+import { Columns, Renamed } from "./Columns.tsx";
+import { FileBrowser } from "./FileBrowser.tsx";
 import help from "./help.md?raw";
-import { PathField } from "./PathField.tsx";
+import { Layout } from "./Layout.tsx";
+import { Questions } from "./Questions.tsx";
 
-function Form({ settings }: FormProps<FileSettings>): ReactNode {
-  const { output } = useHost();
+function Form({ settings }: FormProps<ReadSettings>): ReactNode {
+  const { file, change } = useHost();
+  const [isBrowsing, setBrowsing] = useState(false);
+  const count = file?.detected?.files ?? 1;
+
+  function choose(path?: string): void {
+    setBrowsing(false);
+    if (path) change([set(["path"], path)]);
+  }
+
   return (
     <>
-      <Section title="File" hint="relative to the project">
-        <PathField />
-        <FormatFields settings={settings} />
+      <Section title="File" hint={count > 1 ? `${counted(count, "file")}, one after another` : "use * to read several"}>
+        <Line>
+          <TextSetting at="path" label="Path" placeholder="sales.csv, or months/*.csv" />
+          <Button variant="outlined" sx={{ height: 34 }} onClick={() => setBrowsing(true)}>
+            Browse…
+          </Button>
+        </Line>
       </Section>
-      {output && (
-        <Section title="Columns" hint="types are decided from every row">
-          {output.map(({ name, type }) => (
-            <Stack key={name} direction="row" spacing={1} sx={{ alignItems: "center" }}>
-              <TypeIcon type={type} />
-              <Typography variant="body2" noWrap sx={{ flex: 1 }}>
-                {name}
-              </Typography>
-              <Typography variant="body2" color="textSecondary">
-                {typeLabel(type)}
-              </Typography>
-            </Stack>
-          ))}
-        </Section>
-      )}
+      {(["dateOrder", "decimalMark"] as const).map((setting) => {
+        const questions = file?.questions?.filter((question) => question.setting === setting) ?? [];
+        return questions.length > 0 && <Questions key={setting} setting={setting} questions={questions} />;
+      })}
+      <Renamed settings={settings} />
+      {settings.path && <Layout settings={settings} />}
+      <Columns settings={settings} />
+      {isBrowsing && <FileBrowser onClose={choose} />}
     </>
   );
 }
 
-export default { Icon: Description, help, Form } satisfies NodeView<FileSettings>;
+export default { Icon: Description, help, Form } satisfies NodeView<ReadSettings>;

@@ -1,24 +1,71 @@
-import { defineNode, ONE_OUTPUT } from "../../engine/graph/contract.ts";
-import { scan } from "../../engine/plan/steps.ts";
-import { checkFile, fileSettings, formatName } from "../shared/files.ts";
+import type { Column } from "../../schemas/column.ts";
+import { type ReadSettings, readSettings, type ReadSpec } from "../../schemas/files.ts";
+import { escapedForGlob, globSyntax, mayBeGlob } from "../../engine/files/patterns.ts";
+import { defineNode } from "../../engine/graph/contract.ts";
+import { fillPath, type Parameters } from "../../engine/graph/parameters.ts";
+import { isError, Report } from "../../engine/graph/report.ts";
+import { formatProblem } from "../../engine/plan/date-formats.ts";
+import { scan, values } from "../../engine/plan/steps.ts";
+import { freeName, INTEGER, namesOf, TEXT } from "../../engine/plan/types.ts";
+import { capitalised, quote } from "../../engine/words.ts";
+import { checkNoRepeats, NewNames } from "../shared/columns.ts";
+import { checkFile, formatName } from "../shared/files.ts";
+import { checkWhole } from "../shared/values.ts";
+
+const REJECTED: readonly Column[] = [
+  { name: "line", type: INTEGER },
+  { name: "text", type: TEXT },
+  { name: "reason", type: TEXT },
+];
+
+function checkDeclared({ columns = [] }: ReadSettings, report: Report): void {
+  checkNoRepeats(
+    columns.map(({ name }) => name),
+    (index) => report.at(index, "name"),
+  );
+  columns.forEach(({ name, type, format }, index) => {
+    if (!name) report.at(index, "name").error("Name the column.");
+    if (format === undefined) return;
+    const problem =
+      !type || type === "date" || type === "timestamp" ? formatProblem(format) : `${quote(type)} takes no format.`;
+    if (problem) report.at(index, "format").error(capitalised(problem));
+  });
+}
+
+function checkRead(settings: ReadSettings, parameters: Parameters, report = new Report()): ReadSpec | undefined {
+  const { path = "", headerRow, skipFooter, fileColumn } = settings;
+  const file = checkFile(settings, parameters, report);
+  if (headerRow !== undefined) checkWhole(headerRow, 0, '"headerRow"', report.at("headerRow"));
+  if (skipFooter !== undefined) checkWhole(skipFooter, 0, '"skipFooter"', report.at("skipFooter"));
+  if (fileColumn !== undefined) new NewNames().claim(fileColumn, report.at("fileColumn"));
+  checkDeclared(settings, report.at("columns"));
+  if (!file || report.problems.some(isError)) return undefined;
+  const pattern = mayBeGlob(path) ? fillPath(globSyntax(path), parameters, report, escapedForGlob) : undefined;
+  return { ...settings, ...file, pattern };
+}
 
 export default defineNode({
   title: "Read",
   group: "Sources",
-  summary: "Rows from a CSV, Parquet or JSON file",
-  keywords: ["file", "open", "load", "import", "input", "tsv"],
+  summary: "Rows from a CSV, Excel, Parquet or JSON file",
+  keywords: ["file", "open", "load", "import", "input", "tsv", "xlsx", "spreadsheet", "workbook"],
   inputs: [],
-  outputs: ONE_OUTPUT,
-  settings: fileSettings,
-  reads: (settings, parameters) => checkFile(settings, parameters),
+  outputs: [{ label: "Rows" }, { name: "rejected", label: "Rejected" }],
+  portsInUse: ({ badRows }) => (badRows === "reject" ? 2 : 1),
+  settings: readSettings,
+  reads: (settings, parameters) => checkRead(settings, parameters),
 
   validate(settings, { parameters, report, file }) {
-    checkFile(settings, parameters, report);
+    checkRead(settings, parameters, report);
     report.problems.push(...(file?.problems ?? []));
-    return file?.loaded;
+    return file?.loaded && { ...file.loaded, fileColumn: settings.fileColumn };
   },
 
-  compile: ({ table, columns }) => ({ outputs: [scan(table, columns)] }),
-  describe: ({ path = "" }) => path,
-  describeForLog: (settings) => `Read a ${formatName(settings)} file`,
+  compile({ table, columns, rejected, fileColumn }) {
+    const named = fileColumn === undefined ? [] : [{ name: freeName(fileColumn, namesOf(REJECTED)), type: TEXT }];
+    const bad = [...REJECTED, ...named];
+    return { outputs: [scan(table, columns), rejected ? scan(rejected, bad) : values(bad, [])] };
+  },
+  describe: ({ path = "", sheet }) => (sheet === undefined ? path : `${path}, sheet ${sheet}`),
+  describeForLog: (settings) => `Read a file (${formatName(settings)})`,
 });

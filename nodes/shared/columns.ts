@@ -28,7 +28,8 @@ export function checkColumn(
 ): Column | undefined {
   if (name === undefined) return report.error("Choose a column.");
   const column = columns.find((each) => each.name === name);
-  if (!column) return report.error(`There is no column ${quote(name)}${suggestion(name, namesOf(columns))}`);
+  if (!column)
+    return report.error(`There is no column ${quote(name)}${suggestion(name, namesOf(columns))}`, { missing: name });
   if (suitable.accepts(column.type)) return column;
   return report.error(`${quote(name)} is ${typeNoun(column.type)}, but this needs ${suitable.need}.`);
 }

@@ -1,31 +1,27 @@
 // What Read and Write have in common.
-import { z } from "zod";
-import { fileFormat, type FileSpec } from "../../schemas/files.ts";
-import { FORMAT_NAMES, formatOf, isDelimited } from "../../engine/files/formats.ts";
+import type { FileFormat, ReadSettings } from "../../schemas/files.ts";
+import { FORMAT_NAMES, formatOf, unreadableFormat } from "../../engine/files/formats.ts";
 import { fillPath, type Parameters } from "../../engine/graph/parameters.ts";
-import { Report } from "../../engine/graph/report.ts";
+import type { Report } from "../../engine/graph/report.ts";
 import { quote } from "../../engine/words.ts";
 
-export const fileSettings = z.object({
-  path: z.string().optional(),
-  format: fileFormat.optional(),
-  delimiter: z.string().optional(),
-});
-export type FileSettings = z.infer<typeof fileSettings>;
+export type FileSettings = Pick<ReadSettings, "path" | "format" | "delimiter">;
 
-export function checkFile(settings: FileSettings, parameters: Parameters, report = new Report()): FileSpec | undefined {
+export function checkFile(
+  settings: FileSettings,
+  parameters: Parameters,
+  report: Report,
+): { path: string; format: FileFormat } | undefined {
   const { delimiter } = settings;
-  const path = settings.path
-    ? fillPath(settings.path, parameters, report.at("path"))
-    : report.at("path").error("Choose a file.");
-  if (path && /[/\\]$/.test(path)) return report.at("path").error(`${quote(path)} is a folder; add the file's name.`);
+  const place = report.at("path");
+  const path = settings.path ? fillPath(settings.path, parameters, place) : place.error("Choose a file.");
   if (delimiter !== undefined && !/^[^"\r\n\0]$/u.test(delimiter))
-    return report
-      .at("delimiter")
-      .error(`The separator must be one character other than a quote, not ${quote(delimiter)}.`);
+    report.at("delimiter").error(`The separator must be one character other than a quote, not ${quote(delimiter)}.`);
   if (path === undefined) return undefined;
-  const format = settings.format ?? formatOf(path);
-  return { path, format, delimiter: isDelimited(format) ? delimiter : undefined };
+  if (/[/\\]$/.test(path)) return place.error(`${quote(path)} is a folder; add the file's name.`);
+  const other = settings.format ? undefined : unreadableFormat(path);
+  if (other) return place.error(`Mullion has no ${other} format; use xlsx or CSV.`);
+  return { path, format: settings.format ?? formatOf(path) };
 }
 
 export function formatName({ format, path = "" }: FileSettings): string {

@@ -1,17 +1,46 @@
+import { type WriteSettings, writeSettings, type WriteSpec } from "../../schemas/files.ts";
+import { isDelimited } from "../../engine/files/formats.ts";
+import { dataLosses, listWarning } from "../../engine/files/writing/losses.ts";
 import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
-import { checkFile, fileSettings, formatName } from "../shared/files.ts";
+import type { Parameters } from "../../engine/graph/parameters.ts";
+import { Report } from "../../engine/graph/report.ts";
+import { quote } from "../../engine/words.ts";
+import { checkFile, formatName } from "../shared/files.ts";
+
+const SHEET_NAME = /^(?!')[^[\]:*?/\\\p{Cc}]{1,31}(?<!')$/u;
+
+function checkWrite(settings: WriteSettings, parameters: Parameters, report = new Report()): WriteSpec | undefined {
+  const file = checkFile(settings, parameters, report);
+  const { sheet, decimalMark } = settings;
+  if (file?.format === "xlsx" && sheet !== undefined && !SHEET_NAME.test(sheet))
+    report
+      .at("sheet")
+      .error(`${quote(sheet)} cannot name a sheet: use up to 31 characters, and none of [ ] : * ? / \\.`);
+  if (file && /\.gz$/i.test(file.path) && (file.format === "xlsx" || file.format === "parquet"))
+    report.at("path").error('This format is compressed already; leave out ".gz".');
+  if (file && decimalMark === "," && !isDelimited(file.format))
+    report.at("decimalMark").warn('"decimalMark" has no effect on this format.');
+  return file && { ...settings, ...file };
+}
 
 export default defineNode({
   title: "Write",
   group: "Outputs",
-  summary: "Save rows as a CSV, Parquet or JSON file",
-  keywords: ["file", "save", "export", "output", "tsv"],
+  summary: "Save rows as a CSV, Excel, Parquet or JSON file",
+  keywords: ["file", "save", "export", "output", "tsv", "xlsx", "spreadsheet"],
   inputs: ONE_INPUT,
   outputs: ONE_OUTPUT,
-  settings: fileSettings,
-  writes: (settings, parameters) => checkFile(settings, parameters),
-  validate: (settings, { parameters, report }) => checkFile(settings, parameters, report),
-  compile: (_, { input }) => ({ outputs: [input] }),
+  settings: writeSettings,
+  writes: (settings, parameters) => checkWrite(settings, parameters),
+
+  validate(settings, { parameters, columns, report }) {
+    const spec = checkWrite(settings, parameters, report);
+    const warning = spec && listWarning(columns, spec.format);
+    if (warning) report.at("path").warn(warning);
+    return spec;
+  },
+
+  compile: ({ format }, { input }) => ({ outputs: [input], checks: dataLosses(input, format) }),
   describe: ({ path = "" }) => path,
-  describeForLog: (settings) => `Write a ${formatName(settings)} file`,
+  describeForLog: (settings) => `Write a file (${formatName(settings)})`,
 });

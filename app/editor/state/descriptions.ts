@@ -1,5 +1,5 @@
 // Keeps the descriptions of the files that the project reads up to date.
-import type { FileSpec } from "../../../schemas/files.ts";
+import type { ReadSpec } from "../../../schemas/files.ts";
 import { fileKey } from "../../../engine/graph/analysis.ts";
 import { server } from "./server.ts";
 import { type EditorState, isReadOnly, update, useEditor } from "./store.ts";
@@ -10,10 +10,10 @@ const TYPING_PAUSE_MS = 150;
 const underWay = new Set<string>();
 let timer: number | undefined;
 
-const filesOf = (state: EditorState): FileSpec[] =>
+const filesOf = (state: EditorState): ReadSpec[] =>
   isReadOnly(state) ? [] : [...state.analysis.nodes.values()].flatMap(({ reads }) => reads ?? []);
 
-async function describe(file: FileSpec): Promise<void> {
+async function describe(file: ReadSpec): Promise<void> {
   const { stored, generation } = useEditor.getState();
   const key = fileKey(file);
   const errand = JSON.stringify([generation, stored.path, key]);

@@ -1,9 +1,12 @@
 import { type DuckDBType, DuckDBTypeId as Id } from "@duckdb/node-api";
-import { QueryFault } from "../drivers/duckdb.ts";
-import { Fault } from "../errors.ts";
-import { BOOLEAN, DATE, decimal, INTEGER, listOf, NUMBER, TEXT, TIMESTAMP } from "../plan/types.ts";
-import { cast, identifier, storedColumn } from "../sql/syntax.ts";
-import { exactFile, type Loaded, type Loading, namedColumns, storedList, type TypedValue } from "./loading.ts";
+import { QueryFault } from "../../drivers/duckdb.ts";
+import { Fault } from "../../errors.ts";
+import { BOOLEAN, DATE, decimal, INTEGER, listOf, NUMBER, TEXT, TIMESTAMP } from "../../plan/types.ts";
+import { cast, storedColumn } from "../../sql/syntax.ts";
+import { unzipped } from "./bytes.ts";
+import { exactFile, placeByNumber, type StagedColumn, type Stager } from "./loading.ts";
+
+type TypedValue = Required<Pick<StagedColumn, "type" | "sql">>;
 
 const INTEGERS = [Id.TINYINT, Id.SMALLINT, Id.INTEGER, Id.BIGINT, Id.UTINYINT, Id.USMALLINT, Id.UINTEGER];
 const TIMESTAMPS = [Id.TIMESTAMP, Id.TIMESTAMP_S, Id.TIMESTAMP_MS, Id.TIMESTAMP_TZ];
@@ -52,29 +55,32 @@ async function typedValue(value: string, stored: DuckDBType, any: AnyValue): Pro
 }
 
 /** Parquet is not copied: a view reads just the columns and rows that a query needs. */
-export async function loadParquet({ database, path, table }: Loading): Promise<Loaded> {
+export const stageParquet: Stager = async (source, loading) => {
+  const { database } = loading;
+  const path = await unzipped(source.path, loading);
   const file = `read_parquet(${exactFile(path)})`;
   const stored = await database.shape(`FROM ${file}`).catch((error: unknown) => {
     const isBroken = error instanceof QueryFault && /magic bytes|too small|footer/i.test(error.detail);
     throw isBroken ? new Fault("it is not a Parquet file, or it is cut short") : error;
   });
   const from = `${file} AS parquet(${stored.map((_, index) => storedColumn(index)).join(", ")})`;
-  const values: TypedValue[] = [];
-  for (const [index, { type }] of stored.entries()) {
+  const columns: StagedColumn[] = [];
+  for (const [index, { name, type }] of stored.entries()) {
     const column = storedColumn(index);
     const any: AnyValue = async (condition) =>
       (await database.rows(`SELECT 1 FROM ${from} WHERE ${condition(column)} LIMIT 1`)).length > 0;
-    values.push(await typedValue(column, type, any));
+    columns.push({ header: name, ...(await typedValue(column, type, any)) });
   }
   const rowCount = await database.run(`SELECT count(*) FROM ${from}`);
-  await database.run(
-    `CREATE VIEW ${identifier(table)} AS SELECT ${storedList(values, "file_row_number + 1")} FROM ${from}`,
-  );
+  const values = `concat_ws(',', ${stored.map((_, index) => storedColumn(index)).join(", ")})`;
+  const origin = { line: "file_row_number + 1", text: values, fault: "CAST(NULL AS VARCHAR)" };
   return {
-    columns: namedColumns(
-      stored.map(({ name }) => name),
-      values,
-    ),
+    from,
+    row: "file_row_number",
     rowCount,
+    columns,
+    origin,
+    isLasting: path === source.path,
+    placeOf: placeByNumber,
   };
-}
+};

@@ -1,7 +1,7 @@
 // DuckDB counts values, not lines, so a broken JSON file is read again to find the place.
 import { readFile, stat } from "node:fs/promises";
 import { parse } from "lossless-json";
-import { messageOf } from "../errors.ts";
+import { messageOf } from "../../errors.ts";
 
 /** The file is parsed in memory, which a line number is not worth beyond this size. */
 const LARGEST_FILE_BYTES = 64 * 1024 * 1024;

@@ -1,0 +1,19 @@
+import { normalize } from "pathe";
+import picomatch from "picomatch";
+import type { ReadSpec } from "../../schemas/files.ts";
+
+export const mayBeGlob = (path: string): boolean => /[*?[{]/.test(path.replace(/\$\{[^}]*\}/g, ""));
+
+/** Text that stands for itself in a pattern. */
+export const escapedForGlob = (text: string): string => text.replace(/[\\*?[\]{}()!+@|]/g, "\\$&");
+
+/** Only `*`, `?`, brackets and braces are syntax. A backslash parts folders, as on Windows. */
+export const globSyntax = (text: string): string => text.replaceAll("\\", "/").replace(/[()|]/g, "\\$&");
+
+/** Whether the Read takes this file, or will once it has been written. */
+export function wouldRead({ path, pattern }: ReadSpec, other: string): boolean {
+  if (normalize(path) === normalize(other)) return true;
+  return (
+    pattern !== undefined && picomatch.isMatch(normalize(other), pattern.replace(/^(\.\/)+/, ""), { windows: false })
+  );
+}

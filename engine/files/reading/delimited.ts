@@ -1,0 +1,97 @@
+// DuckDB reads regular text quickly. Whatever it refuses is read row by row, which also finds the line at fault.
+import { createReadStream } from "node:fs";
+import { pipeline } from "node:stream";
+import { CsvError, parse } from "csv-parse";
+import { QueryFault } from "../../drivers/duckdb.ts";
+import { Fault } from "../../errors.ts";
+import { storedColumn, textLiteral } from "../../sql/syntax.ts";
+import { asUtf8, firstBytes } from "./bytes.ts";
+import { type Dialect, dialectOf, parserOptions, SEPARATOR_LINE } from "./dialect.ts";
+import { type FileRow, HEAD_ROWS, type Layout, layoutOf } from "./layout.ts";
+import { exactFile, type Loading, type Staged, type Stager } from "./loading.ts";
+import { dataRows, stageRows } from "./rows.ts";
+
+const LONGEST_ROW_MB = 16;
+const HEAD_BYTES = 256 * 1024;
+const LINE_END = /\r\n?|\n/g;
+
+/** The parser's own count of lines takes a quoted CRLF for two. */
+async function* rowsOf(path: string, dialect: Dialect): AsyncGenerator<FileRow> {
+  const parser = parse({ ...parserOptions(dialect), raw: true, max_record_size: LONGEST_ROW_MB * 1e6 });
+  let line = 1;
+  try {
+    const records = pipeline(createReadStream(path), parser, () => undefined);
+    for await (const { record, raw } of records as AsyncIterable<{ record: string[]; raw: string }>) {
+      const text = raw.replace(/[\r\n]+$/, "");
+      yield { cells: line === 1 && SEPARATOR_LINE.test(text) ? [] : record, line, text };
+      line += 1 + (raw.includes('"') ? (record.join().match(LINE_END)?.length ?? 0) : 0);
+    }
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    const isLong = error.code === "CSV_MAX_RECORD_SIZE";
+    throw new Fault(
+      `line ${line} ${isLong ? `is longer than ${LONGEST_ROW_MB} MB, or ` : ""}opens a quote that is never closed`,
+    );
+  }
+}
+
+async function firstRows(rows: AsyncIterable<FileRow>, count: number): Promise<FileRow[]> {
+  const head = [];
+  for await (const row of rows) if (head.push(row) >= count) break;
+  return head;
+}
+
+async function countLines(path: string): Promise<number> {
+  let [count, last] = [0, 0];
+  for await (const chunk of createReadStream(path, { highWaterMark: 1 << 22 }) as AsyncIterable<Buffer>) {
+    for (let at = chunk.indexOf(10); at >= 0; at = chunk.indexOf(10, at + 1)) count++;
+    last = chunk.at(-1) ?? 0;
+  }
+  return count + Number(last !== 10);
+}
+
+async function stageRegular(path: string, dialect: Dialect, layout: Layout, loading: Loading): Promise<Staged> {
+  const { database, spec } = loading;
+  const table = loading.workingTable();
+  const names = layout.headers.map((_, index) => storedColumn(index));
+  const options = `auto_detect = false, header = false, skip = ${layout.skipped}, compression = 'none', strict_mode = true,
+    max_line_size = ${LONGEST_ROW_MB * 1e6}, buffer_size = ${2 * LONGEST_ROW_MB * 1e6}, delim = ${textLiteral(dialect.delimiter)},
+    quote = '"', escape = '"', columns = {${names.map((name) => `${name}: 'VARCHAR'`).join(", ")}}`;
+  const isFilled = `CASE WHEN ascii(c0) > 160 OR ascii(c0) BETWEEN 33 AND 159 THEN TRUE ELSE regexp_matches(concat(${names.join(", ")}), '[^\\s\\p{Zs}]') END`;
+  const stored = await database.run(
+    `CREATE OR REPLACE TABLE ${table} AS FROM read_csv(${exactFile(path)}, ${options}) WHERE ${isFilled}`,
+  );
+  const rowCount = Math.max(0, stored - (spec.skipFooter ?? 0));
+  if (rowCount < stored) await database.run(`DELETE FROM ${table} WHERE rowid >= ${rowCount}`);
+
+  let lines: Promise<number> | undefined;
+  async function lineOf(row: number): Promise<number> {
+    if ((await (lines ??= countLines(path))) === layout.skipped + stored) return layout.skipped + row + 1;
+    let place = 0;
+    for await (const { line } of dataRows(rowsOf(path, dialect), layout)) if (place++ === row) return line;
+    return 0;
+  }
+
+  const columns = layout.headers.map((header, index) => ({ header, sql: storedColumn(index) }));
+  return { from: table, row: "rowid", rowCount, columns, placeOf: async (row) => `line ${await lineOf(row)}` };
+}
+
+export const stageDelimited: Stager = async (file, loading) => {
+  const { spec } = loading;
+  const path = await asUtf8(file, loading, true);
+  const start = (await firstBytes(path, HEAD_BYTES)).toString();
+  const dialect = dialectOf(start, spec, spec.format === "tsv" ? "\t" : ",");
+  loading.detect({ delimiter: dialect.delimiter });
+  const head = await firstRows(rowsOf(path, dialect), HEAD_ROWS + (spec.headerRow ?? 0));
+  const layout = layoutOf(head, file, loading);
+  // DuckDB skips lines rather than rows, and takes a quote after a space to open a cell.
+  const isRegular = (head[layout.skipped]?.line ?? 0) === layout.skipped + 1 && !dialect.isSpaced;
+  if (isRegular && spec.badRows !== "reject") {
+    try {
+      return await stageRegular(path, dialect, layout, loading);
+    } catch (error) {
+      if (!(error instanceof QueryFault) || error.isShortage) throw error;
+    }
+  }
+  return stageRows({ file, layout, rows: rowsOf(path, dialect), warnsOfShortRows: true }, loading);
+};

@@ -1,0 +1,104 @@
+import { QueryFault } from "../../drivers/duckdb.ts";
+import { Fault } from "../../errors.ts";
+import { listOf } from "../../plan/types.ts";
+import { textLiteral } from "../../sql/syntax.ts";
+import type { Family } from "../typing/candidates.ts";
+import { decideTypes } from "../typing/decide.ts";
+import { asUtf8 } from "./bytes.ts";
+import { findBrokenLine } from "./json-faults.ts";
+import { exactFile, type Loading, placeByNumber, type StagedColumn, type Stager } from "./loading.ts";
+
+const LARGEST_ROW_BYTES = 256 * 1024 * 1024;
+
+/**
+ * DuckDB reads a JSON fraction as a float, which would cost it digits, so numbers are put in quotes first. The closing
+ * `0` lets every match run on from the last, so that none starts inside a string.
+ */
+const QUOTED_NUMBERS = String.raw`regexp_replace('[' || json || ',0]', '((?:"(?:[^"\\]|\\.)*"|[^"0-9-])*)(-?[0-9][0-9.eE+-]*)', '\1"\2"', 'g')`;
+
+/** JSON says what is a number or a boolean; only dates have to be recognised in its strings. */
+function familiesOf(jsonTypes: readonly string[]): Family[] {
+  if (jsonTypes.some((type) => /INT|DOUBLE/.test(type))) return ["number"];
+  return jsonTypes.includes("BOOLEAN") ? ["boolean"] : jsonTypes.includes("VARCHAR") ? ["date"] : [];
+}
+
+async function stageObjects(path: string, loading: Loading): Promise<string> {
+  const { database, spec } = loading;
+  const table = loading.workingTable();
+  const layout = spec.format === "jsonl" ? "unstructured" : "auto";
+  const options = `format = '${layout}', compression = 'uncompressed', maximum_object_size = ${LARGEST_ROW_BYTES}`;
+  try {
+    await database.run(`CREATE OR REPLACE TABLE ${table} AS FROM read_json_objects(${exactFile(path)}, ${options})`);
+  } catch (error) {
+    const reason = error instanceof QueryFault && /Malformed JSON.* in \S+ \d+: ([^.\n]*)/.exec(error.detail)?.[1];
+    if (!reason) throw error;
+    const line = await findBrokenLine(path, spec.format === "jsonl");
+    throw new Fault(`${line ? `line ${line}` : "it"} is not valid JSON (${reason})`);
+  }
+  const stray = await database.run(`SELECT min(rowid + 1) FROM ${table} WHERE json_type(json) <> 'OBJECT'`);
+  if (stray) throw new Fault(`each row must be a JSON object, and row ${stray} is not`);
+  return table;
+}
+
+async function typesIn({ database }: Loading, from: string, values: readonly string[]): Promise<string[][]> {
+  const [row = []] = await database.rows(
+    `SELECT ${values.map((value) => `list(DISTINCT ${value})`).join(", ")} FROM ${from}`,
+  );
+  return row.map((types) =>
+    ((types ?? []) as (string | null)[]).filter((type): type is string => type !== null && type !== "NULL"),
+  );
+}
+
+/** Arrays of plain values become a list; anything deeper stays JSON text. */
+async function listColumn(
+  loading: Loading,
+  table: string,
+  header: string,
+  index: number,
+): Promise<StagedColumn | undefined> {
+  const { database, spec } = loading;
+  const items = `json_extract_string(exact[${index}], '$[*]')`;
+  const from = `(SELECT rowid AS place, unnest(${items}) AS item, unnest(json_type(plain[${index}], '$[*]')) AS type FROM ${table})`;
+  const [types = []] = await typesIn(loading, from, ["type"]);
+  if (types.includes("ARRAY") || types.includes("OBJECT")) return undefined;
+  const rowCount = await database.run(`SELECT count(*) FROM ${from}`);
+  const [item] = await decideTypes({ database, spec, from, row: "place", rowCount }, [
+    { name: header, sql: "item", families: familiesOf(types) },
+  ]);
+  if (!item || item.question || item.markers?.length) return { header, type: listOf({ kind: "text" }), sql: items };
+  return { header, type: listOf(item.type), sql: `list_transform(${items}, lambda item: ${item.sql})` };
+}
+
+export const stageJson: Stager = async (file, loading) => {
+  const { database } = loading;
+  const objects = await stageObjects(await asUtf8(file, loading, false), loading);
+  const found =
+    await database.cells(`SELECT key FROM (SELECT rowid AS row_no, unnest(keys) AS key, generate_subscripts(keys, 1) AS place
+    FROM (SELECT rowid, json_keys(json) AS keys FROM ${objects})) GROUP BY key ORDER BY min(row_no * 1000000 + place)`);
+  const keys = found.map(([key]) => key ?? "");
+  if (keys.length === 0) throw new Fault("it has no rows, so it does not say what the columns are");
+
+  const pointers = (root: string): string =>
+    `[${keys.map((key) => textLiteral(`${root}/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`)).join(", ")}]`;
+  const table = loading.workingTable();
+  const rowCount =
+    await database.run(`CREATE OR REPLACE TABLE ${table} AS SELECT json, json_type(json, ${pointers("")}) AS types,
+    json_extract_string(json, ${pointers("")}) AS plain, json_extract_string(${QUOTED_NUMBERS}, ${pointers("/0")}) AS exact FROM ${objects}`);
+  const jsonTypes = await typesIn(
+    loading,
+    table,
+    keys.map((_, index) => `types[${index + 1}]`),
+  );
+
+  const columns: StagedColumn[] = [];
+  for (const [place, header] of keys.entries()) {
+    const [types = [], index] = [jsonTypes[place], place + 1];
+    const isNested = types.includes("ARRAY") || types.includes("OBJECT");
+    const list = types.join() === "ARRAY" ? await listColumn(loading, table, header, index) : undefined;
+    columns.push(
+      list ?? { header, sql: `${isNested ? "plain" : "exact"}[${index}]`, families: isNested ? [] : familiesOf(types) },
+    );
+  }
+  const origin = { line: "rowid + 1", text: "CAST(json AS VARCHAR)", fault: "CAST(NULL AS VARCHAR)" };
+  return { from: table, row: "rowid", rowCount, columns, origin, placeOf: placeByNumber };
+};

@@ -1,0 +1,149 @@
+// A sheet's cells become the text that a clean CSV would have, and are then typed in the same way.
+import { Fault } from "../../errors.ts";
+import { listed, quote } from "../../words.ts";
+import { firstBytes, refuseOtherFormats, unzipped } from "./bytes.ts";
+import { type FileRow, HEAD_ROWS, isFilled, layoutOf } from "./layout.ts";
+import type { Loading, SourceFile, Stager } from "./loading.ts";
+import { stageRows } from "./rows.ts";
+import { richText, type Sheet, unescaped, Workbook } from "./workbook.ts";
+
+const DAY_MS = 86_400_000;
+const [MOST_ROWS, MOST_COLUMNS] = [1_048_576, 16_384];
+
+const epochOf = ({ is1904 }: Workbook): string => (is1904 ? "1904-01-01" : "1899-12-30");
+
+function clockText(days: number): string {
+  const seconds = Math.round(Math.abs(days) * 86_400);
+  const parts = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map((part) =>
+    String(Math.floor(part)).padStart(2, "0"),
+  );
+  return (days < 0 ? "-" : "") + parts.join(":");
+}
+
+function numberText(stored: string, style: Workbook["styles"][number], workbook: Workbook, mark: string): string {
+  const value = Number(stored);
+  if (style === "duration" || (style === "time" && value < 1)) return clockText(value);
+  if (style === "date" || style === "time") {
+    // The 1900 system counts a 29 February 1900, which never was.
+    const days = !workbook.is1904 && value < 60 ? value + 1 : value;
+    const moment: string | null = new Date(Date.parse(epochOf(workbook)) + Math.round(days * DAY_MS)).toJSON();
+    if (moment) return moment.replace(/(T00:00:00)?\.000Z$|Z$/, "");
+  }
+  // A postcode is often a number that is shown with its leading zeros.
+  if (/^-?\d+$/.test(stored)) return typeof style === "number" && value >= 0 ? stored.padStart(style, "0") : stored;
+  // A spreadsheet stores 1.1 as 1.1000000000000001.
+  return Number.isFinite(value) ? String(value).replace(".", mark) : stored;
+}
+
+const columnOf = (address: string): number =>
+  [...address.replace(/\d+$/, "")].reduce((index, letter) => index * 26 + letter.charCodeAt(0) - 64, 0) - 1;
+
+async function* rowsOf(
+  workbook: Workbook,
+  sheet: Sheet,
+  mark: string,
+  onUncomputed?: (address: string) => void,
+): AsyncGenerator<FileRow> {
+  const ready: FileRow[] = [];
+  let [line, cells, column] = [0, [] as string[], -1];
+  let cell = { address: "", kind: "n", style: 0, value: undefined as string | undefined, isFormula: false };
+  const inline = richText("is", (text) => (cell.value = text));
+
+  function cellText({ kind, style, value = "" }: typeof cell): string {
+    if (value === "" || kind === "inlineStr") return value;
+    if (kind === "s") return workbook.texts[Number(value)] ?? "";
+    if (kind === "b") return String(value === "1");
+    return kind === "n" ? numberText(value, workbook.styles[style], workbook, mark) : unescaped(value);
+  }
+
+  const pieces = workbook.stream(sheet.part, {
+    open(tag, attributes) {
+      const { r, t = "n", s } = attributes;
+      if (tag === "row") {
+        const next = r ? Number(r) : line + 1;
+        if (!(next <= MOST_ROWS)) throw new Fault("it has a row beyond a sheet's last");
+        while (++line < next) ready.push({ cells: [], line });
+        [cells, column] = [[], -1];
+      } else if (tag === "c") {
+        column = r ? columnOf(r) : column + 1;
+        if (!(column < MOST_COLUMNS)) throw new Fault("it has a cell beyond a sheet's last column");
+        cell = { address: r ?? `in row ${line}`, kind: t, style: Number(s ?? 0), value: undefined, isFormula: false };
+      } else if (tag === "f") cell.isFormula = true;
+      else inline.open?.(tag, attributes);
+    },
+    close(tag, text) {
+      if (tag === "v") cell.value = text;
+      else if (tag === "c") {
+        if (cell.isFormula && !cell.value && cell.kind !== "str") onUncomputed?.(cell.address);
+        const written = cellText(cell);
+        while (written && cells.length < column) cells.push("");
+        if (written) cells[column] = written;
+      } else if (tag === "row") ready.push({ cells, line, text: cells.join("\t") });
+      else inline.close?.(tag, text);
+    },
+  });
+  try {
+    while (!(await pieces.next()).done) yield* ready.splice(0);
+  } finally {
+    await pieces.return(undefined);
+  }
+}
+
+function chosenSheet({ sheets }: Workbook, file: SourceFile, loading: Loading): Sheet {
+  const wanted = loading.spec.sheet;
+  const visible = sheets.filter(({ isHidden }) => !isHidden);
+  const named = sheets.find(({ name }) => name.toLowerCase() === String(wanted).toLowerCase());
+  const sheet =
+    wanted === undefined
+      ? (visible[0] ?? sheets[0])
+      : (named ?? (typeof wanted === "number" ? sheets[wanted - 1] : undefined));
+  loading.detect({ sheets: sheets.map(({ name }) => name), sheet: sheet?.name });
+  if (!sheet)
+    throw new Fault(
+      `it has no "sheet" ${quote(String(wanted))}, only ${listed(sheets.map(({ name }) => quote(name)))}`,
+    );
+  if (wanted === undefined && visible.length > 1)
+    loading.report
+      .at("sheet")
+      .warn(
+        `${quote(file.shownAs)} has ${visible.length} sheets, and only ${quote(sheet.name)} is read; set "sheet" to confirm or change that.`,
+      );
+  return sheet;
+}
+
+export const stageSheet: Stager = async (file, loading) => {
+  const { spec } = loading;
+  const path = await unzipped(file.path, loading);
+  const start = await firstBytes(path, 4);
+  if (!start.toString().startsWith("PK")) refuseOtherFormats(start);
+  const workbook = await Workbook.open(path);
+  try {
+    const sheet = chosenSheet(workbook, file, loading);
+    const mark = spec.decimalMark ?? ".";
+    const found: FileRow[] = [];
+    for await (const row of rowsOf(workbook, sheet, mark))
+      if (found.push(row) >= HEAD_ROWS + (spec.headerRow ?? 0)) break;
+    // A table need not start in column A.
+    const margin = Math.min(...found.map(({ cells }) => cells.findIndex(isFilled)).filter((index) => index >= 0));
+    const layout = layoutOf(
+      found.map((row) => ({ ...row, cells: row.cells.slice(margin) })),
+      file,
+      loading,
+    );
+    const width =
+      spec.headerRow === 0 ? Math.max(...found.map(({ cells }) => cells.length)) : margin + layout.headers.length;
+    const headers = Array.from({ length: width }, (_, index) => layout.headers[index - margin] ?? "");
+    const rows = rowsOf(workbook, sheet, mark, (address) => {
+      throw new Fault(
+        `the formula in cell ${address} has no saved result; open the workbook in a spreadsheet and save it again`,
+      );
+    });
+    const staged = await stageRows({ file, layout: { ...layout, headers }, rows, warnsOfShortRows: false }, loading);
+    const outside = staged.columns.slice(0, margin).map(({ sql }) => sql);
+    const isClear =
+      !margin || !(await loading.database.run(`SELECT count(coalesce(${outside.join(", ")})) FROM ${staged.from}`));
+    return { ...staged, columns: staged.columns.slice(isClear ? margin : 0), serialEpoch: epochOf(workbook) };
+  } finally {
+    workbook.close();
+  }
+};
