@@ -1,15 +1,20 @@
 import Compress from "@mui/icons-material/Compress";
 import type { ReactNode } from "react";
-import { append } from "../../engine/document/changes.ts";
-import { isNumeric } from "../../engine/plan/types.ts";
+import { PERIODS } from "../../schemas/window.ts";
+import { append, set } from "../../engine/document/changes.ts";
+import { isNumeric, isTemporal } from "../../engine/plan/types.ts";
+import { capitalised } from "../../engine/words.ts";
+import { TEMPORAL } from "../shared/columns.ts";
 import { AddSeveral } from "../shared/form/AddSeveral.tsx";
 import { AggregateOptions } from "../shared/form/AggregateOptions.tsx";
-import { useForm } from "../shared/form/context.tsx";
+import { useForm, useProblems } from "../shared/form/context.tsx";
+import { TextSetting } from "../shared/form/fields.tsx";
+import { optionsOf, SelectInput } from "../shared/form/inputs.tsx";
 import { FunctionFields, startingNumbers, suggestFor } from "../shared/form/FunctionFields.tsx";
 import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
 import { AddButton, Line, Section } from "../shared/form/layout.tsx";
 import { CardList } from "../shared/form/lists.tsx";
-import { ColumnsSetting } from "../shared/form/pickers.tsx";
+import { ColumnSetting, ColumnsSetting } from "../shared/form/pickers.tsx";
 import { type FunctionName, GROUP_FUNCTIONS } from "../shared/functions.ts";
 import { likelyColumn, Namer } from "../shared/naming.ts";
 import type { AggregateSettings } from "../shared/aggregates.ts";
@@ -17,11 +22,13 @@ import type { FormProps, NodeView } from "../shared/view.ts";
 import type { GroupSettings } from "./definition.ts";
 import help from "./help.md?raw";
 
-function Form({ settings: { groupBy = [], aggregations = [] } }: FormProps<GroupSettings>): ReactNode {
+function Form({ settings: { groupBy = [], byPeriod, aggregations = [] } }: FormProps<GroupSettings>): ReactNode {
   const { columns, change } = useForm();
   const keys = columns.filter(({ name }) => groupBy.includes(name));
   const namer = new Namer<AggregateSettings>(keys, aggregations, suggestFor);
   const column = likelyColumn(columns, ({ name, type }) => isNumeric(type) && !groupBy.includes(name), []);
+  const date = likelyColumn(columns, ({ type }) => isTemporal(type), groupBy);
+  const periodProblems = useProblems(["byPeriod", "period"]);
   const add = (items: readonly { function: FunctionName; column?: string }[]): void =>
     change(
       namer
@@ -34,6 +41,25 @@ function Form({ settings: { groupBy = [], aggregations = [] } }: FormProps<Group
         <Line>
           <ColumnsSetting at="groupBy" label="Group by" hideLabel placeholder="All rows together" />
         </Line>
+        {(date || byPeriod) && (
+          <Line>
+            <SelectInput
+              label="And for each"
+              value={byPeriod?.period ?? ""}
+              options={{ "": "No period", ...optionsOf(PERIODS, capitalised) }}
+              problems={periodProblems}
+              onChange={(period) =>
+                change(
+                  period
+                    ? [set(["byPeriod", "column"], byPeriod?.column ?? date), set(["byPeriod", "period"], period)]
+                    : [set(["byPeriod"], undefined)],
+                )
+              }
+            />
+            {byPeriod && <ColumnSetting at={["byPeriod", "column"]} label="Of" suitable={TEMPORAL} />}
+            {byPeriod && <TextSetting at={["byPeriod", "name"]} label="Called" placeholder={byPeriod.period} />}
+          </Line>
+        )}
         <IgnoreCase keys={groupBy} />
       </Section>
       <Section title="Functions" hint="each gives a column">

@@ -1,17 +1,46 @@
 import { z } from "zod";
 import { names } from "../../schemas/json.ts";
-import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
+import { PERIODS } from "../../schemas/window.ts";
+import { defineNode, ONE_INPUT, ONE_OUTPUT, type ValidationContext } from "../../engine/graph/contract.ts";
+import { present } from "../../engine/graph/report.ts";
+import { isTimeOfDay, periodNumber, periodStart } from "../../engine/plan/calendar.ts";
+import { type NamedExpression, ref } from "../../engine/plan/expressions.ts";
 import { aggregate } from "../../engine/plan/steps.ts";
+import { DATE, TIMESTAMP } from "../../engine/plan/types.ts";
+import type { NamedAggregate } from "../../engine/plan/windows.ts";
 import { counted, listed } from "../../engine/words.ts";
 import { aggregateSettings, checkGroupAggregate } from "../shared/aggregates.ts";
-import { checkColumns, checkItems, NewNames } from "../shared/columns.ts";
+import { checkColumn, checkColumns, checkItems, NewNames, TEMPORAL } from "../shared/columns.ts";
 import { describeFunction } from "../shared/functions.ts";
 import { caseSettings, keysOf, shownKeys } from "../shared/keys.ts";
 import { firstAndRest } from "../shared/windows/arrangement.ts";
 
 const aggregation = aggregateSettings.extend({ frame: z.unknown().optional() });
-const settings = caseSettings.extend({ groupBy: names.optional(), aggregations: z.array(aggregation).optional() });
+const byPeriod = z.object({
+  column: z.string().optional(),
+  period: z.enum(PERIODS).optional(),
+  name: z.string().optional(),
+});
+const settings = caseSettings.extend({
+  groupBy: names.optional(),
+  byPeriod: byPeriod.optional(),
+  aggregations: z.array(aggregation).optional(),
+});
 export type GroupSettings = z.infer<typeof settings>;
+
+/** The start of each row's period, as one more key. */
+function checkPeriod(
+  { column: given, period, name }: z.infer<typeof byPeriod>,
+  names: NewNames,
+  { columns, report, calendar }: ValidationContext,
+): NamedExpression | undefined {
+  const column = checkColumn(given, columns, report.at("column"), TEMPORAL);
+  if (!period) return report.at("period").error("Choose a period.");
+  const claimed = names.claim(name ?? period, report.at("name"));
+  if (!column || !claimed) return undefined;
+  const type = isTimeOfDay(period) ? TIMESTAMP : DATE;
+  return { name: claimed, value: periodStart(periodNumber(ref(column), period, calendar), period, calendar, type) };
+}
 
 export default defineNode({
   title: "Aggregate",
@@ -26,8 +55,11 @@ export default defineNode({
     const { columns, report } = context;
     const keys = checkColumns(settings.groupBy, columns, report.at("groupBy"));
     const names = new NewNames(keys);
+    const start =
+      settings.byPeriod && checkPeriod(settings.byPeriod, names, { ...context, report: report.at("byPeriod") });
+    const starts = present([start]);
     // Keys alone give the list of groups.
-    const isListing = settings.groupBy?.length && !settings.aggregations?.length;
+    const isListing = (settings.groupBy?.length || settings.byPeriod) && !settings.aggregations?.length;
     const results = isListing
       ? []
       : checkItems(settings.aggregations, "function", report.at("aggregations"), (item, report) => {
@@ -36,12 +68,20 @@ export default defineNode({
           const name = names.claim(item.name, report.at("name"));
           return aggregate && name ? { name, aggregate } : undefined;
         });
-    return { keys: keysOf(keys, settings), results: [...shownKeys(keys), ...results] };
+    const shownStarts = starts.map(({ name, value }): NamedAggregate => ({
+      name,
+      aggregate: { function: "first", value },
+    }));
+    return {
+      keys: [...keysOf(keys, settings), ...starts.map(({ value }) => value)],
+      results: [...shownKeys(keys), ...shownStarts, ...results],
+    };
   },
 
   compile: ({ keys, results }, { input }) => ({ outputs: [aggregate(input, keys, results)] }),
 
-  describe({ groupBy = [], aggregations = [] }) {
+  describe({ groupBy: columns = [], byPeriod, aggregations = [] }) {
+    const groupBy = present([...columns, byPeriod?.period]);
     const what = firstAndRest(aggregations.map((item) => describeFunction(item.function, item.column))) || "One row";
     return what + (groupBy.length ? ` for each ${listed(groupBy)}` : " over all rows");
   },

@@ -63,7 +63,7 @@ export default defineNode({
   describe({ columns = [] }) {
     const [first] = columns;
     if (first && columns.length === 1) return `${first.name ?? "…"} = ${first.expression ?? "…"}`;
-    return listed(columns.map(({ name = "…" }) => name));
+    return `Compute ${listed(columns.map(({ name = "…" }) => name))}`;
   },
   describeForLog: ({ columns = [] }) => `Formula for ${counted(columns.length, "column")}`,
 });

@@ -7,7 +7,7 @@ import { storedValue } from "../../engine/plan/values.ts";
 import { counted } from "../../engine/words.ts";
 import { NOT_LIST } from "../shared/columns.ts";
 import { useForm, useHost, useProblems } from "../shared/form/context.tsx";
-import { ChoiceSetting, NumberSetting } from "../shared/form/fields.tsx";
+import { ChoiceSetting, NumberSetting, TextSetting } from "../shared/form/fields.tsx";
 import { startingNumbers } from "../shared/form/FunctionFields.tsx";
 import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
 import { optionsOf } from "../shared/form/inputs.tsx";
@@ -103,6 +103,7 @@ function Form({ settings }: FormProps<PivotSettings>): ReactNode {
             suitable={NOT_LIST}
             also={() => [set(["names"], undefined)]}
           />
+          <TextSetting at="prefix" label="Start each name with" placeholder="Nothing" />
         </Line>
         <Names settings={settings} />
       </Section>

@@ -18,6 +18,7 @@ const settings = caseSettings.extend({
   groupBy: names.optional(),
   namesFrom: z.string().optional(),
   valuesFrom: z.string().optional(),
+  prefix: z.string().optional(),
   names: z.array(scalar).optional(),
 });
 export type PivotSettings = z.infer<typeof settings>;
@@ -69,7 +70,7 @@ export default defineNode({
     const headings = new NewNames(keys);
     const results = checkItems(settings.names, "name", report.at("names"), (value, report) => {
       const wanted = source && checkName(value, source, report);
-      const name = headings.claim(headingOf(value), report);
+      const name = headings.claim((settings.prefix ?? "") + headingOf(value), report);
       if (!source || !wanted || !name || !cell) return undefined;
       const where = not(test("distinct", folded(ref(source), settings), folded(wanted, settings)));
       return { name, aggregate: { ...cell, where } };
