@@ -40,7 +40,6 @@ export interface WorkspaceInfo {
 
 export interface WorkspaceFiles {
   readonly projects: readonly string[];
-  readonly data: readonly string[];
 }
 
 export interface FolderEntry {

@@ -7,12 +7,11 @@ import { PROJECT_SUFFIX } from "../../schemas/project.ts";
 import { parseProject, refuseNewer, requireCurrent } from "../../engine/document/project.ts";
 import { Fault } from "../../engine/errors.ts";
 import { onFile } from "../../engine/files/faults.ts";
-import { knownFormat } from "../../engine/files/formats.ts";
 import { type Locate, locateFrom } from "../../engine/files/locations.ts";
 import { PendingFile } from "../../engine/files/pending-file.ts";
 import { readProjectText } from "../../engine/files/project-file.ts";
 
-/** Listing stops here, so that starting in a home folder stays quick. Any file can still be typed in. */
+/** Listing stops here, so that starting in a home folder stays quick. */
 const MOST_FOLDERS_LISTED = 500;
 
 const revisionOf = (text: string): string => createHash("sha256").update(text).digest("hex");
@@ -57,10 +56,7 @@ export class Workspace {
         else if (folders.length < MOST_FOLDERS_LISTED) folders.push(`${folder}${entry.name}/`);
       }
     }
-    return {
-      projects: files.filter((path) => path.endsWith(PROJECT_SUFFIX)),
-      data: files.filter((path) => knownFormat(path) && !path.endsWith(PROJECT_SUFFIX)),
-    };
+    return { projects: files.filter((path) => path.endsWith(PROJECT_SUFFIX)) };
   }
 
   /** Folders first. The workspace's own also lists the allowed folders. */

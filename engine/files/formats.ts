@@ -1,4 +1,4 @@
-import type { FileFormat } from "../../schemas/files.ts";
+import type { FileFormat, WriteSpec } from "../../schemas/files.ts";
 
 const BY_EXTENSION = new Map<string, FileFormat>([
   ["csv", "csv"],
@@ -36,3 +36,8 @@ export function unreadableFormat(path: string): string | undefined {
 export const formatOf = (path: string): FileFormat => knownFormat(path) ?? "csv";
 
 export const isDelimited = (format: FileFormat): boolean => format === "csv" || format === "tsv";
+
+/** Spreadsheets expect semicolons with a decimal comma. */
+export function usualDelimiter({ format, decimalMark }: Pick<WriteSpec, "format" | "decimalMark">): string {
+  return format === "tsv" ? "\t" : decimalMark === "," ? ";" : ",";
+}

@@ -78,8 +78,8 @@ export function rebasePaths(project: Project, fromFolder: string, toFolder: stri
     const { path } = node;
     if (!settings || !(definition?.reads ?? definition?.writes) || typeof path !== "string" || !path) return [];
     if (isAbsolute(fillPath(path, parameters) ?? path)) return [];
-    // A parameter may hold folders of its own, so only the folders before the first one are rewritten.
-    const cut = path.lastIndexOf("/", path.includes("${") ? path.indexOf("${") : undefined) + 1;
+    // A parameter or a wildcard may stand for folders of its own, so only the folders before the first one are rewritten.
+    const cut = path.lastIndexOf("/", /\$\{|[*?]/.exec(path)?.index) + 1;
     const folder = relative(toFolder, join(fromFolder, path.slice(0, cut)));
     return [set(["nodes", index, "path"], (folder ? `${folder}/` : "") + path.slice(cut))];
   });

@@ -55,3 +55,12 @@ export function requirePlan(analysis: Analysis, output: OutputRef): Plan {
   if (!plan) throw new Fault(`The project has no output ${quote(printRef(output))}.`);
   return plan;
 }
+
+/** The columns that the nodes after this one ask for in vain. */
+export function missingAfter(analysis: Analysis, id: string): string[] {
+  const nodes = nodesById(analysis.project);
+  return [...analysis.nodes.values()].flatMap(({ node, problems }) => {
+    const names = problems.flatMap(({ missing }) => missing ?? []);
+    return names.length && ancestorsOf(nodes, node.id).has(id) ? names : [];
+  });
+}

@@ -13,12 +13,24 @@ import type { FormProps } from "../shared/view.ts";
 function pinned(declared: readonly DeclaredColumn[], name: string, type: ScalarKind | ""): Change[] {
   const index = declared.findIndex((each) => each.name === name);
   if (index < 0) return type ? [append(["columns"], { name, type })] : [];
-  if (!type && declared[index]?.from === undefined) return [declared.length > 1 ? remove(["columns"], index) : set(["columns"], undefined)];
+  if (!type && declared[index]?.from === undefined)
+    return [declared.length > 1 ? remove(["columns"], index) : set(["columns"], undefined)];
   const keepsFormat = type === "date" || type === "timestamp";
-  return [set(["columns", index, "type"], type || undefined), ...(keepsFormat ? [] : [set(["columns", index, "format"], undefined)])];
+  return [
+    set(["columns", index, "type"], type || undefined),
+    ...(keepsFormat ? [] : [set(["columns", index, "format"], undefined)]),
+  ];
 }
 
-function ColumnLine({ name, type, declared }: { name: string; type?: DataType; declared: readonly DeclaredColumn[] }): ReactNode {
+function ColumnLine({
+  name,
+  type,
+  declared,
+}: {
+  name: string;
+  type?: DataType;
+  declared: readonly DeclaredColumn[];
+}): ReactNode {
   const { change } = useForm();
   const index = declared.findIndex((each) => each.name === name);
   const own = declared[index];
@@ -54,7 +66,15 @@ function ColumnLine({ name, type, declared }: { name: string; type?: DataType; d
   );
 }
 
-function Mapping({ name, declared, free }: { name: string; declared: readonly DeclaredColumn[]; free: readonly string[] }): ReactNode {
+function Mapping({
+  name,
+  declared,
+  free,
+}: {
+  name: string;
+  declared: readonly DeclaredColumn[];
+  free: readonly string[];
+}): ReactNode {
   const { change } = useForm();
   const index = declared.findIndex((each) => each.name === name);
   // The heading says what the problem does.
@@ -65,7 +85,9 @@ function Mapping({ name, declared, free }: { name: string; declared: readonly De
         label={`${name} is now`}
         value=""
         options={optionsOf(free, String)}
-        onChange={(from) => change([index < 0 ? append(["columns"], { name, from }) : set(["columns", index, "from"], from)])}
+        onChange={(from) =>
+          change([index < 0 ? append(["columns"], { name, from }) : set(["columns", index, "from"], from)])
+        }
       />
       {index >= 0 && <Button onClick={() => change([remove(["columns"], index)])}>It is gone</Button>}
     </Line>
@@ -80,12 +102,20 @@ export function Renamed({ settings: { columns: declared = [] } }: FormProps<Read
   const lost = headers ? [...wanted].filter((name) => !headers.includes(name)) : [];
   if (!headers || lost.length === 0) return null;
   return (
-    <Paper component="section" aria-label="Missing columns" variant="outlined" sx={{ p: 1.5, borderColor: "warning.main" }}>
+    <Paper
+      component="section"
+      aria-label="Missing columns"
+      variant="outlined"
+      sx={{ p: 1.5, borderColor: "warning.main" }}
+    >
       <Stack spacing={1.5}>
         <Typography variant="subtitle2" component="h3">
           Has a column been renamed?
         </Typography>
-        <Hint>The pipeline uses names that this file lacks. Say what each is called now, and the nodes after this one go on as before.</Hint>
+        <Hint>
+          The pipeline uses names that this file lacks. Say what each is called now, and the nodes after this one go on
+          as before.
+        </Hint>
         {lost.map((name) => (
           <Mapping key={name} name={name} declared={declared} free={headers.filter((header) => !wanted.has(header))} />
         ))}
@@ -120,7 +150,10 @@ export function Columns({ settings: { columns: declared = [] } }: FormProps<Read
           Pin these types
         </Button>
       </Line>
-      <Hint>With a pinned type, a value that does not fit is a bad row, so next month&apos;s file cannot change a type unnoticed.</Hint>
+      <Hint>
+        With a pinned type, a value that does not fit is a bad row, so next month&apos;s file cannot change a type
+        unnoticed.
+      </Hint>
     </Section>
   );
 }

@@ -1,7 +1,18 @@
 import ArrowUpward from "@mui/icons-material/ArrowUpward";
 import File from "@mui/icons-material/DescriptionOutlined";
 import Folder from "@mui/icons-material/Folder";
-import { Button, Dialog, DialogActions, DialogContent, DialogTitle, IconButton, List, ListItemButton, Stack, Typography } from "@mui/material";
+import {
+  Button,
+  Dialog,
+  DialogActions,
+  DialogContent,
+  DialogTitle,
+  IconButton,
+  List,
+  ListItemButton,
+  Stack,
+  Typography,
+} from "@mui/material";
 import { extname, join } from "pathe";
 import { type ReactNode, useEffect, useState } from "react";
 import type { FolderEntry } from "../../schemas/messages.ts";
@@ -40,14 +51,26 @@ export function FileBrowser({ onClose }: { onClose(path?: string): void }): Reac
     <Dialog open fullWidth maxWidth="sm" onClose={() => onClose()}>
       <DialogTitle>Choose a file</DialogTitle>
       <DialogContent sx={{ pb: 0 }}>
-        <Stack direction="row" spacing={1} sx={{ alignItems: "center", pb: 1, borderBottom: 1, borderColor: "divider" }}>
-          <IconButton aria-label="Up one folder" disabled={trail.length === 0} onClick={() => setTrail(trail.slice(0, -1))}>
+        <Stack
+          direction="row"
+          spacing={1}
+          sx={{ alignItems: "center", pb: 1, borderBottom: 1, borderColor: "divider" }}
+        >
+          <IconButton
+            aria-label="Up one folder"
+            disabled={trail.length === 0}
+            onClick={() => setTrail(trail.slice(0, -1))}
+          >
             <ArrowUpward fontSize="small" />
           </IconButton>
           <Typography noWrap sx={{ flex: 1, fontWeight: 500 }}>
             {folder || "Workspace"}
           </Typography>
-          {extension && <Button onClick={() => onClose(files.fromProject(join(folder, `*${extension}`)))}>Read every {extension} file here</Button>}
+          {extension && (
+            <Button onClick={() => onClose(files.fromProject(join(folder, `*${extension}`)))}>
+              Read every {extension} file here
+            </Button>
+          )}
         </Stack>
         <List component="div" sx={{ height: 340, overflowY: "auto" }}>
           {entries?.map(({ name, path, size }) => (
@@ -56,7 +79,11 @@ export function FileBrowser({ onClose }: { onClose(path?: string): void }): Reac
               onClick={() => (size === undefined ? setTrail([...trail, path]) : onClose(files.fromProject(path)))}
               sx={{ gap: 1.25, py: 0.5, px: 1, borderRadius: 1 }}
             >
-              {size === undefined ? <Folder fontSize="small" color="primary" /> : <File fontSize="small" color="action" />}
+              {size === undefined ? (
+                <Folder fontSize="small" color="primary" />
+              ) : (
+                <File fontSize="small" color="action" />
+              )}
               <Typography noWrap sx={{ flex: 1 }}>
                 {name}
               </Typography>

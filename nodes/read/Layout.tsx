@@ -11,11 +11,30 @@ import { Line, More, share } from "../shared/form/layout.tsx";
 import type { FormProps } from "../shared/view.ts";
 import { CHOICE_LABELS } from "./Questions.tsx";
 
-const ENCODINGS = ["UTF-8", "UTF-16", "Windows-1252", "Windows-1250", "Windows-1251", "ISO-8859-15", "Macintosh", "Shift_JIS", "GB18030", "Big5", "EUC-KR"];
+const ENCODINGS = [
+  "UTF-8",
+  "UTF-16",
+  "Windows-1252",
+  "Windows-1250",
+  "Windows-1251",
+  "ISO-8859-15",
+  "Macintosh",
+  "Shift_JIS",
+  "GB18030",
+  "Big5",
+  "EUC-KR",
+];
 
 /** The choices, after one that leaves it to Mullion and says what it found. */
-function overriding(choices: Readonly<Record<string, string | undefined>>, found: string | undefined, given: unknown): Record<string, string | undefined> {
-  return { "": found === undefined || given !== undefined ? "Detect" : `Detected: ${choices[found]?.split(":")[0] ?? found}`, ...choices };
+function overriding(
+  choices: Readonly<Record<string, string | undefined>>,
+  found: string | undefined,
+  given: unknown,
+): Record<string, string | undefined> {
+  return {
+    "": found === undefined || given !== undefined ? "Detect" : `Detected: ${choices[found]?.split(":")[0] ?? found}`,
+    ...choices,
+  };
 }
 
 function NullValues({ values = [] }: { values: readonly string[] | undefined }): ReactNode {
@@ -30,7 +49,9 @@ function NullValues({ values = [] }: { values: readonly string[] | undefined }):
       options={[]}
       value={[...values]}
       onChange={(_, chosen) => change([set(["nullValues"], chosen.length ? chosen : undefined)])}
-      renderInput={(params) => <TextField {...params} label="Also null, in any column" placeholder="Type a value, then Enter" />}
+      renderInput={(params) => (
+        <TextField {...params} label="Also null, in any column" placeholder="Type a value, then Enter" />
+      )}
     />
   );
 }
@@ -45,26 +66,63 @@ export function Layout({ settings }: FormProps<ReadSettings>): ReactNode {
     <>
       <Line>
         <FormatSetting path={settings.path} />
-        {isDelimited(format) && <ChoiceSetting at="delimiter" label="Separator" options={overriding(DELIMITERS, found.delimiter, settings.delimiter)} />}
-        {format === "xlsx" && <ChoiceSetting at="sheet" label="Sheet" options={overriding(optionsOf(found.sheets ?? [], String), found.sheet, settings.sheet)} />}
+        {isDelimited(format) && (
+          <ChoiceSetting
+            at="delimiter"
+            label="Separator"
+            options={overriding(DELIMITERS, found.delimiter, settings.delimiter)}
+          />
+        )}
+        {format === "xlsx" && (
+          <ChoiceSetting
+            at="sheet"
+            label="Sheet"
+            options={overriding(optionsOf(found.sheets ?? [], String), found.sheet, settings.sheet)}
+          />
+        )}
       </Line>
       {(isDelimited(format) || format === "xlsx") && (
         <Line>
-          <NumberSetting at="headerRow" label="Header row (0 for none)" placeholder={found.headerRow ? `Detected: ${found.headerRow}` : "Detect"} />
+          <NumberSetting
+            at="headerRow"
+            label="Header row (0 for none)"
+            placeholder={found.headerRow ? `Detected: ${found.headerRow}` : "Detect"}
+          />
           <NumberSetting at="skipFooter" label="Rows to skip at the end" placeholder="0" />
         </Line>
       )}
       {format !== "parquet" && (
         <Line>
-          {!isAsked("decimalMark") && <ChoiceSetting at="decimalMark" label="Decimal mark" options={overriding(marks, found.decimalMark, settings.decimalMark)} />}
-          {!isAsked("dateOrder") && <ChoiceSetting at="dateOrder" label="Dates" options={overriding({ dmy, mdy }, found.dateOrder, settings.dateOrder)} />}
+          {!isAsked("decimalMark") && (
+            <ChoiceSetting
+              at="decimalMark"
+              label="Decimal mark"
+              options={overriding(marks, found.decimalMark, settings.decimalMark)}
+            />
+          )}
+          {!isAsked("dateOrder") && (
+            <ChoiceSetting
+              at="dateOrder"
+              label="Dates"
+              options={overriding({ dmy, mdy }, found.dateOrder, settings.dateOrder)}
+            />
+          )}
         </Line>
       )}
       <Line>
         {format !== "parquet" && format !== "xlsx" && (
-          <ChoiceSetting at="encoding" label="Encoding" options={overriding(optionsOf(ENCODINGS, String), found.encoding, settings.encoding)} />
+          <ChoiceSetting
+            at="encoding"
+            label="Encoding"
+            options={overriding(optionsOf(ENCODINGS, String), found.encoding, settings.encoding)}
+          />
         )}
-        <ChoiceSetting at="badRows" label="A bad row" usual="fail" options={{ fail: "Stops the run", reject: "Leaves by Rejected" }} />
+        <ChoiceSetting
+          at="badRows"
+          label="A bad row"
+          usual="fail"
+          options={{ fail: "Stops the run", reject: "Leaves by Rejected" }}
+        />
       </Line>
       <More inUse={settings.nullValues !== undefined || settings.fileColumn !== undefined}>
         {format !== "parquet" && (

@@ -12,7 +12,8 @@ const LONG_DATE = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone
 function Choice({ question: { setting, choices, samples }, index }: { question: Question; index: number }): ReactNode {
   const { change } = useForm();
   const choice = choices[index] as keyof typeof CHOICE_LABELS;
-  const inWords = (reading = ""): string => (setting === "dateOrder" && reading ? LONG_DATE.format(new Date(reading.slice(0, 10))) : reading);
+  const inWords = (reading = ""): string =>
+    setting === "dateOrder" && reading ? LONG_DATE.format(new Date(reading.slice(0, 10))) : reading;
   return (
     <ButtonBase
       onClick={() => change([set([setting], choice)])}
@@ -44,7 +45,13 @@ function Choice({ question: { setting, choices, samples }, index }: { question: 
 }
 
 /** Both readings, side by side. One answer settles every column that asks the same. */
-export function Questions({ setting, questions }: { setting: Question["setting"]; questions: readonly Question[] }): ReactNode {
+export function Questions({
+  setting,
+  questions,
+}: {
+  setting: Question["setting"];
+  questions: readonly Question[];
+}): ReactNode {
   // The cards say all that the problem does.
   useProblems(setting);
   const [first] = questions;

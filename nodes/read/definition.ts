@@ -1,5 +1,5 @@
 import type { Column } from "../../schemas/column.ts";
-import { type ReadSettings, readSettings, type ReadSpec } from "../../schemas/files.ts";
+import { type ReadSettings, readSettings, type ReadSpec, readSpec } from "../../schemas/files.ts";
 import { escapedForGlob, globSyntax, mayBeGlob } from "../../engine/files/patterns.ts";
 import { defineNode } from "../../engine/graph/contract.ts";
 import { fillPath, type Parameters } from "../../engine/graph/parameters.ts";
@@ -41,7 +41,8 @@ function checkRead(settings: ReadSettings, parameters: Parameters, report = new 
   checkDeclared(settings, report.at("columns"));
   if (!file || report.problems.some(isError)) return undefined;
   const pattern = mayBeGlob(path) ? fillPath(globSyntax(path), parameters, report, escapedForGlob) : undefined;
-  return { ...settings, ...file, pattern };
+  // Parsed, so that equal settings always have their keys in one order.
+  return readSpec.parse({ ...settings, ...file, pattern });
 }
 
 export default defineNode({

@@ -22,15 +22,28 @@ function Form({ settings }: FormProps<WriteSettings>): ReactNode {
       {isDelimited(format) && (
         <>
           <Line>
-            <ChoiceSetting at="delimiter" label="Separator" options={DELIMITERS} usual={usualDelimiter({ ...settings, format }) as ","} />
-            <ChoiceSetting at="decimalMark" label="Decimal mark" usual="." options={{ ".": "Point: 1234.5", ",": "Comma: 1234,5" }} />
+            <ChoiceSetting
+              at="delimiter"
+              label="Separator"
+              options={DELIMITERS}
+              usual={usualDelimiter({ ...settings, format }) as ","}
+            />
+            <ChoiceSetting
+              at="decimalMark"
+              label="Decimal mark"
+              usual="."
+              options={{ ".": "Point: 1234.5", ",": "Comma: 1234,5" }}
+            />
           </Line>
           <Line>
             <TickSetting at="forSpreadsheet" label="For opening in a spreadsheet" />
           </Line>
         </>
       )}
-      <Hint>Nothing is written until you press Run. A file that is already there is replaced, but only when the whole run has succeeded.</Hint>
+      <Hint>
+        Nothing is written until you press Run. A file that is already there is replaced, but only when the whole run
+        has succeeded.
+      </Hint>
     </Section>
   );
 }

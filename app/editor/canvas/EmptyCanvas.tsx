@@ -14,7 +14,7 @@ export function EmptyCanvas(): ReactNode {
         Start with your data
       </Typography>
       <Typography color="textSecondary">
-        Drop a CSV, Parquet or JSON file here, then add nodes from the left.
+        Drop a CSV, Excel, Parquet or JSON file here, then add nodes from the left.
       </Typography>
       <Stack direction="row" spacing={1} sx={{ pt: 1, pointerEvents: "auto" }}>
         <Button variant="contained" onClick={() => void COMMANDS.addFile.run()}>

@@ -4,6 +4,8 @@ import type { Project } from "../../../schemas/project.ts";
 import type { OutputPort } from "../../../engine/graph/contract.ts";
 import type { InputRef } from "../../../engine/graph/edits.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
+import { readNode } from "../../../engine/graph/node-reading.ts";
+import { registry } from "../../../nodes/definitions.ts";
 import { inputsOf, type OutputRef } from "../../../engine/graph/wiring.ts";
 
 export type FlowNode = Node<Record<string, never>, "step">;
@@ -44,8 +46,14 @@ export function inputLabels({ node, definition }: Ported): string[] {
   return Array.from({ length: Math.max(labels.length, wired) }, (_, port) => labels[port] ?? `Input ${port + 1}`);
 }
 
-export function outputPorts({ node, definition }: Ported, project: Project): OutputPort[] {
-  const ports: OutputPort[] = [...(definition?.outputs ?? [{ label: "Output" }])];
+export function portsInUse({ node, definition }: Ported): OutputPort[] {
+  const { settings } = readNode(node, registry);
+  return definition?.outputs.slice(0, settings ? definition.portsInUse?.(settings) : 1) ?? [{ label: "Output" }];
+}
+
+export function outputPorts(ported: Ported, project: Project): OutputPort[] {
+  const { node } = ported;
+  const ports = portsInUse(ported);
   for (const input of project.nodes.flatMap(inputsOf))
     if (input?.node === node.id && input.port && !ports.some(({ name }) => name === input.port))
       ports.push({ name: input.port, label: input.port });

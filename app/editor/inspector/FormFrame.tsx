@@ -1,23 +1,23 @@
 import { Alert } from "@mui/material";
+import { isAbsolute } from "pathe";
 import { type ReactNode, useCallback, useState } from "react";
-import { type FormHost, HostContext } from "../../../nodes/shared/form/context.tsx";
+import { type FileAccess, type FormHost, HostContext } from "../../../nodes/shared/form/context.tsx";
 import { complain } from "../state/dialogs.ts";
 import { chooseFiles, copyIn, fromProjectFolder } from "../state/node-actions.ts";
 import { server } from "../state/server.ts";
 import { useEditor } from "../state/store.ts";
 
-async function listFiles(): Promise<string[]> {
-  const files = await server.files().catch(complain);
-  return files?.data.map(fromProjectFolder) ?? [];
-}
+const files: FileAccess = {
+  list: async (folder) => (await server.folder(folder).catch(complain)) ?? [],
+  fromProject: (path) => (isAbsolute(path) ? path : fromProjectFolder(path)),
+  async copyIn() {
+    const [file] = await chooseFiles(false);
+    const path = file && (await copyIn(file));
+    return path && fromProjectFolder(path);
+  },
+};
 
-async function chooseFile(): Promise<string | undefined> {
-  const [file] = await chooseFiles(false);
-  const path = file && (await copyIn(file));
-  return path && fromProjectFolder(path);
-}
-
-type FormFrameProps = Omit<FormHost, "claim" | "environment" | "listFiles" | "chooseFile"> & { children: ReactNode };
+type FormFrameProps = Omit<FormHost, "claim" | "environment" | "files"> & { children: ReactNode };
 
 /** Hosts a form. A problem that no field on screen shows is listed above it, so that none is hidden. */
 export function FormFrame({ children, ...host }: FormFrameProps): ReactNode {
@@ -30,7 +30,7 @@ export function FormFrame({ children, ...host }: FormFrameProps): ReactNode {
   const environment = useEditor(({ analysis }) => analysis.environment);
   const shown = new Set(claimed.map(({ path }) => path));
   return (
-    <HostContext value={{ ...host, claim, environment, listFiles, chooseFile }}>
+    <HostContext value={{ ...host, claim, environment, files }}>
       {host.problems
         .filter(({ path }) => !shown.has(path))
         .map(({ severity, message }, index) => (

@@ -1,9 +1,10 @@
 import Delete from "@mui/icons-material/DeleteOutlined";
 import { Alert, Box, IconButton, Stack, Tab, Tabs, Tooltip, Typography } from "@mui/material";
 import { type ReactNode, useState } from "react";
+import { useShallow } from "zustand/react/shallow";
 import { printJson } from "../../../engine/document/json.ts";
 import { changeNode } from "../../../engine/graph/edits.ts";
-import { lineage } from "../../../engine/graph/findings.ts";
+import { lineage, missingAfter } from "../../../engine/graph/findings.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { inputsOf } from "../../../engine/graph/wiring.ts";
 import { viewOf } from "../../../nodes/views.tsx";
@@ -31,6 +32,7 @@ function guidance({ node, definition, state }: NodeAnalysis): string | undefined
 function Settings({ analysis, isEditable }: { analysis: NodeAnalysis; isEditable: boolean }): ReactNode {
   const { node, settings, inputs, compiled } = analysis;
   const view = viewOf(node.type);
+  const missingLater = useEditor(useShallow((state) => (analysis.reads ? missingAfter(state.analysis, node.id) : [])));
   const advice = isEditable && guidance(analysis);
   return (
     <FormFrame
@@ -38,6 +40,8 @@ function Settings({ analysis, isEditable }: { analysis: NodeAnalysis; isEditable
       problems={useNodeProblems(analysis)}
       inputs={inputs.map((columns) => columns ?? [])}
       output={compiled?.outputs[0].columns}
+      file={analysis.file}
+      missingLater={missingLater}
       probed={useProbe(analysis)}
       earlierNodes={() => earlierNodes(node.id)}
       change={(changes, gesture) =>

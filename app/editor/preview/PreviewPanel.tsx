@@ -5,10 +5,12 @@ import { blockers, lineage } from "../../../engine/graph/findings.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { namesOf } from "../../../engine/plan/types.ts";
 import { counted } from "../../../engine/words.ts";
+import { portsInUse } from "../canvas/flow.ts";
 import { labelOf } from "../canvas/status.ts";
 import { ProblemList } from "../shell/ProblemList.tsx";
 import { type Answer, currentAnswer, retryPreview, showPort, type Target, usePreview } from "../state/preview.ts";
 import { type EditorState, isReadOnly, selectedNode, useEditor } from "../state/store.ts";
+import { DownloadMenu } from "./DownloadMenu.tsx";
 import { RowsGrid } from "./RowsGrid.tsx";
 
 function Note({ children }: { children: ReactNode }): ReactNode {
@@ -79,7 +81,7 @@ function Rows({ answer, isStale }: { answer: Answer | undefined; isStale: boolea
 }
 
 function PortChoice({ selected, target }: { selected: NodeAnalysis; target: Target }): ReactNode {
-  const outputs = selected.definition?.outputs ?? [];
+  const outputs = portsInUse(selected);
   if (outputs.length < 2 || target.isInput) return null;
   return (
     <ToggleButtonGroup exclusive color="primary" aria-label="Output" value={target.output.port ?? ""}>
@@ -142,6 +144,7 @@ export function PreviewPanel(): ReactNode {
           {current?.page &&
             `${counted(current.page.rowCount, "row")}, ${counted(current.page.columns.length, "column")}`}
         </Typography>
+        {selected && target && !target.isInput && <DownloadMenu answer={current} name={labelOf(selected)} />}
       </Stack>
       {target ? <Rows answer={answer} isStale={!current} /> : <NoRows selected={selected} />}
     </Stack>

@@ -115,7 +115,7 @@ export function Dialogs(): ReactNode {
           key={notice.text}
           open
           anchorOrigin={{ vertical: "bottom", horizontal: "center" }}
-          autoHideDuration={notice.severity === "error" ? 12_000 : 3000}
+          autoHideDuration={notice.severity === "error" || notice.severity === "warning" ? 12_000 : 3000}
           onClose={(_, reason) => reason !== "clickaway" && dismiss()}
         >
           <Alert severity={notice.severity} variant="filled" onClose={dismiss}>

@@ -24,7 +24,7 @@ export type DialogState =
     };
 
 export interface Notice {
-  readonly severity: "success" | "info" | "error";
+  readonly severity: "success" | "info" | "warning" | "error";
   readonly text: string;
 }
 

@@ -98,15 +98,16 @@ export async function save(): Promise<boolean> {
   return path === null ? saveAs() : ((await saveTo(path).catch(complain)) ?? false);
 }
 
+export function offerFile(content: Blob, name: string): void {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
 /** Needs no server. */
 export function downloadCopy(): void {
   const { history, stored } = useEditor.getState();
-  const href = URL.createObjectURL(new Blob([printProject(history.present)], { type: "application/json" }));
-  Object.assign(document.createElement("a"), {
-    href,
-    download: basename(stored.path ?? `untitled${PROJECT_SUFFIX}`),
-  }).click();
-  URL.revokeObjectURL(href);
+  offerFile(new Blob([printProject(history.present)]), basename(stored.path ?? `untitled${PROJECT_SUFFIX}`));
 }
 
 export async function run(): Promise<void> {

@@ -4,7 +4,9 @@ import type { Cell } from "../../../schemas/column.ts";
 import type { FileDescription } from "../../../schemas/files.ts";
 import type {
   DescribeRequest,
+  DownloadRequest,
   Failure,
+  FolderEntry,
   Page,
   PreviewRequest,
   ProbeRequest,
@@ -16,6 +18,7 @@ import type {
   WorkspaceFiles,
   WorkspaceInfo,
 } from "../../../schemas/messages.ts";
+import { LOSSES_HEADER } from "../../../schemas/messages.ts";
 import { Fault } from "../../../engine/errors.ts";
 
 /** `refused` is a server that does not know this page's token: one that was started on another folder, say. */
@@ -30,7 +33,11 @@ function noteLink(link: Link): void {
   if (useLink.getState().link !== link) useLink.setState({ link });
 }
 
-async function request<T>(route: string, init: RequestInit = {}): Promise<T> {
+async function request<T>(
+  route: string,
+  init: RequestInit = {},
+  read = (response: Response): Promise<T> => response.json(),
+): Promise<T> {
   let response: Response;
   let answer: unknown;
   try {
@@ -38,7 +45,7 @@ async function request<T>(route: string, init: RequestInit = {}): Promise<T> {
       ...init,
       headers: { Authorization: `Bearer ${useLink.getState().token}` },
     });
-    answer = await response.json();
+    answer = await (response.ok ? read(response) : response.json());
   } catch (error) {
     if (init.signal?.aborted) throw error;
     noteLink("down");
@@ -57,6 +64,7 @@ export const server = {
   ping: (): Promise<unknown> => request("ping"),
   workspace: (): Promise<WorkspaceInfo> => request("workspace"),
   files: (): Promise<WorkspaceFiles> => request("files"),
+  folder: (path: string): Promise<FolderEntry[]> => request(`folder?${new URLSearchParams({ path })}`),
   addFile: (file: File): Promise<{ path: string }> =>
     request(`files?${new URLSearchParams({ name: file.name })}`, { method: "POST", body: file }),
   addExample: (id: string): Promise<{ path: string }> => post("examples", { id }),
@@ -65,5 +73,10 @@ export const server = {
   describe: (body: DescribeRequest): Promise<FileDescription[]> => post("describe", body),
   preview: (body: PreviewRequest, signal: AbortSignal): Promise<Page> => post("preview", body, signal),
   probe: (body: ProbeRequest, signal: AbortSignal): Promise<Cell[][]> => post("probe", body, signal),
+  download: (body: DownloadRequest): Promise<{ content: Blob; losses: string }> =>
+    request("download", { method: "POST", body: JSON.stringify(body) }, async (response) => ({
+      content: await response.blob(),
+      losses: decodeURIComponent(response.headers.get(LOSSES_HEADER) ?? ""),
+    })),
   run: (body: RunRequest, signal: AbortSignal): Promise<RunResult> => post("run", body, signal),
 };

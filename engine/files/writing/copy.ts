@@ -1,6 +1,7 @@
 import type { Column } from "../../../schemas/column.ts";
 import type { WriteSpec } from "../../../schemas/files.ts";
 import type { Database } from "../../drivers/duckdb.ts";
+import { usualDelimiter } from "../formats.ts";
 import type { Plan } from "../../plan/steps.ts";
 import { queryOf } from "../../sql/query.ts";
 import { columnList } from "../../sql/steps.ts";
@@ -25,7 +26,7 @@ function cellSql({ name, type }: Column, { decimalMark, forSpreadsheet }: Layout
 }
 
 function delimited(plan: Plan, layout: Layout): [list: string, options: string] {
-  const separator = layout.delimiter ?? (layout.format === "tsv" ? "\t" : layout.decimalMark === "," ? ";" : ",");
+  const separator = layout.delimiter ?? usualDelimiter(layout);
   const list = plan.columns.map((column) => `${cellSql(column, layout)} AS ${identifier(column.name)}`).join(", ");
   const options = `FORMAT csv, DELIMITER ${textLiteral(separator)}`;
   if (!layout.forSpreadsheet) return [list, `${options}, HEADER true`];

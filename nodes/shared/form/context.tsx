@@ -1,10 +1,20 @@
 import { createContext, type ReactNode, useContext, useLayoutEffect, useMemo } from "react";
 import type { Cell, Column } from "../../../schemas/column.ts";
+import type { FileDescription } from "../../../schemas/files.ts";
 import type { Json, Path } from "../../../schemas/json.ts";
+import type { FolderEntry } from "../../../schemas/messages.ts";
 import type { Problem } from "../../../schemas/problem.ts";
 import { type Change, set, under } from "../../../engine/document/changes.ts";
 import { valueAt } from "../../../engine/document/json.ts";
 import type { Environment } from "../../../engine/graph/environment.ts";
+
+export interface FileAccess {
+  list(folder: string): Promise<readonly FolderEntry[]>;
+  /** A path of the workspace, as the project must write it. */
+  fromProject(path: string): string;
+  /** Asks for a file, copies it into the workspace and gives its path from the project. */
+  copyIn(): Promise<string | undefined>;
+}
 
 /** What the editor lends to a form. */
 export interface FormHost {
@@ -24,10 +34,11 @@ export interface FormHost {
   change(changes: readonly Change[], gesture?: string): void;
   /** Says that the problems at a path have a place on screen, until the returned function is called. */
   claim(path: string): () => void;
-  /** Paths relative to the project. */
-  listFiles(): Promise<readonly string[]>;
-  /** Asks for a file, copies it into the workspace and gives its path. */
-  chooseFile(): Promise<string | undefined>;
+  /** What the node's file holds. */
+  readonly file?: FileDescription;
+  /** The columns that later nodes ask for in vain. */
+  readonly missingLater?: readonly string[];
+  readonly files: FileAccess;
 }
 
 export const HostContext = createContext<FormHost | undefined>(undefined);
