@@ -1,20 +1,26 @@
-import { Button, Paper, Stack, Typography } from "@mui/material";
-import type { ReactNode } from "react";
+import { Box, Button, Chip, Paper, Stack, Typography } from "@mui/material";
+import { type ReactNode, useState } from "react";
 import type { DataType, ScalarKind } from "../../schemas/column.ts";
 import type { DeclaredColumn, ReadSettings } from "../../schemas/files.ts";
 import { append, type Change, remove, set } from "../../engine/document/changes.ts";
+import { counted } from "../../engine/words.ts";
 import { At, useForm, useHost, useProblems } from "../shared/form/context.tsx";
 import { TextSetting } from "../shared/form/fields.tsx";
-import { optionsOf, SelectInput } from "../shared/form/inputs.tsx";
+import { BaseInput, optionsOf, SelectInput } from "../shared/form/inputs.tsx";
 import { Hint, Line, Messages, ProblemsAt, Section, share } from "../shared/form/layout.tsx";
 import { TYPE_OPTIONS, TypeIcon, typeLabel } from "../shared/form/TypeIcon.tsx";
 import type { FormProps } from "../shared/view.ts";
 
+/** More lines than this make typing slow. */
+const MOST_LINES = 30;
+
+const without = (declared: readonly DeclaredColumn[], index: number): Change =>
+  declared.length > 1 ? remove(["columns"], index) : set(["columns"], undefined);
+
 function pinned(declared: readonly DeclaredColumn[], name: string, type: ScalarKind | ""): Change[] {
   const index = declared.findIndex((each) => each.name === name);
   if (index < 0) return type ? [append(["columns"], { name, type })] : [];
-  if (!type && declared[index]?.from === undefined)
-    return [declared.length > 1 ? remove(["columns"], index) : set(["columns"], undefined)];
+  if (!type && declared[index]?.from === undefined) return [without(declared, index)];
   const keepsFormat = type === "date" || type === "timestamp";
   return [
     set(["columns", index, "type"], type || undefined),
@@ -36,23 +42,13 @@ function ColumnLine({
   const own = declared[index];
   const problems = useProblems(["columns", index]);
   const isDated = own?.type === "date" || own?.type === "timestamp";
+  const under = { width: "100%", pl: 3.5, pb: 0.5 };
   return (
     <Line>
-      {type && <TypeIcon type={type} />}
+      <Box sx={{ display: "flex", minWidth: 20 }}>{type && <TypeIcon type={type} />}</Box>
       <Typography variant="body2" noWrap title={name} sx={share()}>
         {name}
-        {own?.from !== undefined && (
-          <Typography component="span" variant="caption" color="textSecondary">
-            {" "}
-            or {own.from}
-          </Typography>
-        )}
       </Typography>
-      {isDated && (own.format !== undefined || problems.length > 0) && (
-        <At path={["columns", index]}>
-          <TextSetting at="format" label={`Format of ${name}`} hideLabel placeholder="%d/%m/%Y" width={96} />
-        </At>
-      )}
       <SelectInput<ScalarKind | "">
         label={`Type of ${name}`}
         hideLabel
@@ -62,6 +58,24 @@ function ColumnLine({
         problems={problems}
         onChange={(kind) => change(pinned(declared, name, kind))}
       />
+      {own?.from !== undefined && (
+        <Box sx={under}>
+          <Chip
+            size="small"
+            label={`Also called ${own.from}`}
+            onDelete={() => change([own.type ? set(["columns", index, "from"], undefined) : without(declared, index)])}
+          />
+        </Box>
+      )}
+      {isDated && (
+        <Box sx={{ ...under, pt: 0.75 }}>
+          <Line>
+            <At path={["columns", index]}>
+              <TextSetting at="format" label={`Format of ${name}`} placeholder="Detect, or such as %d/%m/%Y" />
+            </At>
+          </Line>
+        </Box>
+      )}
     </Line>
   );
 }
@@ -89,7 +103,7 @@ function Mapping({
           change([index < 0 ? append(["columns"], { name, from }) : set(["columns", index, "from"], from)])
         }
       />
-      {index >= 0 && <Button onClick={() => change([remove(["columns"], index)])}>It is gone</Button>}
+      {index >= 0 && <Button onClick={() => change([without(declared, index)])}>It is gone</Button>}
     </Line>
   );
 }
@@ -108,14 +122,16 @@ export function Renamed({ settings: { columns: declared = [] } }: FormProps<Read
       variant="outlined"
       sx={{ p: 1.5, borderColor: "warning.main" }}
     >
-      <Stack spacing={1.5}>
-        <Typography variant="subtitle2" component="h3">
-          Has a column been renamed?
-        </Typography>
-        <Hint>
-          The pipeline uses names that this file lacks. Say what each is called now, and the nodes after this one go on
-          as before.
-        </Hint>
+      <Stack spacing={2}>
+        <div>
+          <Typography variant="subtitle2" component="h3">
+            Has a column been renamed?
+          </Typography>
+          <Hint>
+            The pipeline uses names that this file lacks. Say what each is called now, and the nodes after this one go
+            on as before.
+          </Hint>
+        </div>
         {lost.map((name) => (
           <Mapping key={name} name={name} declared={declared} free={headers.filter((header) => !wanted.has(header))} />
         ))}
@@ -127,6 +143,7 @@ export function Renamed({ settings: { columns: declared = [] } }: FormProps<Read
 export function Columns({ settings: { columns: declared = [] } }: FormProps<ReadSettings>): ReactNode {
   const { change } = useForm();
   const { file } = useHost();
+  const [search, setSearch] = useState("");
   const headers = file?.detected?.headers ?? declared.flatMap(({ name }) => name ?? []);
   const typeOf = (name: string): DataType | undefined => file?.loaded?.columns.find((each) => each.name === name)?.type;
   const loose = headers.filter((name) => !declared.some((each) => each.name === name && each.type));
@@ -135,25 +152,41 @@ export function Columns({ settings: { columns: declared = [] } }: FormProps<Read
     return kind && kind !== "list" ? pinned(declared, name, kind) : [];
   });
   const nullNotes = useProblems("nullValues");
+  const isLong = headers.length > MOST_LINES;
+  const matches = isLong ? headers.filter((name) => name.toLowerCase().includes(search.trim().toLowerCase())) : headers;
   if (headers.length === 0) return <Messages problems={nullNotes} />;
   return (
     <Section title="Columns" hint="types are decided from every row">
       <ProblemsAt path="columns" />
       <Messages problems={nullNotes} />
+      <Stack direction="row" spacing={1.5} sx={{ alignItems: "center" }}>
+        <Typography variant="caption" color="textSecondary" sx={share()}>
+          A value that does not fit a pinned type is a bad row.
+        </Typography>
+        <Button variant="outlined" disabled={pins.length === 0} onClick={() => change(pins)}>
+          Pin these types
+        </Button>
+      </Stack>
+      {isLong && (
+        <Line>
+          <BaseInput
+            label="Find a column"
+            hideLabel
+            placeholder={`Find among ${counted(headers.length, "column")}`}
+            value={search}
+            onChange={({ target }) => setSearch(target.value)}
+          />
+        </Line>
+      )}
       <Stack spacing={0.5}>
-        {headers.map((name) => (
+        {matches.slice(0, MOST_LINES).map((name) => (
           <ColumnLine key={name} name={name} type={typeOf(name)} declared={declared} />
         ))}
       </Stack>
-      <Line>
-        <Button disabled={pins.length === 0} onClick={() => change(pins)}>
-          Pin these types
-        </Button>
-      </Line>
-      <Hint>
-        With a pinned type, a value that does not fit is a bad row, so next month&apos;s file cannot change a type
-        unnoticed.
-      </Hint>
+      {matches.length === 0 && <Hint>No column has that in its name.</Hint>}
+      {matches.length > MOST_LINES && (
+        <Hint>And {counted(matches.length - MOST_LINES, "more column")}: find one by its name.</Hint>
+      )}
     </Section>
   );
 }

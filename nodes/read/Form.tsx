@@ -4,7 +4,7 @@ import { type ReactNode, useState } from "react";
 import type { ReadSettings } from "../../schemas/files.ts";
 import { set } from "../../engine/document/changes.ts";
 import { counted } from "../../engine/words.ts";
-import { useHost } from "../shared/form/context.tsx";
+import { type FormHost, HostContext, useHost } from "../shared/form/context.tsx";
 import { TextSetting } from "../shared/form/fields.tsx";
 import { Line, Section } from "../shared/form/layout.tsx";
 import type { FormProps, NodeView } from "../shared/view.ts";
@@ -14,7 +14,19 @@ import help from "./help.md?raw";
 import { Layout } from "./Layout.tsx";
 import { Questions } from "./Questions.tsx";
 
-function Form({ settings }: FormProps<ReadSettings>): ReactNode {
+/** Each edit has the file read again. Meanwhile the last findings stay, or the fields would jump about. */
+function useSteadyHost(hasPath: boolean): FormHost {
+  const host = useHost();
+  const { file, missingLater, problems } = host;
+  const [last, setLast] = useState({ file, missingLater });
+  const isCurrent = !!file || !hasPath;
+  if (isCurrent && (last.file !== file || last.missingLater !== missingLater)) setLast({ file, missingLater });
+  if (isCurrent) return host;
+  const earlier = last.file?.problems.filter(({ path }) => !problems.some((each) => each.path === path)) ?? [];
+  return { ...host, ...last, problems: [...problems, ...earlier] };
+}
+
+function Fields({ settings }: FormProps<ReadSettings>): ReactNode {
   const { file, change } = useHost();
   const [isBrowsing, setBrowsing] = useState(false);
   const count = file?.detected?.files ?? 1;
@@ -43,6 +55,14 @@ function Form({ settings }: FormProps<ReadSettings>): ReactNode {
       <Columns settings={settings} />
       {isBrowsing && <FileBrowser onClose={choose} />}
     </>
+  );
+}
+
+function Form({ settings }: FormProps<ReadSettings>): ReactNode {
+  return (
+    <HostContext value={useSteadyHost(!!settings.path)}>
+      <Fields settings={settings} />
+    </HostContext>
   );
 }
 

@@ -2,7 +2,7 @@ import { ButtonBase, Paper, Stack, Typography } from "@mui/material";
 import type { ReactNode } from "react";
 import type { Question } from "../../schemas/files.ts";
 import { set } from "../../engine/document/changes.ts";
-import { listed } from "../../engine/words.ts";
+import { listed, quote } from "../../engine/words.ts";
 import { useForm, useProblems } from "../shared/form/context.tsx";
 
 export const CHOICE_LABELS = { dmy: "Day first", mdy: "Month first", ".": "Point: 1,234.5", ",": "Comma: 1.234,5" };
@@ -26,7 +26,7 @@ function Choice({ question: { setting, choices, samples }, index }: { question: 
         border: 1,
         borderColor: "divider",
         borderRadius: 1,
-        "&:hover": { borderColor: "primary.main", bgcolor: "var(--tint)" },
+        "&:hover, &.Mui-focusVisible": { borderColor: "primary.main", bgcolor: "var(--tint)" },
       }}
     >
       <Typography variant="subtitle2" component="span" color="primary">
@@ -62,8 +62,8 @@ export function Questions({
       <Typography variant="subtitle2" component="h3">
         {title}
       </Typography>
-      <Typography variant="caption" color="textSecondary">
-        Every value of {listed(questions.map(({ column }) => column))} can be read both ways.
+      <Typography variant="caption" component="p" color="textSecondary">
+        Every value of {listed(questions.map(({ column }) => quote(column)))} can be read both ways. Choose one.
       </Typography>
       <Stack direction="row" spacing={1} sx={{ mt: 1 }}>
         {first.choices.map((choice, index) => (
