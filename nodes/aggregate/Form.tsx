@@ -39,7 +39,12 @@ function Form({ settings: { groupBy = [], byPeriod, aggregations = [] } }: FormP
     <>
       <Section title="Group by" hint="one row for each…">
         <Line>
-          <ColumnsSetting at="groupBy" label="Group by" hideLabel placeholder="All rows together" />
+          <ColumnsSetting
+            at="groupBy"
+            label="Group by"
+            hideLabel
+            placeholder={byPeriod ? "Only the period" : "All rows together"}
+          />
         </Line>
         {(date || byPeriod) && (
           <Line>

@@ -1,4 +1,5 @@
 import SaveAlt from "@mui/icons-material/SaveAlt";
+import { Typography } from "@mui/material";
 import type { ReactNode } from "react";
 import type { WriteSettings } from "../../schemas/files.ts";
 import { formatOf, isDelimited, usualDelimiter } from "../../engine/files/formats.ts";
@@ -37,6 +38,9 @@ function Form({ settings }: FormProps<WriteSettings>): ReactNode {
           </Line>
           <Line>
             <TickSetting at="forSpreadsheet" label="For opening in a spreadsheet" />
+            <Typography variant="caption" color="textSecondary" sx={{ width: "100%" }}>
+              Accents show properly, and text such as =1+1 is not taken for a formula.
+            </Typography>
           </Line>
         </>
       )}

@@ -35,7 +35,13 @@ export function DownloadMenu({ answer, name }: { answer: Answer | undefined; nam
       >
         Download
       </Button>
-      <Menu open={!!anchor} anchorEl={anchor} onClose={() => setAnchor(undefined)}>
+      <Menu
+        open={!!anchor}
+        anchorEl={anchor}
+        anchorOrigin={{ vertical: "bottom", horizontal: "right" }}
+        transformOrigin={{ vertical: "top", horizontal: "right" }}
+        onClose={() => setAnchor(undefined)}
+      >
         {Object.entries(FORMATS).map(([format, label]) => (
           <MenuItem key={format} onClick={() => void download(format as DownloadRequest["format"])}>
             {label}
