@@ -48,6 +48,6 @@ test("a missing file is named, and read once it is there", async ({ editor, mull
   mullion.write("late.csv", "v\n7\n");
   await page.evaluate(() => dispatchEvent(new Event("focus")));
   await editor.expectColumn("v", ["7"]);
-  await editor.form.getByRole("combobox", { name: "Path" }).fill("../secret.csv");
+  await editor.fill("Path", "../secret.csv");
   await expect(editor.form.getByRole("alert")).toContainText("--allow");
 });

@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { expect, test as base } from "@playwright/test";
 import { Mullion } from "./server.ts";
 
@@ -86,6 +87,15 @@ export class Editor {
       [name, [...Buffer.from(content)]],
     );
     await this.canvas.dispatchEvent("drop", { dataTransfer, clientX: 400, clientY: 160 });
+  }
+
+  /** The selected node's rows, as the browser saves them. */
+  async download(format) {
+    const started = this.page.waitForEvent("download");
+    await this.press("Download", this.rows);
+    await this.page.getByRole("menuitem", { name: format }).click();
+    const file = await started;
+    return { name: file.suggestedFilename(), content: await readFile(await file.path()) };
   }
 
   async saveAs(name) {
