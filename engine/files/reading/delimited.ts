@@ -6,13 +6,14 @@ import { QueryFault } from "../../drivers/duckdb.ts";
 import { Fault } from "../../errors.ts";
 import { storedColumn, textLiteral } from "../../sql/syntax.ts";
 import { asUtf8, firstBytes } from "./bytes.ts";
-import { type Dialect, dialectOf, parserOptions, SEPARATOR_LINE } from "./dialect.ts";
+import { cellsOf, type Dialect, dialectOf, parserOptions, type RawRecord, SEPARATOR_LINE } from "./dialect.ts";
 import { type FileRow, HEAD_ROWS, type Layout, layoutOf } from "./layout.ts";
 import { exactFile, type Loading, type Staged, type Stager } from "./loading.ts";
 import { dataRows, stageRows } from "./rows.ts";
 
 const LONGEST_ROW_MB = 16;
 const HEAD_BYTES = 256 * 1024;
+const UNCLOSED = "opens a quote that is never closed";
 const LINE_END = /\r\n?|\n/g;
 
 /** The parser's own count of lines takes a quoted CRLF for two. */
@@ -21,17 +22,20 @@ async function* rowsOf(path: string, dialect: Dialect): AsyncGenerator<FileRow> 
   let line = 1;
   try {
     const records = pipeline(createReadStream(path), parser, () => undefined);
-    for await (const { record, raw } of records as AsyncIterable<{ record: string[]; raw: string }>) {
-      const text = raw.replace(/[\r\n]+$/, "");
-      yield { cells: line === 1 && SEPARATOR_LINE.test(text) ? [] : record, line, text };
-      line += 1 + (raw.includes('"') ? (record.join().match(LINE_END)?.length ?? 0) : 0);
+    for await (const record of records as AsyncIterable<RawRecord>) {
+      const text = record.raw.replace(/[\r\n]+$/, "");
+      const cells = cellsOf(record, dialect);
+      const broken = /[\r\n]/.test(text) ? cells.filter((cell) => /[\r\n]/.test(cell)) : [];
+      // A stray quote would swallow every row up to the next one.
+      if (broken.some((cell) => !text.includes(`"${cell.replaceAll('"', '""')}"`)))
+        throw new Fault(`line ${line} ${UNCLOSED}`);
+      yield { cells: line === 1 && SEPARATOR_LINE.test(text) ? [] : cells, line, text };
+      line += 1 + (broken.join().match(LINE_END)?.length ?? 0);
     }
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const isLong = error.code === "CSV_MAX_RECORD_SIZE";
-    throw new Fault(
-      `line ${line} ${isLong ? `is longer than ${LONGEST_ROW_MB} MB, or ` : ""}opens a quote that is never closed`,
-    );
+    throw new Fault(`line ${line} ${isLong ? `is longer than ${LONGEST_ROW_MB} MB, or ` : ""}${UNCLOSED}`);
   }
 }
 
@@ -57,7 +61,7 @@ async function stageRegular(path: string, dialect: Dialect, layout: Layout, load
   const options = `auto_detect = false, header = false, skip = ${layout.skipped}, compression = 'none', strict_mode = true,
     max_line_size = ${LONGEST_ROW_MB * 1e6}, buffer_size = ${2 * LONGEST_ROW_MB * 1e6}, delim = ${textLiteral(dialect.delimiter)},
     quote = '"', escape = '"', columns = {${names.map((name) => `${name}: 'VARCHAR'`).join(", ")}}`;
-  const isFilled = `CASE WHEN ascii(c0) > 160 OR ascii(c0) BETWEEN 33 AND 159 THEN TRUE ELSE regexp_matches(concat(${names.join(", ")}), '[^\\s\\p{Zs}]') END`;
+  const isFilled = `CASE WHEN ascii(c0) BETWEEN 33 AND 126 THEN TRUE ELSE regexp_matches(concat(${names.join(", ")}), '[^\\s\\p{Zs}]') END`;
   const stored = await database.run(
     `CREATE OR REPLACE TABLE ${table} AS FROM read_csv(${exactFile(path)}, ${options}) WHERE ${isFilled}`,
   );
@@ -84,7 +88,7 @@ export const stageDelimited: Stager = async (file, loading) => {
   loading.detect({ delimiter: dialect.delimiter });
   const head = await firstRows(rowsOf(path, dialect), HEAD_ROWS + (spec.headerRow ?? 0));
   const layout = layoutOf(head, file, loading);
-  // DuckDB skips lines rather than rows, and takes a quote after a space to open a cell.
+  // DuckDB skips lines rather than rows, and keeps the space after a separator.
   const isRegular = (head[layout.skipped]?.line ?? 0) === layout.skipped + 1 && !dialect.isSpaced;
   if (isRegular && spec.badRows !== "reject") {
     try {

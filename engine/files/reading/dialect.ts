@@ -23,30 +23,64 @@ export const parserOptions = ({ delimiter, isSpaced }: Dialect): Options => ({
   relax_quotes: true,
 });
 
-function headOf(text: string, delimiter: string): FileRow[] {
-  const options = { ...parserOptions({ delimiter, isSpaced: false }), to: HEAD_ROWS, skip_records_with_error: true };
-  return (parse(text, options) as string[][]).map((cells, index) => ({ cells, line: index + 1 }));
+export interface RawRecord {
+  readonly record: string[];
+  readonly raw: string;
 }
 
-/** The share of rows that are as wide as the header. */
-function evenness(head: readonly FileRow[], headerRow: number | undefined): number {
+/** DuckDB allows a space before a quoted cell and any after it. The parser does not, so such a row is parsed again. */
+export function cellsOf({ record, raw }: RawRecord, dialect: Dialect): string[] {
+  if (dialect.delimiter === " " || !/ "|" /.test(raw)) return record;
+  const edge = String.raw`[\u{${dialect.delimiter.codePointAt(0)?.toString(16)}}\r\n]`;
+  const quoted = new RegExp(`(?<=^|${edge}) ${dialect.isSpaced ? "*" : "?"}("[^"]*(?:""[^"]*)*") *(?=${edge}|$)`, "gu");
+  const tight = raw.replace(quoted, "$1");
+  return tight === raw
+    ? record
+    : (parse(tight, { ...parserOptions(dialect), skip_records_with_error: true })[0] ?? record);
+}
+
+function headOf(text: string, delimiter: string): FileRow[] {
+  const dialect = { delimiter, isSpaced: false };
+  const options = { ...parserOptions(dialect), raw: true, to: HEAD_ROWS, skip_records_with_error: true };
+  const records = parse(text, options) as unknown as RawRecord[];
+  return records.map((record, index) => ({ cells: cellsOf(record, dialect), line: index + 1 }));
+}
+
+interface Fit {
+  readonly delimiter: string;
+  /** The header's line. */
+  readonly line: number;
+  readonly width: number;
+  /** The lines of the rows that are as wide as the header, and their share of all. */
+  readonly even: readonly number[];
+  readonly share: number;
+}
+
+function fitOf(text: string, delimiter: string, headerRow: number | undefined): Fit {
+  const head = headOf(text, delimiter);
   const index = headerRow === undefined ? likelyHeader(head) : headerRow - 1;
-  const widths = head.slice(Math.max(0, index)).flatMap((row) => (isBlank(row) ? [] : row.cells.length));
+  const rows = head.slice(Math.max(0, index)).filter((row) => !isBlank(row));
+  const widths = rows.map(({ cells }) => cells.length);
   const width = headerRow === 0 ? commonest(widths) : (widths[0] ?? 0);
-  return width > 1 ? widths.filter((each) => each === width).length / widths.length + Math.min(width, 1000) / 1e6 : 0;
+  const even = rows.filter(({ cells }) => cells.length === width).map(({ line }) => line);
+  return { delimiter, line: index + 1, width, even, share: even.length / rows.length };
 }
 
 function likelyDelimiter(text: string, usual: string, headerRow: number | undefined): string {
-  const scored = DELIMITERS.map((delimiter) => ({ delimiter, score: evenness(headOf(text, delimiter), headerRow) }));
-  const most = Math.max(...scored.map(({ score }) => score));
-  const best = scored.filter(({ score }) => score > 0 && most - score < 1e-3);
+  const fits = DELIMITERS.map((delimiter) => fitOf(text, delimiter, headerRow)).filter(({ width }) => width > 1);
+  // A list like a|b|c in every row does not make a title of the real header.
+  const isInsideAnother = ({ line }: Fit): boolean =>
+    fits.some((other) => other.line < line && other.share > 0.5 && other.even.includes(line));
   // Without a header, "1,5;2,5" is even either way; with one, the wider table is the real one.
-  const chosen = headerRow === 0 ? best[0] : best.find(({ score }) => score === most);
-  if (chosen) return chosen.delimiter;
+  const [best] = fits
+    .filter((fit) => !isInsideAnother(fit))
+    .sort((a, b) => b.share - a.share || (headerRow === 0 ? 0 : b.width - a.width));
+  if (best) return best.delimiter;
   // One column of numbers like 1,5 is not two columns.
-  const [, ...values] = headOf(text, ";").filter((row) => !isBlank(row));
+  const [header, ...values] = headOf(text, ";").filter((row) => !isBlank(row));
   const isNumbers = values.every(({ cells }) => cells.length === 1 && isNumber(cells[0] ?? ""));
-  return isNumbers && values.some(({ cells }) => cells[0]?.includes(",")) ? ";" : usual;
+  const hasComma = (row?: FileRow): boolean => !!row?.cells[0]?.includes(",");
+  return isNumbers && values.some(hasComma) && !hasComma(header) ? ";" : usual;
 }
 
 /** `text` is the start of the file. */
@@ -54,13 +88,7 @@ export function dialectOf(text: string, given: { delimiter?: string; headerRow?:
   const named = SEPARATOR_LINE.exec(text);
   const delimiter =
     given.delimiter ?? (named?.index === 0 ? named[1] : undefined) ?? likelyDelimiter(text, usual, given.headerRow);
-  const later = headOf(text, delimiter).flatMap((row) => (isBlank(row) ? [] : row.cells.slice(1)));
-  return {
-    delimiter,
-    isSpaced:
-      delimiter !== " " &&
-      later.length > 0 &&
-      later.every((cell) => cell === "" || cell.startsWith(" ")) &&
-      later.some(Boolean),
-  };
+  const unquoted = headOf(text.replace(/"[^"]*"/g, "x"), delimiter);
+  const later = unquoted.flatMap((row) => (isBlank(row) ? [] : row.cells.slice(1))).filter(Boolean);
+  return { delimiter, isSpaced: delimiter !== " " && later.length > 0 && later.every((cell) => cell.startsWith(" ")) };
 }

@@ -1,6 +1,5 @@
 import { stat } from "node:fs/promises";
 import { basename, join } from "pathe";
-import picomatch from "picomatch";
 import type { ReadSpec } from "../../../schemas/files.ts";
 import { Fault } from "../../errors.ts";
 import type { Locate } from "../locations.ts";
@@ -9,10 +8,12 @@ import type { SourceFile } from "./loading.ts";
 /** Excel keeps one beside each open workbook. */
 const LOCK_FILES = "**/~$*";
 
+/** The folders before the first wildcard. */
+const PLAIN_FOLDERS = /^(\\.|[^\\*?[{])*\//;
+
 async function matching(pattern: string, locate: Locate): Promise<SourceFile[]> {
-  const { base, glob: rest } = picomatch.scan(pattern, { unescape: false });
-  const folder = base.replace(/\\(.)/g, "$1");
-  if (!rest) return [];
+  const base = PLAIN_FOLDERS.exec(pattern)?.[0] ?? "";
+  const [folder, rest] = [base.replace(/\\(.)/g, "$1"), pattern.slice(base.length)];
   if (/(^|[/{,])\.\.([/},]|$)/.test(rest)) throw new Fault('".." cannot follow a wildcard');
   const { glob } = await import("tinyglobby");
   const options = { cwd: await locate(folder || "."), ignore: LOCK_FILES, expandDirectories: false };

@@ -1,5 +1,7 @@
-// DuckDB counts values, not lines, so a broken JSON file is read again to find the place.
+// DuckDB counts values, not lines, so a JSON file with a fault is read again to find the place.
+import { createReadStream } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
+import { createInterface } from "node:readline";
 import { parse } from "lossless-json";
 import { messageOf } from "../../errors.ts";
 
@@ -26,4 +28,14 @@ export async function findBrokenLine(path: string, hasLines: boolean): Promise<n
   if (hasLines || lines.slice(0, broken).some((line) => line.trim())) return broken + 1;
   const offset = faultOffset(text);
   return offset === undefined ? undefined : text.slice(0, offset).split("\n").length;
+}
+
+/** For each blank line, the number of rows above it. */
+export async function blankLines(path: string): Promise<number[]> {
+  const blanks: number[] = [];
+  let rows = 0;
+  for await (const line of createInterface({ input: createReadStream(path), crlfDelay: Infinity }))
+    if (line.trim()) rows++;
+    else blanks.push(rows);
+  return blanks;
 }

@@ -5,7 +5,7 @@ import { textLiteral } from "../../sql/syntax.ts";
 import type { Family } from "../typing/candidates.ts";
 import { decideTypes } from "../typing/decide.ts";
 import { asUtf8 } from "./bytes.ts";
-import { findBrokenLine } from "./json-faults.ts";
+import { blankLines, findBrokenLine } from "./json-faults.ts";
 import { exactFile, type Loading, placeByNumber, type StagedColumn, type Stager } from "./loading.ts";
 
 const LARGEST_ROW_BYTES = 256 * 1024 * 1024;
@@ -70,8 +70,9 @@ async function listColumn(
 }
 
 export const stageJson: Stager = async (file, loading) => {
-  const { database } = loading;
-  const objects = await stageObjects(await asUtf8(file, loading, false), loading);
+  const { database, spec } = loading;
+  const path = await asUtf8(file, loading, false);
+  const objects = await stageObjects(path, loading);
   const found =
     await database.cells(`SELECT key FROM (SELECT rowid AS row_no, unnest(keys) AS key, generate_subscripts(keys, 1) AS place
     FROM (SELECT rowid, json_keys(json) AS keys FROM ${objects})) GROUP BY key ORDER BY min(row_no * 1000000 + place)`);
@@ -99,6 +100,11 @@ export const stageJson: Stager = async (file, loading) => {
       list ?? { header, sql: `${isNested ? "plain" : "exact"}[${index}]`, families: isNested ? [] : familiesOf(types) },
     );
   }
-  const origin = { line: "rowid + 1", text: "CAST(json AS VARCHAR)", fault: "CAST(NULL AS VARCHAR)" };
-  return { from: table, row: "rowid", rowCount, columns, origin, placeOf: placeByNumber };
+  const hasLines = spec.format === "jsonl";
+  const blanks = hasLines && spec.badRows === "reject" ? await blankLines(path) : [];
+  const line = `rowid + 1 + len(list_filter([${blanks.join(", ")}]::BIGINT[], lambda above: above <= rowid))`;
+  const origin = { line, text: "CAST(json AS VARCHAR)", fault: "CAST(NULL AS VARCHAR)" };
+  const placeByLine = async (row: number): Promise<string> =>
+    `line ${row + 1 + (await blankLines(path)).filter((above) => above <= row).length}`;
+  return { from: table, row: "rowid", rowCount, columns, origin, placeOf: hasLines ? placeByLine : placeByNumber };
 };

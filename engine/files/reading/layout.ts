@@ -13,6 +13,8 @@ export interface FileRow {
   readonly line: number;
   /** As it is written, for rejecting it. */
   readonly text?: string;
+  /** What is wrong with it, should it be data. It follows "line 7". */
+  readonly fault?: string;
 }
 
 export const HEAD_ROWS = 100;
@@ -33,30 +35,32 @@ export function commonest(counts: readonly number[]): number {
 /** Years are headers too, as in "region, 2024, 2025". */
 const isQuantity = (cell: string): boolean => isNumber(cell) && !/^\s*(19|20)\d\d\s*$/.test(cell);
 
-function looksLikeHeader({ cells }: FileRow): boolean {
-  const filled = cells.filter(isFilled);
-  const isWord = (cell: string): boolean => !isNumber(cell) && !looksTemporal(shapeOf(cell));
-  return filled.some(isWord) && !filled.some(isQuantity);
-}
+const isWord = (cell: string): boolean => isFilled(cell) && !isNumber(cell) && !looksTemporal(shapeOf(cell));
 
 /** The header's index: the first row, unless that is plainly a title above a wider table. */
 export function likelyHeader(head: readonly FileRow[]): number {
   const rows = head.filter((row) => !isBlank(row));
   const [first] = rows;
   if (!first) return -1;
-  const usual = commonest(rows.map(filledIn));
+  // In a table of several columns, a row with one value says nothing of how full the header is.
+  const isWide = commonest(rows.map(({ cells }) => cells.length)) > 1;
+  const usual = commonest(rows.map(filledIn).filter((count) => count > 1 || !isWide));
   // A header's first cell is often empty, above the rows' own names.
   const isFull = (row: FileRow): boolean =>
     filledIn(row) + Number(!isFilled(row.cells[0] ?? "") && filledIn(row) > 1) >= usual;
   const header = rows.find(isFull) ?? first;
   const index = head.indexOf(header);
-  const above = rows.slice(0, rows.indexOf(header));
   const isSetOff = index > 0 && isBlank(head[index - 1] as FileRow);
-  const isTitle = (row: FileRow): boolean => 2 * filledIn(row) <= usual;
+  const isTitled = 2 * filledIn(first) <= usual;
   const isIndexed = usual === 2 && !isFilled(first.cells[0] ?? "") && first.cells.length === 2;
-  const skips = looksLikeHeader(header) && !isIndexed && (isSetOff || above.every(isTitle));
-  return skips ? index : head.indexOf(first);
+  const isUnderTitle = isTitled && header !== rows.at(-1) && !header.cells.some(isQuantity);
+  const isApart = isSetOff && (isTitled || !header.cells.some(isQuantity));
+  return header.cells.some(isWord) && !isIndexed && (isApart || isUnderTitle) ? index : head.indexOf(first);
 }
+
+/** As merged cells above the columns' own names are. */
+const isUpperHeader = ({ cells }: FileRow, next?: FileRow): boolean =>
+  !!next && next.cells.every(isWord) && next.cells.some((_, index) => index > 0 && !isFilled(cells[index] ?? ""));
 
 export interface Layout {
   readonly headers: readonly string[];
@@ -85,6 +89,10 @@ export function layoutOf(head: readonly FileRow[], file: SourceFile, loading: Lo
   else if (given === undefined && header.cells.some(isQuantity))
     report.warn(
       `The first row of ${quote(file.shownAs)} has numbers, but is taken as the header; set "headerRow" to 0 if there is none, or to 1.`,
+    );
+  else if (given === undefined && isUpperHeader(header, head[index + 1]))
+    report.warn(
+      `Row ${index + 1} of ${quote(file.shownAs)} has gaps, but is taken as the header; set "headerRow" to ${index + 2} if the names are there, or to ${index + 1}.`,
     );
   return { headers: header.cells, skipped: index + 1 };
 }

@@ -58,6 +58,8 @@ async function typedValue(value: string, stored: DuckDBType, any: AnyValue): Pro
 export const stageParquet: Stager = async (source, loading) => {
   const { database } = loading;
   const path = await unzipped(source.path, loading);
+  // With this optimisation, DuckDB fails on any sorted limit that uses `file_row_number`.
+  await database.run("SET disabled_optimizers = 'late_materialization'");
   const file = `read_parquet(${exactFile(path)})`;
   const stored = await database.shape(`FROM ${file}`).catch((error: unknown) => {
     const isBroken = error instanceof QueryFault && /magic bytes|too small|footer/i.test(error.detail);

@@ -38,10 +38,10 @@ export async function stageRows(
   const short = { count: 0, line: 0 };
 
   async function* records(): AsyncGenerator<(string | null)[]> {
-    for await (const { cells, line, text = null } of dataRows(rows, layout, spec.skipFooter)) {
+    for await (const { cells, line, text = null, fault: own = null } of dataRows(rows, layout, spec.skipFooter)) {
       const width = cells.length > headers.length ? cells.findLastIndex(isFilled) + 1 : cells.length;
       const fault =
-        width > headers.length ? `has ${counted(width, "cell")}, but the header has ${headers.length}` : null;
+        width > headers.length ? `has ${counted(width, "cell")}, but the header has ${headers.length}` : own;
       if (fault && !rejects) throw new Fault(`line ${line} ${fault}`);
       if (cells.length < headers.length && short.count++ === 0) short.line = line;
       const values = headers.map((_, index) => (fault ? null : cells[index] || null));

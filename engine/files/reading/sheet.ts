@@ -1,5 +1,6 @@
 // A sheet's cells become the text that a clean CSV would have, and are then typed in the same way.
 import { Fault } from "../../errors.ts";
+import { storedColumn } from "../../sql/syntax.ts";
 import { listed, quote } from "../../words.ts";
 import { firstBytes, refuseOtherFormats, unzipped } from "./bytes.ts";
 import { type FileRow, HEAD_ROWS, isFilled, layoutOf } from "./layout.ts";
@@ -38,14 +39,11 @@ function numberText(stored: string, style: Workbook["styles"][number], workbook:
 const columnOf = (address: string): number =>
   [...address.replace(/\d+$/, "")].reduce((index, letter) => index * 26 + letter.charCodeAt(0) - 64, 0) - 1;
 
-async function* rowsOf(
-  workbook: Workbook,
-  sheet: Sheet,
-  mark: string,
-  onUncomputed?: (address: string) => void,
-): AsyncGenerator<FileRow> {
+/** `pointed` collects the columns that have a real number like 1.234. */
+async function* rowsOf(workbook: Workbook, sheet: Sheet, mark: string, pointed?: Set<number>): AsyncGenerator<FileRow> {
   const ready: FileRow[] = [];
   let [line, cells, column] = [0, [] as string[], -1];
+  let fault: string | undefined;
   let cell = { address: "", kind: "n", style: 0, value: undefined as string | undefined, isFormula: false };
   const inline = richText("is", (text) => (cell.value = text));
 
@@ -63,22 +61,25 @@ async function* rowsOf(
         const next = r ? Number(r) : line + 1;
         if (!(next <= MOST_ROWS)) throw new Fault("it has a row beyond a sheet's last");
         while (++line < next) ready.push({ cells: [], line });
-        [cells, column] = [[], -1];
+        [cells, column, fault] = [[], -1, undefined];
       } else if (tag === "c") {
         column = r ? columnOf(r) : column + 1;
         if (!(column < MOST_COLUMNS)) throw new Fault("it has a cell beyond a sheet's last column");
-        cell = { address: r ?? `in row ${line}`, kind: t, style: Number(s ?? 0), value: undefined, isFormula: false };
+        cell = { address: r ?? String(column + 1), kind: t, style: Number(s ?? 0), value: undefined, isFormula: false };
       } else if (tag === "f") cell.isFormula = true;
       else inline.open?.(tag, attributes);
     },
     close(tag, text) {
       if (tag === "v") cell.value = text;
       else if (tag === "c") {
-        if (cell.isFormula && !cell.value && cell.kind !== "str") onUncomputed?.(cell.address);
-        const written = cellText(cell);
+        const isUncomputed = cell.isFormula && (cell.kind === "str" ? cell.value === undefined : !cell.value);
+        if (isUncomputed)
+          fault ??= `has a formula with no saved result in cell ${cell.address}; open the workbook in a spreadsheet and save it again`;
+        const written = isUncomputed ? "=" : cellText(cell);
+        if (cell.kind === "n" && /^-?\d{1,3}\.\d{3}$/.test(written)) pointed?.add(column);
         while (written && cells.length < column) cells.push("");
         if (written) cells[column] = written;
-      } else if (tag === "row") ready.push({ cells, line, text: cells.join("\t") });
+      } else if (tag === "row") ready.push({ cells, line, text: cells.join("\t"), fault });
       else inline.close?.(tag, text);
     },
   });
@@ -114,8 +115,8 @@ function chosenSheet({ sheets }: Workbook, file: SourceFile, loading: Loading): 
 export const stageSheet: Stager = async (file, loading) => {
   const { spec } = loading;
   const path = await unzipped(file.path, loading);
-  const start = await firstBytes(path, 4);
-  if (!start.toString().startsWith("PK")) refuseOtherFormats(start);
+  const magic = await firstBytes(path, 4);
+  if (!magic.toString().startsWith("PK")) refuseOtherFormats(magic);
   const workbook = await Workbook.open(path);
   try {
     const sheet = chosenSheet(workbook, file, loading);
@@ -133,16 +134,21 @@ export const stageSheet: Stager = async (file, loading) => {
     const width =
       spec.headerRow === 0 ? Math.max(...found.map(({ cells }) => cells.length)) : margin + layout.headers.length;
     const headers = Array.from({ length: width }, (_, index) => layout.headers[index - margin] ?? "");
-    const rows = rowsOf(workbook, sheet, mark, (address) => {
-      throw new Fault(
-        `the formula in cell ${address} has no saved result; open the workbook in a spreadsheet and save it again`,
-      );
-    });
+    const headerFault = found[layout.skipped - 1]?.fault;
+    if (headerFault) throw new Fault(`its header ${headerFault}`);
+    const pointed = new Set<number>();
+    const rows = rowsOf(workbook, sheet, mark, pointed);
     const staged = await stageRows({ file, layout: { ...layout, headers }, rows, warnsOfShortRows: false }, loading);
-    const outside = staged.columns.slice(0, margin).map(({ sql }) => sql);
-    const isClear =
-      !margin || !(await loading.database.run(`SELECT count(coalesce(${outside.join(", ")})) FROM ${staged.from}`));
-    return { ...staged, columns: staged.columns.slice(isClear ? margin : 0), serialEpoch: epochOf(workbook) };
+    // Its title may start further left than it does.
+    const unnamed = spec.headerRow === 0 ? margin : headers.findIndex(isFilled);
+    let start = 0;
+    while (start < unnamed && !(await loading.database.run(`SELECT count(${storedColumn(start)}) FROM ${staged.from}`)))
+      start++;
+    // Such a number must not become 1234 because a text cell has a decimal comma.
+    const columns = staged.columns.map((column, index) =>
+      pointed.has(index) ? { ...column, families: ["number" as const] } : column,
+    );
+    return { ...staged, columns: columns.slice(start), serialEpoch: epochOf(workbook) };
   } finally {
     workbook.close();
   }

@@ -93,10 +93,16 @@ export async function typedColumns(staged: Staged, loading: Loading): Promise<Ty
     const text = open[index];
     const decision = text ? decisions[undecided.indexOf(text)] : type && { sql, type };
     const column = { ...(decision as Decision), name, source: text?.sql ?? sql, declared: text?.declared };
-    const { markers = [], question, choice, misfits } = column;
+    const { markers = [], question, choice, misfits, rounds } = column;
     if (choice)
       loading.detect(choice.length > 1 ? { dateOrder: choice as "dmy" | "mdy" } : { decimalMark: choice as "." | "," });
     if (question) report.at(question.setting).error(questionText(question));
+    if (rounds)
+      report
+        .at("columns")
+        .warn(
+          `${quote(name)} is read as a number, which keeps about 16 digits, and some values have more; declare its type to confirm or change that.`,
+        );
     if (markers.length)
       report
         .at("nullValues")

@@ -1,4 +1,5 @@
 // The ways that people and spreadsheets write dates.
+import { hasTime as formatHasTime } from "../../plan/date-formats.ts";
 import { DATE, TIMESTAMP } from "../../plan/types.ts";
 import { ISO_DATE, ISO_TIMESTAMP, matches, parseSpelled } from "../../sql/spellings.ts";
 import { textLiteral } from "../../sql/syntax.ts";
@@ -26,6 +27,7 @@ const LAYOUTS: readonly (readonly [RegExp, string])[] = [
   // With a short year, dots and dashes need every digit, or 1.2.10 would be a date and not a version.
   [/^(9{1,2}([-/]|\. ?)9{1,2}\2(9999)|9{1,2}\/9{1,2}\/99|99([-.])99\4(99))$/, ""],
   [new RegExp(String.raw`^9{1,2}(\.? |[-/])?${MONTH}\.?(,? |[-/])?(99|9999)$`, "i"), "dmy"],
+  [new RegExp(String.raw`^9999[-/ ]${MONTH}[-/ ]9{1,2}$`, "i"), "ymd"],
   [new RegExp(String.raw`^${MONTH}\.?[- ]9{1,2}(,? |-)(99|9999)$`, "i"), "mdy"],
 ];
 
@@ -39,10 +41,15 @@ function timeFormat(time: string): string {
 
 const nines = ({ text }: Shape): string => text.replace("0", "9");
 
+/** The endings of "1st" and "Sept", which no format has a code for. */
+const ENDINGS = String.raw`(\d)(?:st|nd|rd|th)\b|(sep)t\b`;
+const withoutEndings = (text: string): string => text.replace(new RegExp(ENDINGS, "gi"), "$1$2");
+
 function formatOf(shape: Shape, order: Order): string | undefined {
-  const time = TIME.exec(nines(shape))?.[0] ?? "";
-  const weekday = WEEKDAY.exec(shape.text)?.[0] ?? "";
-  const rest = nines(shape).slice(weekday.length, shape.text.length - time.length);
+  const text = withoutEndings(nines(shape));
+  const time = TIME.exec(text)?.[0] ?? "";
+  const weekday = WEEKDAY.exec(text)?.[0] ?? "";
+  const rest = text.slice(weekday.length, text.length - time.length);
   const date = weekday ? rest.replace(/^,? /, "") : rest;
   const layout = LAYOUTS.find(([pattern]) => pattern.test(date));
   if (!layout) return undefined;
@@ -66,7 +73,12 @@ const byFormat =
 
 function parserOf(shape: Shape, order: Order, { kind, format, serialEpoch }: DateOptions): Parser | undefined {
   const text = nines(shape);
-  if (format) return byFormat(format);
+  // A sheet's real dates are ISO text by now, whatever the format of those that were typed as text.
+  if (format && !(serialEpoch && ISO.test(text))) {
+    const parser = byFormat(format);
+    // %Y would take 25 for a year in antiquity.
+    return (value) => `CASE WHEN year(${parser(value)}) >= 100 THEN ${parser(value)} END`;
+  }
   if (ISO.test(text)) {
     // Digits past the microsecond would be cut off.
     if (/\.9{7}/.test(text))
@@ -78,7 +90,9 @@ function parserOf(shape: Shape, order: Order, { kind, format, serialEpoch }: Dat
     return (value) =>
       `TIMESTAMP '${serialEpoch}' + to_milliseconds(CAST(TRY_CAST(${value} AS DOUBLE) * 864e5 AS BIGINT))`;
   const found = formatOf(shape, order);
-  return found === undefined ? undefined : byFormat(found);
+  if (found === undefined) return undefined;
+  if (withoutEndings(text) === text) return byFormat(found);
+  return (value) => byFormat(found)(String.raw`regexp_replace(${value}, '${ENDINGS}', '\1\2', 'gi')`);
 }
 
 export function dateReading(shapes: readonly Shape[], order: Order, options: DateOptions): Reading {
@@ -91,7 +105,10 @@ export function dateReading(shapes: readonly Shape[], order: Order, options: Dat
     group.shapes.push(shape);
   }
   const fitting = [...groups.values()].flatMap((group) => group.shapes);
-  const hasTime = fitting.some(({ text }) => text.includes(":")) || (options.serialEpoch && options.kind);
+  const hasTime =
+    fitting.some(({ text }) => text.includes(":")) ||
+    (options.format && formatHasTime(options.format)) ||
+    (options.serialEpoch && options.kind);
   const type = (options.kind ?? (hasTime ? "timestamp" : "date")) === "date" ? DATE : TIMESTAMP;
 
   function parse(text: string): string {

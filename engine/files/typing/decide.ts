@@ -60,6 +60,7 @@ export interface Decision {
   /** With a declared type they are bad rows; without one, the reason that the column is text. */
   readonly misfits?: Misfits;
   readonly question?: Question;
+  readonly rounds?: boolean;
 }
 
 const asText = ({ sql }: TextColumn): Decision => ({ type: TEXT, sql });
@@ -132,7 +133,8 @@ async function decide(rows: TextRows, column: TextColumn, shapes: readonly Shape
   const { reading, sql, misfits } = best[0] as Trial;
   if (misfits && !isDeclared) return { ...asText(column), misfits };
   const question = best.length > 1 ? await questionOf(rows, column.name, value, family, best) : undefined;
-  return { type: reading.type, sql, choice: best.length > 1 ? undefined : reading.choice, markers, misfits, question };
+  const { type, choice, rounds } = reading;
+  return { type, sql, choice: best.length > 1 ? undefined : choice, markers, misfits, question, rounds };
 }
 
 /** A sample can prove that a column is text, which spares it the full scan. It proves nothing else. */

@@ -3,7 +3,7 @@ import type { DataType, ScalarKind } from "../../../schemas/column.ts";
 import { decimal, DECIMAL_DIGITS, DEFAULT_SCALE, INTEGER, MAX_SCALE, NUMBER } from "../../plan/types.ts";
 import { typeName } from "../../sql/syntax.ts";
 import type { Reading } from "./reading.ts";
-import { rowsIn, type Shape } from "./shapes.ts";
+import { rowsIn, type Shape, UNSEEN_DIGITS } from "./shapes.ts";
 
 export type Mark = "." | ",";
 
@@ -64,6 +64,10 @@ function spellingOf(shape: Shape, mark: Mark): Spelling | undefined {
 export const looksNumeric = (shape: Shape): boolean => !!(spellingOf(shape, ".") ?? spellingOf(shape, ","));
 export const looksLikeCode = (shape: Shape): boolean => spellingOf(shape, ".")?.isCode ?? false;
 
+/** A float holds every whole number of 15 digits, and is itself printed with at most 17, after up to six zeros. */
+const isPastFloat = ({ shape, whole, places }: Spelling): boolean =>
+  (whole > 15 && places === 0) || whole + places > (shape.text.includes("0") ? 23 : 17);
+
 /** Dollars and euros do not add up, so only the commonest unit counts, and bare numbers with it. */
 function inOneUnit(spellings: readonly Spelling[]): Spelling[] {
   const rowsOf = (unit: string): number =>
@@ -95,13 +99,11 @@ export function numberReading(shapes: readonly Shape[], mark: Mark, declared?: S
   const kind = declared ?? (hasExponent || places > DEFAULT_SCALE ? "number" : places ? "decimal" : "integer");
   const scale = Math.max(places, hasExponent ? DEFAULT_SCALE : 0);
   const type: DataType = kind === "decimal" ? decimal(scale) : kind === "integer" ? INTEGER : NUMBER;
-  const isShort = !hasExponent && whole + places <= FAST_DIGITS;
+  const isShort = !hasExponent && Math.max(whole, UNSEEN_DIGITS) + places <= FAST_DIGITS;
 
   function parse(text: string): string {
     const as = (name: string): string => `TRY_CAST(${plainSql(text, mark, spellings)} AS ${name})`;
-    const value = as(
-      kind === "decimal" && isShort && places < FAST_DIGITS ? `DECIMAL(${FAST_DIGITS}, ${places})` : typeName(type),
-    );
+    const value = as(kind === "decimal" && isShort ? `DECIMAL(${FAST_DIGITS}, ${places})` : typeName(type));
     // DuckDB would read 1e999 as infinity, and round 1.5 to fit an integer.
     if (kind === "number") return hasExponent ? `CASE WHEN isfinite(${value}) THEN ${value} END` : value;
     const mayRound = hasExponent || (kind === "integer" && places > 0);
@@ -115,6 +117,7 @@ export function numberReading(shapes: readonly Shape[], mark: Mark, declared?: S
     choice: spellings.some(({ shape }) => /[.,]/.test(shape.text)) ? mark : undefined,
     fitting: spellings.map(({ shape }) => shape),
     isSure: kind === "number" ? !hasExponent : isShort && (kind === "decimal" || places === 0),
+    rounds: !declared && kind === "number" && spellings.some(isPastFloat),
     parse,
   };
 }

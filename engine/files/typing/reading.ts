@@ -10,6 +10,8 @@ export interface Reading {
   readonly fitting: readonly Shape[];
   /** Whether every value of those shapes is sure to parse. */
   readonly isSure: boolean;
+  /** Whether some values have more digits than the type keeps. */
+  readonly rounds?: boolean;
   /** Gives null for a value that turns out not to fit, such as 30 February. */
   parse(text: string): string;
 }

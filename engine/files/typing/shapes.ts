@@ -13,6 +13,8 @@ export interface Shape {
 
 export const SPACES = " \t\u00a0\u202f";
 export const SAMPLE_ROWS = 500;
+/** Past the sample, a number with up to this many whole digits may go without a shape of its own. */
+export const UNSEEN_DIGITS = 9;
 const MOST_SHAPES = 50_000;
 /** Anything longer is neither a number nor a date. */
 const LONGEST_SHAPE = 80;
@@ -60,7 +62,9 @@ function widerPatterns(shapes: readonly Shape[]): string[] {
     const [, fraction] = /^-?9+((?:\.9+)?)$/.exec(text) ?? [];
     // "1234.567" would settle a decimal mark that "1.234" leaves open.
     const settlesNothing = fraction !== undefined && (fraction.length !== 4 || /9{4}\./.test(text));
-    return settlesNothing ? `-?(0|[1-9]\\d{0,8})${fraction ? `\\.\\d{${fraction.length - 1}}` : ""}` : [];
+    return settlesNothing
+      ? `-?(0|[1-9]\\d{0,${UNSEEN_DIGITS - 1}})${fraction ? `\\.\\d{${fraction.length - 1}}` : ""}`
+      : [];
   });
 }
 
