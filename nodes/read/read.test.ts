@@ -41,5 +41,5 @@ test("without settings it is not set", async () => {
 });
 
 test("descriptions", () => {
-  expect(descriptionsOf(read("pay/2024.parquet"))).toEqual(["pay/2024.parquet", "Read a Parquet file"]);
+  expect(descriptionsOf(read("pay/2024.parquet"))).toEqual(["pay/2024.parquet", "Read a file (Parquet)"]);
 });

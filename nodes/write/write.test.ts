@@ -20,6 +20,20 @@ test.each([
   expect(textOf(folder, node.path)).toBe(text);
 });
 
+test.each([
+  [{ decimalMark: "," }, [["1.5", -1.5]], "=a;n;at\n1.5;-1,5;\n"],
+  [{ decimalMark: ",", delimiter: "," }, [["=1+1", 1.5]], '=a,n,at\n=1+1,"1,5",\n'],
+  [
+    { forSpreadsheet: true },
+    [["=1+1", -1, "2025-03-01T08:30:00"], ["@x"], ["a=b"]],
+    "\uFEFF'=a,n,at\n'=1+1,-1,2025-03-01 08:30:00\n'@x,,\na=b,,\n",
+  ],
+])("a CSV with %j", async (settings, rows, text) => {
+  const folder = folderWith();
+  await run([table({ "=a": "text", n: "number", at: "timestamp" }, rows), write("out.csv", settings)], { folder });
+  expect(textOf(folder, "out.csv")).toBe(text);
+});
+
 test("a preview shows the input and writes nothing", async () => {
   const folder = folderWith();
   expect(await rowsOf([input, write("new/out.csv")], { folder })).toEqual(await rowsOf([input]));
@@ -28,6 +42,11 @@ test("a preview shows the input and writes nothing", async () => {
 
 test.each([
   [[input, write("")], "path: Choose a file."],
+  [[input, write("a.xls")], "path: Mullion has no xls format; use xlsx or CSV."],
+  [[input, write("a.xlsx.gz")], 'path: This format is compressed already; leave out ".gz".'],
+  [[input, write("a.json", { decimalMark: "," })], 'warning decimalMark: "decimalMark" has no effect on this format.'],
+  [[input, write("a.xlsx", { sheet: "a/b" })], expect.stringContaining('sheet: "a/b" cannot name a sheet')],
+  [[read("*.csv"), write("new.csv")], expect.stringContaining('"new.csv" is read by read1')],
   [
     [read("in.csv"), write("./in.csv")],
     'path: "./in.csv" is read by read1, so it cannot be written here; choose another path.',
@@ -45,5 +64,5 @@ test("without settings it is not set", async () => {
 });
 
 test("descriptions", () => {
-  expect(descriptionsOf(write("pay/2024.jsonl"))).toEqual(["pay/2024.jsonl", "Write a JSON Lines file"]);
+  expect(descriptionsOf(write("pay/2024.jsonl"))).toEqual(["pay/2024.jsonl", "Write a file (JSON Lines)"]);
 });

@@ -21,7 +21,7 @@ test("run writes beside the project, and logs nothing that the user typed", () =
     status: 0,
     stdout: "Wrote 2 rows to out/secret.csv\n",
     stderr:
-      "read1: Read a CSV file\nwindow1: Window of sum; 0 partition columns, 0 sort keys\nwrite1: Write a CSV file\n",
+      "read1: Read a file (CSV)\nwindow1: Window of sum; 0 partition columns, 0 sort keys\nwrite1: Write a file (CSV)\n",
   });
   expect(textOf(folder, "sub/out/secret.csv")).toBe("name,amount,total\n日本,1.50,11.50\n,10.00,11.50\n");
 });

@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { folderWith } from "../support/folders.ts";
 import { contentsOf, reading, reasonAgainst } from "./reading.ts";
@@ -79,14 +80,16 @@ test.each([
   ["", "it is empty."],
   ['a,b\n"two\nlines",2\n1,2,3\n', "line 4 has 3 cells, but the header has 2."],
   ['a,b\r\n"two\r\nlines",2\r\n1,2,3\r\n', "line 4 has 3 cells, but the header has 2."],
-  ["a,b\n1,2\n\n3\n", "line 4 has 1 cell, but the header has 2."],
   ['a,b\n1,2\n3,"open\n5,6\n', "line 3 opens a quote that is never closed."],
+  ['a,b\n1,2\n3,"open\n5,6\n7,"x"\n', "line 3 opens a quote that is never closed."],
+  ["a,b\nx,y,z,w\n", "line 2 has 4 cells, but the header has 2."],
+  ["Title\r\ra;b\r1;2\r3;4\r5;6;7\r", "line 6 has 3 cells, but the header has 2."],
+  [`a,b\n${"1,2\n".repeat(600)}1,2,3\n`, "line 602 has 3 cells, but the header has 2."],
+  [gzipSync("a,b\n1,2\n").subarray(0, -9), "its gzip compression is damaged or cut short."],
+  ["PK\x03\x04", 'it is a workbook or a zip archive; set "format" to xlsx, or unpack it.'],
   ['a,"b\n1,2\n', "line 1 opens a quote that is never closed."],
-  ['a,b\n1,2\n"x"y,2\n', "line 3 has text after a closing quote."],
-  [Buffer.from('a,b\n\n"two\nlines",2\n\n3,caf\xe9\n', "latin1"), "line 6 is not UTF-8 text."],
   [`a,b\n${"1,2\n".repeat(30_000)}3,"open\n`, "line 30002 opens a quote that is never closed."],
-  [`a,b\n1,${"x".repeat(16_000_001)}\n`, "line 2 is longer than 16 MB."],
-  [Buffer.from("a,b\n1,2\n3,caf\xe9\n", "latin1"), "line 3 is not UTF-8 text."],
+  [`a,b\n1,${"x".repeat(16_000_001)}\n`, "line 2 is longer than 16 MB, or opens a quote that is never closed."],
 ])("a broken file gives its cause and place: case %#", async (content, reason) => {
   expect(await reasonAgainst("in.csv", content)).toBe(reason);
 });

@@ -54,6 +54,12 @@ test("rows keep their order across row groups", async () => {
   expect(await rowsOf([read("in.parquet")], { folder, offset: 299_998 })).toEqual([["-299998"], ["-299999"]]);
 });
 
+test("rows can be filtered and then limited", async () => {
+  const folder = await folderWithParquet("SELECT i AS x, 'a' AS y FROM range(9) AS t(i)");
+  const nodes = [read("in.parquet"), { type: "filter", condition: "x > 4" }, { type: "limit", count: 1 }];
+  expect(await rowsOf(nodes, { folder })).toEqual([["5", "a"]]);
+});
+
 test("a file that is empty, cut short or something else gives one sentence", async () => {
   const whole = readFileSync(join(await folderWithParquet("SELECT 1 AS x"), "in.parquet"));
   for (const content of ["", whole.subarray(0, -10), "a,b\n1,2\n3,4\n5,6\n"])

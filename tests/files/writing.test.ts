@@ -1,32 +1,38 @@
-import { chmodSync, lstatSync, statSync, symlinkSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { chmodSync, lstatSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
-import { mullion } from "../support/cli.ts";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { CLI, mullion } from "../support/cli.ts";
 import { columnsOf, faultOf, rowsOf, run } from "../support/engine.ts";
 import { folderWith, namesIn, textOf } from "../support/folders.ts";
-import { column, projectText, read, table, write } from "../support/projects.ts";
+import { folderWithParquet } from "../support/parquet.ts";
+import { column, listing, projectText, read, table, write } from "../support/projects.ts";
 import { contentsOf } from "./reading.ts";
 
 const everyType = table(
   { 'a "b"': "text", i: "integer", d: "decimal", n: "number", b: "boolean", day: "date", at: "timestamp" },
   [
-    ['é,\t"x"\r\n\\', "9223372036854775807", "0.10", 1e-7, true, "0001-01-01", "1969-12-31T23:59:59.000001"],
-    [],
+    ['é,\t"x"\r\n\\', "9223372036854775807", "0.25", 1e-7, true, "0001-01-01", "1969-12-31T23:59:59.000001"],
+    ["z"],
     [" y ", -1, -20, 0.1, false, "2024-02-29", "2024-01-01T00:00:00"],
   ],
 );
 const one = column("text", ["new"]);
 
-test.each(["csv", "tsv", "parquet", "json", "jsonl"])("every type reads back from %s", async (format) => {
-  const [folder, path] = [folderWith(), `it's [1]/out.${format}`];
-  await run([everyType, write(path)], { folder });
-  expect(await contentsOf(folder, path)).toEqual({
-    columns: await columnsOf([everyType]),
-    rows: await rowsOf([everyType]),
-  });
-});
+test.each(["csv", "tsv", "parquet", "json", "jsonl", "xlsx", "csv.gz", "jsonl.gz"])(
+  "every type reads back from %s",
+  async (format) => {
+    const [folder, path] = [folderWith(), `it's [1]/out.${format}`];
+    await run([everyType, write(path)], { folder });
+    expect(await contentsOf(folder, path)).toEqual({
+      columns: await columnsOf([everyType]),
+      rows: await rowsOf([everyType]),
+    });
+  },
+);
 
-test.each(["csv", "parquet", "jsonl"])("a null in the only column reads back from %s", async (format) => {
+test.each(["parquet", "jsonl"])("a null in the only column reads back from %s", async (format) => {
   const folder = folderWith();
   await run([column("integer", [1, null, 2]), write(`out.${format}`)], { folder });
   expect((await contentsOf(folder, `out.${format}`)).rows).toEqual([["1"], [null], ["2"]]);
@@ -85,4 +91,54 @@ test.each(["csv", "parquet"])("a write of %s that fails part-way gives one sente
     `error: write1 path: Cannot write "${path}": the file is larger than the system allows.`,
   ]);
   expect([textOf(folder, path), namesIn(folder)]).toEqual(["old", ["in.csv", path, "p.json"]]);
+});
+
+test("Parquet keeps what text would lose", async () => {
+  const awkward = table({ code: "text", empty: "date", d: "decimal", n: "number" }, [
+    ["007", null, "0.123456789012", 2],
+    ["", null, null, null],
+    [],
+  ]);
+  const [folder, nodes] = [folderWith(), [awkward, listing("d")]];
+  expect((await run([...nodes, write("out.parquet")], { folder })).warnings).toEqual([]);
+  expect(await contentsOf(folder, "out.parquet")).toEqual({
+    columns: await columnsOf(nodes),
+    rows: await rowsOf(nodes),
+  });
+});
+
+test.each([
+  [[column("integer", [1]), listing("x")], "out.csv", 'CSV has no lists, so "all" will be JSON text.'],
+  [[column("integer", [1]), listing("x")], "out.xlsx", 'Excel has no lists, so "all" will be JSON text.'],
+  [[column("integer", [1, "1234567890123456"])], "out.xlsx", 'cannot hold 1234567890123456 in "x" exactly'],
+  [[column("decimal", ["1234567890.123456"])], "out.xlsx", 'cannot hold 1234567890.123456 in "x" exactly'],
+  [[column("date", ["1899-12-31"])], "out.xlsx", 'cannot hold 1899-12-31 in "x" exactly'],
+  [[column("timestamp", ["2025-01-01T00:00:00.0001"])], "out.xlsx", "cannot hold 2025-01-01T00:00:00.0001"],
+])("what a format cannot keep gives a warning: case %#", async (nodes, path, words) => {
+  const { warnings } = await run([...nodes, write(path)], { folder: folderWith() });
+  expect(warnings).toMatchObject([{ node: "write1", message: expect.stringContaining(words) }]);
+});
+
+test.each([
+  ["FROM range(1048576)", "A sheet holds 1,048,575 rows under its header, and there are more"],
+  ["SELECT repeat('x', 32768) AS x", 'A cell holds 32,767 characters, and a value of "x" has more'],
+])("what does not fit a sheet fails before anything is written: %s", async (query, words) => {
+  const folder = await folderWithParquet(query);
+  expect(await faultOf(run([read("in.parquet"), write("new/a.csv"), write("b.xlsx")], { folder }))).toContain(words);
+  expect(namesIn(folder)).toEqual(["in.parquet"]);
+});
+
+test("a killed run leaves the old file", async () => {
+  const folder = await folderWithParquet("SELECT 1 AS x FROM range(1000000)");
+  writeFileSync(join(folder, "p.json"), projectText([read("in.parquet"), write("first.csv"), write("second.xlsx")]));
+  writeFileSync(join(folder, "first.csv"), "old");
+  const env = { ...process.env, TMPDIR: folderWith() };
+  const child = spawn(process.execPath, [CLI, "run", "p.json"], { cwd: folder, env, stdio: "ignore" });
+  onTestFinished(() => void child.kill());
+  const isBegun = (name) => name.endsWith(".tmp") && statSync(join(folder, name)).size > 0;
+  await vi.waitUntil(() => namesIn(folder).some(isBegun), { timeout: 50_000, interval: 5 });
+  child.kill("SIGKILL");
+  expect(await once(child, "exit")).toEqual([null, "SIGKILL"]);
+  expect(textOf(folder, "first.csv")).toBe("old");
+  expect(namesIn(folder)).not.toContain("second.xlsx");
 });

@@ -13,7 +13,7 @@ test("an unfinished project is saved, listed and opened again", async () => {
   const { body } = await post("project", { path: `new/${path}`, text: named("A"), replaces: null });
   expect(body.saved).toBe(true);
   expect((await get(`project?path=new/${path}`)).body).toEqual({ text: named("A"), revision: body.revision });
-  expect((await get("files")).body).toEqual({ projects: [`new/${path}`], data: ["a.csv"] });
+  expect((await get("files")).body).toEqual({ projects: [`new/${path}`] });
 });
 
 test("a save replaces only the revision that it names", async () => {

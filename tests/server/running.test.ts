@@ -31,7 +31,7 @@ test("files are described, previewed and written relative to the project", async
   });
   expect((await post("run", request)).body.written).toEqual([{ node: "write1", path: "out.csv", rowCount: 3 }]);
   expect(textOf(root, "sub/out.csv")).toBe(textOf(root, "sub/in.csv"));
-  expect(log).toEqual(["read1: Read a CSV file", "write1: Write a CSV file"]);
+  expect(log).toEqual(["read1: Read a file (CSV)", "write1: Write a file (CSV)"]);
 });
 
 test.each([
