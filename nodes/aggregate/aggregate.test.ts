@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { faultOf, lastColumnOf, linesOf, problemsOf, rowsOf } from "../../tests/support/engine.ts";
-import { column, descriptionsOf, emptied, listing, table } from "../../tests/support/projects.ts";
+import { column, descriptionsOf, emptied, listing, projectOf, table } from "../../tests/support/projects.ts";
 
 const sales = table({ k: "text", x: "integer" }, [
   ["b", null],
@@ -98,4 +98,23 @@ test.each([
   [aggregate({ function: "count" }, {}), "Count over all rows", "Aggregate with 1 function; 0 group columns"],
 ])("descriptions: %j", (node, ...lines) => {
   expect(descriptionsOf(node)).toEqual(lines);
+});
+
+test("a period is one more key, which follows the calendar", async () => {
+  const days = table({ day: "date", x: "integer" }, [
+    ["2025-04-30", 1],
+    ["2025-01-31", 2],
+    [null, 4],
+    ["2025-04-01", 8],
+  ]);
+  const by = (byPeriod) => [days, aggregate(of("sum"), { byPeriod })];
+  expect(await linesOf(by({ column: "day", period: "month" }))).toEqual([
+    "month new",
+    "2025-04-01 9",
+    "2025-01-01 2",
+    "- 4",
+  ]);
+  const fiscal = projectOf(by({ column: "day", period: "year", name: "from" }), { calendar: { yearStart: 4 } });
+  expect(await linesOf(fiscal)).toEqual(["from new", "2025-04-01 9", "2024-04-01 2", "- 4"]);
+  expect(await problemsOf(by({ column: "day" }))).toEqual(["byPeriod.period: Choose a period."]);
 });

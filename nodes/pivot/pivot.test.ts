@@ -24,6 +24,7 @@ test.each([
   [pivot({ ignoreCase: true, names: ["Q2", "q1", null] }), "k Q2 q1 null", "b 4 4 -", "a - 2 -", "- - - 5"],
   [pivot({ function: "count", valuesFrom: undefined }), "k q1 q2", "b 0 2", "a 1 0", "B 0 0", "- 0 0"],
   [pivot({ function: "distinct", groupBy: [], names: ["q2", "q3"] }), "q2 q3", "[1,3] []"],
+  [pivot({ prefix: "in_", groupBy: [] }), "in_q1 in_q2", "2 4"],
   [pivot({ function: "nth", n: 2, groupBy: [] }), "q1 q2", "- 3"],
   [pivot({ function: "first", valuesFrom: "k", names: ["q1"] }), "k q1", "b -", "a a", "B -", "- -"],
   [pivot({ function: "max", groupBy: [], namesFrom: "x", valuesFrom: "q", names: [4, "1"] }), "4 1", "Q1 q2"],
