@@ -25,9 +25,9 @@ const STAGERS: Record<FileFormat, Stager> = {
 
 export const rejectsOf = (table: string): string => `${table}_rejected`;
 
-const TOTAL = /^\s*((grand |sub)?totals?|sum|summe|gesamt\w*|totaal|totale)\b[\s:]*$/i;
+const TOTAL = /^\s*((grand )?totals?|sum|summe|gesamt\w*|totaal|totale)\b[\s:]*$/i;
 
-/** Summed with the rest, a total doubles every figure. */
+/** Summed with the rest, a total doubles every figure. Subtotals recur, so `skipFooter` is no cure for them. */
 async function noteTotal(staged: Staged, { database, spec, report }: Loading): Promise<void> {
   const texts = staged.columns.filter(({ type }) => !type).map(({ sql }) => sql);
   if (spec.skipFooter !== undefined || texts.length === 0) return;
