@@ -13,6 +13,7 @@ export const describeRequest = z.object({ projectPath, files: z.array(readSpec) 
 export const runRequest = z.object({ projectPath, project: z.string() });
 export const previewRequest = runRequest.extend({
   output: z.string(),
+  inWindowOrder: z.boolean().optional(),
   offset: z.int().min(0),
   limit: z.int().min(1).max(MAX_PAGE_ROWS),
 });
@@ -24,6 +25,9 @@ export const saveRequest = z.object({
   /** The revision that may be replaced; null when no file may be. */
   replaces: z.string().nullable(),
 });
+export const draftId = z.object({ id: z.string().regex(/^[\w-]{1,64}$/) });
+/** `revision` is that of the file that the edits began from. */
+export const draft = draftId.extend({ path: projectPath, revision: z.string().nullable(), text: z.string() });
 export const exampleRequest = z.object({ id: z.string() });
 
 export type DescribeRequest = z.infer<typeof describeRequest>;
@@ -31,6 +35,8 @@ export type RunRequest = z.infer<typeof runRequest>;
 export type PreviewRequest = z.infer<typeof previewRequest>;
 export type ProbeRequest = z.infer<typeof probeRequest>;
 export type DownloadRequest = z.infer<typeof downloadRequest>;
+export type Draft = z.infer<typeof draft>;
+export type KeptDraft = Draft & { readonly keptAt: number };
 export type SaveRequest = z.infer<typeof saveRequest>;
 
 export interface WorkspaceInfo {
@@ -39,6 +45,7 @@ export interface WorkspaceInfo {
 }
 
 export interface WorkspaceFiles {
+  /** The most recently changed first. */
   readonly projects: readonly string[];
 }
 
@@ -68,6 +75,8 @@ export interface Page {
   readonly columns: readonly Column[];
   readonly rows: readonly (readonly Cell[])[];
   readonly rowCount: number;
+  /** In window order: each row's number in the output, and that of its partition. */
+  readonly marks?: readonly { readonly row: number; readonly band: number }[];
   readonly warnings: readonly ProjectProblem[];
 }
 

@@ -4,16 +4,17 @@ import { version } from "../../package.json";
 import { Fault } from "../../engine/errors.ts";
 import { errorCode } from "../../engine/files/faults.ts";
 import { check } from "./check.ts";
+import { explain } from "./explain.ts";
 import { format } from "./format.ts";
 import { run } from "./run.ts";
 import { sayError, UsageFault } from "./terminal.ts";
 import type { EditOptions } from "./edit.ts";
 
 const wholeNumber =
-  (most: number) =>
+  (most: number, least = 0) =>
   (text: string): number => {
-    if (!/^\d+$/.test(text) || Number(text) > most)
-      throw new InvalidArgumentError(`Give a whole number from 0 to ${most}.`);
+    if (!/^\d+$/.test(text) || Number(text) > most || Number(text) < least)
+      throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
     return Number(text);
   };
 
@@ -67,6 +68,16 @@ program
   .addOption(parameterOption())
   .option("--json", "print them as JSON")
   .action(check);
+
+program
+  .command("explain")
+  .description("print a value that a window node computed, and the input rows behind it")
+  .argument("<project>")
+  .addOption(parameterOption())
+  .requiredOption("--node <id>", "the window node")
+  .requiredOption("--row <number>", "the row of its output, from 1", wholeNumber(Number.MAX_SAFE_INTEGER, 1))
+  .requiredOption("--column <name>", "a column that it adds")
+  .action(explain);
 
 program
   .command("format")

@@ -37,3 +37,8 @@ export async function withJob<T>(
     await engine.close();
   }
 }
+
+export function requireNodeId(path: string, { nodes }: Project, id: string): void {
+  const ids = nodes.map((node) => node.id);
+  if (!ids.includes(id)) throw new UsageFault(`${path} has no node ${quote(id)}${suggestion(id, ids)}`);
+}

@@ -3,8 +3,8 @@ import { createReadStream } from "node:fs";
 import { type OutputRef, parseRef } from "../../engine/graph/wiring.ts";
 import type { Engine } from "../../engine/run/engine.ts";
 import type { Job } from "../../engine/run/job.ts";
-import { counted, quote, suggestion } from "../../engine/words.ts";
-import { type ParameterOptions, withJob } from "./project.ts";
+import { counted } from "../../engine/words.ts";
+import { type ParameterOptions, requireNodeId, withJob } from "./project.ts";
 import { print, say, sayWarnings, UsageFault } from "./terminal.ts";
 
 interface RunOptions extends ParameterOptions {
@@ -22,9 +22,7 @@ export function run(path: string, options: RunOptions): Promise<void> {
   return withJob(path, options, async (engine, job) => {
     if (node === undefined) return writeAll(engine, job);
     const output = parseRef(node);
-    const ids = job.project.nodes.map(({ id }) => id);
-    if (!ids.includes(output.node))
-      throw new UsageFault(`${path} has no node ${quote(output.node)}${suggestion(output.node, ids)}`);
+    requireNodeId(path, job.project, output.node);
     if (format === "table") return printTable(engine, job, output, limit);
     const exported = await engine.export(
       job,

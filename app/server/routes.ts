@@ -5,9 +5,12 @@ import { Readable } from "node:stream";
 import type { ReadableStream } from "node:stream/web";
 import { type Context, Hono } from "hono";
 import type { z } from "zod";
+import { chartRequest, countsRequest, explainRequest, profileRequest } from "../../schemas/insights.ts";
 import {
   describeRequest,
   downloadRequest,
+  draft,
+  draftId,
   exampleRequest,
   LOSSES_HEADER,
   previewRequest,
@@ -23,6 +26,7 @@ import { parseRef } from "../../engine/graph/wiring.ts";
 import type { Engine } from "../../engine/run/engine.ts";
 import type { Job } from "../../engine/run/job.ts";
 import { addExample, addFile, listExamples } from "./copying.ts";
+import { Drafts } from "./drafts.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface Services {
@@ -48,6 +52,15 @@ export function apiRoutes({ workspace, engine, log }: Services): Hono {
     };
   }
 
+  /** A route that asks the engine about a project. */
+  const asking =
+    <Request extends RunRequest>(schema: z.ZodType<Request>, ask: (job: Job, request: Request) => Promise<unknown>) =>
+    async (context: Context): Promise<Response> => {
+      const request = await body(context, schema);
+      return context.json<unknown>(await ask(await jobFor(request, context), request));
+    };
+  const drafts = new Drafts(workspace.root);
+
   return new Hono()
     .get("/ping", (context) => context.json({}))
     .get("/workspace", async (context) =>
@@ -72,16 +85,39 @@ export function apiRoutes({ workspace, engine, log }: Services): Hono {
         await Promise.all(files.map((file) => engine.describe(file, locate, context.req.raw.signal))),
       );
     })
-    .post("/preview", async (context) => {
-      const request = await body(context, previewRequest);
-      return context.json<unknown>(
-        await engine.preview(await jobFor(request, context), parseRef(request.output), request),
-      );
-    })
-    .post("/probe", async (context) => {
-      const request = await body(context, probeRequest);
-      return context.json(await engine.probe(await jobFor(request, context), request.node));
-    })
+    .post(
+      "/preview",
+      asking(previewRequest, (job, request) => engine.preview(job, parseRef(request.output), request)),
+    )
+    .post(
+      "/probe",
+      asking(probeRequest, (job, { node }) => engine.inspector.probe(job, node)),
+    )
+    .post(
+      "/evidence",
+      asking(probeRequest, (job, { node }) => engine.inspector.evidence(job, node)),
+    )
+    .post(
+      "/explain",
+      asking(explainRequest, (job, query) => engine.inspector.explain(job, query.output, query)),
+    )
+    .post(
+      "/profile",
+      asking(profileRequest, (job, { output, columns }) => engine.inspector.profile(job, parseRef(output), columns)),
+    )
+    .post(
+      "/chart",
+      asking(chartRequest, (job, query) => engine.inspector.chart(job, parseRef(query.output), query)),
+    )
+    .post(
+      "/counts",
+      asking(countsRequest, (job, { outputs }) => engine.inspector.counts(job, outputs.map(parseRef))),
+    )
+    .get("/drafts", async (context) => context.json(await drafts.list()))
+    .post("/drafts", async (context) => context.json((await drafts.keep(await body(context, draft))) ?? {}))
+    .post("/drafts/discard", async (context) =>
+      context.json((await drafts.discard((await body(context, draftId)).id)) ?? {}),
+    )
     .post("/download", async (context) => {
       const request = await body(context, downloadRequest);
       const layout = { format: request.format, forSpreadsheet: true };
@@ -93,7 +129,8 @@ export function apiRoutes({ workspace, engine, log }: Services): Hono {
       };
       return new Response(Readable.toWeb(file) as BodyInit, { headers });
     })
-    .post("/run", async (context) =>
-      context.json(await engine.run(await jobFor(await body(context, runRequest), context), log)),
+    .post(
+      "/run",
+      asking(runRequest, (job) => engine.run(job, log)),
     );
 }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { readdir, stat, writeFile } from "node:fs/promises";
+import { readdir, stat } from "node:fs/promises";
 import { dirname, join, posix, resolve } from "node:path";
 import type { FolderEntry, SaveRequest, SaveResult, StoredProject, WorkspaceFiles } from "../../schemas/messages.ts";
 import { PROJECT_SUFFIX } from "../../schemas/project.ts";
@@ -8,24 +8,13 @@ import { parseProject, refuseNewer, requireCurrent } from "../../engine/document
 import { Fault } from "../../engine/errors.ts";
 import { onFile } from "../../engine/files/faults.ts";
 import { type Locate, locateFrom } from "../../engine/files/locations.ts";
-import { PendingFile } from "../../engine/files/pending-file.ts";
+import { replaceFile } from "../../engine/files/pending-file.ts";
 import { readProjectText } from "../../engine/files/project-file.ts";
 
 /** Listing stops here, so that starting in a home folder stays quick. */
 const MOST_FOLDERS_LISTED = 500;
 
 const revisionOf = (text: string): string => createHash("sha256").update(text).digest("hex");
-
-/** Not with write-file-atomic, which takes a write that a full disk has cut short for a whole one. */
-async function replaceFile(path: string, text: string): Promise<void> {
-  const pending = await PendingFile.beside(path);
-  try {
-    await writeFile(pending.path, text, { flush: true });
-    await pending.replace(path);
-  } finally {
-    pending.discard();
-  }
-}
 
 /** The folder that the editor works in. Every path from the browser goes through `locate`. */
 export class Workspace {
@@ -56,7 +45,15 @@ export class Workspace {
         else if (folders.length < MOST_FOLDERS_LISTED) folders.push(`${folder}${entry.name}/`);
       }
     }
-    return { projects: files.filter((path) => path.endsWith(PROJECT_SUFFIX)) };
+    const projects = await Promise.all(
+      files
+        .filter((path) => path.endsWith(PROJECT_SUFFIX))
+        .map(async (path) => ({
+          path,
+          changed: (await stat(join(this.root, path)).catch(() => undefined))?.mtimeMs ?? 0,
+        })),
+    );
+    return { projects: projects.sort((a, b) => b.changed - a.changed).map(({ path }) => path) };
   }
 
   /** Folders first. The workspace's own also lists the allowed folders. */

@@ -47,3 +47,14 @@ export class PendingFile {
     rmSync(this.path, { force: true });
   };
 }
+
+/** Not with write-file-atomic, which takes a write that a full disk has cut short for a whole one. */
+export async function replaceFile(path: string, text: string): Promise<void> {
+  const pending = await PendingFile.beside(path);
+  try {
+    await writeFile(pending.path, text, { flush: true });
+    await pending.replace(path);
+  } finally {
+    pending.discard();
+  }
+}

@@ -4,6 +4,7 @@ import type { FileDescription, ReadSpec, WriteSpec } from "../../schemas/files.t
 import type { Severity } from "../../schemas/problem.ts";
 import type { Plan } from "../plan/steps.ts";
 import type { Environment } from "./environment.ts";
+import type { Derivation, Hint } from "./insights.ts";
 import type { Parameters } from "./parameters.ts";
 import type { Report } from "./report.ts";
 
@@ -33,6 +34,8 @@ export interface CompileContext {
   readonly inputs: readonly Plan[];
   /** The first input as it would be if an earlier node's outputs were changed. */
   recomputed(earlier: string, change: (output: Plan) => Plan): Plan;
+  /** The nodes that lead here in a single line, each by its first output, nearest first. */
+  chain(): readonly { readonly id: string; readonly compiled: Compiled }[];
 }
 
 /** A problem that only the data can show. It arises when `offenders` has a row, which `message` is given. */
@@ -49,6 +52,10 @@ export interface Compiled {
   /** A plan for each output port, in port order. */
   readonly outputs: readonly [Plan, ...Plan[]];
   readonly checks?: readonly DataCheck[];
+  readonly derivation?: Derivation;
+  /** The rows that the node leaves out, and the columns that decide it. */
+  readonly removes?: { readonly rows: Plan; readonly by: readonly string[] };
+  hints?(): readonly Hint[];
 }
 
 /**
@@ -75,6 +82,8 @@ export interface NodeDefinition<Settings = unknown, Checked = unknown> {
   /** The file that the node reads or writes, named by its `path` setting. */
   reads?(settings: Settings, parameters: Parameters): ReadSpec | undefined;
   writes?(settings: Settings, parameters: Parameters): WriteSpec | undefined;
+  /** The settings that hold another node's id. */
+  readonly nodeSettings?: readonly string[];
   /** Whether a run includes this node even when it leads to no output. */
   guardsRun?(settings: Settings): boolean;
   /** Pure. Reports every problem; what it returns is used only when none is an error. */

@@ -7,12 +7,19 @@ import { valueAt } from "../document/json.ts";
 import { Fault } from "../errors.ts";
 import type { NodeRegistry } from "./contract.ts";
 import { readNode } from "./node-reading.ts";
+import { notesOf } from "./notes.ts";
 import { fillPath, resolveParameters } from "./parameters.ts";
-import { ancestorsOf, inputsOf, nodesById, type OutputRef, printRef } from "./wiring.ts";
+import { ancestorsOf, feedersOf, inputsOf, nodesById, type OutputRef, printRef } from "./wiring.ts";
 
-/** An id that no node has and no loose wire still points to. */
-export function freeId(project: Project, type: string): string {
-  const taken = new Set(project.nodes.flatMap((node) => [node.id, ...inputsOf(node).map((input) => input?.node)]));
+/** The ids of nodes and notes, and those that a loose wire still points to. */
+export function idsIn(project: Project): Set<string> {
+  return new Set([
+    ...project.nodes.flatMap((node) => [node.id, ...feedersOf(node)]),
+    ...notesOf(project).map(({ id }) => id),
+  ]);
+}
+
+export function freeId(project: Project, type: string, taken: ReadonlySet<string> = idsIn(project)): string {
   let number = 1;
   while (taken.has(`${type}${number}`)) number++;
   return `${type}${number}`;

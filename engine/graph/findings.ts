@@ -50,6 +50,12 @@ export function findPlan(analysis: Analysis, { node, port }: OutputRef): Plan | 
   return found?.compiled?.outputs[portIndex(found.definition, port)];
 }
 
+export function requireNode(analysis: Analysis, id: string): NodeAnalysis {
+  const found = analysis.nodes.get(id);
+  if (!found) throw new Fault(`The project has no node ${quote(id)}.`);
+  return found;
+}
+
 export function requirePlan(analysis: Analysis, output: OutputRef): Plan {
   const plan = findPlan(analysis, output);
   if (!plan) throw new Fault(`The project has no output ${quote(printRef(output))}.`);

@@ -18,12 +18,28 @@ const NO_INPUT = values([], []);
 
 export const planOf = ({ stage, port }: Feed): Plan => stage.compiled.outputs[port] ?? NO_INPUT;
 
-export function compileStage(id: string, feeds: readonly Feed[], compile: Stage["compile"]): Stage {
+function contextOf(feeds: readonly Feed[]): CompileContext {
   const inputs = feeds.map(planOf);
-  const recomputed: CompileContext["recomputed"] = (earlier, change) =>
-    rebuilt(feeds, earlier, change, new Map()).map(planOf)[0] ?? NO_INPUT;
-  return { id, feeds, compile, compiled: compile({ input: inputs[0] ?? NO_INPUT, inputs, recomputed }) };
+  return {
+    input: inputs[0] ?? NO_INPUT,
+    inputs,
+    recomputed: (earlier, change) => rebuilt(feeds, earlier, change, new Map()).map(planOf)[0] ?? NO_INPUT,
+    chain() {
+      const stages = [];
+      for (let line = feeds; line.length === 1 && line[0]?.port === 0; line = line[0].stage.feeds)
+        stages.push(line[0].stage);
+      return stages;
+    },
+  };
 }
+
+export function compileStage(id: string, feeds: readonly Feed[], compile: Stage["compile"]): Stage {
+  return { id, feeds, compile, compiled: compile(contextOf(feeds)) };
+}
+
+/** What a node with one input would be over another. */
+export const recompiled = ({ feeds, compile }: Stage, input: Plan): Compiled =>
+  compile({ ...contextOf(feeds), input, inputs: [input] });
 
 /** The stages that lead to these feeds, nearest first. */
 export function earlierStages(feeds: readonly Feed[]): Stage[] {

@@ -88,3 +88,9 @@ export const ratio = (top: Expression, bottom: Expression): Expression => call("
 
 export const kept = (column: Column): NamedExpression => ({ name: column.name, value: ref(column) });
 export const ascending = (value: Expression): OrderKey => ({ value, descending: false, nullsFirst: false });
+
+export function columnsUsed(expression: Expression): string[] {
+  if (expression.kind === "column") return [expression.name];
+  if (expression.kind === "convert") return columnsUsed(expression.value);
+  return expression.kind === "call" ? expression.args.flatMap(columnsUsed) : [];
+}

@@ -120,6 +120,14 @@ export function repeat(input: Plan, times: Expression): [Plan, Expression] {
   return [{ kind: "repeat", columns: [...input.columns, counter], input, times, counter: counter.name }, ref(counter)];
 }
 
+/** Adds a working column that counts the rows from 1. */
+export function withRowNumbers(input: Plan): [Plan, Expression] {
+  const [plan, [number]] = withWindows(input, { partitionBy: [], orderBy: [] }, [
+    { kind: "ranking", function: "row_number" },
+  ]);
+  return [plan, number];
+}
+
 /** Adds a working column. */
 export function withValue(input: Plan, value: Expression): [Plan, Expression] {
   const name = freeName("_work", namesOf(input.columns));

@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
-import type { Cell } from "../../schemas/column.ts";
 import type { FileDescription, ReadSpec } from "../../schemas/files.ts";
 import type { Page, RunResult } from "../../schemas/messages.ts";
 import type { ProjectProblem } from "../../schemas/problem.ts";
@@ -11,10 +10,12 @@ import { copyRows, type Layout } from "../files/writing/copy.ts";
 import { dataLosses, listWarning } from "../files/writing/losses.ts";
 import { Analyser, type Analysis, fileKey } from "../graph/analysis.ts";
 import type { NodeRegistry } from "../graph/contract.ts";
-import { lineage, requirePlan } from "../graph/findings.ts";
+import { lineage, requireNode, requirePlan } from "../graph/findings.ts";
 import { readNode } from "../graph/node-reading.ts";
 import { present } from "../graph/report.ts";
-import { feedersOf, type OutputRef } from "../graph/wiring.ts";
+import type { OutputRef } from "../graph/wiring.ts";
+import { traceOf } from "../insights/tracing.ts";
+import { Inspector } from "./inspector.ts";
 import { type Job, type Machinery, onRows } from "./job.ts";
 import { Results, type Slice } from "./results.ts";
 import { Sources } from "./sources.ts";
@@ -22,6 +23,7 @@ import { writeFiles } from "./writing.ts";
 
 /** Runs projects, for the editor and the command line alike. Jobs take turns: each has the whole machine. */
 export class Engine {
+  readonly inspector: Inspector;
   private readonly sources: Sources;
   private readonly machinery: Machinery;
   private queue: Promise<unknown> = Promise.resolve();
@@ -32,6 +34,10 @@ export class Engine {
   ) {
     this.sources = new Sources(database);
     this.machinery = { database, results: new Results(database) };
+    this.inspector = new Inspector(this.machinery.results, async (job, ids, isChecked, work) => {
+      if (!isChecked) return this.inTurn(job.signal, async () => work(await this.analyseFor(job, ids)));
+      return (await this.onRowsOf(job, ids, async (analysis) => ({ answer: await work(analysis) }))).answer;
+    });
   }
 
   static async open(registry: NodeRegistry): Promise<Engine> {
@@ -53,22 +59,19 @@ export class Engine {
   }
 
   /** A slice of exactly the rows that a full run would give. It writes nothing. */
-  preview(job: Job, output: OutputRef, slice: Slice): Promise<Page> {
+  preview(job: Job, output: OutputRef, slice: Slice & { inWindowOrder?: boolean }): Promise<Page> {
     const { results } = this.machinery;
     return this.onRowsOf(job, [output.node], async (analysis) => {
-      const { rows, rowCount } = await results.slice(requirePlan(analysis, output), slice);
-      return { columns: rows.columns, rows: await results.cells(rows), rowCount };
+      const plan = requirePlan(analysis, output);
+      const { columns } = plan;
+      const marked = slice.inWindowOrder ? traceOf(requireNode(analysis, output.node), true).marked : undefined;
+      const { rows, rowCount } = await results.slice(marked ?? plan, slice);
+      const cells = await results.cells(rows);
+      const marks =
+        marked &&
+        cells.map((row) => row.splice(columns.length).map(Number)).map(([row = 0, band = 0]) => ({ row, band }));
+      return { columns, rows: cells, rowCount, marks };
     });
-  }
-
-  /** The rows that a node's form asks of its inputs. */
-  async probe(job: Job, id: string): Promise<Cell[][]> {
-    const feeders = job.project.nodes.filter((node) => node.id === id).flatMap(feedersOf);
-    const { rows } = await this.onRowsOf(job, feeders, async ({ nodes }) => {
-      const plan = nodes.get(id)?.probe;
-      return { rows: plan ? await this.machinery.results.few(plan) : [] };
-    });
-    return rows;
   }
 
   /** Puts a node's rows, or the slice that a preview would show, in a working file for the caller to pass on. */

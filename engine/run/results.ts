@@ -8,7 +8,7 @@ import { identifier, storedList } from "../sql/syntax.ts";
 import { writtenColumnsSql } from "../sql/written.ts";
 import { Shelf } from "./shelf.ts";
 
-const KEPT_RESULTS = 8;
+const KEPT_RESULTS = 12;
 const KEPT_ANSWERS = 256;
 
 export interface Slice {
@@ -46,13 +46,14 @@ export class Results {
 
   /** A slice of the full result, which is computed once: every other slice of it is then at hand. */
   async slice(plan: Plan, slice: Slice): Promise<{ rows: Plan; rowCount: number }> {
-    const { whole, rowCount } = await this.whole(plan);
-    return { rows: limit(whole, slice.limit, slice.offset), rowCount };
+    const { rows, rowCount } = await this.stored(plan);
+    return { rows: limit(rows, slice.limit, slice.offset), rowCount };
   }
 
-  private async whole(plan: Plan): Promise<{ whole: Plan; rowCount: number }> {
+  /** The same rows, computed once and kept. */
+  async stored(plan: Plan): Promise<{ rows: Plan; rowCount: number }> {
     if (plan.kind === "scan")
-      return { whole: plan, rowCount: await this.database.run(`SELECT count(*) FROM ${identifier(plan.table)}`) };
+      return { rows: plan, rowCount: await this.database.run(`SELECT count(*) FROM ${identifier(plan.table)}`) };
     const table = `result_${fingerprint(plan)}`;
     const rowCount = await this.shelf.obtain(table, () => {
       const query = queryOf(plan);
@@ -62,6 +63,6 @@ export class Results {
       );
       return this.database.run(`CREATE OR REPLACE TABLE ${identifier(table)} AS ${query.select(list)}`);
     });
-    return { whole: scan(table, plan.columns), rowCount };
+    return { rows: scan(table, plan.columns), rowCount };
   }
 }

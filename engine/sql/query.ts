@@ -1,6 +1,7 @@
 import { type Plan, stepsOf } from "../plan/steps.ts";
 import { foldName } from "../plan/types.ts";
-import { type Input, type Lowered, lowerStep } from "./steps.ts";
+import { type Input, type Lowered, type Lowering, lowerStep } from "./steps.ts";
+import { identifier } from "./syntax.ts";
 
 export interface Query {
   /** The rows in order, with this select list over the plan's columns. */
@@ -9,8 +10,12 @@ export interface Query {
   readonly rowNumber: string;
 }
 
+interface Naming extends Pick<Lowering, "tables"> {
+  readonly names?: ReadonlyMap<Plan, string>;
+}
+
 /** Lowers a plan to a chain of CTEs. Each carries a hidden column that holds the row order. */
-export function queryOf(plan: Plan): Query {
+export function queryOf(plan: Plan, { names, tables }: Naming = {}): Query {
   const steps = stepsOf(plan);
   const prefix = hiddenPrefix(steps);
   const order = `${prefix}row`;
@@ -33,8 +38,8 @@ export function queryOf(plan: Plan): Query {
     return { order, dense: found.dense, prepare, rowNumber, from: () => from };
   }
 
-  for (const step of steps)
-    lowered.set(step, { ...lowerStep(step, { order, input }), name: `step${lowered.size + 1}` });
+  const nameOf = (step: Plan): string => identifier(names?.get(step) ?? `step${lowered.size + 1}`);
+  for (const step of steps) lowered.set(step, { ...lowerStep(step, { order, input, tables }), name: nameOf(step) });
   const chain = [...lowered.values()].map(({ name, sql }) => `${name} AS (${sql})`).join(",\n");
   const result = input(plan);
   return {

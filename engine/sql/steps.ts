@@ -1,4 +1,5 @@
 import type { Plan, Step, StepKind } from "../plan/steps.ts";
+import type { WindowCall } from "../plan/windows.ts";
 import { expressionSql, orderKeySql, type Scope } from "./expressions.ts";
 import { orderingOf } from "./frames.ts";
 import { lowerAggregate } from "./groups.ts";
@@ -22,6 +23,8 @@ export interface Lowered {
 
 export interface Lowering {
   readonly order: string;
+  /** Tables of the user's own, to stand for those that the engine has loaded. */
+  readonly tables?: ReadonlyMap<string, string>;
   input(plan: Plan): Input;
 }
 
@@ -30,7 +33,14 @@ export const columnList = (plan: Plan): string => plan.columns.map(({ name }) =>
 type StepLowerings = { [Kind in StepKind]: (step: Step<Kind>, lowering: Lowering) => Lowered };
 
 const STEPS: StepLowerings = {
-  scan({ table, columns }, { order }) {
+  scan(step, { order, tables }) {
+    const { table, columns } = step;
+    const named = tables?.get(table);
+    if (named)
+      return {
+        sql: `SELECT ${columnList(step)}, row_number() OVER () AS ${order} FROM ${identifier(named)}`,
+        dense: true,
+      };
     const selected = columns.map(({ name }, index) => `${storedColumn(index)} AS ${identifier(name)}`);
     return { sql: `SELECT ${selected.join(", ")}, ${STORED_ROW} AS ${order} FROM ${identifier(table)}`, dense: true };
   },
@@ -81,7 +91,12 @@ const STEPS: StepLowerings = {
   window(step, lowering) {
     const input = lowering.input(step.input);
     const ordering = orderingOf(step, input);
-    const added = step.calls.map(({ name, call }) => `${windowCallSql(call, ordering, input)} AS ${identifier(name)}`);
+    const isCounted = input.dense && step.partitionBy.length + step.orderBy.length === 0;
+    const sqlOf = (call: WindowCall): string =>
+      isCounted && call.kind === "ranking" && call.function === "row_number"
+        ? input.order
+        : windowCallSql(call, ordering, input);
+    const added = step.calls.map(({ name, call }) => `${sqlOf(call)} AS ${identifier(name)}`);
     const selected = [columnList(step.input), ...added, input.order];
     return { sql: `SELECT ${selected.join(", ")} FROM ${input.from()}`, dense: input.dense };
   },

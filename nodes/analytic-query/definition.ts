@@ -1,7 +1,8 @@
 import { z } from "zod";
-import type { Column } from "../../schemas/column.ts";
+import type { Cell, Column } from "../../schemas/column.ts";
 import { names, numeric } from "../../schemas/json.ts";
-import { type DataCheck, defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
+import { type Compiled, type DataCheck, defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
+import type { Fix } from "../../engine/graph/insights.ts";
 import { anyOf, type Expression, kept, ref, test, TRUE, whole } from "../../engine/plan/expressions.ts";
 import { filter, keep, type Plan, project, withWindows } from "../../engine/plan/steps.ts";
 import { type OffsetCall, ROWS_SO_FAR } from "../../engine/plan/windows.ts";
@@ -9,7 +10,7 @@ import { counted, listed, quote } from "../../engine/words.ts";
 import { checkColumn, checkColumns, checkItems, NewNames } from "../shared/columns.ts";
 import { caseSettings, keysOf, quoteCell } from "../shared/keys.ts";
 import { checkWhole } from "../shared/values.ts";
-import { firstAndRest } from "../shared/windows/arrangement.ts";
+import { derivationOf, firstAndRest } from "../shared/windows/arrangement.ts";
 
 const analyticFunction = z.object({
   name: z.string().optional(),
@@ -67,27 +68,40 @@ export default defineNode({
       const call: OffsetCall = { kind: "offset", value: ref(subject), offset: type === "lag" ? -rows : rows };
       return { name, call };
     });
-    return { keys, compared: keysOf(keys, { ignoreCase }), calls };
+    return { keys, ignoreCase, compared: keysOf(keys, { ignoreCase }), calls };
   },
 
-  compile({ keys, compared, calls }, { input }) {
-    const within = (rows: Plan, partitionBy: Expression[]): Plan => {
+  compile({ keys, ignoreCase, compared, calls }, { input }) {
+    const within = (rows: Plan, partitionBy: Expression[]): Compiled => {
+      const spec = { partitionBy, orderBy: [] };
       const [plan, values] = withWindows(
         rows,
-        { partitionBy, orderBy: [] },
+        spec,
         calls.map(({ call }) => call),
       );
-      return project(plan, [
+      const output = project(plan, [
         ...input.columns.map(kept),
         ...calls.map(({ name }, index) => ({ name, value: values[index] as Expression })),
       ]);
+      return { outputs: [output], derivation: derivationOf(rows, spec, calls) };
     };
-    if (keys.length === 0) return { outputs: [within(input, [])] };
+    if (keys.length === 0) return within(input, []);
     const [marked, startsRun] = markRunStarts(input, compared);
     const [numbered, [run]] = withWindows(marked, INPUT_ORDER, [
       { kind: "framed", function: "count", value: TRUE, where: startsRun, frame: ROWS_SO_FAR },
     ]);
-    return { outputs: [within(numbered, [run])], checks: [returningKey(filter(marked, startsRun), keys, compared)] };
+    const check = returningKey(filter(marked, startsRun), keys, compared);
+    const sortBy = keys.map(({ name }) => ({ column: name, direction: "asc" }));
+    const fix: Fix = {
+      kind: "insertBefore",
+      label: "Sort first",
+      node: { type: "sort", sortBy, ...(ignoreCase && { ignoreCase }) },
+    };
+    const hint = {
+      evidence: check.offenders,
+      advise: (first: readonly Cell[]) => ({ message: check.message(first), fix }),
+    };
+    return { ...within(numbered, [run]), checks: [check], hints: () => [hint] };
   },
 
   describe({ groupBy = [], functions = [] }) {

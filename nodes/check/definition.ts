@@ -15,7 +15,16 @@ import {
   test,
   TRUE,
 } from "../../engine/plan/expressions.ts";
-import { aggregate, filter, keep, type Plan, project, withValue, withWindows } from "../../engine/plan/steps.ts";
+import {
+  aggregate,
+  filter,
+  keep,
+  type Plan,
+  project,
+  withRowNumbers,
+  withValue,
+  withWindows,
+} from "../../engine/plan/steps.ts";
 import { freeName, namesOf, TEXT } from "../../engine/plan/types.ts";
 import { WHOLE_PARTITION } from "../../engine/plan/windows.ts";
 import { counted, listed, quote } from "../../engine/words.ts";
@@ -50,9 +59,7 @@ function withReasons(input: Plan, { failure, keys, settings }: Checked): [Plan, 
 
 /** One row when any fails: how many, and the first one's number and reason. */
 function failureSummary(rows: Plan, failure: Expression): Plan {
-  const [numbered, [place]] = withWindows(rows, { partitionBy: [], orderBy: [] }, [
-    { kind: "ranking", function: "row_number" },
-  ]);
+  const [numbered, place] = withRowNumbers(rows);
   const [failed, constant] = withValue(filter(numbered, isPresent(failure)), TRUE);
   return aggregate(
     failed,
@@ -81,6 +88,7 @@ export default defineNode({
   inputs: ONE_INPUT,
   outputs: [{ label: "Passed" }, { name: "rejected", label: "Rejected" }],
   settings,
+  nodeSettings: ["withdrawFrom"],
   guardsRun: ({ failRun }) => failRun === true,
 
   validate(settings, context): Checked {

@@ -2,17 +2,19 @@ import { z } from "zod";
 import { names } from "../../schemas/json.ts";
 import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
 import { ref } from "../../engine/plan/expressions.ts";
-import { project, withWindows } from "../../engine/plan/steps.ts";
+import { project } from "../../engine/plan/steps.ts";
 import { type FramedCall, ROWS_SO_FAR, WHOLE_PARTITION } from "../../engine/plan/windows.ts";
 import { counted } from "../../engine/words.ts";
 import { ANY, checkColumns } from "../shared/columns.ts";
 import {
   arrangementSettings,
   checkArrangement,
+  computed,
   describeArrangement,
   describeArrangementForLog,
   firstAndRest,
 } from "../shared/windows/arrangement.ts";
+import { telling } from "../shared/windows/telling.ts";
 
 const settings = arrangementSettings
   .pick({ partitionBy: true, sortBy: true, ignoreCase: true })
@@ -42,21 +44,16 @@ export default defineNode({
   },
 
   compile({ arrangement, columns, direction }, { input }) {
-    const [plan, filled] = withWindows(
-      input,
-      arrangement,
-      columns.map((column): FramedCall => ({
-        kind: "framed",
-        ...NEAREST[direction],
-        value: ref(column),
-        ignoreNulls: true,
-      })),
-    );
+    const calls = columns.map((column) => {
+      const call: FramedCall = { kind: "framed", ...NEAREST[direction], value: ref(column), ignoreNulls: true };
+      return { name: column.name, call, tell: telling(call, "The nearest value") };
+    });
+    const [plan, filled, derivation] = computed(input, arrangement, calls);
     const values = input.columns.map((column) => ({
       name: column.name,
-      value: filled[columns.findIndex(({ name }) => name === column.name)] ?? ref(column),
+      value: filled.find(({ name }) => name === column.name)?.value ?? ref(column),
     }));
-    return { outputs: [project(plan, values)] };
+    return { outputs: [project(plan, values)], derivation };
   },
 
   describe: (settings) =>

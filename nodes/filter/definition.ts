@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { checkCondition } from "../../engine/formula/compile.ts";
 import { defineNode, ONE_INPUT } from "../../engine/graph/contract.ts";
-import { isTrue, not } from "../../engine/plan/expressions.ts";
+import { columnsUsed, isTrue, not } from "../../engine/plan/expressions.ts";
 import { filter } from "../../engine/plan/steps.ts";
 
 const settings = z.object({ condition: z.string().optional() });
@@ -16,7 +16,10 @@ export default defineNode({
   settings,
   validate: ({ condition }, context) =>
     checkCondition(condition, { ...context, report: context.report.at("condition") }),
-  compile: (condition, { input }) => ({ outputs: [filter(input, condition), filter(input, not(isTrue(condition)))] }),
+  compile(condition, { input }) {
+    const rest = filter(input, not(isTrue(condition)));
+    return { outputs: [filter(input, condition), rest], removes: { rows: rest, by: columnsUsed(condition) } };
+  },
   describe: ({ condition = "" }) => condition,
   describeForLog: () => "Filter by a condition",
 });

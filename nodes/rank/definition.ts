@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { numeric } from "../../schemas/json.ts";
+import { set } from "../../engine/document/changes.ts";
 import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
 import type { Report } from "../../engine/graph/report.ts";
 import { literal, test } from "../../engine/plan/expressions.ts";
 import { filter } from "../../engine/plan/steps.ts";
-import { RANKING_FUNCTIONS } from "../../engine/plan/windows.ts";
+import { namesOf } from "../../engine/plan/types.ts";
+import { RANKING_FUNCTIONS, type RankingCall } from "../../engine/plan/windows.ts";
 import { listed, quote } from "../../engine/words.ts";
 import { checkForeignSettings } from "../shared/aggregates.ts";
 import { checkItems, NewNames } from "../shared/columns.ts";
@@ -21,6 +23,7 @@ import {
   describeArrangementForLog,
   firstAndRest,
 } from "../shared/windows/arrangement.ts";
+import { type TieRisk, tiesHint } from "../shared/windows/hints.ts";
 import { checkRanking } from "../shared/windows/rankings.ts";
 
 const rank = z.object({
@@ -36,6 +39,16 @@ function checkTop({ top, ranks }: RankSettings, report: Report): number | undefi
   const first = ranks?.[0]?.function;
   if (first !== "percent_rank" && first !== "cume_dist") return checkWhole(top, 1, '"top"', report);
   return top >= 0 ? top : report.error(`"top" must be 0 or more, not ${top}.`);
+}
+
+function tieRisk(calls: readonly { name: string; call: RankingCall }[]): TieRisk {
+  const changes = calls.flatMap(({ call }, index) =>
+    call.function === "row_number" ? set(["ranks", index, "function"], "rank") : [],
+  );
+  return {
+    names: namesOf(calls.filter(({ call }) => call.function === "row_number" || call.function === "ntile")),
+    sharing: changes.length ? { kind: "change", label: "Give ties the same rank", changes } : undefined,
+  };
 }
 
 export default defineNode({
@@ -62,13 +75,17 @@ export default defineNode({
   },
 
   compile({ arrangement, calls, top }, { input }) {
-    const [ranked, added] = computed(input, arrangement, calls);
+    const [ranked, added, derivation] = computed(input, arrangement, calls);
     const first = added[0]?.value;
     const plan =
       first && top !== undefined
         ? filter(ranked, test("less_or_equal", first, literal(String(top), first.type)))
         : ranked;
-    return { outputs: [arranged(plan, input.columns, added, arrangement)] };
+    return {
+      outputs: [arranged(plan, input.columns, added, arrangement)],
+      derivation,
+      hints: () => tiesHint(input, arrangement, tieRisk(calls)),
+    };
   },
 
   describe({ ranks = [], top, sortBy, partitionBy }) {

@@ -2,10 +2,12 @@ import { z } from "zod";
 import { names, numeric } from "../../schemas/json.ts";
 import { PERIODS } from "../../schemas/window.ts";
 import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
+import type { Facts } from "../../engine/graph/insights.ts";
 import type { Report } from "../../engine/graph/report.ts";
 import { periodsLater, secondsIn } from "../../engine/plan/calendar.ts";
 import { widened } from "../../engine/plan/conversions.ts";
 import {
+  allOf,
   anyOf,
   ascending,
   call,
@@ -16,12 +18,11 @@ import {
   literal,
   ref,
   test,
-  TRUE,
   whole,
 } from "../../engine/plan/expressions.ts";
 import { project, withWindows } from "../../engine/plan/steps.ts";
 import { INTEGER, NUMBER, TIMESTAMP } from "../../engine/plan/types.ts";
-import { ROWS_SO_FAR } from "../../engine/plan/windows.ts";
+import { type FramedCall, ROWS_SO_FAR } from "../../engine/plan/windows.ts";
 import { counted } from "../../engine/words.ts";
 import { checkColumn, checkColumns, NewNames, TEMPORAL } from "../shared/columns.ts";
 import { caseSettings, keysOf } from "../shared/keys.ts";
@@ -81,12 +82,24 @@ export default defineNode({
     const spec = { partitionBy, orderBy: [ascending(time)] };
     const [paired, [previous]] = withWindows(input, spec, [{ kind: "offset", value: time, offset: -1 }]);
     const starts = anyOf([test("is_null", previous), isAfterGap(previous, time)]);
-    const [numbered, [session]] = withWindows(paired, spec, [
-      { kind: "framed", function: "count", value: TRUE, where: starts, frame: ROWS_SO_FAR },
-    ]);
+    const counting: FramedCall = {
+      kind: "framed",
+      function: "count",
+      value: time,
+      where: allOf([isPresent(time), starts]),
+      frame: ROWS_SO_FAR,
+    };
+    const [numbered, [session]] = withWindows(paired, spec, [counting]);
+    const tell = ({ value, count }: Facts): string =>
+      value === null
+        ? "A row without a time is in no session."
+        : `${counted(count, "row has", "rows have")} begun a session so far.`;
     // A row without a time is in no session.
     const value = firstOf(INTEGER, [[isPresent(time), session]]);
-    return { outputs: [project(numbered, [...input.columns.map(kept), { name, value }])] };
+    return {
+      outputs: [project(numbered, [...input.columns.map(kept), { name, value }])],
+      derivation: { rows: paired, spec, columns: [{ name, call: counting, tell }] },
+    };
   },
 
   describe: (settings) =>

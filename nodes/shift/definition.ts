@@ -8,10 +8,11 @@ import {
   ONE_OUTPUT,
   type ValidationContext,
 } from "../../engine/graph/contract.ts";
+import type { Facts, Hint } from "../../engine/graph/insights.ts";
 import { periodNumber } from "../../engine/plan/calendar.ts";
 import { allOf, call, type Expression, isPresent, ratio, ref, test, whole } from "../../engine/plan/expressions.ts";
 import { filter, type Plan, project, withWindows } from "../../engine/plan/steps.ts";
-import { INTEGER, NUMBER } from "../../engine/plan/types.ts";
+import { INTEGER, namesOf, NUMBER } from "../../engine/plan/types.ts";
 import type { OffsetCall } from "../../engine/plan/windows.ts";
 import { capitalised, counted, quote } from "../../engine/words.ts";
 import {
@@ -38,6 +39,8 @@ import {
   firstAndRest,
   partitioned,
 } from "../shared/windows/arrangement.ts";
+import { historyHint, tiesHint } from "../shared/windows/hints.ts";
+import { sourceOf, telling, told } from "../shared/windows/telling.ts";
 
 const shift = z.object({
   name: z.string().optional(),
@@ -117,6 +120,19 @@ export function describeDistance({ direction, offset = 1, period }: Shift): stri
   return `${counted(offset, period ?? "row")} ${direction === "up" ? "ahead" : "back"}`;
 }
 
+function tellShift(item: Shift, call: OffsetCall): (facts: Facts) => string {
+  const { result = "value" } = item;
+  if (result === "value") return telling(call, `The value of ${describeDistance(item)}`);
+  return (facts) => {
+    const [source] = facts.first;
+    const fallback = call.fallback?.kind === "literal" ? call.fallback.value : null;
+    if (!source && fallback === null) return "There is no row to compare with, so this is null.";
+    const other = told(source ? source.value : fallback, call.value.type);
+    const difference = `${told(facts.own, call.value.type)} minus ${other}`;
+    return `${difference}${result === "change" ? `, over ${other}` : ""}; ${other} is ${source ? `from ${sourceOf(facts)}` : "the default"}.`;
+  };
+}
+
 function describeShift(item: Shift): string {
   const what = { value: "", difference: "difference in ", change: "change in " }[item.result ?? "value"];
   return `${what}${item.column ?? "…"} from ${describeDistance(item)}`;
@@ -137,13 +153,14 @@ export default defineNode({
     const shifts = checkItems(settings.shifts, "shift", context.report.at("shifts"), (item, report) => {
       const call = checkShift(item, arrangement, { ...context, report });
       const name = names.claim(item.name, report.at("name"));
-      return call && name ? { name, call, item } : undefined;
+      return call && name ? { name, call, item, tell: tellShift(item, call) } : undefined;
     });
     return { arrangement, shifts };
   },
 
-  compile({ arrangement, shifts }, { input }) {
-    const [plan, shifted] = computed(input, arrangement, shifts);
+  compile({ arrangement, shifts }, context) {
+    const { input } = context;
+    const [plan, shifted, derivation] = computed(input, arrangement, shifts);
     const added = shifts.map(({ name, call, item }, index) => ({
       name,
       source: item.column,
@@ -152,7 +169,12 @@ export default defineNode({
     const checks = shifts.flatMap(({ call, item }, index) =>
       call.along ? [oneRowEachPeriod(input, arrangement, call.along, item, index)] : [],
     );
-    return { outputs: [arranged(plan, input.columns, added, arrangement)], checks };
+    const names = namesOf(shifts.filter(({ item }) => !item.period));
+    const hints = (): Hint[] => [
+      ...tiesHint(input, arrangement, { names, needsOneKey: checks.length > 0 }),
+      ...historyHint(context, arrangement),
+    ];
+    return { outputs: [arranged(plan, input.columns, added, arrangement)], checks, derivation, hints };
   },
 
   describe(settings) {

@@ -21,8 +21,10 @@ import {
   firstAndRest,
 } from "../shared/windows/arrangement.ts";
 import { checkRanking } from "../shared/windows/rankings.ts";
+import { telling } from "../shared/windows/telling.ts";
 import { frameLabel } from "./frame-words.ts";
 import { checkFrame, defaultFrame, wholeFrame } from "./frames.ts";
+import { windowHints } from "./hints.ts";
 
 const aggregation = aggregateSettings.extend({ frame: frame.optional(), default: scalar.optional() });
 const settings = arrangementSettings.extend({ aggregations: z.array(aggregation).optional() });
@@ -74,14 +76,21 @@ export default defineNode({
     const calls = checkItems(settings.aggregations, "function", context.report.at("aggregations"), (item, report) => {
       const call = checkCall(item, arrangement, { ...context, report });
       const name = names.claim(item.name, report.at("name"));
-      return call && name ? { name, call, source: item.column } : undefined;
+      return call && name
+        ? { name, call, source: item.column, tell: telling(call, item.function && FUNCTIONS[item.function].label) }
+        : undefined;
     });
     return { arrangement, calls };
   },
 
-  compile({ arrangement, calls }, { input }) {
-    const [plan, added] = computed(input, arrangement, calls);
-    return { outputs: [arranged(plan, input.columns, added, arrangement)] };
+  compile({ arrangement, calls }, context) {
+    const { input } = context;
+    const [plan, added, derivation] = computed(input, arrangement, calls);
+    return {
+      outputs: [arranged(plan, input.columns, added, arrangement)],
+      derivation,
+      hints: () => windowHints(calls, arrangement, context),
+    };
   },
 
   describe: (settings) =>

@@ -5,6 +5,7 @@ import { names } from "../../../schemas/json.ts";
 import { sortKey } from "../../../schemas/window.ts";
 import { checkCondition } from "../../../engine/formula/compile.ts";
 import type { ValidationContext } from "../../../engine/graph/contract.ts";
+import type { Derivation, DerivedColumn } from "../../../engine/graph/insights.ts";
 import type { Report } from "../../../engine/graph/report.ts";
 import type { Calendar } from "../../../engine/plan/calendar.ts";
 import { ascending, type Expression, kept, type NamedExpression, TRUE } from "../../../engine/plan/expressions.ts";
@@ -15,6 +16,7 @@ import { counted, listed, quote } from "../../../engine/words.ts";
 import { checkColumns, type Suitable } from "../columns.ts";
 import { caseSettings, keysOf } from "../keys.ts";
 import { checkSortKeys, describeSort } from "../sorting.ts";
+import { telling } from "./telling.ts";
 
 export const arrangementSettings = caseSettings.extend({
   partitionBy: names.optional(),
@@ -112,15 +114,28 @@ export function firstAndRest(descriptions: readonly string[]): string {
   return descriptions.length > 2 ? `${descriptions[0]} and ${descriptions.length - 1} more` : listed(descriptions);
 }
 
+export interface NewCall extends NamedCall {
+  readonly source?: string;
+  /** Where the usual sentence for the call would not do. */
+  readonly tell?: DerivedColumn["tell"];
+}
+
+export function derivationOf(rows: Plan, spec: WindowSpec, calls: readonly NewCall[]): Derivation {
+  return { rows, spec, columns: calls.map(({ name, call, tell = telling(call) }) => ({ name, call, tell })) };
+}
+
 /** Computes calls in working columns, and gives each its own name. */
 export function computed(
   input: Plan,
   arrangement: Arrangement,
-  calls: readonly (NamedCall & { readonly source?: string })[],
-): [Plan, NewColumn[]] {
+  calls: readonly NewCall[],
+): [Plan, NewColumn[], Derivation] {
+  const [rows, spec] = partitioned(input, arrangement);
   const [plan, values] = withWindows(
-    ...partitioned(input, arrangement),
+    rows,
+    spec,
     calls.map(({ call }) => call),
   );
-  return [plan, calls.map(({ name, source }, index) => ({ name, source, value: values[index] as Expression }))];
+  const added = calls.map(({ name, source }, index) => ({ name, source, value: values[index] as Expression }));
+  return [plan, added, derivationOf(rows, spec, calls)];
 }

@@ -1,0 +1,30 @@
+import type { Explanation } from "../../schemas/insights.ts";
+import { isNumeric } from "../../engine/plan/types.ts";
+import { type ParameterOptions, requireNodeId, withJob } from "./project.ts";
+
+interface ExplainOptions extends ParameterOptions {
+  readonly node: string;
+  readonly row: number;
+  readonly column: string;
+}
+
+const PAGE_ROWS = 500_000;
+
+/** From the written form, so that every digit is kept. */
+function jsonOf({ value, type }: Explanation): string {
+  const isBare = type.kind === "list" || type.kind === "boolean" || (isNumeric(type) && Number.isFinite(Number(value)));
+  return value !== null && isBare ? value : JSON.stringify(value);
+}
+
+export function explain(path: string, options: ExplainOptions): Promise<void> {
+  const { node, row, column } = options;
+  return withJob(path, options, async (engine, job) => {
+    requireNodeId(path, job.project, node);
+    for (let offset = 0; ; offset += PAGE_ROWS) {
+      const page = await engine.inspector.explain(job, node, { row, column, offset, limit: PAGE_ROWS });
+      const rows = page.sources.map(({ inputRow }) => inputRow).join();
+      process.stdout.write(offset ? `,${rows}` : `{"value":${jsonOf(page)},"rows":[${rows}`);
+      if (offset + PAGE_ROWS >= page.count) return void process.stdout.write("]}\n");
+    }
+  });
+}

@@ -1,0 +1,50 @@
+// Unsaved edits are kept in the user's data folder, so that nothing is written among their own files.
+import { createHash } from "node:crypto";
+import { readdir, readFile, rm, stat } from "node:fs/promises";
+import { join } from "node:path";
+import envPaths from "env-paths";
+import { type Draft, draft, type KeptDraft } from "../../schemas/messages.ts";
+import { onFile } from "../../engine/files/faults.ts";
+import { replaceFile } from "../../engine/files/pending-file.ts";
+
+export class Drafts {
+  private readonly folder: string;
+  private writing: Promise<unknown> = Promise.resolve();
+
+  constructor(workspaceRoot: string) {
+    const name = createHash("sha256").update(workspaceRoot).digest("hex").slice(0, 24);
+    this.folder = join(envPaths("mullion", { suffix: "" }).data, "drafts", name);
+  }
+
+  /** The newest first. */
+  async list(): Promise<KeptDraft[]> {
+    const found: KeptDraft[] = [];
+    for (const name of await readdir(this.folder).catch(() => [])) {
+      const path = join(this.folder, name);
+      const kept =
+        name.endsWith(".json") &&
+        (await readFile(path, "utf8")
+          .then((text) => draft.parse(JSON.parse(text)))
+          .catch(() => undefined));
+      if (kept) found.push({ ...kept, keptAt: (await stat(path)).mtimeMs });
+    }
+    return found.sort((a, b) => b.keptAt - a.keptAt);
+  }
+
+  keep(given: Draft): Promise<void> {
+    return this.inTurn(given.id, (path) => replaceFile(path, JSON.stringify(given)));
+  }
+
+  discard(id: string): Promise<void> {
+    return this.inTurn(id, (path) => rm(path, { force: true }));
+  }
+
+  /** In the order asked, so that a slow write cannot bring back a draft that has been discarded. */
+  private inTurn(id: string, work: (path: string) => Promise<void>): Promise<void> {
+    const turn = this.writing.then(() =>
+      onFile("keep a draft in", this.folder, () => work(join(this.folder, `${id}.json`))),
+    );
+    this.writing = turn.catch(() => undefined);
+    return turn;
+  }
+}

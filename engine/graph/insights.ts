@@ -1,0 +1,48 @@
+// What a compiled node can tell of its rows.
+import type { Cell } from "../../schemas/column.ts";
+import type { JsonObject } from "../../schemas/json.ts";
+import type { Change } from "../document/changes.ts";
+import type { Plan, WindowSpec } from "../plan/steps.ts";
+import type { NamedCall } from "../plan/windows.ts";
+
+/** What is known of the rows behind one value. */
+export interface Facts {
+  readonly value: Cell;
+  /** The row's own value of the column that the call takes. */
+  readonly own: Cell;
+  readonly count: number;
+  readonly nulls: number;
+  /** The first few, in window order. */
+  readonly first: readonly { readonly inputRow: number; readonly value: Cell }[];
+}
+
+export interface DerivedColumn extends NamedCall {
+  /** One sentence on how the value came about. */
+  tell(facts: Facts): string;
+}
+
+/** How a node's columns come from windows over its input. Such a node keeps every input column. */
+export interface Derivation {
+  /** Every input row, in order, with any working columns that `spec` needs. */
+  readonly rows: Plan;
+  readonly spec: WindowSpec;
+  readonly columns: readonly DerivedColumn[];
+}
+
+export type Fix = { readonly label: string } & (
+  | { readonly kind: "change"; readonly changes: readonly Change[] }
+  | { readonly kind: "insertBefore"; readonly node: JsonObject & { readonly type: string } }
+  | { readonly kind: "moveAfter"; readonly id: string }
+);
+
+export interface Advice {
+  readonly message: string;
+  readonly fix?: Fix;
+}
+
+/** Something in the data that may make a result other than was meant. It is only ever asked in the editor. */
+export interface Hint {
+  readonly evidence: Plan;
+  /** Given the first row of the evidence, when it has one. */
+  advise(first: readonly Cell[]): Advice | undefined;
+}

@@ -1,0 +1,75 @@
+// What the editor asks about a node's rows, beyond the rows themselves.
+import { z } from "zod";
+import type { Cell, DataType } from "./column.ts";
+import { names } from "./json.ts";
+import { MAX_PAGE_ROWS, runRequest } from "./messages.ts";
+
+const ofOutput = runRequest.extend({ output: z.string() });
+const count = z.int().min(0);
+
+export const cellQuery = z.object({
+  /** From 1, in the order that the rows are shown. */
+  row: z.int().min(1),
+  column: z.string(),
+  inWindowOrder: z.boolean().optional(),
+  /** Which of the source rows to list. */
+  offset: count,
+  limit: count,
+  /** The rows on screen. */
+  shown: z.object({ first: count, last: count }).optional(),
+});
+export const explainRequest = ofOutput.extend({ ...cellQuery.shape, limit: count.max(MAX_PAGE_ROWS) });
+export const profileRequest = ofOutput.extend({ columns: names });
+export const chartQuery = z.object({
+  x: z.string().optional(),
+  y: z.string(),
+  by: names,
+  ignoreCase: z.boolean().optional(),
+});
+export const chartRequest = ofOutput.extend(chartQuery.shape);
+export const countsRequest = runRequest.extend({ outputs: names });
+
+export type CellQuery = z.infer<typeof cellQuery>;
+export type ChartQuery = z.infer<typeof chartQuery>;
+export type ExplainRequest = z.infer<typeof explainRequest>;
+export type ProfileRequest = z.infer<typeof profileRequest>;
+export type ChartRequest = z.infer<typeof chartRequest>;
+export type CountsRequest = z.infer<typeof countsRequest>;
+
+export interface SourceRow {
+  readonly inputRow: number;
+  /** Where it is shown; null when the node does not keep it. */
+  readonly shownRow: number | null;
+  readonly value: Cell;
+}
+
+export interface Explanation {
+  readonly value: Cell;
+  readonly type: DataType;
+  readonly sentence: string;
+  readonly count: number;
+  /** In window order. */
+  readonly sources: readonly SourceRow[];
+  /** Whether the sources' values mean anything: a count of rows has none. */
+  readonly hasValues: boolean;
+  /** The rows on screen that are sources. */
+  readonly lit: readonly number[];
+}
+
+export interface ColumnProfile {
+  readonly name: string;
+  readonly nulls: number;
+  readonly distinct: number;
+  readonly least: Cell;
+  readonly most: Cell;
+  /** Equal stretches from the least to the most, each with the values that it runs between; or the commonest values. */
+  readonly bars: readonly { readonly from: Cell; readonly to: Cell; readonly count: number }[];
+  readonly isHistogram: boolean;
+}
+
+export interface Chart {
+  readonly lineCount: number;
+  /** Whether a line has too many points to draw, so that only each stretch's lowest and highest are given. */
+  readonly isThinned: boolean;
+  readonly lines: readonly { readonly label: string; readonly points: readonly (readonly [x: string, y: number])[] }[];
+}
