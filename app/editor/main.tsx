@@ -3,6 +3,7 @@ import { CssBaseline, ThemeProvider } from "@mui/material";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { App } from "./shell/App.tsx";
+import { usePreferences } from "./state/preferences.ts";
 import { startSession } from "./state/session.ts";
 import { theme } from "./theme.ts";
 
@@ -10,7 +11,7 @@ startSession();
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>
-    <ThemeProvider theme={theme}>
+    <ThemeProvider theme={theme} defaultMode={usePreferences.getState().theme} storageManager={null} noSsr>
       <CssBaseline enableColorScheme />
       <App />
     </ThemeProvider>

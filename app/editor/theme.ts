@@ -11,7 +11,7 @@ export const GROUP_COLOURS: Record<NodeDefinition["group"], string> = {
 };
 
 export const theme = createTheme({
-  cssVariables: true,
+  cssVariables: { colorSchemeSelector: "data" },
   colorSchemes: {
     light: {
       palette: {
@@ -49,7 +49,14 @@ export const theme = createTheme({
   },
   components: {
     MuiCssBaseline: {
-      styleOverrides: { ":root": { "--tint": "color-mix(in srgb, var(--mui-palette-primary-main) 9%, transparent)" } },
+      styleOverrides: {
+        ":root": {
+          "--tint": "color-mix(in srgb, var(--mui-palette-primary-main) 9%, transparent)",
+          "--tint-strong": "color-mix(in srgb, var(--mui-palette-primary-main) 18%, transparent)",
+          "--source": "light-dark(#fff3bf, #453b14)",
+          "--source-edge": "light-dark(#f0a500, #fbbf5c)",
+        },
+      },
     },
     MuiButtonBase: {
       defaultProps: { disableRipple: true },

@@ -1,8 +1,10 @@
 import FilterAlt from "@mui/icons-material/FilterAltOutlined";
 import type { ReactNode } from "react";
+import { spellColumn } from "../../engine/formula/spelling.ts";
+import { ANY } from "../shared/columns.ts";
 import { Hint } from "../shared/form/layout.tsx";
 import { ConditionSetting } from "../shared/formula/settings.tsx";
-import type { NodeView } from "../shared/view.ts";
+import type { NodeView, Starter } from "../shared/view.ts";
 import help from "./help.md?raw";
 
 function Form(): ReactNode {
@@ -14,4 +16,13 @@ function Form(): ReactNode {
   );
 }
 
-export default { Icon: FilterAlt, help, Form } satisfies NodeView<unknown>;
+const starters: readonly Starter[] = [
+  {
+    label: "Filter",
+    suitable: ANY,
+    asks: "condition",
+    settings: ({ column }) => ({ condition: `${spellColumn(column.name)} is not null` }),
+  },
+];
+
+export default { Icon: FilterAlt, help, starters, Form } satisfies NodeView<unknown>;

@@ -1,15 +1,17 @@
 import EmojiEvents from "@mui/icons-material/EmojiEventsOutlined";
 import type { ReactNode } from "react";
 import { append } from "../../engine/document/changes.ts";
+import { freeName, namesOf } from "../../engine/plan/types.ts";
 import type { RankingFunction } from "../../engine/plan/windows.ts";
 import type { AggregateSettings } from "../shared/aggregates.ts";
+import { NOT_LIST } from "../shared/columns.ts";
 import { useForm } from "../shared/form/context.tsx";
 import { NumberSetting } from "../shared/form/fields.tsx";
 import { FunctionFields, suggestFor } from "../shared/form/FunctionFields.tsx";
 import { AddButton, Line, Section, Sentence } from "../shared/form/layout.tsx";
 import { CardList } from "../shared/form/lists.tsx";
 import { Namer } from "../shared/naming.ts";
-import type { FormProps, NodeView } from "../shared/view.ts";
+import type { FormProps, NodeView, Starter } from "../shared/view.ts";
 import { ArrangementForm } from "../shared/windows/ArrangementForm.tsx";
 import type { RankSettings } from "./definition.ts";
 import help from "./help.md?raw";
@@ -56,4 +58,16 @@ function Form({ settings }: FormProps<RankSettings>): ReactNode {
   );
 }
 
-export default { Icon: EmojiEvents, help, Form } satisfies NodeView<RankSettings>;
+const starters: readonly Starter[] = [
+  {
+    label: "Rank",
+    suitable: NOT_LIST,
+    settings: ({ column, columns, windows }) => ({
+      ...windows,
+      sortBy: [{ column: column.name, direction: column.type.kind === "text" ? "asc" : "desc" }],
+      ranks: [{ name: freeName(`rank_${column.name}`, namesOf(columns)), function: "rank" }],
+    }),
+  },
+];
+
+export default { Icon: EmojiEvents, help, starters, Form } satisfies NodeView<RankSettings>;

@@ -1,9 +1,22 @@
 import type { SvgIconComponent } from "@mui/icons-material";
 import type { ReactNode } from "react";
+import type { Column } from "../../schemas/column.ts";
+import type { JsonObject } from "../../schemas/json.ts";
+import type { Suitable } from "./columns.ts";
+import type { Windows } from "./windows/likely.ts";
 
 export interface FormProps<Settings> {
   /** A read-only view. Forms change the saved JSON one field at a time, through `useForm` and the shared fields. */
   readonly settings: Settings;
+}
+
+/** An entry of a column's menu, which adds the node already filled in. */
+export interface Starter {
+  readonly label: string;
+  readonly suitable: Suitable;
+  /** The setting that only the user can give. */
+  readonly asks?: string;
+  settings(about: { column: Column; columns: readonly Column[]; windows: Windows }): JsonObject;
 }
 
 /** Everything that the editor knows of a node type beyond its definition. */
@@ -11,5 +24,6 @@ export interface NodeView<Settings> {
   readonly Icon: SvgIconComponent;
   /** Markdown. */
   readonly help: string;
+  readonly starters?: readonly Starter[];
   Form(props: FormProps<Settings>): ReactNode;
 }

@@ -4,6 +4,7 @@ import { DATE_PERIODS } from "../../schemas/window.ts";
 import { append, type Change } from "../../engine/document/changes.ts";
 import { isNumeric } from "../../engine/plan/types.ts";
 import { capitalised } from "../../engine/words.ts";
+import { ANY } from "../shared/columns.ts";
 import { useForm } from "../shared/form/context.tsx";
 import { ChoiceSetting, NumberSetting, TextSetting } from "../shared/form/fields.tsx";
 import { optionsOf } from "../shared/form/inputs.tsx";
@@ -11,7 +12,7 @@ import { AddButton, Line, More, Section, Sentence } from "../shared/form/layout.
 import { CardList } from "../shared/form/lists.tsx";
 import { ColumnSetting } from "../shared/form/pickers.tsx";
 import { likelyColumn, Namer } from "../shared/naming.ts";
-import type { FormProps, NodeView } from "../shared/view.ts";
+import type { FormProps, NodeView, Starter } from "../shared/view.ts";
 import { ArrangementForm, keyColumns } from "../shared/windows/ArrangementForm.tsx";
 import { MissingRowFields } from "../shared/windows/MissingRowFields.tsx";
 import { describeDistance, type Shift, type ShiftSettings, SUITABLE } from "./definition.ts";
@@ -102,4 +103,15 @@ function Form({ settings }: FormProps<ShiftSettings>): ReactNode {
   );
 }
 
-export default { Icon: SwapVert, help, Form } satisfies NodeView<ShiftSettings>;
+const starters: readonly Starter[] = [
+  {
+    label: "Previous value",
+    suitable: ANY,
+    settings: ({ column, columns, windows }) => ({
+      ...windows,
+      shifts: new Namer(columns, [], suggest).named([{ column: column.name, direction: "down" }]),
+    }),
+  },
+];
+
+export default { Icon: SwapVert, help, starters, Form } satisfies NodeView<ShiftSettings>;

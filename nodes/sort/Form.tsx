@@ -1,9 +1,10 @@
 import Sort from "@mui/icons-material/Sort";
 import type { ReactNode } from "react";
+import { NOT_LIST } from "../shared/columns.ts";
 import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
 import { Section } from "../shared/form/layout.tsx";
 import { SortKeys } from "../shared/form/SortKeys.tsx";
-import type { FormProps, NodeView } from "../shared/view.ts";
+import type { FormProps, NodeView, Starter } from "../shared/view.ts";
 import type { SortSettings } from "./definition.ts";
 import help from "./help.md?raw";
 
@@ -16,4 +17,10 @@ function Form({ settings }: FormProps<SortSettings>): ReactNode {
   );
 }
 
-export default { Icon: Sort, help, Form } satisfies NodeView<SortSettings>;
+const starters: readonly Starter[] = (["asc", "desc"] as const).map((direction) => ({
+  label: `Sort ${direction}ending`,
+  suitable: NOT_LIST,
+  settings: ({ column }) => ({ sortBy: [{ column: column.name, direction }] }),
+}));
+
+export default { Icon: Sort, help, starters, Form } satisfies NodeView<SortSettings>;

@@ -18,6 +18,7 @@ import { FrameFields } from "./FrameFields.tsx";
 import { defaultFrame, wholeFrame, type WholeFrame } from "./frames.ts";
 import help from "./help.md?raw";
 import { PRESETS } from "./presets.ts";
+import { starters } from "./starters.ts";
 
 const isSorted = ({ sortBy = [] }: WindowSettings): boolean => sortBy.length > 0;
 
@@ -125,4 +126,4 @@ function Form({ settings }: FormProps<WindowSettings>): ReactNode {
   );
 }
 
-export default { Icon: Functions, help, Form } satisfies NodeView<WindowSettings>;
+export default { Icon: Functions, help, starters, Form } satisfies NodeView<WindowSettings>;

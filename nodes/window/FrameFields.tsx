@@ -1,13 +1,15 @@
 import { type ReactNode, useState } from "react";
 import { type FrameSettings, type FrameUnit, PERIODS } from "../../schemas/window.ts";
 import { type Change, set, under } from "../../engine/document/changes.ts";
+import { isError } from "../../engine/graph/report.ts";
 import { isTemporal } from "../../engine/plan/types.ts";
 import { capitalised } from "../../engine/words.ts";
-import { At, useForm, useHost } from "../shared/form/context.tsx";
+import { At, useForm, useHost, useProblems } from "../shared/form/context.tsx";
 import { TickSetting } from "../shared/form/fields.tsx";
 import { NumberInput, type Options, optionsOf, SelectInput } from "../shared/form/inputs.tsx";
 import { Line, ProblemsAt, Sentence } from "../shared/form/layout.tsx";
 import type { ArrangementSettings } from "../shared/windows/arrangement.ts";
+import { FrameDiagram } from "./FrameDiagram.tsx";
 import { frameSentence } from "./frame-words.ts";
 import { wholeFrame } from "./frames.ts";
 import { type Preset, presetOf, PRESETS } from "./presets.ts";
@@ -106,6 +108,7 @@ function Fields({ frame, arrangement }: { frame: FrameSettings; arrangement: Arr
   const { change, columns, prefix } = useForm();
   const [wantsCustom, setWantsCustom] = useState(false);
   const whole = wholeFrame(frame);
+  const hasProblems = useProblems([], true).some(isError);
   const preset = wantsCustom ? undefined : whole && presetOf(whole);
 
   // Under a descending sort the periods before this row are the later ones.
@@ -151,6 +154,7 @@ function Fields({ frame, arrangement }: { frame: FrameSettings; arrangement: Arr
           </Line>
         </div>
       )}
+      {whole && !hasProblems && <FrameDiagram frame={whole} onChange={(ends) => change(changesTo(ends), "diagram")} />}
       <ProblemsAt path={[]} deep />
       {whole && <Sentence>{frameSentence(whole, arrangement)}</Sentence>}
     </>

@@ -65,7 +65,20 @@ export default defineNode({
   title: "Window",
   group: "Windows",
   summary: "Running totals, moving averages and group totals",
-  keywords: ["cumulative", "rolling", "aggregate", "sum", "mean", "share", "partition", "over"],
+  keywords: [
+    "running total",
+    "moving average",
+    "cumulative",
+    "cumsum",
+    "ytd",
+    "rolling",
+    "aggregate",
+    "sum",
+    "mean",
+    "share",
+    "partition",
+    "over",
+  ],
   inputs: ONE_INPUT,
   outputs: ONE_OUTPUT,
   settings,
@@ -94,7 +107,7 @@ export default defineNode({
   },
 
   describe: (settings) =>
-    firstAndRest((settings.aggregations ?? []).map(describeAggregation)) + describeArrangement(settings),
+    (firstAndRest((settings.aggregations ?? []).map(describeAggregation)) || "…") + describeArrangement(settings),
   describeForLog: (settings) =>
     `Window of ${listed((settings.aggregations ?? []).map((item) => item.function ?? "?"))}; ${describeArrangementForLog(settings)}`,
 });

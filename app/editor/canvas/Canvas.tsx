@@ -1,71 +1,62 @@
 import { Box } from "@mui/material";
-import { type DragEvent, type ReactNode, useMemo, useRef, useState } from "react";
-import {
-  Background,
-  type Connection,
-  Controls,
-  type OnDelete,
-  ReactFlow,
-  ReactFlowProvider,
-  useReactFlow,
-} from "reactflow";
-import { connect } from "../../../engine/graph/edits.ts";
-import { registry } from "../../../nodes/definitions.ts";
-import { add, addFiles, remove } from "../state/node-actions.ts";
-import { edit, endGesture, isReadOnly, useEditor } from "../state/store.ts";
+import { type MouseEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { Background, Controls, MiniMap, ReactFlow, ReactFlowProvider, SelectionMode, useReactFlow } from "reactflow";
+import type { Position } from "../../../schemas/project.ts";
+import { CommandMenu } from "../shell/CommandMenu.tsx";
+import { canvas } from "../state/navigation.ts";
+import { usePreferences } from "../state/preferences.ts";
+import { isEmpty, isReadOnly, select, useEditor } from "../state/store.ts";
 import "./canvas.css";
-import { EmptyCanvas } from "./EmptyCanvas.tsx";
-import { edgesOf, type FlowEdge, type FlowNode, outputOfHandle } from "./flow.ts";
+import type { FlowEdge, FlowNode } from "./flow.ts";
 import { NodeCard } from "./NodeCard.tsx";
+import { NoteCard } from "./NoteCard.tsx";
 import { NODE_WIDTH } from "./placement.ts";
-import { useFlowNodes } from "./useFlowNodes.ts";
+import { StartScreen } from "./StartScreen.tsx";
+import { useFlowEdges, useFlowNodes } from "./useFlowNodes.ts";
 import { useReveal } from "./useReveal.ts";
+import { onConnect, useWiring } from "./useWiring.ts";
 import { Wire } from "./Wire.tsx";
 
-export const DRAGGED_TYPE = "application/x-mullion-node";
-
-const NODE_TYPES = { step: NodeCard };
+const NODE_TYPES = { step: NodeCard, note: NoteCard };
 const EDGE_TYPES = { default: Wire };
 const FIT = { maxZoom: 1, padding: { x: "28px", top: "24px", bottom: "40px" } } as const;
-const DELETE_KEYS = ["Delete", "Backspace"];
 const STARTING_VIEW = { x: 40, y: 60, zoom: 0.9 };
-
-function onConnect({ source, sourceHandle, target, targetHandle }: Connection): void {
-  edit((project) =>
-    connect(project, outputOfHandle(source, sourceHandle), { node: target, port: Number(targetHandle) }, registry),
-  );
-}
-
-const onDelete: OnDelete<FlowNode, FlowEdge> = ({ nodes, edges }) => {
-  const ids = nodes.map(({ id }) => id);
-  const wires = edges.filter(({ source, target }) => !ids.includes(source) && !ids.includes(target));
-  remove(
-    ids,
-    wires.flatMap(({ data }) => data?.to ?? []),
-  );
-};
+const MIDDLE_BUTTON = [1];
+const MULTIPLE_KEYS = ["Shift", "Control", "Meta"];
+const MINIMAP = { width: 160, height: 96, margin: 6, marginBottom: 22 };
+const CONTROLS = { margin: 6 };
 
 function Flow(): ReactNode {
   const flow = useReactFlow();
   const frame = useRef<HTMLElement>(null);
-  const project = useEditor(({ history }) => history.present);
   const isEditable = !useEditor(isReadOnly);
+  const isStarting = useEditor(isEmpty);
+  const { showsMinimap, selectsByDragging } = usePreferences();
   const [nodes, onNodesChange] = useFlowNodes();
+  const [edges, onEdgesChange] = useFlowEdges();
   const [startsWithNodes] = useState(nodes.length > 0);
-  const [pickedEdges, setPickedEdges] = useState<readonly string[]>([]);
-  const edges = useMemo(
-    () => edgesOf(project).map((edge) => ({ ...edge, selected: pickedEdges.includes(edge.id) })),
-    [project, pickedEdges],
-  );
+  const [menuAt, setMenuAt] = useState<Position>();
+  const { dropping, dragging } = useWiring();
   useReveal(frame);
 
-  function onDrop(event: DragEvent): void {
+  useEffect(() => {
+    canvas.current = {
+      fit: () => void flow.fitView(FIT),
+      middle() {
+        const { left = 0, top = 0, width = 0, height = 0 } = frame.current?.getBoundingClientRect() ?? {};
+        const { x, y } = flow.screenToFlowPosition({ x: left + width / 2, y: top + height / 3 });
+        return { canvas: { x: x - NODE_WIDTH / 2, y }, screen: { x: left + width / 2 - 160, y: top + 24 } };
+      },
+    };
+  }, [flow]);
+
+  function onContextMenu(event: MouseEvent): void {
+    const target = event.target as Element;
+    if (target.closest("input, textarea") || !event.currentTarget.contains(target)) return;
     event.preventDefault();
-    const pointer = flow.screenToFlowPosition({ x: event.clientX, y: event.clientY });
-    const position = { x: Math.round(pointer.x - NODE_WIDTH / 2), y: Math.round(pointer.y - 22) };
-    const type = event.dataTransfer.getData(DRAGGED_TYPE);
-    if (type) add(type, position);
-    else void addFiles([...event.dataTransfer.files], position);
+    const id = target.closest<HTMLElement>(".react-flow__node")?.dataset.id;
+    if (id && !useEditor.getState().selection.includes(id)) select([id]);
+    setMenuAt({ x: event.clientX, y: event.clientY });
   }
 
   return (
@@ -73,9 +64,15 @@ function Flow(): ReactNode {
       ref={frame}
       component="section"
       aria-label="Canvas"
-      sx={{ position: "relative", height: "100%" }}
-      onDrop={onDrop}
-      onDragOver={(event) => event.preventDefault()}
+      data-canvas
+      tabIndex={-1}
+      sx={{ position: "relative", height: "100%", outline: 0 }}
+      onContextMenu={onContextMenu}
+      // Text that is still selected elsewhere would take Copy and Paste for itself.
+      onPointerDownCapture={({ target }) =>
+        (target as Element).closest("input, textarea") ?? getSelection()?.removeAllRanges()
+      }
+      {...dropping}
     >
       <ReactFlow<FlowNode, FlowEdge>
         nodes={nodes}
@@ -83,26 +80,30 @@ function Flow(): ReactNode {
         nodeTypes={NODE_TYPES}
         edgeTypes={EDGE_TYPES}
         onNodesChange={onNodesChange}
-        onEdgesChange={(changes) =>
-          setPickedEdges(changes.applyTo(edges).flatMap(({ id, selected }) => (selected ? id : [])))
-        }
-        onNodeDragStop={endGesture}
-        onSelectionDragStop={endGesture}
+        onEdgesChange={onEdgesChange}
         onConnect={onConnect}
-        onDelete={onDelete}
-        deleteKeyCode={isEditable ? DELETE_KEYS : null}
+        {...dragging}
+        deleteKeyCode={null}
+        multiSelectionKeyCode={MULTIPLE_KEYS}
+        selectionMode={SelectionMode.Partial}
+        selectionOnDrag={selectsByDragging}
+        panOnDrag={selectsByDragging ? MIDDLE_BUTTON : true}
         nodesDraggable={isEditable}
         connectionRadius={36}
         zoomOnDoubleClick={false}
-        minZoom={0.15}
+        minZoom={0.05}
         defaultViewport={STARTING_VIEW}
         fitView={startsWithNodes}
         fitViewOptions={FIT}
       >
         <Background gap={20} />
-        <Controls orientation="horizontal" style={{ margin: 6 }} showInteractive={false} fitViewOptions={FIT} />
+        {!isStarting && (
+          <Controls orientation="horizontal" style={CONTROLS} showInteractive={false} fitViewOptions={FIT} />
+        )}
+        {showsMinimap && !isStarting && <MiniMap pannable zoomable style={MINIMAP} ariaLabel="Minimap" />}
       </ReactFlow>
-      {nodes.length === 0 && <EmptyCanvas />}
+      {isStarting && <StartScreen />}
+      {menuAt && <CommandMenu menu="Edit" at={menuAt} onClose={() => setMenuAt(undefined)} />}
     </Box>
   );
 }

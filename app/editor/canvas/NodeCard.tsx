@@ -1,54 +1,47 @@
-import { Box, Stack, Typography } from "@mui/material";
+// Plain elements and a style sheet, because hundreds of cards can change with one keystroke.
 import { memo, type ReactNode, useEffect, useRef, useState } from "react";
 import { Handle, type NodeProps, Position, useUpdateNodeInternals } from "reactflow";
+import { useShallow } from "zustand/react/shallow";
 import type { OutputPort } from "../../../engine/graph/contract.ts";
-import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
-import { isReadOnly, useEditor } from "../state/store.ts";
+import { type EditorState, isReadOnly, useEditor } from "../state/store.ts";
 import { type FlowNode, inputHandle, inputLabels, outputHandle, outputPorts } from "./flow.ts";
 import { LabelInput } from "./LabelInput.tsx";
 import { NodeIcon } from "./NodeIcon.tsx";
-import { NODE_WIDTH, PORT_HEIGHT } from "./placement.ts";
-import { descriptionOf, labelOf, statusOf, useNodeProblems } from "./status.ts";
+import { descriptionOf, labelOf, statusOf, useDataProblems } from "./status.ts";
 
 interface PortsProps {
   readonly side: "target" | "source";
-  readonly ports: readonly { id: string; label: string }[];
+  /** As JSON, so that the same ports are the same value. */
+  readonly ports: string;
   readonly isConnectable: boolean;
 }
 
 /** A lone port sits level with the title. Several are listed, each with its label. */
-function Ports({ side, ports, isConnectable }: PortsProps): ReactNode {
+const Ports = memo(function Ports({ side, ports, isConnectable }: PortsProps): ReactNode {
+  const listed = JSON.parse(ports) as OutputPort[];
   const position = side === "target" ? Position.Left : Position.Right;
-  const handle = (id: string, label: string, top: number | string): ReactNode => (
-    <Handle
-      key={id}
-      id={id}
-      type={side}
-      position={position}
-      isConnectable={isConnectable}
-      title={label}
-      data-port={label}
-      style={{ top }}
-    />
-  );
-  if (ports.length < 2) return ports.map(({ id, label }) => handle(id, label, 22));
-  return ports.map(({ id, label }) => (
-    <Box
-      key={id}
-      sx={{
-        position: "relative",
-        px: 1.5,
-        fontSize: 11,
-        lineHeight: `${PORT_HEIGHT}px`,
-        color: "text.secondary",
-        textAlign: side === "target" ? "left" : "right",
-      }}
-    >
-      {label}
-      {handle(id, label, "50%")}
-    </Box>
-  ));
-}
+  return listed.map(({ name, label }, index) => {
+    const id = side === "target" ? inputHandle(index) : outputHandle(name);
+    const handle = (
+      <Handle
+        key={id}
+        id={id}
+        type={side}
+        position={position}
+        isConnectable={isConnectable}
+        title={label}
+        data-port={label}
+      />
+    );
+    if (listed.length < 2) return handle;
+    return (
+      <div key={id} className={`card-port is-${side}`}>
+        {label}
+        {handle}
+      </div>
+    );
+  });
+});
 
 /** Tells React Flow when a node's ports change. Doing so on the first draw would fit the view to this node alone. */
 function useRemeasuring(id: string, ports: string): void {
@@ -60,110 +53,99 @@ function useRemeasuring(id: string, ports: string): void {
   }, [remeasure, id, ports]);
 }
 
-function Card({ analysis, selected }: { analysis: NodeAnalysis; selected: boolean }): ReactNode {
-  const { id, type } = analysis.node;
-  const [isRenaming, setRenaming] = useState(false);
-  const readOnly = useEditor(isReadOnly);
-  const isEditable = analysis.settings !== undefined && !readOnly;
-  const problems = useNodeProblems(analysis);
-  const status = readOnly ? ({ text: "Read-only", colour: "text.secondary" } as const) : statusOf(analysis, problems);
-  const inputs = inputLabels(analysis).map((label, port) => ({ id: inputHandle(port), label }));
-  // As text, so that the card is drawn again only when its ports change.
-  const outputsJson = useEditor(({ history }) => JSON.stringify(outputPorts(analysis, history.present)));
-  const outputs = (JSON.parse(outputsJson) as OutputPort[]).map(({ name, label }) => ({
-    id: outputHandle(name),
-    label,
-  }));
-  useRemeasuring(id, `${inputs.length} ${outputsJson}`);
-  const description = descriptionOf(analysis);
-  const edge = selected ? "primary.main" : status.colour === "error.main" ? "error.main" : "divider";
+interface Face {
+  readonly type: string;
+  readonly label: string;
+  readonly description: string;
+  readonly inputs: string;
+  readonly outputs: string;
+  readonly isEditable: boolean;
+  readonly isDashed: boolean;
+}
 
+const faces = new WeakMap<object, Omit<Face, "outputs" | "isEditable">>();
+
+function faceOf(state: EditorState, id: string): Face | undefined {
+  const analysis = state.analysis.nodes.get(id);
+  if (!analysis) return undefined;
+  const face = faces.get(analysis) ?? {
+    type: String(analysis.node.type),
+    label: labelOf(analysis),
+    description: descriptionOf(analysis),
+    inputs: JSON.stringify(inputLabels(analysis).map((label) => ({ label }))),
+    isDashed: analysis.state === "unset" || !analysis.settings,
+  };
+  faces.set(analysis, face);
+  const outputs = JSON.stringify(outputPorts(analysis, state.analysis.project));
+  return { ...face, outputs, isEditable: analysis.settings !== undefined && !isReadOnly(state) };
+}
+
+function Renaming({ id, onDone }: { id: string; onDone(): void }): ReactNode {
+  const analysis = useEditor((state) => state.analysis.nodes.get(id));
   return (
-    <Box
-      sx={{
-        width: NODE_WIDTH,
-        pb: Math.max(inputs.length, outputs.length) > 1 ? 0.75 : 0,
-        bgcolor: "background.paper",
-        borderRadius: 1.5,
-        border: 1,
-        borderColor: edge,
-        borderStyle: analysis.state === "unset" || !analysis.settings ? "dashed" : "solid",
-        boxShadow: selected
-          ? "0 0 0 3px color-mix(in srgb, var(--mui-palette-primary-main) 25%, transparent)"
-          : "0 1px 3px rgb(0 0 0 / 8%)",
-      }}
-    >
-      <Stack spacing={0.75} sx={{ p: 1.25, pb: 1 }}>
-        <Stack direction="row" spacing={1} sx={{ alignItems: "center" }} onDoubleClick={() => setRenaming(isEditable)}>
-          <NodeIcon type={type} />
-          {isRenaming ? (
-            <LabelInput
-              analysis={analysis}
-              className="nodrag"
-              autoFocus
-              onFocus={({ target }) => target.select()}
-              onBlur={() => setRenaming(false)}
-            />
-          ) : (
-            <Typography
-              variant="subtitle2"
-              component="span"
-              noWrap
-              title={isEditable ? "Double-click to rename" : undefined}
-            >
-              {labelOf(analysis)}
-            </Typography>
-          )}
-        </Stack>
-        <Typography
-          variant="caption"
-          color="textSecondary"
-          title={description}
-          sx={{
-            height: "2.8em",
-            overflow: "hidden",
-            overflowWrap: "anywhere",
-            display: "-webkit-box",
-            WebkitBoxOrient: "vertical",
-            WebkitLineClamp: 2,
-          }}
-        >
-          {description}
-        </Typography>
-        <Stack
-          direction="row"
-          spacing={1}
-          sx={{ justifyContent: "space-between", fontSize: 11, lineHeight: "14px", whiteSpace: "nowrap" }}
-        >
-          <Box sx={{ color: "text.secondary", overflow: "hidden", textOverflow: "ellipsis" }}>{id}</Box>
-          <Box
-            title={problems[0]?.message}
-            sx={{
-              color: status.colour,
-              fontWeight: 500,
-              "&::before": {
-                content: '""',
-                display: "inline-block",
-                width: 6,
-                height: 6,
-                mr: 0.5,
-                mb: "1px",
-                borderRadius: "50%",
-                bgcolor: "currentColor",
-              },
-            }}
-          >
-            {status.text}
-          </Box>
-        </Stack>
-      </Stack>
-      <Ports side="target" ports={inputs} isConnectable={isEditable} />
-      <Ports side="source" ports={outputs} isConnectable={isEditable} />
-    </Box>
+    analysis && (
+      <LabelInput
+        analysis={analysis}
+        className="nodrag"
+        autoFocus
+        onFocus={({ target }) => target.select()}
+        onBlur={onDone}
+      />
+    )
   );
 }
 
-export const NodeCard = memo(function NodeCard({ id, selected }: NodeProps<FlowNode>): ReactNode {
-  const analysis = useEditor((state) => state.analysis.nodes.get(id));
-  return analysis && <Card analysis={analysis} selected={selected} />;
+const Body = memo(function Body({
+  id,
+  type,
+  label,
+  description,
+  isEditable,
+}: Pick<Face, "type" | "label" | "description" | "isEditable"> & { id: string }): ReactNode {
+  const [isRenaming, setRenaming] = useState(false);
+  return (
+    <>
+      <div
+        className="card-title"
+        title={isEditable ? "Double-click to rename" : undefined}
+        onDoubleClick={() => setRenaming(isEditable)}
+      >
+        <NodeIcon type={type} />
+        {isRenaming ? <Renaming id={id} onDone={() => setRenaming(false)} /> : <span>{label}</span>}
+      </div>
+      <div className="card-description" title={description}>
+        {description}
+      </div>
+    </>
+  );
 });
+
+function StatusLine({ id }: { id: string }): ReactNode {
+  const fromData = useDataProblems(id);
+  const { text, tone, detail } = useEditor(useShallow((state) => statusOf(state, id, fromData)));
+  return (
+    <div className="card-foot">
+      <span>{id}</span>
+      <span className={`card-status is-${tone}`} title={detail}>
+        {text}
+      </span>
+    </div>
+  );
+}
+
+const Card = memo(function Card({ id, selected }: { id: string; selected: boolean }): ReactNode {
+  const face = useEditor(useShallow((state) => faceOf(state, id)));
+  useRemeasuring(id, `${face?.inputs} ${face?.outputs}`);
+  if (!face) return null;
+  const { type, label, description, isEditable } = face;
+  return (
+    <div className={`card${selected ? " is-selected" : ""}${face.isDashed ? " is-dashed" : ""}`}>
+      <Body {...{ id, type, label, description, isEditable }} />
+      <StatusLine id={id} />
+      <Ports side="target" ports={face.inputs} isConnectable={isEditable} />
+      <Ports side="source" ports={face.outputs} isConnectable={isEditable} />
+    </div>
+  );
+});
+
+export const NodeCard = ({ id, selected }: NodeProps<FlowNode>): ReactNode => <Card id={id} selected={selected} />;

@@ -8,8 +8,8 @@ import { readNode } from "../../../engine/graph/node-reading.ts";
 import { registry } from "../../../nodes/definitions.ts";
 import { inputsOf, type OutputRef } from "../../../engine/graph/wiring.ts";
 
-export type FlowNode = Node<Record<string, never>, "step">;
-export type FlowEdge = Edge<{ to: InputRef }>;
+export type FlowNode = Node<Record<string, never>, "step" | "note">;
+export type FlowEdge = Edge;
 
 export const inputHandle = (port: number): string => String(port);
 export const outputHandle = (port: string | undefined): string => `out.${port ?? ""}`;
@@ -18,19 +18,25 @@ export function outputOfHandle(node: string, handle: string | null | undefined):
   return { node, port: handle?.slice("out.".length) || undefined };
 }
 
-export function edgesOf(project: Project): FlowEdge[] {
-  const ids = new Set(project.nodes.map(({ id }) => id));
-  return project.nodes.flatMap((node) =>
+export const wireId = ({ node, port }: InputRef): string => `${node}/${port}`;
+
+export function inputOfWire(id: string): InputRef {
+  const [node = "", port] = id.split("/");
+  return { node, port: Number(port) };
+}
+
+export function edgesOf(nodes: Project["nodes"]): FlowEdge[] {
+  const ids = new Set(nodes.map(({ id }) => id));
+  return nodes.flatMap((node) =>
     inputsOf(node).flatMap((from, port) =>
       from && ids.has(from.node)
         ? {
-            id: `${node.id}/${port}`,
+            id: wireId({ node: node.id, port }),
             source: from.node,
             sourceHandle: outputHandle(from.port),
             target: node.id,
             targetHandle: inputHandle(port),
             ariaLabel: `Connection from ${from.node} to ${node.id}`,
-            data: { to: { node: node.id, port } },
           }
         : [],
     ),
@@ -51,10 +57,14 @@ export function portsInUse({ node, definition }: Ported): OutputPort[] {
   return definition?.outputs.slice(0, settings ? definition.portsInUse?.(settings) : 1) ?? [{ label: "Output" }];
 }
 
+const secondOutputs = new WeakMap<object, readonly (OutputRef | null)[]>();
+
 export function outputPorts(ported: Ported, project: Project): OutputPort[] {
   const { node } = ported;
   const ports = portsInUse(ported);
-  for (const input of project.nodes.flatMap(inputsOf))
+  const wired = secondOutputs.get(project.nodes) ?? project.nodes.flatMap(inputsOf).filter((input) => input?.port);
+  secondOutputs.set(project.nodes, wired);
+  for (const input of wired)
     if (input?.node === node.id && input.port && !ports.some(({ name }) => name === input.port))
       ports.push({ name: input.port, label: input.port });
   return ports;

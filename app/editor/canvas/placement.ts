@@ -2,14 +2,18 @@ import { Graph, layout } from "@dagrejs/dagre";
 import { position, type Position, type Project, type ProjectNode } from "../../../schemas/project.ts";
 import { valueAt } from "../../../engine/document/json.ts";
 import { definitionOf } from "../../../engine/graph/contract.ts";
-import { feedersOf, inRunOrder } from "../../../engine/graph/wiring.ts";
+import { moveNodes } from "../../../engine/graph/edits.ts";
+import { notesOf } from "../../../engine/graph/notes.ts";
+import { ancestorsOf, feedersOf, inRunOrder, nodesById } from "../../../engine/graph/wiring.ts";
 import { registry } from "../../../nodes/definitions.ts";
 import { inputLabels, outputPorts } from "./flow.ts";
 
 export const NODE_WIDTH = 200;
 const NODE_HEIGHT = 104;
-export const PORT_HEIGHT = 20;
+const PORT_HEIGHT = 20;
 const GAP = { x: 56, y: 24 };
+/** Between rows, where a wire runs back. */
+const ROW_GAP = 56;
 
 export const rightOf = ({ x, y }: Position): Position => ({ x: x + NODE_WIDTH + GAP.x, y });
 
@@ -28,7 +32,7 @@ export function freeSpot(
   taken: ReadonlyMap<string, Position>,
 ): Position {
   const height = heightOf(node, project);
-  const column = project.nodes
+  const column = [...project.nodes, ...notesOf(project).map(({ id }) => ({ id }))]
     .flatMap((other) => {
       const place = taken.get(other.id);
       return place && Math.abs(place.x - wanted.x) < NODE_WIDTH
@@ -43,14 +47,74 @@ export function freeSpot(
   return { x: Math.round(wanted.x), y: Math.round(y) };
 }
 
+/** Of nodes and notes. */
 export function positionsOf(project: Project, automatic: ReadonlyMap<string, Position>): Map<string, Position> {
   return new Map(
-    project.nodes.flatMap(({ id }) => {
+    [...project.nodes, ...notesOf(project)].flatMap(({ id }) => {
       const found = position.safeParse(valueAt(project, ["layout", id])).data ?? automatic.get(id);
       return found ? [[id, found] as const] : [];
     }),
   );
 }
+
+/** Moves a block down, whole, until it covers nothing. */
+export function clearOf(
+  block: ReadonlyMap<string, Position>,
+  project: Project,
+  taken: ReadonlyMap<string, Position>,
+): Map<string, Position> {
+  const heights = new Map(project.nodes.map((node) => [node.id, heightOf(node, project)]));
+  const covers = ({ x, y }: Position): boolean =>
+    [...taken].some(
+      ([id, other]) =>
+        Math.abs(other.x - x) < NODE_WIDTH &&
+        y < other.y + (heights.get(id) ?? NODE_HEIGHT) + GAP.y &&
+        other.y < y + NODE_HEIGHT + 2 * GAP.y,
+    );
+  for (let down = 0; ; down += GAP.y) {
+    const moved = [...block].map(([id, { x, y }]) => [id, { x, y: y + down }] as const);
+    if (!moved.some(([, place]) => covers(place))) return new Map(moved);
+  }
+}
+
+/** Puts a node that has been spliced in clear of its input, and pushes along whatever is then in its way. */
+export function madeRoom(project: Project, id: string, positions: ReadonlyMap<string, Position>): Project {
+  const nodes = nodesById(project);
+  const node = nodes.get(id);
+  const [own, before] = [id, node && feedersOf(node)[0]].map((each) => positions.get(each ?? ""));
+  if (!own || !before || Math.abs(before.y - own.y) >= NODE_HEIGHT) return project;
+  const place = { x: Math.max(own.x, rightOf(before).x), y: Math.abs(before.y - own.y) < GAP.y ? before.y : own.y };
+  const later = [...positions].filter(
+    ([other, { x, y }]) => x > before.x && Math.abs(y - place.y) < NODE_HEIGHT && ancestorsOf(nodes, other).has(id),
+  );
+  const push = Math.max(0, ...later.map(([, { x }]) => rightOf(place).x - x));
+  return moveNodes(
+    project,
+    new Map([[id, place], ...later.map(([other, { x, y }]) => [other, { x: x + push, y }] as const)]),
+  );
+}
+
+/** Breaks a long line of nodes into rows, so that it can be read when it is fitted to the view. */
+function wrapped(places: ReadonlyMap<ProjectNode, Position>, project: Project): Map<string, Position> {
+  const step = NODE_WIDTH + GAP.x;
+  const columns = 1 + Math.max(...[...places.values()].map(({ x }) => Math.round(x / step)));
+  const height = Math.max(...[...places].map(([node, { y }]) => y + heightOf(node, project)));
+  const rows = columns <= 4 ? 1 : Math.max(1, Math.round(Math.sqrt((columns * step) / (height + ROW_GAP) / 2.2)));
+  const across = Math.ceil(columns / rows);
+  const result = new Map<string, Position>();
+  for (let row = 0, top = 0; row < rows; row++) {
+    const own = [...places].filter(([, { x }]) => Math.floor(Math.round(x / step) / across) === row);
+    if (own.length === 0) break;
+    const least = Math.min(...own.map(([, { y }]) => y));
+    for (const [{ id }, { x, y }] of own)
+      result.set(id, { x: (Math.round(x / step) % across) * step, y: Math.round(top + y - least) });
+    top += Math.max(...own.map(([node, { y }]) => y + heightOf(node, project))) - least + ROW_GAP;
+  }
+  return result;
+}
+
+/** Lays out every node afresh. Notes stay where they are. */
+export const arranged = (project: Project): Project => moveNodes(project, laidOut(project));
 
 function laidOut(project: Project): Map<string, Position> {
   // Prefixed, so that an id such as "constructor" is only a name.
@@ -60,20 +124,22 @@ function laidOut(project: Project): Map<string, Position> {
   for (const node of project.nodes)
     for (const feeder of feedersOf(node)) if (graph.hasNode(key(feeder))) graph.setEdge(key(feeder), key(node.id), {});
   layout(graph);
-  return new Map(
-    project.nodes.map(({ id }) => {
-      const { x, y, height } = graph.node(key(id)) as Position & { height: number };
-      return [id, { x: x - NODE_WIDTH / 2, y: y - height / 2 }];
-    }),
-  );
+  const places = project.nodes.map((node) => {
+    const { x, y, height } = graph.node(key(node.id)) as Position & { height: number };
+    return [node, { x: x - NODE_WIDTH / 2, y: y - height / 2 }] as const;
+  });
+  return wrapped(new Map(places), project);
 }
 
 /** Places for the nodes that the file gives none, clear of those that it does place. */
 export function automaticPositions(project: Project): Map<string, Position> {
   const positions = positionsOf(project, new Map());
-  if (positions.size === 0 && project.nodes.length > 0) return laidOut(project);
+  if (project.nodes.length > 0 && !project.nodes.some(({ id }) => positions.has(id)))
+    for (const [id, place] of laidOut(project)) positions.set(id, place);
   const { ordered, stuck } = inRunOrder(project);
-  for (const node of [...ordered, ...stuck].filter(({ id }) => !positions.has(id))) {
+  for (const node of [...ordered, ...stuck, ...notesOf(project).map(({ id }) => ({ id }))].filter(
+    ({ id }) => !positions.has(id),
+  )) {
     const feeder = feedersOf(node).flatMap((id) => positions.get(id) ?? [])[0];
     positions.set(node.id, freeSpot(node, feeder ? rightOf(feeder) : { x: 0, y: 0 }, project, positions));
   }

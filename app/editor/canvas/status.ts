@@ -1,12 +1,16 @@
+import { useShallow } from "zustand/react/shallow";
 import type { Problem } from "../../../schemas/problem.ts";
+import type { NodeDefinition } from "../../../engine/graph/contract.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { isError } from "../../../engine/graph/report.ts";
 import { counted } from "../../../engine/words.ts";
 import { currentAnswer, usePreview } from "../state/preview.ts";
+import { type EditorState, isReadOnly } from "../state/store.ts";
 
 export interface Status {
   readonly text: string;
-  readonly colour: "success.main" | "warning.main" | "error.main" | "text.secondary";
+  readonly tone: "success" | "warning" | "error" | "plain";
+  readonly detail?: string;
 }
 
 export function labelOf({ node, definition }: NodeAnalysis): string {
@@ -15,29 +19,36 @@ export function labelOf({ node, definition }: NodeAnalysis): string {
     : (definition?.title ?? String(node.type ?? "Unknown"));
 }
 
+const descriptions = new WeakMap<object, string>();
+
+function described(definition: NodeDefinition, settings: object): string {
+  const text = descriptions.get(settings) ?? definition.describe(settings).trim();
+  descriptions.set(settings, text);
+  return text;
+}
+
 export function descriptionOf({ definition, settings, state }: NodeAnalysis): string {
   if (!definition) return "A type that this Mullion does not have";
   if (!settings) return "Its settings cannot be read";
   const isBlank = state !== "ready" && Object.keys(settings).length === 0;
-  return (!isBlank && definition.describe(settings).trim()) || definition.summary;
+  return (!isBlank && described(definition, settings)) || definition.summary;
 }
 
-/** The problems that validation found in a node, and those that the rows on screen showed. */
-export function useNodeProblems(analysis: NodeAnalysis | undefined): Problem[] {
-  const fromData = usePreview((state) => {
-    const problems = currentAnswer(state)?.problems;
-    return problems?.some(({ node }) => node === analysis?.node.id) ? problems : undefined;
-  });
-  return [...(analysis?.problems ?? []), ...(fromData?.filter(({ node }) => node === analysis?.node.id) ?? [])];
+/** A node's problems that only the rows on screen showed. */
+export function useDataProblems(id: string): readonly Problem[] {
+  return usePreview(useShallow((state) => currentAnswer(state)?.problems.filter(({ node }) => node === id) ?? []));
 }
 
-export function statusOf({ state }: NodeAnalysis, problems: readonly Problem[]): Status {
-  if (state === "unset") return { text: "Not set", colour: "text.secondary" };
-  if (state === "blocked") return { text: "Blocked", colour: "text.secondary" };
-  if (state === "waiting") return { text: "Reading…", colour: "text.secondary" };
-  const errors = problems.filter(isError).length;
-  if (errors) return { text: counted(errors, "error"), colour: "error.main" };
-  return problems.length
-    ? { text: counted(problems.length, "warning"), colour: "warning.main" }
-    : { text: "Ready", colour: "success.main" };
+const WITHOUT_ROWS = { unset: "Not set", blocked: "Blocked", waiting: "Reading…" };
+
+export function statusOf(editor: EditorState, id: string, fromData: readonly Problem[]): Status {
+  const { state = "blocked", problems: own = [] } = editor.analysis.nodes.get(id) ?? {};
+  if (isReadOnly(editor)) return { text: "Read-only", tone: "plain" };
+  if (state !== "ready" && state !== "invalid") return { text: WITHOUT_ROWS[state], tone: "plain" };
+  const problems = [...own, ...fromData];
+  const errors = problems.filter(isError);
+  if (errors.length) return { text: counted(errors.length, "error"), tone: "error", detail: errors[0]?.message };
+  if (problems.length)
+    return { text: counted(problems.length, "warning"), tone: "warning", detail: problems[0]?.message };
+  return { text: "Ready", tone: "success" };
 }

@@ -1,48 +1,87 @@
-import { useMemo, useState } from "react";
-import type { Dimensions, OnNodesChange } from "reactflow";
+import { useCallback, useMemo, useState } from "react";
+import type { Dimensions, OnEdgesChange, OnNodesChange } from "reactflow";
 import { moveNodes } from "../../../engine/graph/edits.ts";
-import { edit, select, useEditor } from "../state/store.ts";
-import type { FlowNode } from "./flow.ts";
+import { edit, update, useEditor } from "../state/store.ts";
+import { edgesOf, type FlowEdge, type FlowNode, inputOfWire, wireId } from "./flow.ts";
 import { positionsOf } from "./placement.ts";
 
 const NO_DATA = {};
 
+/** React Flow draws again whatever is a new object, so an item that is as it was stays the same object. */
+function keeper<Item extends { id: string }>(isSame: (a: Item, b: Item) => boolean): (items: Item[]) => Item[] {
+  let last: Item[] = [];
+  return (items) => {
+    const known = new Map(last.map((item) => [item.id, item]));
+    const kept = items.map((item) => {
+      const old = known.get(item.id);
+      return old && isSame(old, item) ? old : item;
+    });
+    if (kept.length !== last.length || kept.some((item, index) => item !== last[index])) last = kept;
+    return last;
+  };
+}
+
+const isSameNode = (a: FlowNode, b: FlowNode): boolean =>
+  a.type === b.type &&
+  a.position.x === b.position.x &&
+  a.position.y === b.position.y &&
+  a.selected === b.selected &&
+  a.measured === b.measured;
+
+const isSameEdge = (a: FlowEdge, b: FlowEdge): boolean =>
+  a.source === b.source && a.sourceHandle === b.sourceHandle && a.selected === b.selected;
+
+function afterPicks(ids: readonly string[], picks: readonly { id: string; selected: boolean }[]): string[] {
+  const untouched = ids.filter((id) => !picks.some((pick) => pick.id === id));
+  return [...untouched, ...picks.filter(({ selected }) => selected).map(({ id }) => id)];
+}
+
 /** The project is the only owner of positions and the store of the selection; only measured sizes live here. */
 export function useFlowNodes(): [FlowNode[], OnNodesChange<FlowNode>] {
-  const project = useEditor(({ history }) => history.present);
-  const automatic = useEditor((state) => state.automatic);
-  const selection = useEditor((state) => state.selection);
   const [sizes, setSizes] = useState<ReadonlyMap<string, Dimensions | undefined>>(new Map());
-
-  const nodes = useMemo(
-    () =>
-      [...positionsOf(project, automatic)].map(([id, position]): FlowNode => ({
+  const [keep] = useState(() => keeper(isSameNode));
+  const nodes = useEditor(({ analysis, automatic, selection }) =>
+    keep(
+      [...positionsOf(analysis.project, automatic)].map(([id, position]) => ({
         id,
-        type: "step",
+        type: analysis.nodes.has(id) ? "step" : "note",
         position,
         data: NO_DATA,
         selected: selection.includes(id),
         measured: sizes.get(id),
         ariaLabel: id,
       })),
-    [project, automatic, selection, sizes],
+    ),
   );
 
-  const onChange: OnNodesChange<FlowNode> = (changes) => {
+  const onChange = useCallback<OnNodesChange<FlowNode>>((changes) => {
     const measured = changes.getByType("dimensions").map(({ id, dimensions }) => [id, dimensions] as const);
     if (measured.length) setSizes((known) => new Map([...known, ...measured]));
-
     const moves = changes
       .getByType("position")
       .flatMap(({ id, position }) =>
         position ? [[id, { x: Math.round(position.x), y: Math.round(position.y) }] as const] : [],
       );
     if (moves.length) edit((current) => moveNodes(current, new Map(moves)), `move ${moves.map(([id]) => id).join()}`);
-
     const picks = changes.getByType("select");
-    const untouched = useEditor.getState().selection.filter((id) => !picks.some((pick) => pick.id === id));
-    if (picks.length) select([...untouched, ...picks.filter(({ selected }) => selected).map(({ id }) => id)]);
-  };
+    if (picks.length) update({ selection: afterPicks(useEditor.getState().selection, picks) });
+  }, []);
 
   return [nodes, onChange];
+}
+
+const onEdgesChange: OnEdgesChange<FlowEdge> = (changes) => {
+  const picks = changes.getByType("select");
+  if (picks.length) update({ wires: afterPicks(useEditor.getState().wires.map(wireId), picks).map(inputOfWire) });
+};
+
+export function useFlowEdges(): [FlowEdge[], OnEdgesChange<FlowEdge>] {
+  const nodes = useEditor(({ history }) => history.present.nodes);
+  const wires = useEditor((state) => state.wires);
+  const [keep] = useState(() => keeper(isSameEdge));
+  const edges = useMemo(() => {
+    const picked = new Set(wires.map(wireId));
+    return keep(edgesOf(nodes).map((edge) => ({ ...edge, selected: picked.has(edge.id) })));
+  }, [nodes, wires, keep]);
+  return [edges, onEdgesChange];
 }

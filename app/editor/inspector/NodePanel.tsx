@@ -6,53 +6,58 @@ import { printJson } from "../../../engine/document/json.ts";
 import { changeNode } from "../../../engine/graph/edits.ts";
 import { lineage, missingAfter } from "../../../engine/graph/findings.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
-import { inputsOf } from "../../../engine/graph/wiring.ts";
+import { fingerprint } from "../../../engine/plan/fingerprint.ts";
 import { viewOf } from "../../../nodes/views.tsx";
 import { LabelInput } from "../canvas/LabelInput.tsx";
 import { NodeIcon } from "../canvas/NodeIcon.tsx";
-import { labelOf, useNodeProblems } from "../canvas/status.ts";
+import { labelOf, useDataProblems } from "../canvas/status.ts";
 import { remove } from "../state/node-actions.ts";
+import { server } from "../state/server.ts";
 import { edit, isReadOnly, useEditor } from "../state/store.ts";
+import { useAsked } from "../state/useAsked.ts";
+import { Advice } from "./Advice.tsx";
 import { FormFrame } from "./FormFrame.tsx";
 import { Help } from "./Help.tsx";
-import { useProbe } from "./useProbe.ts";
+import { Inputs } from "./Inputs.tsx";
 
 function earlierNodes(id: string): Record<string, string> {
   const nodes = lineage(useEditor.getState().analysis, [id]).filter(({ node }) => node.id !== id);
   return Object.fromEntries(nodes.map((each) => [each.node.id, `${labelOf(each)} (${each.node.id})`]));
 }
 
-function guidance({ node, definition, state }: NodeAnalysis): string | undefined {
-  if (state === "blocked") return "A node before this one needs attention first.";
-  const loose = definition?.inputs.find((_, port) => !inputsOf(node)[port]);
-  if (state !== "unset" || !loose) return undefined;
-  return `Give this node its rows: drag from the dot on the right of another node to its ${loose} dot.`;
-}
+const PROBE_PAUSE_MS = 100;
 
 function Settings({ analysis, isEditable }: { analysis: NodeAnalysis; isEditable: boolean }): ReactNode {
   const { node, settings, inputs, compiled } = analysis;
   const view = viewOf(node.type);
   const missingLater = useEditor(useShallow((state) => (analysis.reads ? missingAfter(state.analysis, node.id) : [])));
-  const advice = isEditable && guidance(analysis);
+  const probe = analysis.probe && fingerprint(analysis.probe);
+  const probed = useAsked(
+    probe,
+    (request, signal) => server.probe({ ...request, node: node.id }, signal),
+    PROBE_PAUSE_MS,
+  );
+  const fromData = useDataProblems(node.id);
   return (
     <FormFrame
       json={node}
-      problems={useNodeProblems(analysis)}
+      problems={[...analysis.problems, ...fromData]}
       inputs={inputs.map((columns) => columns ?? [])}
       output={compiled?.outputs[0].columns}
       file={analysis.file}
       missingLater={missingLater}
-      probed={useProbe(analysis)}
+      probed={probed.answer}
       earlierNodes={() => earlierNodes(node.id)}
       change={(changes, gesture) =>
         edit((project) => changeNode(project, node.id, changes), gesture && `${node.id}.${gesture}`)
       }
     >
-      {advice && (
+      {isEditable && analysis.state === "blocked" && (
         <Alert severity="info" sx={{ py: 0 }}>
-          {advice}
+          A node before this one needs attention first.
         </Alert>
       )}
+      {isEditable && <Inputs analysis={analysis} />}
       {view && isEditable ? (
         <view.Form settings={settings} />
       ) : (
@@ -112,9 +117,16 @@ export function NodePanel({ analysis }: { analysis: NodeAnalysis }): ReactNode {
         <Tab value="settings" label="Settings" />
         {help && <Tab value="help" label="Help" />}
       </Tabs>
-      <Stack role="tabpanel" spacing={2} sx={{ p: 2, overflowY: "auto" }}>
+      <Stack
+        role="tabpanel"
+        data-form
+        tabIndex={tab === "help" ? 0 : undefined}
+        spacing={2}
+        sx={{ flex: 1, p: 2, overflowY: "auto" }}
+      >
         {tab === "help" && help ? <Help text={help} /> : <Settings analysis={analysis} isEditable={isEditable} />}
       </Stack>
+      {isEditable && <Advice analysis={analysis} />}
     </>
   );
 }

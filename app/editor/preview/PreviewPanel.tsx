@@ -1,110 +1,142 @@
-import { Box, Button, CircularProgress, Stack, ToggleButton, ToggleButtonGroup, Typography } from "@mui/material";
-import type { ReactNode } from "react";
+import {
+  Box,
+  CircularProgress,
+  Stack,
+  Tab,
+  Tabs,
+  ToggleButton,
+  ToggleButtonGroup,
+  Tooltip,
+  Typography,
+} from "@mui/material";
+import { memo, type ReactNode, useEffect } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { blockers, lineage } from "../../../engine/graph/findings.ts";
-import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
-import { namesOf } from "../../../engine/plan/types.ts";
+import { problemsOf } from "../../../engine/graph/findings.ts";
 import { counted } from "../../../engine/words.ts";
 import { portsInUse } from "../canvas/flow.ts";
 import { labelOf } from "../canvas/status.ts";
-import { ProblemList } from "../shell/ProblemList.tsx";
-import { type Answer, currentAnswer, retryPreview, showPort, type Target, usePreview } from "../state/preview.ts";
-import { type EditorState, isReadOnly, selectedNode, useEditor } from "../state/store.ts";
+import {
+  currentAnswer,
+  isSettled,
+  PREVIEW_TABS,
+  type PreviewTab,
+  showInWindowOrder,
+  showPort,
+  usePreview,
+} from "../state/preview.ts";
+import { selectedNode, useEditor } from "../state/store.ts";
+import { useCells } from "./cells.ts";
 import { DownloadMenu } from "./DownloadMenu.tsx";
-import { RowsGrid } from "./RowsGrid.tsx";
+import { TabContent } from "./TabContent.tsx";
 
-function Note({ children }: { children: ReactNode }): ReactNode {
+const SMALL = { py: 0, px: 1, fontSize: 12, flexShrink: 0 };
+
+const PreviewTabs = memo(function PreviewTabs(): ReactNode {
+  const tab = usePreview((state) => state.tab);
+  const fromData = usePreview((state) => currentAnswer(state)?.problems.length ?? 0);
+  const problems =
+    fromData +
+    useEditor(({ analysis }) => analysis.problems.length + [...analysis.nodes.values()].flatMap(problemsOf).length);
   return (
-    <Stack
-      spacing={1.5}
-      sx={{
-        m: "auto",
-        p: 2,
-        maxWidth: 640,
-        maxHeight: "100%",
-        overflowY: "auto",
-        alignItems: "center",
-        color: "text.secondary",
-      }}
+    <Tabs
+      value={tab}
+      onChange={(_, chosen: PreviewTab) => usePreview.setState({ tab: chosen })}
+      aria-label="Views"
+      sx={{ flexShrink: 0 }}
     >
-      {children}
-    </Stack>
-  );
-}
-
-function NoRows({ selected }: { selected: NodeAnalysis | undefined }): ReactNode {
-  const analysis = useEditor((state) => state.analysis);
-  if (useEditor(isReadOnly)) return <Note>A project from a newer Mullion is not run.</Note>;
-  if (!selected) return <Note>Select a node to see its rows.</Note>;
-  if (selected.state === "waiting") return <Note>Reading the file…</Note>;
-  if (selected.state === "unset") return <Note>Fill in this node&apos;s settings to see its rows.</Note>;
-  return (
-    <Note>
-      <span>
-        {selected.state === "blocked"
-          ? "This node is blocked by one before it."
-          : "There are no rows until this is put right."}
-      </span>
-      <ProblemList problems={blockers(lineage(analysis, [selected.node.id]))} />
-    </Note>
-  );
-}
-
-function newColumnsOf({ analysis }: EditorState, answer: Answer | undefined): string[] {
-  const inputs = analysis.nodes.get(answer?.target.output.node ?? "")?.inputs ?? [];
-  const old = new Set(namesOf(inputs[0] ?? answer?.page?.columns ?? []));
-  return namesOf(answer?.page?.columns ?? []).filter((name) => !old.has(name));
-}
-
-function Rows({ answer, isStale }: { answer: Answer | undefined; isStale: boolean }): ReactNode {
-  const newColumns = useEditor(useShallow((state) => newColumnsOf(state, answer)));
-  if (answer?.page)
-    return (
-      <Box
-        sx={{
-          flex: 1,
-          minHeight: 0,
-          opacity: isStale ? 0.45 : 1,
-          transition: isStale ? "opacity 0.1s 0.15s" : undefined,
-        }}
-      >
-        <RowsGrid request={answer.request} page={answer.page} newColumns={newColumns} />
-      </Box>
-    );
-  if (!answer || isStale) return <Note>Computing the rows…</Note>;
-  return (
-    <Note>
-      {answer.problems.length ? <ProblemList problems={answer.problems} /> : <span>{answer.failure}</span>}
-      {answer.problems.length === 0 && <Button onClick={retryPreview}>Try again</Button>}
-    </Note>
-  );
-}
-
-function PortChoice({ selected, target }: { selected: NodeAnalysis; target: Target }): ReactNode {
-  const outputs = portsInUse(selected);
-  if (outputs.length < 2 || target.isInput) return null;
-  return (
-    <ToggleButtonGroup exclusive color="primary" aria-label="Output" value={target.output.port ?? ""}>
-      {outputs.map(({ name, label }) => (
-        <ToggleButton
-          key={label}
-          value={name ?? ""}
-          onClick={() => showPort({ node: selected.node.id, port: name })}
-          sx={{ py: 0, px: 1 }}
-        >
-          {label}
-        </ToggleButton>
+      {PREVIEW_TABS.map((each) => (
+        <Tab
+          key={each}
+          value={each}
+          label={each === "Problems" && problems ? `Problems (${problems})` : each}
+          sx={{ px: 1.125 }}
+        />
       ))}
-    </ToggleButtonGroup>
+    </Tabs>
+  );
+});
+
+/** Whose rows these are, and the ways to show them. */
+const Controls = memo(function Controls(): ReactNode {
+  const { isInput, port, inWindowOrder, tab } = usePreview(
+    useShallow(({ target, tab }) => ({
+      tab,
+      isInput: target?.isInput,
+      port: target?.output.port,
+      inWindowOrder: target?.inWindowOrder,
+    })),
+  );
+  const { id, label, isUnset, hasWindows, portCount } = useEditor(
+    useShallow((state) => {
+      const selected = selectedNode(state);
+      return {
+        id: selected?.node.id,
+        label: selected && labelOf(selected),
+        isUnset: selected?.state === "unset",
+        hasWindows: !!selected?.compiled?.derivation,
+        portCount: selected ? portsInUse(selected).length : 0,
+      };
+    }),
+  );
+  if (id === undefined || isInput === undefined || tab === "Problems") return null;
+  if (isInput)
+    return (
+      <Typography variant="caption" color="warning" noWrap>
+        Rows going into {label}. {isUnset ? "Fill in the form." : "Fix the errors in the form."}
+      </Typography>
+    );
+  const ports = useEditor.getState().analysis.nodes.get(id)?.definition?.outputs.slice(0, portCount) ?? [];
+  return (
+    <>
+      {ports.length > 1 && (
+        <ToggleButtonGroup exclusive color="primary" aria-label="Output" value={port ?? ""}>
+          {ports.map(({ name, label }) => (
+            <ToggleButton key={label} value={name ?? ""} onClick={() => showPort({ node: id, port: name })} sx={SMALL}>
+              {label}
+            </ToggleButton>
+          ))}
+        </ToggleButtonGroup>
+      )}
+      {hasWindows && tab === "Rows" && (
+        <Tooltip describeChild title="Show the rows by partition, then sort. The node's output does not change.">
+          <ToggleButton
+            value="window"
+            color="primary"
+            selected={!!inWindowOrder}
+            onClick={() => showInWindowOrder(!inWindowOrder)}
+            sx={SMALL}
+          >
+            Window order
+          </ToggleButton>
+        </Tooltip>
+      )}
+    </>
+  );
+});
+
+function Totals(): ReactNode {
+  const answer = usePreview((state) => state.target && currentAnswer(state));
+  const name = useEditor((state) => {
+    const owner = answer && state.analysis.nodes.get(answer.target.output.node);
+    return owner ? labelOf(owner) : "";
+  });
+  return (
+    <>
+      <Typography role="status" variant="caption" color="textSecondary">
+        {answer?.page && `${counted(answer.page.rowCount, "row")}, ${counted(answer.page.columns.length, "column")}`}
+      </Typography>
+      <DownloadMenu answer={answer} name={name} />
+    </>
   );
 }
+
+const Content = memo(TabContent);
 
 export function PreviewPanel(): ReactNode {
-  const selected = useEditor(selectedNode);
-  const preview = usePreview();
-  const { target, answer } = preview;
-  const current = target && currentAnswer(preview);
-  const isBusy = target ? !current : selected?.state === "waiting";
+  const isWaiting = useEditor((state) => selectedNode(state)?.state === "waiting");
+  const isBusy = !usePreview(isSettled) || isWaiting;
+  const shown = usePreview(({ answer }) => `${answer?.target.output.node} ${answer?.target.inWindowOrder}`);
+  useEffect(() => useCells.setState({ focus: undefined, anchor: undefined }), [shown]);
   return (
     <Stack
       component="section"
@@ -116,37 +148,24 @@ export function PreviewPanel(): ReactNode {
     >
       <Stack
         direction="row"
-        spacing={1.5}
+        spacing={1.25}
         sx={{
           alignItems: "center",
-          height: 36,
-          px: 1.5,
+          height: 37,
+          px: 0.5,
           flexShrink: 0,
           borderBottom: 1,
           borderColor: "divider",
           whiteSpace: "nowrap",
         }}
       >
-        <Typography variant="subtitle2" component="h2" noWrap>
-          {selected && target ? `Rows ${target.isInput ? "going into" : "of"} ${labelOf(selected)}` : "Rows"}
-        </Typography>
-        {selected && target && <PortChoice selected={selected} target={target} />}
-        {target?.isInput && (
-          <Typography variant="caption" color="warning" noWrap>
-            {selected?.state === "unset"
-              ? "Fill in the form to see the result."
-              : "Fix the errors in the form to see the result."}
-          </Typography>
-        )}
+        <PreviewTabs />
+        <Controls />
         <Box sx={{ flex: 1 }} />
-        {isBusy && <CircularProgress size={14} aria-label="Computing" />}
-        <Typography role="status" variant="caption" color="textSecondary">
-          {current?.page &&
-            `${counted(current.page.rowCount, "row")}, ${counted(current.page.columns.length, "column")}`}
-        </Typography>
-        {selected && target && !target.isInput && <DownloadMenu answer={current} name={labelOf(selected)} />}
+        {isBusy && <CircularProgress size={14} aria-label="Computing" sx={{ flexShrink: 0 }} />}
+        <Totals />
       </Stack>
-      {target ? <Rows answer={answer} isStale={!current} /> : <NoRows selected={selected} />}
+      <Content />
     </Stack>
   );
 }

@@ -1,29 +1,37 @@
 import {
+  type CellFocusedEvent,
   CellStyleModule,
-  type ColDef,
+  type GridApi,
   type IDatasource,
   InfiniteRowModelModule,
+  RenderApiModule,
+  RowStyleModule,
   ScrollApiModule,
   themeQuartz,
+  TooltipModule,
+  type ViewportChangedEvent,
 } from "ag-grid-community";
 import { AgGridReact } from "ag-grid-react";
-import { type ReactNode, useMemo } from "react";
-import type { Cell, Column } from "../../../schemas/column.ts";
+import { type KeyboardEvent, memo, type ReactNode, useEffect, useMemo, useRef } from "react";
 import type { Page } from "../../../schemas/messages.ts";
-import { isNumeric } from "../../../engine/plan/types.ts";
 import { complain } from "../state/dialogs.ts";
 import { type Answer, PAGE_ROWS } from "../state/preview.ts";
 import { server } from "../state/server.ts";
-import { ColumnHeader, type ColumnHeaderProps } from "./ColumnHeader.tsx";
+import { copyCells, useCells } from "./cells.ts";
+import { ColumnHeader } from "./ColumnHeader.tsx";
+import { columnId, columnName, gridColumns, type Row, rowsOf } from "./grid-columns.ts";
 import "./grid.css";
 
-/** By name, so that a row can never be shown under another answer's columns. */
-type Row = ReadonlyMap<string, Cell>;
-
-const MODULES = [InfiniteRowModelModule, CellStyleModule, ScrollApiModule];
-const CHARACTER_WIDTH = 8;
-const PADDING = 26;
-const WIDEST = 320;
+const MODULES = [
+  InfiniteRowModelModule,
+  CellStyleModule,
+  RowStyleModule,
+  ScrollApiModule,
+  RenderApiModule,
+  TooltipModule,
+];
+const EVERY_COLUMN = { sortable: false, suppressMovable: true, cellDataType: false, headerComponent: ColumnHeader };
+const BANDS = { "is-banded": ({ data }: { data?: Row }) => (data?.mark?.band ?? 1) % 2 === 0 };
 
 const THEME = themeQuartz.withParams({
   fontFamily: "inherit",
@@ -44,9 +52,6 @@ const THEME = themeQuartz.withParams({
   wrapperBorder: false,
   wrapperBorderRadius: 0,
 });
-
-const rowsOf = ({ columns, rows }: Page): Row[] =>
-  rows.map((cells) => new Map(columns.map(({ name }, index) => [name, cells[index] ?? null])));
 
 function datasourceFor(request: Answer["request"], first: Page): IDatasource {
   let stop = new AbortController();
@@ -69,75 +74,79 @@ function datasourceFor(request: Answer["request"], first: Page): IDatasource {
   };
 }
 
-function columnDefinition(column: Column, cells: readonly Cell[], isNew: boolean): ColDef<Row, Cell | undefined> {
-  const { name, type } = column;
-  const longest = cells.reduce(
-    (most, cell) => Math.max(most, cell?.length ?? 0),
-    Math.max(name.length, isNew ? 11 : 7),
-  );
-  return {
-    colId: `column ${name}`,
-    headerName: name,
-    headerComponent: ColumnHeader,
-    headerComponentParams: { about: column, isNew } satisfies ColumnHeaderProps,
-    headerClass: isNew ? "is-new" : undefined,
-    width: Math.min(WIDEST, longest * CHARACTER_WIDTH + PADDING),
-    valueGetter: ({ data }) => data?.get(name),
-    valueFormatter: ({ value }) => (value === null ? "null" : (value?.replace(/\r?\n/g, " ↵ ") ?? "")),
-    cellClassRules: {
-      "is-new": () => isNew,
-      "is-numeric": () => isNumeric(type),
-      "is-text": () => type.kind === "text",
-      "is-null": ({ value }) => value === null,
-      "is-empty": ({ value }) => value === "",
-    },
-  };
+function onViewportChanged({ firstRow, lastRow }: ViewportChangedEvent<Row>): void {
+  if (lastRow >= 0) useCells.setState({ shown: { first: firstRow + 1, last: lastRow + 1 } });
 }
 
 interface RowsGridProps {
-  readonly request: Answer["request"];
+  readonly answer: Answer;
   readonly page: Page;
   readonly newColumns: readonly string[];
 }
 
-export function RowsGrid({ request, page, newColumns }: RowsGridProps): ReactNode {
-  const datasource = useMemo(() => datasourceFor(request, page), [request, page]);
-  const columns = useMemo(
-    (): ColDef<Row>[] => [
-      {
-        colId: "row",
-        headerName: "#",
-        pinned: "left",
-        width: Math.max(2, String(page.rowCount).length) * CHARACTER_WIDTH + PADDING,
-        cellClass: ["row-number", "is-numeric"],
-        valueGetter: ({ node }) => (node?.rowIndex ?? 0) + 1,
-      },
-      ...page.columns.map((column, index) =>
-        columnDefinition(
-          column,
-          page.rows.map((row) => row[index] ?? null),
-          newColumns.includes(column.name),
-        ),
-      ),
-    ],
-    [page, newColumns],
+export const RowsGrid = memo(function RowsGrid({ answer, page, newColumns }: RowsGridProps): ReactNode {
+  const api = useRef<GridApi<Row>>(null);
+  const isExtending = useRef(false);
+  const places = useCells((state) => state.places);
+  const datasource = useMemo(() => datasourceFor(answer.request, page), [answer.request, page]);
+  const columns = useMemo(() => gridColumns(page, newColumns, places), [page, newColumns, places]);
+
+  useEffect(
+    () =>
+      useCells.subscribe(({ focus, anchor, lit, jump }, previous) => {
+        const grid = api.current?.isDestroyed() ? undefined : api.current;
+        if (focus !== previous.focus || anchor !== previous.anchor || lit !== previous.lit) grid?.refreshCells();
+        if (jump && jump !== previous.jump) grid?.ensureIndexVisible(jump.row - 1, "middle");
+      }),
+    [],
   );
+
+  function onCellFocused({ rowIndex, column }: CellFocusedEvent<Row>): void {
+    if (rowIndex === null || !column) return;
+    const before = useCells.getState();
+    const focus = { row: rowIndex + 1, column: columnName(typeof column === "string" ? column : column.getColId()) };
+    useCells.setState({ focus, anchor: isExtending.current ? (before.anchor ?? before.focus) : undefined });
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    isExtending.current = event.shiftKey && event.key !== "Tab";
+    const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : undefined;
+    if (key === "c") void copyCells(answer);
+    if (key === "a") useCells.setState({ anchor: { row: page.rowCount, column: "" }, focus: { row: 1, column: "" } });
+    if (key === "c" || key === "a") event.preventDefault();
+  }
+
   return (
-    <AgGridReact<Row>
-      className="rows-grid"
-      modules={MODULES}
-      theme={THEME}
-      rowModelType="infinite"
-      datasource={datasource}
-      cacheBlockSize={PAGE_ROWS}
-      maxBlocksInCache={20}
-      blockLoadDebounceMillis={20}
-      columnDefs={columns}
-      defaultColDef={{ sortable: false, suppressMovable: true, cellDataType: false }}
-      enableCellTextSelection
-      ensureDomOrder
-      animateRows={false}
-      onNewColumnsLoaded={({ api }) => newColumns.length && api.ensureColumnVisible(`column ${newColumns.at(-1)}`)}
-    />
+    <div
+      style={{ height: "100%" }}
+      onKeyDownCapture={onKeyDown}
+      onPointerDownCapture={({ shiftKey }) => (isExtending.current = shiftKey)}
+    >
+      <AgGridReact<Row>
+        className="rows-grid"
+        modules={MODULES}
+        theme={THEME}
+        rowModelType="infinite"
+        datasource={datasource}
+        cacheBlockSize={PAGE_ROWS}
+        maxBlocksInCache={20}
+        blockLoadDebounceMillis={20}
+        columnDefs={columns}
+        defaultColDef={EVERY_COLUMN}
+        rowClassRules={BANDS}
+        enableBrowserTooltips
+        ensureDomOrder
+        animateRows={false}
+        // Tab leaves the grid; the arrows move in it.
+        tabToNextCell={() => false}
+        tabToNextHeader={() => false}
+        onGridReady={(event) => (api.current = event.api)}
+        onCellFocused={onCellFocused}
+        onViewportChanged={onViewportChanged}
+        onNewColumnsLoaded={(event) =>
+          newColumns.length && event.api.ensureColumnVisible(columnId(newColumns.at(-1) ?? ""))
+        }
+      />
+    </div>
   );
-}
+});

@@ -1,37 +1,63 @@
-import { Box } from "@mui/material";
-import { type ReactNode, useEffect } from "react";
+import { Box, useColorScheme } from "@mui/material";
+import { type ReactNode, useLayoutEffect } from "react";
 import { Canvas } from "../canvas/Canvas.tsx";
 import { Inspector } from "../inspector/Inspector.tsx";
 import { PreviewPanel } from "../preview/PreviewPanel.tsx";
-import { onShortcut } from "../state/commands.ts";
-import { endGesture } from "../state/store.ts";
+import { usePreferences } from "../state/preferences.ts";
+import { endGesture, isEmpty, useEditor } from "../state/store.ts";
 import { Banners } from "./Banners.tsx";
 import { Dialogs } from "./Dialogs.tsx";
 import { Palette } from "./Palette.tsx";
+import { QuickAdd } from "./QuickAdd.tsx";
+import { Splitter } from "./Splitter.tsx";
 import { Toolbar } from "./Toolbar.tsx";
 
 const LAYOUT = {
   height: "100vh",
   display: "grid",
-  gridTemplate: `"top top top" auto "palette canvas form" minmax(0, 1fr) "palette rows form" 44% / 168px minmax(0, 1fr) clamp(380px, 31vw, 480px)`,
+  gridTemplate: `"top top top" auto "palette canvas form" minmax(0, 1fr) "palette rows form" var(--rows) / 168px minmax(0, 1fr) var(--form)`,
   gap: "1px",
   bgcolor: "divider",
-  "& > *": { bgcolor: "background.paper", minWidth: 0, minHeight: 0 },
+  "& > *": { position: "relative", bgcolor: "background.paper", minWidth: 0, minHeight: 0 },
 };
 
-export function App(): ReactNode {
-  useEffect(() => {
-    addEventListener("keydown", onShortcut);
-    return () => removeEventListener("keydown", onShortcut);
-  }, []);
+/** Its own component, so that dragging a splitter draws none of the panels again. */
+function Layout({ children }: { children: ReactNode }): ReactNode {
+  const { theme, formWidth, rowsHeight } = usePreferences();
+  const isStarting = useEditor(isEmpty);
+  const { setMode } = useColorScheme();
+  useLayoutEffect(() => setMode(theme), [setMode, theme]);
+  const sizes = {
+    "--form": formWidth ? `min(${formWidth}px, 60vw)` : "clamp(380px, 31vw, 480px)",
+    "--rows": isStarting ? "0px" : rowsHeight ? `min(${rowsHeight}px, 80vh)` : "44vh",
+  };
   return (
     // Leaving a field ends its undo step. A file dropped beside the canvas must not replace the page.
     <Box
       sx={LAYOUT}
+      style={sizes as object}
       onBlur={endGesture}
       onDragOver={(event) => event.dataTransfer.types.includes("Files") && event.preventDefault()}
       onDrop={(event) => event.dataTransfer.files.length && event.preventDefault()}
     >
+      {children}
+    </Box>
+  );
+}
+
+function Rows(): ReactNode {
+  if (useEditor(isEmpty)) return null;
+  return (
+    <Box sx={{ gridArea: "rows" }}>
+      <Splitter size="rowsHeight" usual={Math.round(innerHeight * 0.44)} />
+      <PreviewPanel />
+    </Box>
+  );
+}
+
+export function App(): ReactNode {
+  return (
+    <Layout>
       <Box sx={{ gridArea: "top" }}>
         <Toolbar />
         <Banners />
@@ -43,12 +69,12 @@ export function App(): ReactNode {
         <Canvas />
       </Box>
       <Box sx={{ gridArea: "form" }}>
+        <Splitter size="formWidth" usual={Math.round(Math.max(380, Math.min(480, innerWidth * 0.31)))} />
         <Inspector />
       </Box>
-      <Box sx={{ gridArea: "rows" }}>
-        <PreviewPanel />
-      </Box>
+      <Rows />
       <Dialogs />
-    </Box>
+      <QuickAdd />
+    </Layout>
   );
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { downloadCopy } from "../state/project-files.ts";
 import { useLink } from "../state/server.ts";
 import { isReadOnly, useEditor } from "../state/store.ts";
+import { DraftBanner } from "./DraftBanner.tsx";
 
 const LOOK = {
   borderRadius: 0,
@@ -52,6 +53,7 @@ export function Banners(): ReactNode {
           that it printed.
         </Alert>
       )}
+      <DraftBanner sx={LOOK} />
       {readOnly && (
         <Alert severity="info" sx={LOOK}>
           This project was saved by a newer Mullion, so it is open read-only: it cannot be changed, run or saved here.

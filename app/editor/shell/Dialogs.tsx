@@ -13,8 +13,9 @@ import {
 import type { ReactNode } from "react";
 import { counted } from "../../../engine/words.ts";
 import { type DialogState, showDialog, useDialogs } from "../state/dialogs.ts";
-import { OpenDialog } from "./OpenDialog.tsx";
+import { KeySheet } from "./KeySheet.tsx";
 import { ProblemList } from "./ProblemList.tsx";
+import { ProjectChoices } from "./ProjectChoices.tsx";
 import { SaveAsDialog } from "./SaveAsDialog.tsx";
 
 function close(dialog: DialogState, saved = false): void {
@@ -31,7 +32,9 @@ function Message({ dialog, title, children }: { dialog: DialogState; title: stri
         <Stack spacing={1}>{children}</Stack>
       </DialogContent>
       <DialogActions>
-        <Button onClick={() => close(dialog)}>{dialog.kind === "running" ? "Cancel" : "Close"}</Button>
+        <Button onClick={() => close(dialog)}>
+          {dialog.kind === "running" || dialog.kind === "open" ? "Cancel" : "Close"}
+        </Button>
       </DialogActions>
     </>
   );
@@ -40,7 +43,17 @@ function Message({ dialog, title, children }: { dialog: DialogState; title: stri
 function Content({ dialog }: { dialog: DialogState }): ReactNode {
   switch (dialog.kind) {
     case "open":
-      return <OpenDialog />;
+      return (
+        <Message dialog={dialog} title="Open a project">
+          <ProjectChoices />
+        </Message>
+      );
+    case "keys":
+      return (
+        <Message dialog={dialog} title="Keys">
+          <KeySheet />
+        </Message>
+      );
     case "saveAs":
       return <SaveAsDialog close={(saved) => close(dialog, saved)} />;
     case "running":
@@ -84,7 +97,7 @@ export function Dialogs(): ReactNode {
         <Dialog
           open
           fullWidth
-          maxWidth="sm"
+          maxWidth={dialog.kind === "keys" ? "md" : "sm"}
           onClose={(_, reason) => (reason === "escapeKeyDown" || dialog.kind !== "running") && close(dialog)}
         >
           <Content dialog={dialog} />

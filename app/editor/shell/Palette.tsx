@@ -1,25 +1,17 @@
 import Search from "@mui/icons-material/Search";
 import { Box, List, ListItemButton, Stack, TextField, Tooltip, Typography } from "@mui/material";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
-import { NODE_GROUPS, type NodeDefinition } from "../../../engine/graph/contract.ts";
-import { registry } from "../../../nodes/definitions.ts";
-import { DRAGGED_TYPE } from "../canvas/Canvas.tsx";
+import { NODE_GROUPS } from "../../../engine/graph/contract.ts";
 import { NodeIcon } from "../canvas/NodeIcon.tsx";
+import { DRAGGED_TYPE } from "../canvas/useWiring.ts";
 import { add } from "../state/node-actions.ts";
 import { isReadOnly, useEditor } from "../state/store.ts";
-
-function matches({ title, summary, keywords, group }: NodeDefinition, search: string): boolean {
-  const text = [title, summary, group, ...keywords].join(" ").toLowerCase();
-  return search
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => text.includes(word));
-}
+import { searchNodes } from "./search.ts";
 
 export function Palette(): ReactNode {
   const [search, setSearch] = useState("");
   const disabled = useEditor(isReadOnly);
-  const found = Object.entries(registry).filter(([, definition]) => matches(definition, search));
+  const found = searchNodes(search);
 
   function choose(type: string): void {
     add(type);
@@ -27,8 +19,7 @@ export function Palette(): ReactNode {
   }
 
   function onKeyDown({ key }: KeyboardEvent): void {
-    const [type] =
-      found.find(([, { title }]) => title.toLowerCase().startsWith(search.trim().toLowerCase())) ?? found[0] ?? [];
+    const [type] = found[0] ?? [];
     if (key === "Enter" && search && type) choose(type);
   }
 

@@ -1,33 +1,41 @@
-import { Alert, Button, Stack } from "@mui/material";
+import { Alert, ButtonBase, Stack, Typography } from "@mui/material";
 import type { ReactNode } from "react";
 import type { ProjectProblem } from "../../../schemas/problem.ts";
 import { showDialog } from "../state/dialogs.ts";
-import { select } from "../state/store.ts";
+import { goTo } from "../state/navigation.ts";
 
-/** Problems of any nodes, each with a way to its node. */
+const LOOK = { py: 0, width: "100%", overflowWrap: "anywhere", "& .MuiAlert-action": { flexShrink: 0, pt: 1, mr: 0 } };
+
+/** Problems of any nodes. Pressing one leads to its field. */
 export function ProblemList({ problems }: { problems: readonly ProjectProblem[] }): ReactNode {
-  function goTo(node: string): void {
-    showDialog(undefined);
-    select([node]);
-  }
   return (
     <Stack spacing={0.75}>
-      {problems.map(({ node, severity, message }, index) => (
-        <Alert
-          key={index}
-          severity={severity}
-          sx={{ py: 0, overflowWrap: "anywhere", "& .MuiAlert-action": { flexShrink: 0 } }}
-          action={
-            node && (
-              <Button color="inherit" onClick={() => goTo(node)}>
-                Go to {node}
-              </Button>
-            )
-          }
-        >
-          {message}
-        </Alert>
-      ))}
+      {problems.map(({ node, path, severity, message }, index) =>
+        node === null && !path ? (
+          <Alert key={index} severity={severity} sx={LOOK}>
+            {message}
+          </Alert>
+        ) : (
+          <ButtonBase
+            key={index}
+            component="div"
+            sx={{ textAlign: "left", borderRadius: 1 }}
+            onClick={() => {
+              showDialog(undefined);
+              goTo(node, path);
+            }}
+          >
+            <Alert
+              role="none"
+              severity={severity}
+              sx={LOOK}
+              action={<Typography sx={{ fontWeight: 500 }}>Go to {node ?? "the project"}</Typography>}
+            >
+              {message}
+            </Alert>
+          </ButtonBase>
+        ),
+      )}
     </Stack>
   );
 }

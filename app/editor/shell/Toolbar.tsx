@@ -1,25 +1,33 @@
-import PlayArrow from "@mui/icons-material/PlayArrow";
-import Redo from "@mui/icons-material/Redo";
-import Undo from "@mui/icons-material/Undo";
-import { Box, Button, type ButtonProps, Divider, IconButton, Stack, Tooltip, Typography } from "@mui/material";
-import type { ReactNode } from "react";
-import { type Command, COMMANDS, shortcutOf } from "../state/commands.ts";
+import { Box, Button, Divider, IconButton, Stack, Tooltip, Typography } from "@mui/material";
+import { type ReactNode, useState } from "react";
+import type { Position } from "../../../schemas/project.ts";
+import { ALL_COMMANDS, type Command, MENUS } from "../state/commands.ts";
 import { titleOf } from "../state/session.ts";
+import { shortcutOf } from "../state/shortcuts.ts";
 import { isDirty, useEditor } from "../state/store.ts";
+import { CommandMenu } from "./CommandMenu.tsx";
 
-function CommandButton({ command, icon, ...look }: ButtonProps & { command: Command; icon?: ReactNode }): ReactNode {
+const PLAIN = { minWidth: 0, px: 1, whiteSpace: "nowrap" };
+
+function CommandButton({ command }: { command: Command }): ReactNode {
   const disabled = useEditor((state) => command.isEnabled?.(state) === false);
   const press = { disabled, onClick: () => void command.run() };
+  const { Icon, isMain } = command.toolbar ?? {};
   const shortcut = shortcutOf(command);
   return (
-    <Tooltip describeChild title={shortcut && `${command.label} (${shortcut})`}>
+    <Tooltip describeChild title={shortcut ? `${command.label} (${shortcut})` : command.label}>
       <span>
-        {icon ? (
+        {Icon && !isMain ? (
           <IconButton aria-label={command.label} {...press}>
-            {icon}
+            <Icon fontSize="small" />
           </IconButton>
         ) : (
-          <Button color="inherit" sx={{ minWidth: 0, px: 1.25, whiteSpace: "nowrap" }} {...look} {...press}>
+          <Button
+            {...press}
+            {...(isMain
+              ? { variant: "contained", startIcon: Icon && <Icon />, sx: { ml: 0.75 } }
+              : { color: "inherit", sx: PLAIN })}
+          >
             {command.label}
           </Button>
         )}
@@ -28,38 +36,60 @@ function CommandButton({ command, icon, ...look }: ButtonProps & { command: Comm
   );
 }
 
-export function Toolbar(): ReactNode {
+const buttons = (side: "left" | "right"): ReactNode =>
+  ALL_COMMANDS.filter(({ toolbar }) => toolbar?.side === side).map((command) => (
+    <CommandButton key={command.label} command={command} />
+  ));
+
+function Menus(): ReactNode {
+  const [open, setOpen] = useState<{ menu: Command["menu"]; at: Position }>();
+  return (
+    <>
+      {MENUS.map((menu) => (
+        <Button
+          key={menu}
+          color="inherit"
+          aria-haspopup="menu"
+          sx={{ ...PLAIN, fontWeight: 400 }}
+          onClick={({ currentTarget }) => {
+            const { left, bottom } = currentTarget.getBoundingClientRect();
+            setOpen({ menu, at: { x: left, y: bottom } });
+          }}
+        >
+          {menu}
+        </Button>
+      ))}
+      {open && <CommandMenu {...open} onClose={() => setOpen(undefined)} />}
+    </>
+  );
+}
+
+function Title(): ReactNode {
   const title = useEditor(titleOf);
   const path = useEditor(({ stored }) => stored.path);
   const dirty = useEditor(isDirty);
-  const divider = <Divider orientation="vertical" sx={{ height: 20, mx: "8px !important" }} />;
+  return (
+    <Stack direction="row" spacing={1} sx={{ flex: 1, minWidth: 0, justifyContent: "center", alignItems: "baseline" }}>
+      <Typography noWrap title={path ?? undefined} sx={{ fontWeight: 500 }}>
+        {title}
+      </Typography>
+      <Box sx={{ width: 64, flexShrink: 0, fontSize: 12, color: "warning.main" }}>{dirty && "• Unsaved"}</Box>
+    </Stack>
+  );
+}
+
+export function Toolbar(): ReactNode {
   return (
     <Stack component="header" direction="row" spacing={0.25} sx={{ alignItems: "center", height: 46, px: 1.75 }}>
       <img src="/icon.svg" alt="" width={22} height={22} />
-      <Typography component="h1" sx={{ fontSize: 15, fontWeight: 700, pl: 0.75, pr: 1 }}>
+      <Typography component="h1" sx={{ fontSize: 15, fontWeight: 700, pl: 0.75, pr: 1.5 }}>
         Mullion
       </Typography>
-      {divider}
-      <CommandButton command={COMMANDS.new} />
-      <CommandButton command={COMMANDS.open} />
-      <CommandButton command={COMMANDS.addFile} />
-      {divider}
-      <CommandButton command={COMMANDS.undo} icon={<Undo fontSize="small" />} />
-      <CommandButton command={COMMANDS.redo} icon={<Redo fontSize="small" />} />
-      <Stack
-        direction="row"
-        spacing={1}
-        sx={{ flex: 1, minWidth: 0, justifyContent: "center", alignItems: "baseline" }}
-      >
-        <Typography noWrap title={path ?? undefined} sx={{ fontWeight: 500 }}>
-          {title}
-        </Typography>
-        <Box sx={{ width: 64, flexShrink: 0, fontSize: 12, color: "warning.main" }}>{dirty && "• Unsaved"}</Box>
-      </Stack>
-      <CommandButton command={COMMANDS.saveAs} />
-      <CommandButton command={COMMANDS.save} />
-      <Box sx={{ width: 6 }} />
-      <CommandButton command={COMMANDS.run} variant="contained" color="primary" startIcon={<PlayArrow />} />
+      <Menus />
+      <Divider orientation="vertical" sx={{ height: 20, mx: "8px !important" }} />
+      {buttons("left")}
+      <Title />
+      {buttons("right")}
     </Stack>
   );
 }

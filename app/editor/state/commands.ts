@@ -1,45 +1,206 @@
-// The commands behind the toolbar and the keyboard.
-import { showDialog, useDialogs } from "./dialogs.ts";
-import { addChosenFiles } from "./node-actions.ts";
+// The one table behind the toolbar, the menus, the shortcuts and the sheet of keys.
+import type { SvgIconComponent } from "@mui/icons-material";
+import AccountTree from "@mui/icons-material/AccountTreeOutlined";
+import FolderOpen from "@mui/icons-material/FolderOpenOutlined";
+import NoteAdd from "@mui/icons-material/NoteAddOutlined";
+import PlayArrow from "@mui/icons-material/PlayArrow";
+import Redo from "@mui/icons-material/Redo";
+import StickyNote from "@mui/icons-material/StickyNote2Outlined";
+import Undo from "@mui/icons-material/Undo";
+import { copy, cut, duplicate, paste } from "./clipboard.ts";
+import { showDialog } from "./dialogs.ts";
+import { canvas, focusCanvas, focusField, selectNeighbour } from "./navigation.ts";
+import { addChosenFiles, addStickyNote, layOut, removeSelected, searchToAdd, selectAll } from "./node-actions.ts";
+import { type Preferences, usePreferences } from "./preferences.ts";
+import { type PreviewTab, usePreview } from "./preview.ts";
 import { newProject, run, save, saveAs } from "./project-files.ts";
-import { type EditorState, isReadOnly, redo, undo, useEditor } from "./store.ts";
+import { type EditorState, isReadOnly, redo, select, undo } from "./store.ts";
+
+export const MENUS = ["File", "Edit", "View", "Help"] as const;
 
 export interface Command {
   readonly label: string;
-  /** Each is pressed with Ctrl, or with ⌘ on a Mac. */
+  readonly menu: (typeof MENUS)[number];
+  /** Whether a line goes above it in its menu. */
+  readonly startsGroup?: true;
+  /** "Mod" is Ctrl, or ⌘ on a Mac. */
   readonly keys?: readonly string[];
+  /** `canvas` keys leave typing alone. `clipboard` keys come as the browser's own events, which need no permission. */
+  readonly scope?: "canvas" | "clipboard";
+  readonly toolbar?: { readonly side: "left" | "right"; readonly Icon?: SvgIconComponent; readonly isMain?: true };
   run(): unknown;
   isEnabled?(state: EditorState): boolean;
+  isTicked?(preferences: Preferences): boolean;
 }
 
 const isWritable = (state: EditorState): boolean => !isReadOnly(state);
+const hasSelection = (state: EditorState): boolean => isWritable(state) && state.selection.length > 0;
+const hasNodes = ({ history }: EditorState): boolean => history.present.nodes.length > 0;
+const left = (Icon?: SvgIconComponent): Command["toolbar"] => ({ side: "left", Icon });
+
+const toggle = (label: string, key: "showsMinimap" | "selectsByDragging", shortcut: string): Command => ({
+  label,
+  menu: "View",
+  keys: [shortcut],
+  scope: "canvas",
+  run: () => usePreferences.setState((preferences) => ({ [key]: !preferences[key] })),
+  isTicked: (preferences) => preferences[key],
+});
+
+const themed = (label: string, theme: Preferences["theme"]): Command => ({
+  label,
+  menu: "View",
+  run: () => usePreferences.setState({ theme }),
+  isTicked: (preferences) => preferences.theme === theme,
+});
+
+const showing = (tab: PreviewTab, shortcut: string): Command => ({
+  label: tab,
+  menu: "View",
+  keys: [shortcut],
+  scope: "canvas",
+  run: () => usePreview.setState({ tab }),
+});
+
+const onCanvas = { menu: "Edit", scope: "canvas" } as const;
+const onClipboard = { menu: "Edit", scope: "clipboard" } as const;
 
 export const COMMANDS = {
-  new: { label: "New", run: newProject },
-  open: { label: "Open", keys: ["O"], run: () => showDialog({ kind: "open" }) },
-  addFile: { label: "Add file", run: addChosenFiles, isEnabled: isWritable },
-  undo: { label: "Undo", keys: ["Z"], run: undo, isEnabled: ({ history }) => history.past.length > 0 },
-  redo: { label: "Redo", keys: ["Shift+Z", "Y"], run: redo, isEnabled: ({ history }) => history.future.length > 0 },
-  save: { label: "Save", keys: ["S"], run: save, isEnabled: isWritable },
-  saveAs: { label: "Save as", keys: ["Shift+S"], run: saveAs, isEnabled: isWritable },
-  run: { label: "Run", keys: ["Enter"], run, isEnabled: isWritable },
+  new: { label: "New", menu: "File", toolbar: left(NoteAdd), run: newProject },
+  open: {
+    label: "Open",
+    menu: "File",
+    keys: ["Mod+O"],
+    toolbar: left(FolderOpen),
+    run: () => showDialog({ kind: "open" }),
+  },
+  addFile: {
+    label: "Add file",
+    menu: "File",
+    keys: ["Mod+I"],
+    toolbar: left(),
+    run: addChosenFiles,
+    isEnabled: isWritable,
+  },
+  saveAs: {
+    label: "Save as",
+    menu: "File",
+    startsGroup: true,
+    keys: ["Mod+Shift+S"],
+    toolbar: { side: "right" },
+    run: saveAs,
+    isEnabled: isWritable,
+  },
+  save: { label: "Save", menu: "File", keys: ["Mod+S"], toolbar: { side: "right" }, run: save, isEnabled: isWritable },
+  settings: {
+    label: "Project settings",
+    menu: "File",
+    startsGroup: true,
+    keys: ["P"],
+    scope: "canvas",
+    run: () => [select([]), focusField()],
+  },
+  run: {
+    label: "Run",
+    menu: "File",
+    keys: ["Mod+Enter"],
+    toolbar: { side: "right", Icon: PlayArrow, isMain: true },
+    run,
+    isEnabled: isWritable,
+  },
+
+  undo: {
+    label: "Undo",
+    menu: "Edit",
+    keys: ["Mod+Z"],
+    toolbar: left(Undo),
+    run: undo,
+    isEnabled: ({ history }) => history.past.length > 0,
+  },
+  redo: {
+    label: "Redo",
+    menu: "Edit",
+    keys: ["Mod+Shift+Z", "Mod+Y"],
+    toolbar: left(Redo),
+    run: redo,
+    isEnabled: ({ history }) => history.future.length > 0,
+  },
+  addNode: {
+    label: "Add a node",
+    menu: "Edit",
+    startsGroup: true,
+    keys: ["Mod+K", "A"],
+    run: () => searchToAdd(),
+    isEnabled: isWritable,
+  },
+  addNote: {
+    ...onCanvas,
+    label: "Add a note",
+    keys: ["N"],
+    toolbar: left(StickyNote),
+    run: addStickyNote,
+    isEnabled: isWritable,
+  },
+  cut: { ...onClipboard, label: "Cut", startsGroup: true, keys: ["Mod+X"], run: cut, isEnabled: hasSelection },
+  copy: { ...onClipboard, label: "Copy", keys: ["Mod+C"], run: copy, isEnabled: hasSelection },
+  paste: { ...onClipboard, label: "Paste", keys: ["Mod+V"], run: paste, isEnabled: isWritable },
+  duplicate: { ...onCanvas, label: "Duplicate", keys: ["Mod+D"], run: duplicate, isEnabled: hasSelection },
+  delete: {
+    ...onCanvas,
+    label: "Delete",
+    keys: ["Delete", "Backspace"],
+    run: removeSelected,
+    isEnabled: (state) => hasSelection(state) || state.wires.length > 0,
+  },
+  selectAll: { ...onCanvas, label: "Select all", startsGroup: true, keys: ["Mod+A"], run: selectAll },
+  layOut: {
+    ...onCanvas,
+    label: "Lay out",
+    keys: ["L"],
+    toolbar: left(AccountTree),
+    run: layOut,
+    isEnabled: (state) => isWritable(state) && hasNodes(state),
+  },
+
+  previous: {
+    label: "Previous node",
+    menu: "View",
+    keys: ["[", ","],
+    scope: "canvas",
+    run: () => selectNeighbour(-1),
+    isEnabled: hasNodes,
+  },
+  next: {
+    label: "Next node",
+    menu: "View",
+    keys: ["]", "."],
+    scope: "canvas",
+    run: () => selectNeighbour(1),
+    isEnabled: hasNodes,
+  },
+  toForm: { label: "Go to the form", menu: "View", keys: ["E"], scope: "canvas", run: () => focusField() },
+  toCanvas: { label: "Go to the canvas", menu: "View", keys: ["Escape"], run: focusCanvas },
+  rows: { ...showing("Rows", "1"), startsGroup: true },
+  profile: showing("Profile", "2"),
+  chart: showing("Chart", "3"),
+  sql: showing("SQL", "4"),
+  problems: showing("Problems", "5"),
+  fit: {
+    label: "Fit to view",
+    menu: "View",
+    startsGroup: true,
+    keys: ["F"],
+    scope: "canvas",
+    run: () => canvas.current?.fit(),
+  },
+  minimap: toggle("Minimap", "showsMinimap", "M"),
+  boxSelect: toggle("Drag to select", "selectsByDragging", "B"),
+  systemTheme: { ...themed("System theme", "system"), startsGroup: true },
+  lightTheme: themed("Light theme", "light"),
+  darkTheme: themed("Dark theme", "dark"),
+
+  keys: { label: "Keys", menu: "Help", keys: ["?"], scope: "canvas", run: () => showDialog({ kind: "keys" }) },
+  examples: { label: "Examples", menu: "Help", run: () => showDialog({ kind: "open" }) },
 } satisfies Record<string, Command>;
 
-export function shortcutOf({ keys }: Command): string | undefined {
-  return keys && `${navigator.userAgent.includes("Mac") ? "⌘" : "Ctrl+"}${keys[0]}`;
-}
-
-export function onShortcut(event: KeyboardEvent): void {
-  const { dialog, question } = useDialogs.getState();
-  if (!(event.ctrlKey || event.metaKey) || event.altKey || dialog || question) return;
-  const pressed = `${event.shiftKey ? "shift+" : ""}${event.key}`.toLowerCase();
-  const command = Object.values<Command>(COMMANDS).find(({ keys }) =>
-    keys?.some((key) => key.toLowerCase() === pressed),
-  );
-  // A search box is no part of the project, so it keeps the browser's own undo.
-  const isOwnUndo =
-    (command === COMMANDS.undo || command === COMMANDS.redo) && (event.target as Element).matches("[type=search]");
-  if (!command || isOwnUndo) return;
-  event.preventDefault();
-  if (command.isEnabled?.(useEditor.getState()) ?? true) command.run();
-}
+export const ALL_COMMANDS: readonly Command[] = Object.values(COMMANDS);

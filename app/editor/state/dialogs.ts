@@ -2,7 +2,9 @@
 import { create } from "zustand";
 import type { RunResult } from "../../../schemas/messages.ts";
 import type { ProjectProblem } from "../../../schemas/problem.ts";
+import type { Position } from "../../../schemas/project.ts";
 import { messageOf } from "../../../engine/errors.ts";
+import type { Placing } from "./node-actions.ts";
 
 export interface Question {
   readonly title: string;
@@ -13,6 +15,7 @@ export interface Question {
 
 export type DialogState =
   | { readonly kind: "open" }
+  | { readonly kind: "keys" }
   | { readonly kind: "saveAs"; done(saved: boolean): void }
   | { readonly kind: "running"; cancel(): void }
   | { readonly kind: "ran"; readonly result: RunResult }
@@ -33,6 +36,8 @@ interface Dialogs {
   /** Shown above any dialog. */
   readonly question?: Question & { answer(chosen: string | undefined): void };
   readonly notice?: Notice;
+  /** The search for a node to add, and where it is on screen. */
+  readonly adding?: { readonly placing: Placing; readonly anchor: Position };
 }
 
 export const useDialogs = create<Dialogs>(() => ({}));

@@ -1,29 +1,65 @@
-// Edits that the canvas, the palette and the toolbar share.
+// Edits that the canvas, the palette and the commands share.
 import { relative } from "pathe";
 import type { JsonObject } from "../../../schemas/json.ts";
-import { type Position, PROJECT_SUFFIX } from "../../../schemas/project.ts";
+import { type Position, type Project, PROJECT_SUFFIX } from "../../../schemas/project.ts";
 import { set } from "../../../engine/document/changes.ts";
 import { definitionOf } from "../../../engine/graph/contract.ts";
 import { addNode, changeNode, connect, deleteNodes, freeId, type InputRef } from "../../../engine/graph/edits.ts";
+import { addNote, deleteNotes } from "../../../engine/graph/notes.ts";
+import { bypassed, splice } from "../../../engine/graph/rewiring.ts";
+import { type OutputRef, printRef } from "../../../engine/graph/wiring.ts";
 import { registry } from "../../../nodes/definitions.ts";
-import { freeSpot, positionsOf, rightOf } from "../canvas/placement.ts";
+import { arranged, freeSpot, madeRoom, positionsOf, rightOf } from "../canvas/placement.ts";
 import { complain, notify, useDialogs } from "./dialogs.ts";
+import { canvas } from "./navigation.ts";
 import { openPath } from "./project-files.ts";
 import { server } from "./server.ts";
 import { edit, folderOf, select, selectedNode, useEditor } from "./store.ts";
 
-/** Without a position, the node goes after the selected one and takes its rows. */
-export function add(type: string, at?: Position, settings: JsonObject = {}): void {
+/** With nothing given, a new node goes after the selected one and takes its rows. */
+export interface Placing {
+  readonly at?: Position;
+  /** The output whose rows it takes. */
+  readonly from?: OutputRef;
+  /** The port that it feeds. If that has a wire, the node goes on the wire. */
+  readonly into?: InputRef;
+}
+
+export function add(type: string, { at, from, into }: Placing = {}, settings: JsonObject = {}): void {
   const state = useEditor.getState();
-  const positions = positionsOf(state.history.present, state.automatic);
+  const project = state.history.present;
+  const positions = positionsOf(project, state.automatic);
   const selected = selectedNode(state);
-  const follows =
-    !at && selected?.settings && definitionOf(registry, type)?.inputs.length ? selected.node.id : undefined;
-  const beside = follows && positions.get(follows);
-  const id = freeId(state.history.present, type);
-  const node = { id, type, ...(follows && { inputs: [follows] }), ...settings };
-  const position = at ?? freeSpot(node, beside ? rightOf(beside) : { x: 0, y: 0 }, state.history.present, positions);
-  edit((project) => addNode(project, node, position));
+  const takesRows = !!definitionOf(registry, type)?.inputs.length;
+  const source = takesRows
+    ? (from ?? (!at && !into && selected?.settings ? { node: selected.node.id } : undefined))
+    : undefined;
+  const beside = source && positions.get(source.node);
+  const id = freeId(project, type);
+  const node = { id, type, ...(source && { inputs: [printRef(source)] }), ...settings };
+  const position = at ?? freeSpot(node, beside ? rightOf(beside) : { x: 0, y: 0 }, project, positions);
+  edit(() => {
+    const grown = addNode(project, node, position);
+    if (!into) return grown;
+    return takesRows ? spliced(grown, id, into) : connect(grown, { node: id }, into, registry);
+  });
+  select([id]);
+}
+
+export function spliced(project: Project, id: string, into: InputRef): Project {
+  const wired = splice(project, id, into, registry);
+  return madeRoom(wired, id, positionsOf(wired, useEditor.getState().automatic));
+}
+
+export function searchToAdd(placing: Placing = {}, anchor = canvas.current?.middle().screen): void {
+  if (anchor) useDialogs.setState({ adding: { placing, anchor } });
+}
+
+export function addStickyNote(): void {
+  const { history, automatic } = useEditor.getState();
+  const id = freeId(history.present, "note");
+  const wanted = canvas.current?.middle().canvas ?? { x: 0, y: 0 };
+  edit((project) => addNote(project, id, freeSpot({ id }, wanted, project, positionsOf(project, automatic))));
   select([id]);
 }
 
@@ -32,10 +68,28 @@ export function relabel(id: string, label: string): void {
 }
 
 export function remove(ids: readonly string[], wires: readonly InputRef[] = []): void {
+  const going = new Set(ids);
   edit((project) => {
     const unwired = wires.reduce((current, port) => connect(current, null, port, registry), project);
-    return deleteNodes(unwired, new Set(ids), registry);
+    return deleteNotes(deleteNodes(bypassed(unwired, going, registry), going, registry), going);
   });
+}
+
+/** A box selects the wires of its nodes too, and those are healed rather than cut. */
+export function removeSelected(): void {
+  const { selection, wires } = useEditor.getState();
+  remove(selection, selection.length ? [] : wires);
+  select([]);
+}
+
+export function selectAll(): void {
+  const { history, automatic } = useEditor.getState();
+  select([...positionsOf(history.present, automatic).keys()]);
+}
+
+export function layOut(): void {
+  edit(arranged);
+  canvas.current?.fit();
 }
 
 export function fromProjectFolder(workspacePath: string): string {
@@ -52,19 +106,15 @@ export async function copyIn(file: File): Promise<string | undefined> {
 }
 
 /** A project is opened; any other file gets a Read node. */
-export async function addFiles(files: readonly File[], at?: Position): Promise<void> {
+export async function addFiles(files: readonly File[], dropped?: Position): Promise<void> {
   for (const file of files) {
     const path = await copyIn(file);
     if (path?.endsWith(PROJECT_SUFFIX)) return openPath(path);
     const { history, automatic } = useEditor.getState();
-    if (path)
-      add(
-        "read",
-        at && freeSpot({ id: "", type: "read" }, at, history.present, positionsOf(history.present, automatic)),
-        {
-          path: fromProjectFolder(path),
-        },
-      );
+    const taken = positionsOf(history.present, automatic);
+    // The canvas of the start screen is larger than the one that replaces it.
+    const at = dropped && taken.size ? freeSpot({ id: "", type: "read" }, dropped, history.present, taken) : undefined;
+    if (path) add("read", { at }, { path: fromProjectFolder(path) });
   }
 }
 

@@ -16,20 +16,27 @@ export interface Target {
   readonly output: OutputRef;
   /** Whether these are the rows going into the selected node, which has none of its own yet. */
   readonly isInput: boolean;
+  readonly inWindowOrder: boolean;
   /** Changes exactly when the rows may. */
   readonly key: string;
 }
 
 export interface Answer {
   readonly target: Target;
-  readonly request: RunRequest & { readonly output: string };
+  readonly request: RunRequest & { readonly output: string; readonly inWindowOrder: boolean };
   readonly page?: Page;
   readonly failure?: string;
   /** What only the data could show. */
   readonly problems: readonly ProjectProblem[];
 }
 
+export const PREVIEW_TABS = ["Rows", "Profile", "Chart", "SQL", "Problems"] as const;
+export type PreviewTab = (typeof PREVIEW_TABS)[number];
+
 interface PreviewState {
+  readonly tab: PreviewTab;
+  /** For the nodes that have one. */
+  readonly wantsWindowOrder?: boolean;
   /** The output port to show, for a node that has several. */
   readonly port?: OutputRef;
   readonly target?: Target;
@@ -37,12 +44,15 @@ interface PreviewState {
   readonly answer?: Answer;
 }
 
-export const usePreview = create<PreviewState>(() => ({}));
+export const usePreview = create<PreviewState>(() => ({ tab: "Rows" }));
 
 export const currentAnswer = ({ target, answer }: PreviewState): Answer | undefined =>
   answer?.target.key === target?.key ? answer : undefined;
 
-function targetOf(state: EditorState, port: OutputRef | undefined): Target | undefined {
+/** Whether no rows are on their way. */
+export const isSettled = (state: PreviewState): boolean => !state.target || !!currentAnswer(state);
+
+function targetOf(state: EditorState, { port, wantsWindowOrder }: PreviewState): Target | undefined {
   const selected = selectedNode(state);
   if (!selected || isReadOnly(state)) return undefined;
   const isInput = selected.state === "unset" || selected.state === "invalid";
@@ -52,7 +62,13 @@ function targetOf(state: EditorState, port: OutputRef | undefined): Target | und
   if (!plan) return undefined;
   const checks = state.analysis.nodes.get(output.node)?.compiled?.checks ?? [];
   const plans = [plan, ...checks.map(({ offenders }) => offenders)];
-  return { output, isInput, key: [state.generation, printRef(output), ...plans.map(fingerprint)].join(" ") };
+  const inWindowOrder = !!wantsWindowOrder && !isInput && !!selected.compiled?.derivation;
+  return {
+    output,
+    isInput,
+    inWindowOrder,
+    key: [state.generation, printRef(output), inWindowOrder, ...plans.map(fingerprint)].join(" "),
+  };
 }
 
 let stop = new AbortController();
@@ -60,7 +76,7 @@ let stop = new AbortController();
 async function fetchAnswer(target: Target, signal: AbortSignal): Promise<void> {
   if (signal.aborted) return;
   const state = useEditor.getState();
-  const request = { ...runRequest(state), output: printRef(target.output) };
+  const request = { ...runRequest(state), output: printRef(target.output), inWindowOrder: target.inWindowOrder };
   // Problems that validation finds are known here already, and would go stale in an answer.
   const isNews = ({ node, message }: ProjectProblem): boolean =>
     !state.analysis.nodes.get(node ?? "")?.problems.some((known) => known.message === message);
@@ -75,7 +91,7 @@ async function fetchAnswer(target: Target, signal: AbortSignal): Promise<void> {
 function follow(isForced: boolean): void {
   const state = useEditor.getState();
   const before = usePreview.getState();
-  const target = targetOf(state, before.port);
+  const target = targetOf(state, before);
   if (target?.key === before.target?.key && !isForced) {
     if (target?.isInput !== before.target?.isInput) usePreview.setState({ target });
     return;
@@ -90,6 +106,11 @@ export const retryPreview = (): void => follow(true);
 
 export function showPort(port: OutputRef): void {
   usePreview.setState({ port });
+  follow(false);
+}
+
+export function showInWindowOrder(wantsWindowOrder: boolean): void {
+  usePreview.setState({ wantsWindowOrder });
   follow(false);
 }
 

@@ -21,7 +21,7 @@ function showFailure(title: string, error: unknown): void {
   });
 }
 
-async function mayLeave(): Promise<boolean> {
+export async function mayLeave(): Promise<boolean> {
   if (!isDirty(useEditor.getState())) return true;
   const answer = await ask({
     title: "Save your changes?",
@@ -72,9 +72,11 @@ async function saveNow(path: string): Promise<boolean> {
   const isSameFile = path === stored.path;
   let result = await server.save({ path, text, replaces: isSameFile ? stored.revision : null });
   while (!result.saved) {
-    const reason = isSameFile ? "was changed on disk after you opened it" : "already exists";
-    if (!(await ask({ title: "Replace the file?", text: `${quote(path)} ${reason}.`, answers: ["Replace"] })))
-      return false;
+    const reason = isSameFile ? "was changed after you opened it, by another tab or program" : "already exists";
+    const answers = isSameFile ? ["Replace", "Save a copy"] : ["Replace"];
+    const answer = await ask({ title: "Replace the file?", text: `${quote(path)} ${reason}.`, answers });
+    if (answer === "Save a copy") void saveAs();
+    if (answer !== "Replace") return false;
     result = await server.save({ path, text, replaces: result.revision });
   }
   const now = useEditor.getState();

@@ -3,10 +3,21 @@ import { create } from "zustand";
 import type { Cell } from "../../../schemas/column.ts";
 import type { FileDescription } from "../../../schemas/files.ts";
 import type {
+  Chart,
+  ChartRequest,
+  ColumnProfile,
+  CountsRequest,
+  ExplainRequest,
+  Explanation,
+  ProfileRequest,
+} from "../../../schemas/insights.ts";
+import type {
   DescribeRequest,
   DownloadRequest,
+  Draft,
   Failure,
   FolderEntry,
+  KeptDraft,
   Page,
   PreviewRequest,
   ProbeRequest,
@@ -71,8 +82,16 @@ export const server = {
   open: (path: string): Promise<StoredProject> => request(`project?${new URLSearchParams({ path })}`),
   save: (body: SaveRequest): Promise<SaveResult> => post("project", body),
   describe: (body: DescribeRequest): Promise<FileDescription[]> => post("describe", body),
-  preview: (body: PreviewRequest, signal: AbortSignal): Promise<Page> => post("preview", body, signal),
+  preview: (body: PreviewRequest, signal?: AbortSignal): Promise<Page> => post("preview", body, signal),
   probe: (body: ProbeRequest, signal: AbortSignal): Promise<Cell[][]> => post("probe", body, signal),
+  evidence: (body: ProbeRequest, signal: AbortSignal): Promise<(Cell[] | null)[]> => post("evidence", body, signal),
+  explain: (body: ExplainRequest, signal: AbortSignal): Promise<Explanation> => post("explain", body, signal),
+  profile: (body: ProfileRequest, signal: AbortSignal): Promise<ColumnProfile[]> => post("profile", body, signal),
+  chart: (body: ChartRequest, signal: AbortSignal): Promise<Chart> => post("chart", body, signal),
+  counts: (body: CountsRequest, signal: AbortSignal): Promise<(number | null)[]> => post("counts", body, signal),
+  drafts: (): Promise<KeptDraft[]> => request("drafts"),
+  keepDraft: (body: Draft): Promise<unknown> => post("drafts", body),
+  discardDraft: (id: string): Promise<unknown> => post("drafts/discard", { id }),
   download: (body: DownloadRequest): Promise<{ content: Blob; losses: string }> =>
     request("download", { method: "POST", body: JSON.stringify(body) }, async (response) => ({
       content: await response.blob(),

@@ -1,9 +1,13 @@
 // Ties the editor to its browser tab: the address, the title, and the server behind them.
 import { basename } from "pathe";
+import { watchCounts } from "./counts.ts";
 import { refreshDescriptions, watchDescriptions } from "./descriptions.ts";
+import { watchDrafts } from "./drafts.ts";
 import { watchPreview } from "./preview.ts";
 import { openPath } from "./project-files.ts";
+import { watchRenames } from "./renames.ts";
 import { server, useLink } from "./server.ts";
+import { watchShortcuts } from "./shortcuts.ts";
 import { type EditorState, isDirty, useEditor } from "./store.ts";
 
 const HEARTBEAT_MS = 2000;
@@ -20,6 +24,10 @@ function syncAddress(): void {
 export function startSession(): void {
   watchDescriptions();
   watchPreview();
+  watchCounts();
+  watchRenames();
+  watchDrafts();
+  watchShortcuts();
   useEditor.subscribe((state, previous) => {
     document.title = `${isDirty(state) ? "• " : ""}${titleOf(state)} – Mullion`;
     if (state.stored.path !== previous.stored.path) syncAddress();

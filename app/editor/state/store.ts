@@ -5,7 +5,9 @@ import type { Position, Project } from "../../../schemas/project.ts";
 import { EMPTY_PROJECT, isNewer, printProject } from "../../../engine/document/project.ts";
 import { Fault } from "../../../engine/errors.ts";
 import { Analyser, type Analysis, type Descriptions } from "../../../engine/graph/analysis.ts";
+import type { InputRef } from "../../../engine/graph/edits.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
+import { notesOf } from "../../../engine/graph/notes.ts";
 import { registry } from "../../../nodes/definitions.ts";
 import { automaticPositions } from "../canvas/placement.ts";
 import { complain, notify } from "./dialogs.ts";
@@ -22,6 +24,8 @@ export interface Stored {
 export interface EditorState {
   readonly history: History;
   readonly stored: Stored;
+  /** Whether the file is of a newer format, and so only to be looked at. */
+  readonly isNewer: boolean;
   /** Goes up each time that another project is put on screen. */
   readonly generation: number;
   readonly descriptions: Descriptions;
@@ -29,39 +33,51 @@ export interface EditorState {
   readonly analysis: Analysis;
   /** For the nodes that the file gives no position. They are not saved until they are moved. */
   readonly automatic: ReadonlyMap<string, Position>;
+  /** Nodes and notes. */
   readonly selection: readonly string[];
+  /** The selected wires, each by the port that it ends at. */
+  readonly wires: readonly InputRef[];
 }
 
 const analyser = new Analyser(registry);
 
-function stateFor(stored: Stored, generation: number): EditorState {
+function stateFor(stored: Stored, generation: number, shown = stored.project): EditorState {
   const descriptions = new Map();
-  const analysis = analyser.analyse(stored.project, descriptions);
+  const analysis = analyser.analyse(shown, descriptions);
   const last = [...analysis.nodes.values()].findLast(({ definition }) => !definition?.writes);
   return {
-    history: startingAt(stored.project),
+    history: recorded(startingAt(stored.project), shown),
     stored,
+    isNewer: isNewer(stored.project),
     generation,
     descriptions,
     analysis,
-    automatic: automaticPositions(stored.project),
+    automatic: new Map([...automaticPositions(stored.project), ...automaticPositions(shown)]),
     selection: last ? [last.node.id] : [],
+    wires: [],
   };
 }
 
 export const UNSAVED: Stored = { project: EMPTY_PROJECT, path: null, revision: null };
 export const useEditor = create<EditorState>(() => stateFor(UNSAVED, 0));
 
-export function show(stored: Stored): void {
-  useEditor.setState(({ generation }) => stateFor(stored, generation + 1));
+/** `edited` is the project with edits that were never saved. */
+export function show(stored: Stored, edited?: Project): void {
+  useEditor.setState(({ generation }) => stateFor(stored, generation + 1, edited));
 }
 
-export function update(change: Partial<Pick<EditorState, "history" | "descriptions" | "stored" | "selection">>): void {
+export const analysed = (project: Project): Analysis => analyser.analyse(project, useEditor.getState().descriptions);
+
+export function update(
+  change: Partial<Pick<EditorState, "history" | "descriptions" | "stored" | "selection" | "wires">>,
+): void {
   useEditor.setState((state) => {
     const { history, descriptions, selection } = { ...state, ...change };
     const isSame = history.present === state.history.present && descriptions === state.descriptions;
     const analysis = isSame ? state.analysis : analyser.analyse(history.present, descriptions);
-    const remaining = selection.filter((id) => analysis.nodes.has(id));
+    const remaining = selection.filter(
+      (id) => analysis.nodes.has(id) || notesOf(history.present).some((note) => note.id === id),
+    );
     return { ...change, analysis, selection: remaining.length === selection.length ? selection : remaining };
   });
 }
@@ -85,9 +101,11 @@ export function endGesture(): void {
 
 export const undo = (): void => update({ history: undone(useEditor.getState().history) });
 export const redo = (): void => update({ history: redone(useEditor.getState().history) });
-export const select = (selection: readonly string[]): void => update({ selection });
+export const select = (selection: readonly string[]): void => update({ selection, wires: [] });
 
-export const isReadOnly = ({ stored }: EditorState): boolean => isNewer(stored.project);
+export const isReadOnly = (state: EditorState): boolean => state.isNewer;
+export const isEmpty = ({ history: { present } }: EditorState): boolean =>
+  present.nodes.length + notesOf(present).length === 0;
 export const isDirty = ({ history, stored }: EditorState): boolean => history.present !== stored.project;
 export const folderOf = (path: string | null): string => (path === null ? "." : dirname(path));
 

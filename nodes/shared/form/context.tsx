@@ -110,6 +110,8 @@ export function useProblems(key: Key, deep = false): readonly Problem[] {
 }
 
 export interface Field {
+  /** The setting's whole path, as a problem gives it. */
+  readonly setting: string;
   readonly value: Json | undefined;
   readonly problems: readonly Problem[];
   /** `also` holds changes to the setting's neighbours that belong to the same step. */
@@ -122,6 +124,7 @@ export function useField(key: Key, deep = false): Field {
   const { prefix, change } = useForm();
   const path = pathOf(key);
   return {
+    setting: [...prefix, ...path].join("."),
     value: valueAt(useHost().json, [...prefix, ...path]),
     problems: useProblems(key, deep),
     set: (value, also = []) => change([set(path, value), ...also]),

@@ -15,10 +15,11 @@ export interface FieldProps<Value> extends InputProps {
 }
 
 export function TextSetting({ at, also, ...rest }: FieldProps<string>): ReactNode {
-  const { value, problems, type } = useField(at);
+  const { setting, value, problems, type } = useField(at);
   return (
     <BaseInput
       {...rest}
+      setting={setting}
       value={typedText(value)}
       problems={problems}
       onChange={({ target }) => type(target.value || undefined, also?.(target.value))}
@@ -27,9 +28,17 @@ export function TextSetting({ at, also, ...rest }: FieldProps<string>): ReactNod
 }
 
 export function NumberSetting({ at, also, ...rest }: FieldProps<number | undefined>): ReactNode {
-  const { value, problems, type } = useField(at);
+  const { setting, value, problems, type } = useField(at);
   const number = value === undefined ? undefined : Number(typedText(value));
-  return <NumberInput {...rest} value={number} problems={problems} onChange={(typed) => type(typed, also?.(typed))} />;
+  return (
+    <NumberInput
+      {...rest}
+      setting={setting}
+      value={number}
+      problems={problems}
+      onChange={(typed) => type(typed, also?.(typed))}
+    />
+  );
 }
 
 /** A value of the user's data, such as a default, saved with every digit. A cleared field saves `empty`. */
@@ -39,10 +48,11 @@ export function ValueSetting({
   empty,
   ...rest
 }: InputProps & { at: Key; kind: DataType["kind"]; empty?: string }): ReactNode {
-  const { value, problems, type } = useField(at);
+  const { setting, value, problems, type } = useField(at);
   return (
     <BaseInput
       {...rest}
+      setting={setting}
       value={typedText(value)}
       problems={problems}
       onChange={({ target }) => type(target.value ? storedValue(target.value, kind) : empty)}
@@ -57,13 +67,21 @@ interface ChoiceProps<Value extends string> extends FieldProps<Value> {
 }
 
 export function ChoiceSetting<Value extends string>({ at, also, usual, ...rest }: ChoiceProps<Value>): ReactNode {
-  const { value, problems, set } = useField(at);
+  const { setting, value, problems, set } = useField(at);
   const choose = (choice: Value): void => set(choice === usual || choice === "" ? undefined : choice, also?.(choice));
-  return <SelectInput {...rest} value={typedText(value) || (usual ?? "")} problems={problems} onChange={choose} />;
+  return (
+    <SelectInput
+      {...rest}
+      setting={setting}
+      value={typedText(value) || (usual ?? "")}
+      problems={problems}
+      onChange={choose}
+    />
+  );
 }
 
 export function TickSetting({ at, label, usual = false }: { at: Key; label: string; usual?: boolean }): ReactNode {
-  const { value, problems, set } = useField(at);
+  const { setting, value, problems, set } = useField(at);
   const tick = (
     <Checkbox
       checked={value === undefined ? usual : value === true}
@@ -72,7 +90,7 @@ export function TickSetting({ at, label, usual = false }: { at: Key; label: stri
   );
   return (
     <>
-      <FormControlLabel label={label} control={tick} />
+      <FormControlLabel data-setting={setting} label={label} control={tick} />
       <Messages problems={problems} />
     </>
   );

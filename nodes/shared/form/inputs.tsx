@@ -12,18 +12,29 @@ export interface InputProps {
   readonly placeholder?: string;
   readonly width?: number;
   readonly problems?: readonly Problem[];
+  /** Marks the field, so that a problem can lead to it. */
+  readonly setting?: string;
 }
 
 type BaseProps = InputProps &
   Pick<TextFieldProps, "value" | "onChange" | "onFocus" | "onBlur" | "select" | "children" | "multiline" | "inputMode">;
 
-export function BaseInput({ label, hideLabel, width, problems = [], inputMode, ...rest }: BaseProps): ReactNode {
+export function BaseInput({
+  label,
+  hideLabel,
+  width,
+  problems = [],
+  setting,
+  inputMode,
+  ...rest
+}: BaseProps): ReactNode {
   const id = useId();
   const aria = { "aria-label": hideLabel ? label : undefined, "aria-describedby": problems.length ? id : undefined };
   return (
     <>
       <TextField
         {...rest}
+        data-setting={setting}
         label={hideLabel ? undefined : label}
         error={problems.some(isError)}
         sx={share(width)}

@@ -59,6 +59,7 @@ export function LineList<Item>({
   headings,
   children,
 }: ListProps<Item> & { headings?: readonly (readonly [string, number?])[] }): ReactNode {
+  const { prefix } = useForm();
   return (
     <>
       {headings && items.length > 0 && (
@@ -77,7 +78,14 @@ export function LineList<Item>({
         </Stack>
       )}
       {items.map((item, index) => (
-        <Stack key={index} role="group" aria-label={`${noun} ${index + 1}`} direction="row" spacing={0.5}>
+        <Stack
+          key={index}
+          role="group"
+          aria-label={`${noun} ${index + 1}`}
+          data-setting={[...prefix, ...pathOf(at), index].join(".")}
+          direction="row"
+          spacing={0.5}
+        >
           <Box sx={share()}>
             <At path={[...pathOf(at), index]}>
               <Line>{children(item, index)}</Line>
@@ -93,6 +101,7 @@ export function LineList<Item>({
 
 /** A card for each item, for items with more fields than fit on a line. */
 export function CardList<Item>({ at, items = [], noun, children }: ListProps<Item>): ReactNode {
+  const { prefix } = useForm();
   return (
     <>
       {items.map((item, index) => (
@@ -100,6 +109,7 @@ export function CardList<Item>({ at, items = [], noun, children }: ListProps<Ite
           key={index}
           role="group"
           aria-label={`${noun} ${index + 1}`}
+          data-setting={[...prefix, ...pathOf(at), index].join(".")}
           variant="outlined"
           sx={{ display: "flex", gap: 0.5, p: 1.25, pt: 1.75, pr: 0.25 }}
         >

@@ -28,7 +28,7 @@ interface Shared {
 
 /** What the single and the multiple picker share: only real columns of a suitable type, each with its type's icon. */
 function usePicker(
-  { columns, suitable = ANY, label, hideLabel, showsType, placeholder, width, problems = [] }: Offer,
+  { columns, suitable = ANY, label, hideLabel, showsType, placeholder, width, setting, problems = [] }: Offer,
   chosen?: string,
 ): [Shared, ReactNode] {
   const id = useId();
@@ -56,6 +56,7 @@ function usePicker(
     renderInput: ({ slotProps, ...params }) => (
       <TextField
         {...params}
+        data-setting={setting}
         label={hideLabel ? undefined : label}
         placeholder={placeholder}
         error={problems.some(isError)}
@@ -132,10 +133,11 @@ export function ColumnSetting({
   also,
   ...rest
 }: Offer & FieldProps<string | undefined> & { optional?: boolean }): ReactNode {
-  const { value, problems, set } = useField(at);
+  const { setting, value, problems, set } = useField(at);
   return (
     <ColumnInput
       {...rest}
+      setting={setting}
       value={value as string | undefined}
       problems={problems}
       onChange={(name) => set(name, also?.(name))}
@@ -144,10 +146,11 @@ export function ColumnSetting({
 }
 
 export function ColumnsSetting({ at, also, ...rest }: Offer & FieldProps<string[]>): ReactNode {
-  const { value = [], problems, set } = useField(at, true);
+  const { setting, value = [], problems, set } = useField(at, true);
   return (
     <ColumnsInput
       {...rest}
+      setting={setting}
       value={value as string[]}
       problems={problems}
       onChange={(names) => set(names.length ? names : undefined, also?.(names))}

@@ -129,13 +129,14 @@ function Row({ row, vocabulary, onChange }: RowProps): ReactNode {
 }
 
 interface ConditionRowsProps {
+  readonly setting: string;
   readonly condition: Condition;
   readonly problems: readonly Problem[];
   readonly vocabulary: Vocabulary;
   onChange(condition: Condition, isTyping?: boolean): void;
 }
 
-export function ConditionRows({ condition, problems, vocabulary, onChange }: ConditionRowsProps): ReactNode {
+export function ConditionRows({ setting, condition, problems, vocabulary, onChange }: ConditionRowsProps): ReactNode {
   const { joiner, rows } = condition;
   const add = (column = ""): void =>
     onChange({
@@ -143,7 +144,7 @@ export function ConditionRows({ condition, problems, vocabulary, onChange }: Con
       rows: [...rows, { column, comparison: startingComparison(typeIn(vocabulary, column)), values: [] }],
     });
   return (
-    <Stack spacing={1.25}>
+    <Stack data-setting={setting} spacing={1.25}>
       {rows.length > 1 && (
         <Line>
           <SelectInput

@@ -43,6 +43,7 @@ function Signature({ name, argument }: CallAtCursor): ReactNode {
 }
 
 interface FormulaInputProps {
+  readonly setting: string;
   readonly label: string;
   readonly placeholder: string;
   readonly value: string;
@@ -52,6 +53,7 @@ interface FormulaInputProps {
 }
 
 export function FormulaInput({
+  setting,
   label,
   placeholder,
   value,
@@ -114,7 +116,7 @@ export function FormulaInput({
   }, [value, marks, label, id, isInvalid, placeholder]);
 
   return (
-    <Box sx={{ width: "100%" }}>
+    <Box data-setting={setting} sx={{ width: "100%" }}>
       <div ref={parent} />
       <Box id={id} sx={{ mt: problems.length ? 0.5 : 0 }}>
         <Messages problems={problems} />

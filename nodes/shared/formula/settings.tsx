@@ -25,9 +25,10 @@ export function FormulaSetting({
   placeholder = "amount > 100 and region = 'North'",
   columns,
 }: SettingProps & { columns?: readonly Column[] }): ReactNode {
-  const { value, problems, type } = useField(at);
+  const { setting, value, problems, type } = useField(at);
   return (
     <FormulaInput
+      setting={setting}
       label={label}
       placeholder={placeholder}
       value={typedText(value)}
@@ -40,7 +41,7 @@ export function FormulaSetting({
 
 /** One setting in two views: rows to choose from, and the formula that they come to. */
 export function ConditionSetting({ at, label, isHeading }: SettingProps & { isHeading?: boolean }): ReactNode {
-  const { value, problems, set, type } = useField(at);
+  const { setting, value, problems, set, type } = useField(at);
   const vocabulary = useVocabulary();
   const condition = readCondition(typedText(value), vocabulary);
   const [wantsFormula, setWantsFormula] = useState(false);
@@ -67,6 +68,7 @@ export function ConditionSetting({ at, label, isHeading }: SettingProps & { isHe
       </Stack>
       {isBuilding ? (
         <ConditionRows
+          setting={setting}
           condition={condition}
           problems={problems}
           vocabulary={vocabulary}

@@ -1,18 +1,8 @@
-import {
-  Box,
-  Button,
-  DialogActions,
-  DialogContent,
-  DialogTitle,
-  List,
-  ListItemButton,
-  Typography,
-} from "@mui/material";
+import { Box, List, ListItemButton, Typography } from "@mui/material";
 import { type ReactNode, useEffect, useState } from "react";
 import type { WorkspaceFiles, WorkspaceInfo } from "../../../schemas/messages.ts";
-import { complain, showDialog } from "../state/dialogs.ts";
 import { openExample, openPath } from "../state/project-files.ts";
-import { server } from "../state/server.ts";
+import { server, useLink } from "../state/server.ts";
 
 interface ChoicesProps {
   readonly title: string;
@@ -26,7 +16,7 @@ function Choices({ title, choices, open }: ChoicesProps): ReactNode {
       <Typography variant="subtitle2" component="h3" noWrap>
         {title}
       </Typography>
-      <List component="div" sx={{ height: 400, overflowY: "auto", mx: -1 }}>
+      <List component="div" sx={{ height: 380, overflowY: "auto", mx: -1 }}>
         {choices?.map(({ id, name }) => (
           <ListItemButton
             key={id}
@@ -46,31 +36,29 @@ function Choices({ title, choices, open }: ChoicesProps): ReactNode {
   );
 }
 
-export function OpenDialog(): ReactNode {
+export function ProjectChoices(): ReactNode {
   const [found, setFound] = useState<WorkspaceInfo & WorkspaceFiles>();
+  const link = useLink((state) => state.link);
   useEffect(() => {
+    // Without a server, a banner says so.
     Promise.all([server.workspace(), server.files()]).then(
       ([info, files]) => setFound({ ...info, ...files }),
-      complain,
+      () => undefined,
     );
-  }, []);
+  }, [link]);
   return (
     <>
-      <DialogTitle>Open a project</DialogTitle>
-      <DialogContent sx={{ display: "grid", gridTemplateColumns: "4fr 5fr", gap: 3, pb: 0 }}>
+      <Box sx={{ display: "grid", gridTemplateColumns: "4fr 5fr", gap: 3 }}>
         <Choices
-          title="In this workspace"
+          title="Recent projects"
           choices={found?.projects.map((path) => ({ id: path, name: path }))}
           open={openPath}
         />
         <Choices title="Examples" choices={found?.examples} open={openExample} />
-      </DialogContent>
-      <DialogActions>
-        <Typography variant="caption" color="textSecondary" noWrap sx={{ flex: 1 }}>
-          {found?.root}
-        </Typography>
-        <Button onClick={() => showDialog(undefined)}>Cancel</Button>
-      </DialogActions>
+      </Box>
+      <Typography variant="caption" component="p" color="textSecondary" noWrap sx={{ minHeight: "1.4em" }}>
+        {found && `Workspace: ${found.root}`}
+      </Typography>
     </>
   );
 }

@@ -1,0 +1,31 @@
+import { InputBase } from "@mui/material";
+import { memo, type ReactNode, useState } from "react";
+import type { NodeProps } from "reactflow";
+import { notesOf, writeNote } from "../../../engine/graph/notes.ts";
+import { edit, isReadOnly, useEditor } from "../state/store.ts";
+import type { FlowNode } from "./flow.ts";
+
+export const NoteCard = memo(function NoteCard({ id, selected }: NodeProps<FlowNode>): ReactNode {
+  const text = useEditor(({ history }) => notesOf(history.present).find((note) => note.id === id)?.text ?? "");
+  const readOnly = useEditor(isReadOnly);
+  const [isNew] = useState(selected && text === "");
+  return (
+    <div className={`note${selected ? " is-selected" : ""}`}>
+      <InputBase
+        multiline
+        fullWidth
+        minRows={3}
+        readOnly={readOnly}
+        className="nodrag"
+        placeholder="Write a note…"
+        value={text}
+        // A node cannot take the focus until it has been measured and shown.
+        inputRef={(field: HTMLElement | null) =>
+          void (isNew && text === "" && selected && setTimeout(() => field?.focus({ preventScroll: true }), 50))
+        }
+        inputProps={{ "aria-label": "Note" }}
+        onChange={({ target }) => edit((project) => writeNote(project, id, target.value), `${id}.text`)}
+      />
+    </div>
+  );
+});

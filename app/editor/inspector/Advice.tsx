@@ -1,0 +1,83 @@
+// Offers at the foot of a form, where coming and going moves no field.
+import Lightbulb from "@mui/icons-material/LightbulbOutlined";
+import { Alert, Box, Button, Stack } from "@mui/material";
+import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
+import { useShallow } from "zustand/react/shallow";
+import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
+import { fingerprint } from "../../../engine/plan/fingerprint.ts";
+import { listed, quote } from "../../../engine/words.ts";
+import { applyFix } from "../state/fixes.ts";
+import { applyRenames, pendingRenames, useRenames } from "../state/renames.ts";
+import { server } from "../state/server.ts";
+import { useEditor } from "../state/store.ts";
+import { useAsked } from "../state/useAsked.ts";
+
+const PAUSE_MS = 200;
+
+interface OfferProps {
+  readonly children: ReactNode;
+  readonly action?: string;
+  onAccept(): void;
+  onClose?(): void;
+}
+
+function Offer({ children, action, onAccept, onClose }: OfferProps): ReactNode {
+  return (
+    <Alert
+      role="status"
+      severity="info"
+      icon={<Lightbulb fontSize="inherit" />}
+      closeText="Dismiss"
+      onClose={onClose}
+      sx={{ py: 0, overflowWrap: "anywhere" }}
+    >
+      {children}
+      {action && (
+        <Box sx={{ mt: 0.75 }}>
+          <Button variant="outlined" color="inherit" sx={{ py: 0 }} onClick={onAccept}>
+            {action}
+          </Button>
+        </Box>
+      )}
+    </Alert>
+  );
+}
+
+export function Advice({ analysis }: { analysis: NodeAnalysis }): ReactNode {
+  const { id } = analysis.node;
+  const compiled = useDeferredValue(analysis.compiled);
+  const hints = useMemo(() => compiled?.hints?.() ?? [], [compiled]);
+  const key = hints.map(({ evidence }) => fingerprint(evidence)).join() || undefined;
+  const { answer } = useAsked(key, (request, signal) => server.evidence({ ...request, node: id }, signal), PAUSE_MS);
+  const [dismissed, setDismissed] = useState<readonly string[]>([]);
+  const advice = hints
+    .flatMap(({ advise }, index) => (answer?.[index] && advise(answer[index])) || [])
+    .filter(({ message }) => !dismissed.includes(message));
+  const noticed = useRenames((state) => state.renames);
+  const renames = useEditor(useShallow((state) => pendingRenames(state, id, noticed)));
+  if (advice.length + renames.length === 0) return null;
+  return (
+    <Stack
+      component="section"
+      aria-label="Hints"
+      spacing={0.75}
+      sx={{ p: 1, maxHeight: "38%", flexShrink: 0, overflowY: "auto", borderTop: 1, borderColor: "divider" }}
+    >
+      {renames.length > 0 && (
+        <Offer action="Update the later nodes" onAccept={() => applyRenames(id, renames)}>
+          Later nodes still use {listed(renames.map(({ old, name }) => `${quote(old)}, which is now ${quote(name)}`))}.
+        </Offer>
+      )}
+      {advice.map(({ message, fix }) => (
+        <Offer
+          key={message}
+          action={fix?.label}
+          onAccept={() => fix && applyFix(id, fix)}
+          onClose={() => setDismissed([...dismissed, message])}
+        >
+          {message}
+        </Offer>
+      ))}
+    </Stack>
+  );
+}

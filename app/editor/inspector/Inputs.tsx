@@ -1,0 +1,71 @@
+import { type ReactNode, useState } from "react";
+import { connect } from "../../../engine/graph/edits.ts";
+import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
+import { ancestorsOf, inputsOf, nodesById, parseRef, printRef } from "../../../engine/graph/wiring.ts";
+import { registry } from "../../../nodes/definitions.ts";
+import { useProblems } from "../../../nodes/shared/form/context.tsx";
+import { SelectInput } from "../../../nodes/shared/form/inputs.tsx";
+import { Line, Section } from "../../../nodes/shared/form/layout.tsx";
+import { inputLabels, portsInUse } from "../canvas/flow.ts";
+import { labelOf } from "../canvas/status.ts";
+import { type EditorState, edit, useEditor } from "../state/store.ts";
+
+/** Every output that would make no cycle. */
+function sourcesFor({ analysis }: EditorState, id: string): Record<string, string> {
+  const nodes = nodesById(analysis.project);
+  const usable = [...analysis.nodes.values()].filter(
+    ({ node }) => node.id !== id && !ancestorsOf(nodes, node.id).has(id),
+  );
+  return Object.fromEntries(
+    usable.flatMap((each) =>
+      portsInUse(each).map(({ name, label }) => [
+        printRef({ node: each.node.id, port: name }),
+        `${labelOf(each)}${name ? `: ${label}` : ""} (${each.node.id})`,
+      ]),
+    ),
+  );
+}
+
+function Port({
+  analysis: { node },
+  port,
+  label,
+  sources,
+}: {
+  analysis: NodeAnalysis;
+  port: number;
+  label: string;
+  sources: Record<string, string>;
+}): ReactNode {
+  const from = inputsOf(node)[port];
+  return (
+    <Line>
+      <SelectInput
+        label={`${label} from`}
+        value={from ? printRef(from) : ""}
+        options={{ "": "Not connected", ...sources }}
+        problems={useProblems(["inputs", port])}
+        onChange={(chosen) =>
+          edit((project) => connect(project, chosen ? parseRef(chosen) : null, { node: node.id, port }, registry))
+        }
+      />
+    </Line>
+  );
+}
+
+/** Wires without the pointer, for a node that has several ports or was found with an empty one. */
+export function Inputs({ analysis }: { analysis: NodeAnalysis }): ReactNode {
+  const labels = inputLabels(analysis);
+  const isLoose = labels.length > 0 && !inputsOf(analysis.node)[0];
+  const [wasLoose] = useState(isLoose);
+  const isShown = labels.length > 1 || isLoose || wasLoose;
+  const sources = useEditor((state) => (isShown ? JSON.stringify(sourcesFor(state, analysis.node.id)) : undefined));
+  if (!sources) return null;
+  return (
+    <Section title="Inputs" hint="choose here, or drag a wire on the canvas">
+      {labels.map((label, port) => (
+        <Port key={port} {...{ analysis, port, label }} sources={JSON.parse(sources) as Record<string, string>} />
+      ))}
+    </Section>
+  );
+}

@@ -1,0 +1,132 @@
+import { Box, Stack, Typography } from "@mui/material";
+import { LineChart } from "@mui/x-charts/LineChart";
+import { type ReactNode, useState } from "react";
+import type { DataType } from "../../../schemas/column.ts";
+import type { Chart, ChartQuery } from "../../../schemas/insights.ts";
+import type { Page } from "../../../schemas/messages.ts";
+import { lineage } from "../../../engine/graph/findings.ts";
+import { INTEGER, isNumeric, isTemporal, namesOf } from "../../../engine/plan/types.ts";
+import { counted, listed } from "../../../engine/words.ts";
+import { optionsOf, SelectInput } from "../../../nodes/shared/form/inputs.tsx";
+import { likelyWindows } from "../../../nodes/shared/windows/likely.ts";
+import type { Answer } from "../state/preview.ts";
+import { server } from "../state/server.ts";
+import { useEditor } from "../state/store.ts";
+import { useAsked } from "../state/useAsked.ts";
+import { Note } from "./Note.tsx";
+
+const COLOURS = ["#4c6ef5", "#f08c00", "#0ca678", "#e64980", "#845ef7", "#1098ad", "#a9793f", "#868e96"];
+const TICKS = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
+
+function Lines({ chart: { lines }, type }: { chart: Chart; type: DataType }): ReactNode {
+  const isLine = isNumeric(type) || isTemporal(type);
+  const placeOf = (x: string): number => (isTemporal(type) ? Date.parse(x.includes("T") ? `${x}Z` : x) : Number(x));
+  // The lines share one axis, with a slot for each x and a further one for each tie.
+  const slotted = lines.map(({ points }) => {
+    let tie = 0;
+    return new Map(points.map(([x, y], index) => [`${(tie = points[index - 1]?.[0] === x ? tie + 1 : 0)} ${x}`, y]));
+  });
+  const xOf = (slot: string): string => slot.slice(slot.indexOf(" ") + 1);
+  const slots = [...new Set(slotted.flatMap((line) => [...line.keys()]))].sort((a, b) =>
+    isLine ? placeOf(xOf(a)) - placeOf(xOf(b)) : Number(xOf(a) > xOf(b)) - Number(xOf(a) < xOf(b)),
+  );
+  const axis = !isLine
+    ? ({ scaleType: "point", data: slots, valueFormatter: xOf } as const)
+    : isTemporal(type)
+      ? ({ scaleType: "utc", data: slots.map((slot) => new Date(placeOf(xOf(slot)))) } as const)
+      : ({ scaleType: "linear", data: slots.map((slot) => placeOf(xOf(slot))) } as const);
+  return (
+    <LineChart
+      skipAnimation
+      colors={COLOURS}
+      grid={{ horizontal: true }}
+      hideLegend={lines.length < 2}
+      margin={{ top: 8, right: 24, bottom: 0, left: 0 }}
+      xAxis={[{ ...axis, domainLimit: "strict" }]}
+      yAxis={[{ valueFormatter: (value: number) => TICKS.format(value), width: 56 }]}
+      series={lines.map(({ label, points }, index) => ({
+        label,
+        data: slots.map((slot) => slotted[index]?.get(slot) ?? null),
+        curve: "linear",
+        connectNulls: true,
+        showMark: points.length <= 12,
+      }))}
+    />
+  );
+}
+
+export function ChartTab({
+  answer,
+  page: { columns },
+  newColumns,
+}: {
+  answer: Answer;
+  page: Page;
+  newColumns: readonly string[];
+}): ReactNode {
+  const [chosen, setChosen] = useState<{ x?: string; y?: string; by?: string }>({});
+  const numeric = namesOf(columns.filter(({ type }) => isNumeric(type)));
+  const plain = namesOf(columns.filter(({ type }) => type.kind !== "list"));
+  const known = (name: string | undefined, names: readonly string[]): string | undefined =>
+    name === "" || names.includes(name ?? "") ? name : undefined;
+  const earlier = lineage(useEditor.getState().analysis, [answer.target.output.node]).map(({ settings }) => settings);
+  const { partitionBy = [], sortBy, ignoreCase } = likelyWindows(columns, earlier);
+  const y = known(chosen.y, numeric) ?? numeric.find((name) => newColumns.includes(name)) ?? numeric.at(-1);
+  const x = known(chosen.x, plain) ?? sortBy?.[0]?.column ?? "";
+  const split = known(chosen.by, plain);
+  const by = split === undefined ? [...partitionBy] : split ? [split] : [];
+  const query: ChartQuery | undefined = y === undefined ? undefined : { x: x || undefined, y, by, ignoreCase };
+  const { answer: chart, failure } = useAsked(
+    query && JSON.stringify([answer.target.key, query]),
+    async (_, signal) => query && server.chart({ ...answer.request, ...query }, signal),
+  );
+  if (!y) return <Note>There is no column of numbers to draw.</Note>;
+
+  const notes = [
+    chart &&
+      chart.lineCount > chart.lines.length &&
+      `The first ${chart.lines.length} of ${counted(chart.lineCount, "line")}.`,
+    chart?.isThinned && "Each stretch is drawn by its lowest and highest value.",
+  ];
+  return (
+    <Stack direction="row" sx={{ flex: 1, minHeight: 0 }}>
+      <Stack
+        spacing={1.75}
+        sx={{ width: 176, flexShrink: 0, p: 1.5, pt: 2, overflowY: "auto", "& > .MuiTextField-root": { flex: "none" } }}
+      >
+        <SelectInput
+          label="Value"
+          value={y}
+          options={optionsOf(numeric, String)}
+          onChange={(name) => setChosen({ ...chosen, y: name })}
+        />
+        <SelectInput
+          label="Against"
+          value={x}
+          options={{ "": "Row number", ...optionsOf(plain, String) }}
+          onChange={(name) => setChosen({ ...chosen, x: name })}
+        />
+        <SelectInput
+          label="A line for each"
+          value={listed(by)}
+          options={{ "": "One line", ...optionsOf(plain, String) }}
+          onChange={(name) => setChosen({ ...chosen, by: name })}
+        />
+        <Typography variant="caption" color="textSecondary">
+          {notes.filter(Boolean).join(" ")}
+        </Typography>
+      </Stack>
+      <Box
+        component="figure"
+        aria-label={`${y} against ${x || "row number"}`}
+        sx={{ display: "flex", flex: 1, minWidth: 0, m: 0, py: 0.5 }}
+      >
+        {chart?.lines.length ? (
+          <Lines chart={chart} type={columns.find(({ name }) => name === x)?.type ?? INTEGER} />
+        ) : (
+          <Note>{failure ?? (chart ? "No row has both values." : "Drawing…")}</Note>
+        )}
+      </Box>
+    </Stack>
+  );
+}

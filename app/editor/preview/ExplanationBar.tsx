@@ -1,0 +1,148 @@
+import ChevronLeft from "@mui/icons-material/ChevronLeft";
+import ChevronRight from "@mui/icons-material/ChevronRight";
+import { Box, Button, IconButton, List, ListItemButton, Popover, Stack, Typography } from "@mui/material";
+import { type ReactNode, useEffect, useState } from "react";
+import type { Explanation } from "../../../schemas/insights.ts";
+import { counted } from "../../../engine/words.ts";
+import type { Answer } from "../state/preview.ts";
+import { server } from "../state/server.ts";
+import { useAsked } from "../state/useAsked.ts";
+import { useCells } from "./cells.ts";
+
+const LISTED = 50;
+const PAUSE_MS = 30;
+
+interface SourcesProps {
+  readonly explanation: Explanation;
+  readonly offset: number;
+  onPage(offset: number): void;
+}
+
+function Sources({ explanation: { count, sources, hasValues }, offset, onPage }: SourcesProps): ReactNode {
+  const last = Math.floor((count - 1) / LISTED) * LISTED;
+  const number = (value: number): string => value.toLocaleString("en");
+  return (
+    <>
+      <List component="div" dense sx={{ width: 320, maxHeight: 260, overflowY: "auto", py: 0.5 }}>
+        {sources.map(({ inputRow, shownRow, value }) => (
+          <ListItemButton
+            key={inputRow}
+            disabled={shownRow === null}
+            onClick={() => shownRow && useCells.setState({ jump: { row: shownRow } })}
+            sx={{ gap: 2, py: 0.25 }}
+          >
+            <Typography color="textSecondary" sx={{ flexShrink: 0 }}>
+              Input row {number(inputRow)}
+              {shownRow === null && ", not kept"}
+            </Typography>
+            <Typography noWrap sx={{ ml: "auto" }}>
+              {hasValues && (value ?? "null")}
+            </Typography>
+          </ListItemButton>
+        ))}
+      </List>
+      {last > 0 && (
+        <Stack direction="row" sx={{ alignItems: "center", px: 0.5, borderTop: 1, borderColor: "divider" }}>
+          <IconButton aria-label="Earlier sources" disabled={offset === 0} onClick={() => onPage(offset - LISTED)}>
+            <ChevronLeft fontSize="small" />
+          </IconButton>
+          <Typography variant="caption" sx={{ flex: 1, textAlign: "center" }}>
+            {number(offset + 1)} to {number(Math.min(count, offset + LISTED))} of {number(count)}
+          </Typography>
+          <IconButton aria-label="Later sources" disabled={offset >= last} onClick={() => onPage(offset + LISTED)}>
+            <ChevronRight fontSize="small" />
+          </IconButton>
+          <Button sx={{ minWidth: 0 }} onClick={() => onPage(offset >= last ? 0 : last)}>
+            {offset >= last ? "First" : "Last"}
+          </Button>
+        </Stack>
+      )}
+    </>
+  );
+}
+
+/** `derived` names the columns that can be explained. */
+export function ExplanationBar({ answer, derived }: { answer: Answer; derived: readonly string[] }): ReactNode {
+  const focus = useCells((state) => state.focus);
+  const shown = useCells((state) => state.shown);
+  const picked =
+    focus && derived.includes(focus.column) && focus.row <= (answer.page?.rowCount ?? 0) ? focus : undefined;
+  const cell = picked && JSON.stringify([answer.target.key, picked]);
+  const [paging, setPaging] = useState({ cell, offset: 0 });
+  const [anchor, setAnchor] = useState<HTMLElement>();
+  const offset = paging.cell === cell ? paging.offset : 0;
+  const { latest, failure } = useAsked(
+    cell && JSON.stringify([cell, offset, shown]),
+    async (_, signal) =>
+      picked && {
+        cell,
+        ...(await server.explain({ ...answer.request, ...picked, offset, limit: LISTED, shown }, signal)),
+      },
+    PAUSE_MS,
+  );
+  const explanation = cell && latest?.cell === cell ? latest : undefined;
+  useEffect(() => {
+    useCells.setState({ lit: new Set(explanation?.lit) });
+    return () => useCells.setState({ lit: new Set() });
+  }, [explanation]);
+
+  return (
+    <Stack
+      component="section"
+      aria-label="Explanation"
+      direction="row"
+      spacing={1}
+      sx={{
+        alignItems: "center",
+        height: 32,
+        px: 1.5,
+        flexShrink: 0,
+        borderTop: 1,
+        borderColor: "divider",
+        bgcolor: "background.default",
+      }}
+    >
+      {explanation && (
+        <Typography
+          noWrap
+          title={explanation.value ?? undefined}
+          sx={{ fontWeight: 600, maxWidth: "25%", flexShrink: 0 }}
+        >
+          {explanation.value ?? "null"}
+        </Typography>
+      )}
+      <Typography
+        aria-live="polite"
+        noWrap
+        title={explanation?.sentence}
+        color={explanation ? "textPrimary" : "textSecondary"}
+        sx={{ flex: 1 }}
+      >
+        {explanation?.sentence ??
+          failure ??
+          (picked ? "Finding its rows…" : "Click a value in a tinted column to see the rows that it came from.")}
+      </Typography>
+      {!!explanation?.count && (
+        <Button sx={{ py: 0, flexShrink: 0 }} onClick={({ currentTarget }) => setAnchor(currentTarget)}>
+          <Box
+            component="span"
+            sx={{ width: 10, height: 10, mr: 0.75, borderRadius: 0.5, bgcolor: "var(--source-edge)" }}
+          />
+          {counted(explanation.count, "source row")}
+        </Button>
+      )}
+      <Popover
+        open={!!anchor && !!explanation}
+        anchorEl={anchor}
+        anchorOrigin={{ vertical: "bottom", horizontal: "right" }}
+        transformOrigin={{ vertical: "bottom", horizontal: -16 }}
+        onClose={() => setAnchor(undefined)}
+        slotProps={{ paper: { role: "dialog", "aria-label": "Source rows" } }}
+      >
+        {explanation && (
+          <Sources explanation={explanation} offset={offset} onPage={(next) => setPaging({ cell, offset: next })} />
+        )}
+      </Popover>
+    </Stack>
+  );
+}

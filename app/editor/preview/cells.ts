@@ -1,0 +1,74 @@
+// The cells that are picked in the grid, and what is known of them.
+import { create } from "zustand";
+import type { Cell, Column } from "../../../schemas/column.ts";
+import { MAX_PAGE_ROWS } from "../../../schemas/messages.ts";
+import { counted } from "../../../engine/words.ts";
+import { complain, notify } from "../state/dialogs.ts";
+import type { Answer } from "../state/preview.ts";
+import { server } from "../state/server.ts";
+import type { Places } from "./numbers.ts";
+
+const MOST_ROWS_COPIED = 50_000;
+
+export interface CellPlace {
+  /** From 1. */
+  readonly row: number;
+  readonly column: string;
+}
+
+interface Cells {
+  readonly focus?: CellPlace;
+  /** The far corner of a block. */
+  readonly anchor?: CellPlace;
+  readonly shown: { readonly first: number; readonly last: number };
+  /** The rows that the focused value came from. */
+  readonly lit: ReadonlySet<number>;
+  /** A row to bring into view; a new object each time. */
+  readonly jump?: { readonly row: number };
+  /** By column name. */
+  readonly places: ReadonlyMap<string, Places | undefined>;
+}
+
+export const useCells = create<Cells>(() => ({ shown: { first: 1, last: 30 }, lit: new Set(), places: new Map() }));
+
+export function pickedBlock(
+  columns: readonly Column[],
+): { top: number; bottom: number; left: number; right: number } | undefined {
+  const { focus, anchor = focus } = useCells.getState();
+  if (!focus || !anchor) return undefined;
+  const places = [focus, anchor].map(({ column }) => columns.findIndex(({ name }) => name === column));
+  // The row numbers are no column: picking there takes whole rows.
+  const [left, right] = places.includes(-1) ? [0, columns.length - 1] : [Math.min(...places), Math.max(...places)];
+  return { top: Math.min(focus.row, anchor.row), bottom: Math.max(focus.row, anchor.row), left, right };
+}
+
+/** As a spreadsheet pastes it, where text must stay text. */
+function pastable(cell: Cell, isText: boolean): string {
+  const text = isText ? (cell ?? "").replace(/^(\s*[=+\-@])/, "'$1") : (cell ?? "");
+  return /["\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+async function blockText({ request, page }: Answer): Promise<string> {
+  const columns = page?.columns ?? [];
+  const { top = 1, bottom = 0, left = 0, right = 0 } = pickedBlock(columns) ?? {};
+  const rows = page && bottom <= page.rows.length ? page.rows.slice(top - 1, bottom) : [];
+  for (let offset = top - 1 + rows.length; offset < bottom; offset += MAX_PAGE_ROWS)
+    rows.push(...(await server.preview({ ...request, offset, limit: Math.min(MAX_PAGE_ROWS, bottom - offset) })).rows);
+  const isWhole = top === 1 && bottom === page?.rowCount && right - left === columns.length - 1 && bottom > 1;
+  const lines = rows.map((row) => row.map((cell, index) => pastable(cell, columns[index]?.type.kind === "text")));
+  return [...(isWhole ? [columns.map(({ name }) => pastable(name, true))] : []), ...lines]
+    .map((line) => line.slice(left, right + 1).join("\t"))
+    .join("\n");
+}
+
+/** Exact values, whatever places are shown. The whole table comes with its header. */
+export async function copyCells(answer: Answer): Promise<void> {
+  const block = pickedBlock(answer.page?.columns ?? []);
+  if (!block) return;
+  const height = block.bottom - block.top + 1;
+  if (height > MOST_ROWS_COPIED)
+    return notify("info", `Up to ${counted(MOST_ROWS_COPIED, "row")} can be copied; use Download for more.`);
+  await blockText(answer)
+    .then((text) => navigator.clipboard.writeText(text))
+    .then(() => notify("success", `Copied ${counted(height * (block.right - block.left + 1), "cell")}`), complain);
+}

@@ -1,0 +1,55 @@
+import Check from "@mui/icons-material/Check";
+import { Box, Divider, Menu, MenuItem, Typography } from "@mui/material";
+import type { ReactNode } from "react";
+import type { Position } from "../../../schemas/project.ts";
+import { ALL_COMMANDS, type Command } from "../state/commands.ts";
+import { usePreferences } from "../state/preferences.ts";
+import { shortcutOf } from "../state/shortcuts.ts";
+import { useEditor } from "../state/store.ts";
+
+export function CommandMenu({
+  menu,
+  at,
+  onClose,
+}: {
+  menu: Command["menu"];
+  at: Position;
+  onClose(): void;
+}): ReactNode {
+  const state = useEditor();
+  const preferences = usePreferences();
+  return (
+    <Menu
+      open
+      anchorReference="anchorPosition"
+      anchorPosition={{ left: at.x, top: at.y }}
+      transitionDuration={0}
+      onClose={onClose}
+      slotProps={{ list: { "aria-label": menu } }}
+    >
+      {ALL_COMMANDS.filter((command) => command.menu === menu).flatMap((command) => [
+        command.startsGroup && <Divider key={`above ${command.label}`} sx={{ my: "4px !important" }} />,
+        <MenuItem
+          key={command.label}
+          role={command.isTicked ? "menuitemcheckbox" : "menuitem"}
+          aria-checked={command.isTicked?.(preferences)}
+          aria-label={command.label}
+          disabled={command.isEnabled?.(state) === false}
+          onClick={() => {
+            onClose();
+            command.run();
+          }}
+          sx={{ minWidth: 230, pl: 1, "&&": { minHeight: 28 } }}
+        >
+          <Box sx={{ width: 24, display: "flex" }}>
+            {command.isTicked?.(preferences) && <Check sx={{ fontSize: 16 }} />}
+          </Box>
+          {command.label}
+          <Typography variant="caption" color="textSecondary" sx={{ ml: "auto", pl: 3 }}>
+            {shortcutOf(command)}
+          </Typography>
+        </MenuItem>,
+      ])}
+    </Menu>
+  );
+}

@@ -1,0 +1,32 @@
+import { Alert, type AlertProps, Button } from "@mui/material";
+import type { ReactNode } from "react";
+import { counted } from "../../../engine/words.ts";
+import { discardDraft, restoreDraft, useDrafts } from "../state/drafts.ts";
+import { useEditor } from "../state/store.ts";
+
+const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
+/** One at a time, that of the open project first. */
+export function DraftBanner({ sx }: Pick<AlertProps, "sx">): ReactNode {
+  const { offered } = useDrafts();
+  const path = useEditor(({ stored }) => stored.path);
+  const draft = offered.find((each) => each.path === path) ?? offered[0];
+  if (!draft) return null;
+  const actions = (
+    <>
+      <Button color="inherit" onClick={() => void discardDraft(draft)}>
+        Discard
+      </Button>
+      <Button variant="contained" onClick={() => void restoreDraft(draft)}>
+        Restore
+      </Button>
+    </>
+  );
+  return (
+    <Alert severity="info" sx={sx} action={actions}>
+      Mullion kept your unsaved edits to {draft.path ?? "an untitled project"}, from {WHEN.format(draft.keptAt)}.
+      {offered.length > 1 &&
+        ` After this there ${offered.length > 2 ? "are" : "is"} ${counted(offered.length - 1, "more draft")}.`}
+    </Alert>
+  );
+}

@@ -1,0 +1,88 @@
+import { Autocomplete, Box, Popover, type PopperProps, TextField, Typography } from "@mui/material";
+import type { ReactNode } from "react";
+import { registry } from "../../../nodes/definitions.ts";
+import { NodeIcon } from "../canvas/NodeIcon.tsx";
+import { useDialogs } from "../state/dialogs.ts";
+import { focusCanvas, focusField } from "../state/navigation.ts";
+import { add } from "../state/node-actions.ts";
+import { searchNodes } from "./search.ts";
+
+const close = (): void => useDialogs.setState({ adding: undefined });
+
+/** The list belongs under the field, not in a popup of its own. */
+const InPlace = ({ children, className }: HTMLAttributes<HTMLElement>): ReactNode => (
+  <div className={className}>{children}</div>
+);
+
+export function QuickAdd(): ReactNode {
+  const adding = useDialogs((state) => state.adding);
+  if (!adding) return null;
+  const { placing, anchor } = adding;
+  const cancel = (): void => {
+    close();
+    focusCanvas();
+  };
+  const suits = (type: string): boolean => !placing.from || !!registry[type]?.inputs.length;
+  return (
+    <Popover
+      open
+      disableRestoreFocus
+      transitionDuration={0}
+      anchorReference="anchorPosition"
+      anchorPosition={{ left: anchor.x, top: anchor.y }}
+      onClose={cancel}
+      slotProps={{
+        paper: { role: "dialog", "aria-label": "Add a node", sx: { width: 380, height: 340, overflow: "hidden" } },
+      }}
+    >
+      <Autocomplete<string>
+        open
+        forcePopupIcon={false}
+        value={null}
+        options={Object.keys(registry)}
+        getOptionLabel={(type) => registry[type]?.title ?? type}
+        filterOptions={(_, { inputValue }) =>
+          searchNodes(inputValue)
+            .map(([type]) => type)
+            .filter(suits)
+        }
+        noOptionsText="No node matches. Try a word such as “lag” or “total”."
+        slots={{ popper: InPlace }}
+        slotProps={{ paper: { elevation: 0 }, listbox: { sx: { maxHeight: 288, py: 0 } } }}
+        onClose={(_, reason) => reason === "escape" && cancel()}
+        onChange={(_, type) => {
+          close();
+          if (type) add(type, placing);
+          focusField();
+        }}
+        renderInput={({ slotProps, ...params }) => (
+          <Box sx={{ p: 1 }}>
+            <TextField
+              {...params}
+              autoFocus
+              placeholder="Search: running total, lag, vlookup…"
+              slotProps={{ ...slotProps, htmlInput: { ...slotProps.htmlInput, "aria-label": "Node to add" } }}
+            />
+          </Box>
+        )}
+        renderOption={({ key, ...props }, type) => (
+          <Box
+            component="li"
+            key={key}
+            {...props}
+            aria-label={registry[type]?.title}
+            sx={{ gap: 1.25, "&&&": { px: 1.5, py: 0.5 } }}
+          >
+            <NodeIcon type={type} size={26} />
+            <Box sx={{ minWidth: 0, lineHeight: 1.3 }}>
+              {registry[type]?.title}
+              <Typography variant="caption" component="div" color="textSecondary" noWrap>
+                {registry[type]?.summary}
+              </Typography>
+            </Box>
+          </Box>
+        )}
+      />
+    </Popover>
+  );
+}

@@ -1,0 +1,60 @@
+import { resolve } from "pathe";
+import type { Project } from "../../../schemas/project.ts";
+import { applyChanges, set } from "../../../engine/document/changes.ts";
+import { valueAt } from "../../../engine/document/json.ts";
+import { parseProject, printProject, requireCurrent } from "../../../engine/document/project.ts";
+import { rebasePaths } from "../../../engine/graph/edits.ts";
+import { fragmentOf, pasted } from "../../../engine/graph/fragments.ts";
+import { registry } from "../../../nodes/definitions.ts";
+import { automaticPositions, clearOf, positionsOf } from "../canvas/placement.ts";
+import { complain, notify } from "./dialogs.ts";
+import { removeSelected } from "./node-actions.ts";
+import { edit, folderOf, select, useEditor } from "./store.ts";
+
+const TAB = crypto.randomUUID();
+/** Any root will do for finding the way from one folder of the workspace to another. */
+const ROOT = "/workspace";
+
+const origin = (): { project: string; folder: string } => {
+  const { generation, stored } = useEditor.getState();
+  return { project: `${TAB} ${generation}`, folder: folderOf(stored.path) };
+};
+
+export function copiedText(): string | undefined {
+  const { history, automatic, selection } = useEditor.getState();
+  const positions = [...positionsOf(history.present, automatic)].filter(([id]) => selection.includes(id));
+  if (positions.length === 0) return undefined;
+  return printProject(applyChanges(fragmentOf(history.present, new Map(positions)), [set(["x-copied"], origin())]));
+}
+
+export function pasteText(text: string): void {
+  let fragment: Project;
+  try {
+    fragment = requireCurrent(parseProject(text, "The clipboard"), "What was copied");
+  } catch (error) {
+    return text.includes('"mullion"')
+      ? complain(error)
+      : notify("info", "The clipboard holds no nodes. To paste cells, add a Table node.");
+  }
+  const { history, automatic } = useEditor.getState();
+  const here = origin();
+  const from = String(valueAt(fragment, ["x-copied", "folder"]) ?? here.folder);
+  const moved = rebasePaths(fragment, resolve(ROOT, from), resolve(ROOT, here.folder), registry);
+  const positions = clearOf(
+    positionsOf(moved, automaticPositions(moved)),
+    history.present,
+    positionsOf(history.present, automatic),
+  );
+  const keepsWires = valueAt(fragment, ["x-copied", "project"]) === here.project;
+  const [project, ids] = pasted(history.present, moved, { positions, keepsWires }, registry);
+  edit(() => project);
+  select(ids);
+}
+
+export const copy = (): Promise<void> => navigator.clipboard.writeText(copiedText() ?? "");
+export const cut = (): Promise<void> => copy().then(removeSelected, complain);
+export const paste = (): Promise<void> =>
+  navigator.clipboard
+    .readText()
+    .then(pasteText, () => notify("info", "The browser keeps the clipboard from this menu; paste with the keys."));
+export const duplicate = (): void => pasteText(copiedText() ?? "");

@@ -1,0 +1,89 @@
+// Has the server keep the unsaved edits, and offers those that a closed tab left behind.
+import { create } from "zustand";
+import type { KeptDraft } from "../../../schemas/messages.ts";
+import type { Project } from "../../../schemas/project.ts";
+import { EMPTY_PROJECT, parseProject, printProject } from "../../../engine/document/project.ts";
+import { messageOf } from "../../../engine/errors.ts";
+import { complain, notify } from "./dialogs.ts";
+import { mayLeave } from "./project-files.ts";
+import { server, useLink } from "./server.ts";
+import { isDirty, show, useEditor } from "./store.ts";
+
+const PAUSE_MS = 400;
+
+const TAB = crypto.randomUUID();
+export const useDrafts = create<{ offered: readonly KeptDraft[] }>(() => ({ offered: [] }));
+
+/** What the server holds for this tab. */
+let kept: string | undefined;
+let turn: Promise<unknown> = Promise.resolve();
+let hasComplained = false;
+
+async function send(): Promise<void> {
+  const state = useEditor.getState();
+  const { path, revision } = state.stored;
+  const draft = isDirty(state) ? { id: TAB, path, revision, text: printProject(state.history.present) } : undefined;
+  if (JSON.stringify(draft) === kept) return;
+  await (draft ? server.keepDraft(draft) : server.discardDraft(TAB));
+  kept = JSON.stringify(draft);
+}
+
+/** Gives whether the server is now up to date. */
+function flush(): Promise<boolean> {
+  const sent = turn.then(send).then(
+    () => true,
+    (error: unknown) => {
+      if (useLink.getState().link !== "up" || hasComplained) return false;
+      hasComplained = true;
+      notify("warning", `${messageOf(error)} Save often.`);
+      return false;
+    },
+  );
+  return (turn = sent);
+}
+
+/** A tab holds its lock for as long as it lives, even through a crash of the server. */
+async function findAbandoned(): Promise<void> {
+  const [drafts, { held = [] }] = await Promise.all([server.drafts(), navigator.locks.query()]);
+  useDrafts.setState({ offered: drafts.filter(({ id }) => !held.some(({ name }) => name === id)) });
+}
+
+export async function discardDraft({ id }: KeptDraft): Promise<void> {
+  await server.discardDraft(id).then(findAbandoned).catch(complain);
+}
+
+export async function restoreDraft(draft: KeptDraft): Promise<void> {
+  if (!(await mayLeave())) return;
+  const { path, revision, text } = draft;
+  const onDisk = async (file: string): Promise<Project> => parseProject((await server.open(file)).text, file);
+  const project = path === null ? EMPTY_PROJECT : await onDisk(path).catch(() => EMPTY_PROJECT);
+  try {
+    // The draft's own revision, so that saving asks first if the file has changed since.
+    show({ project, path, revision }, parseProject(text, "The draft"));
+  } catch (error) {
+    return complain(error);
+  }
+  if (await flush()) await discardDraft(draft);
+}
+
+export function watchDrafts(): void {
+  const look = (): void => void findAbandoned().catch(() => undefined);
+  void navigator.locks.request(TAB, () => new Promise(() => undefined));
+  look();
+  addEventListener("focus", look);
+  let timer: number | undefined;
+  // Not put off by further edits, or long typing would never be kept.
+  function soon(): void {
+    timer ??= window.setTimeout(() => {
+      timer = undefined;
+      void flush();
+    }, PAUSE_MS);
+  }
+  useEditor.subscribe((state, previous) => {
+    if (state.history.present === previous.history.present && state.stored === previous.stored) return;
+    if (isDirty(state)) soon();
+    else void flush();
+  });
+  useLink.subscribe(({ link }) => link === "up" && soon());
+  addEventListener("beforeunload", () => void flush());
+}

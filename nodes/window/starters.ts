@@ -1,0 +1,25 @@
+import { freeName, namesOf } from "../../engine/plan/types.ts";
+import { NUMERIC } from "../shared/columns.ts";
+import type { Starter } from "../shared/view.ts";
+import { PRESETS } from "./presets.ts";
+
+const starter = (
+  label: string,
+  prefix: string,
+  name: "sum" | "avg",
+  frame: (typeof PRESETS)[keyof typeof PRESETS]["frame"],
+): Starter => ({
+  label,
+  suitable: NUMERIC,
+  settings: ({ column, columns, windows }) => ({
+    ...windows,
+    aggregations: [
+      { name: freeName(`${prefix}_${column.name}`, namesOf(columns)), function: name, column: column.name, frame },
+    ],
+  }),
+});
+
+export const starters = [
+  starter("Running total", "running", "sum", PRESETS.running.frame),
+  starter("Moving average", "mean", "avg", PRESETS.lastRows.frame),
+];
