@@ -74,7 +74,7 @@ export function gridColumns(
         "is-empty": ({ value }) => value === "",
         "is-source": isSource,
         "is-picked"({ rowIndex }) {
-          const block = pickedBlock(page.columns);
+          const block = useCells.getState().anchor && pickedBlock(page.columns);
           return (
             !!block &&
             rowIndex + 1 >= block.top &&

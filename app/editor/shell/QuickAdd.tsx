@@ -10,8 +10,8 @@ import { searchNodes } from "./search.ts";
 const close = (): void => useDialogs.setState({ adding: undefined });
 
 /** The list belongs under the field, not in a popup of its own. */
-const InPlace = ({ children, className }: HTMLAttributes<HTMLElement>): ReactNode => (
-  <div className={className}>{children}</div>
+const InPlace = ({ children, className }: PopperProps): ReactNode => (
+  <div className={className}>{children as ReactNode}</div>
 );
 
 export function QuickAdd(): ReactNode {

@@ -33,16 +33,15 @@ function tellAggregate(call: FramedCall, facts: Facts, label: string): string {
 }
 
 function tellRanking({ function: name, buckets }: RankingCall, { count, value }: Facts): string {
-  const rows = `${counted(count, "row")} of the partition ${count === 1 ? "comes" : "come"} up to this one, its ties included`;
   const meaning = {
-    rank: `Rank ${value} is one more than the rows that come before its ties`,
-    dense_rank: `Rank ${value} counts the different values so far`,
-    row_number: `Row ${value} in window order`,
-    percent_rank: "The rows before its ties, as a share of all the others",
-    cume_dist: "These rows, as a share of the partition",
+    rank: "One more than the rows before its ties",
+    dense_rank: "The different values so far",
+    row_number: "Its place in window order",
+    percent_rank: "The share of other rows before its ties",
+    cume_dist: "The share of rows so far",
     ntile: `Bucket ${value} of ${buckets}`,
   }[name];
-  return `${meaning}: ${rows}.`;
+  return `${meaning}: ${counted(count, "row")} so far, ties included.`;
 }
 
 /** "row 3 of the input". */
