@@ -78,13 +78,13 @@ test("a very long cell is read whole", async () => {
 
 test.each([
   ["", "it is empty."],
-  ['a,b\n"two\nlines",2\n1,2,3\n', "line 4 has 3 cells, but the header has 2."],
-  ['a,b\r\n"two\r\nlines",2\r\n1,2,3\r\n', "line 4 has 3 cells, but the header has 2."],
+  ['a,b\n"two\nlines",2\n1,2,3\n', 'line 4 has 3 cells, but the header has 2; "badRows" can reject such rows.'],
+  ['a,b\r\n"two\r\nlines",2\r\n1,2,3\r\n', 'line 4 has 3 cells, but the header has 2; "badRows" can reject such rows.'],
   ['a,b\n1,2\n3,"open\n5,6\n', "line 3 opens a quote that is never closed."],
   ['a,b\n1,2\n3,"open\n5,6\n7,"x"\n', "line 3 opens a quote that is never closed."],
-  ["a,b\nx,y,z,w\n", "line 2 has 4 cells, but the header has 2."],
-  ["Title\r\ra;b\r1;2\r3;4\r5;6;7\r", "line 6 has 3 cells, but the header has 2."],
-  [`a,b\n${"1,2\n".repeat(600)}1,2,3\n`, "line 602 has 3 cells, but the header has 2."],
+  ["a,b\nx,y,z,w\n", 'line 2 has 4 cells, but the header has 2; "badRows" can reject such rows.'],
+  ["Title\r\ra;b\r1;2\r3;4\r5;6;7\r", 'line 6 has 3 cells, but the header has 2; "badRows" can reject such rows.'],
+  [`a,b\n${"1,2\n".repeat(600)}1,2,3\n`, 'line 602 has 3 cells, but the header has 2; "badRows" can reject such rows.'],
   [gzipSync("a,b\n1,2\n").subarray(0, -9), "its gzip compression is damaged or cut short."],
   ["PK\x03\x04", 'it is a workbook or a zip archive; set "format" to xlsx, or unpack it.'],
   ['a,"b\n1,2\n', "line 1 opens a quote that is never closed."],

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { reading, reasonAgainst } from "./reading.ts";
+import { problemsIn, reading, reasonAgainst } from "./reading.ts";
 
 test.each([
   ["integer", ["9007199254740993", "null"], ["9007199254740993", null]],
@@ -60,4 +60,12 @@ test.each([
   ["in.jsonl", '{"a":1\n{"a":2}\n', 1],
 ])("%s holding %j is broken at line %d", async (path, text, line) => {
   expect(await reasonAgainst(path, text)).toMatch(new RegExp(`^line ${line} is not valid JSON \\([\\w ]+\\)\\.$`));
+});
+
+test("rows that are wrapped in one object give a warning", async () => {
+  expect(await problemsIn("in.json", '{"tags": [1], "data": [ {"x": 1}, {"x": 2}]}')).toEqual([
+    'warning path: "in.json" is one object, so it is read as one row; to get a row for each object in "data", save that array as a file of its own.',
+  ]);
+  for (const text of ['{"tags": [1], "x": "[{"}', '[{"data": [{"x": 1}]}]'])
+    expect(await problemsIn("in.json", text)).toEqual([]);
 });

@@ -119,3 +119,9 @@ test("characters that XML cannot hold read back", async () => {
   await run([table({ x: "text" }, rows), write("out.xlsx")], { folder });
   expect((await contentsOf(folder, "out.xlsx")).rows).toEqual(rows);
 });
+
+test("a cover sheet is passed over, unless no sheet has more", async () => {
+  const book = (...sheets) => writeExcel(sheets.map((data, index) => ({ sheet: `S${index}`, data }))).toBuffer();
+  expect((await reading("in.xlsx", await book([["Report"]], [["x"], [1]]))).rows).toEqual([["1"]]);
+  expect((await reading("in.xlsx", await book([["x"]], [["y"]]))).columns).toEqual(["x text"]);
+});

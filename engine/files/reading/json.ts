@@ -2,11 +2,12 @@ import { QueryFault } from "../../drivers/duckdb.ts";
 import { Fault } from "../../errors.ts";
 import { listOf } from "../../plan/types.ts";
 import { textLiteral } from "../../sql/syntax.ts";
+import { quote } from "../../words.ts";
 import type { Family } from "../typing/candidates.ts";
 import { decideTypes } from "../typing/decide.ts";
-import { asUtf8 } from "./bytes.ts";
+import { asUtf8, firstBytes } from "./bytes.ts";
 import { blankLines, findBrokenLine } from "./json-faults.ts";
-import { exactFile, type Loading, placeByNumber, type StagedColumn, type Stager } from "./loading.ts";
+import { exactFile, type Loading, placeByNumber, type SourceFile, type StagedColumn, type Stager } from "./loading.ts";
 
 const LARGEST_ROW_BYTES = 256 * 1024 * 1024;
 
@@ -69,6 +70,25 @@ async function listColumn(
   return { header, type: listOf(item.type), sql: `list_transform(${items}, lambda item: ${item.sql})` };
 }
 
+/** Web services often wrap their rows, as in `{"data": […]}`. */
+async function warnOfWrappedRows(
+  file: SourceFile,
+  path: string,
+  { database, report }: Loading,
+  table: string,
+  keys: readonly string[],
+): Promise<void> {
+  const index = await database.run(`SELECT min(place) FROM (SELECT unnest(plain) AS value, unnest(types) AS type,
+    generate_subscripts(types, 1) AS place FROM ${table}) WHERE type = 'ARRAY' AND regexp_matches(value, '^\\[\\s*\\{')`);
+  const key = keys[index - 1];
+  if (key === undefined || /^\s*\[/.test((await firstBytes(path, 256)).toString())) return;
+  report
+    .at("path")
+    .warn(
+      `${quote(file.shownAs)} is one object, so it is read as one row; to get a row for each object in ${quote(key)}, save that array as a file of its own.`,
+    );
+}
+
 export const stageJson: Stager = async (file, loading) => {
   const { database, spec } = loading;
   const path = await asUtf8(file, loading, false);
@@ -101,6 +121,7 @@ export const stageJson: Stager = async (file, loading) => {
     );
   }
   const hasLines = spec.format === "jsonl";
+  if (!hasLines && rowCount === 1) await warnOfWrappedRows(file, path, loading, table, keys);
   const blanks = hasLines && spec.badRows === "reject" ? await blankLines(path) : [];
   const line = `rowid + 1 + len(list_filter([${blanks.join(", ")}]::BIGINT[], lambda above: above <= rowid))`;
   const origin = { line, text: "CAST(json AS VARCHAR)", fault: "CAST(NULL AS VARCHAR)" };

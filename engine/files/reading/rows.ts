@@ -42,7 +42,8 @@ export async function stageRows(
       const width = cells.length > headers.length ? cells.findLastIndex(isFilled) + 1 : cells.length;
       const fault =
         width > headers.length ? `has ${counted(width, "cell")}, but the header has ${headers.length}` : own;
-      if (fault && !rejects) throw new Fault(`line ${line} ${fault}`);
+      if (fault && !rejects)
+        throw new Fault(`line ${line} ${fault}${fault === own ? "" : '; "badRows" can reject such rows'}`);
       if (cells.length < headers.length && short.count++ === 0) short.line = line;
       const values = headers.map((_, index) => (fault ? null : cells[index] || null));
       yield [...values, String(line), rejects ? text : null, fault && `The row ${fault}.`];

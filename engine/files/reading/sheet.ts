@@ -3,7 +3,7 @@ import { Fault } from "../../errors.ts";
 import { storedColumn } from "../../sql/syntax.ts";
 import { listed, quote } from "../../words.ts";
 import { firstBytes, refuseOtherFormats, unzipped } from "./bytes.ts";
-import { type FileRow, HEAD_ROWS, isFilled, layoutOf } from "./layout.ts";
+import { type FileRow, HEAD_ROWS, isBlank, isFilled, layoutOf } from "./layout.ts";
 import type { Loading, SourceFile, Stager } from "./loading.ts";
 import { stageRows } from "./rows.ts";
 import { richText, type Sheet, unescaped, Workbook } from "./workbook.ts";
@@ -90,13 +90,24 @@ async function* rowsOf(workbook: Workbook, sheet: Sheet, mark: string, pointed?:
   }
 }
 
-function chosenSheet({ sheets }: Workbook, file: SourceFile, loading: Loading): Sheet {
+/** A cover or an empty sheet often comes before the data. */
+async function firstWithRows(workbook: Workbook, sheets: readonly Sheet[]): Promise<Sheet | undefined> {
+  if (sheets.length > 1)
+    for (const sheet of sheets) {
+      let count = 0;
+      for await (const row of rowsOf(workbook, sheet, ".")) if (!isBlank(row) && ++count > 1) return sheet;
+    }
+  return sheets[0];
+}
+
+async function chosenSheet(workbook: Workbook, file: SourceFile, loading: Loading): Promise<Sheet> {
+  const { sheets } = workbook;
   const wanted = loading.spec.sheet;
   const visible = sheets.filter(({ isHidden }) => !isHidden);
   const named = sheets.find(({ name }) => name.toLowerCase() === String(wanted).toLowerCase());
   const sheet =
     wanted === undefined
-      ? (visible[0] ?? sheets[0])
+      ? ((await firstWithRows(workbook, visible)) ?? sheets[0])
       : (named ?? (typeof wanted === "number" ? sheets[wanted - 1] : undefined));
   loading.detect({ sheets: sheets.map(({ name }) => name), sheet: sheet?.name });
   if (!sheet)
@@ -119,7 +130,7 @@ export const stageSheet: Stager = async (file, loading) => {
   if (!magic.toString().startsWith("PK")) refuseOtherFormats(magic);
   const workbook = await Workbook.open(path);
   try {
-    const sheet = chosenSheet(workbook, file, loading);
+    const sheet = await chosenSheet(workbook, file, loading);
     const mark = spec.decimalMark ?? ".";
     const found: FileRow[] = [];
     for await (const row of rowsOf(workbook, sheet, mark))
