@@ -94,11 +94,12 @@ export default defineNode({
       value === null
         ? "A row without a time is in no session."
         : `${counted(count, "row has", "rows have")} begun a session so far.`;
-    // A row without a time is in no session.
+    // A row without a time is in no session, so no rows are behind it either.
     const value = firstOf(INTEGER, [[isPresent(time), session]]);
+    const apart = { ...spec, partitionBy: [...partitionBy, test("is_null", time)] };
     return {
       outputs: [project(numbered, [...input.columns.map(kept), { name, value }])],
-      derivation: { rows: paired, spec, columns: [{ name, call: counting, tell }] },
+      derivation: { rows: paired, spec: apart, columns: [{ name, call: counting, tell }] },
     };
   },
 

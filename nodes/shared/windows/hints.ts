@@ -9,7 +9,7 @@ import { aggregate, filter, join, type Plan, withWindows } from "../../../engine
 import { INTEGER, isTemporal, sameType } from "../../../engine/plan/types.ts";
 import type { Aggregate, NamedAggregate } from "../../../engine/plan/windows.ts";
 import { counted, listed, quote } from "../../../engine/words.ts";
-import { quoteCell } from "../keys.ts";
+import { keysOf, quoteCell } from "../keys.ts";
 import { type Arrangement, partitioned } from "./arrangement.ts";
 
 const MOST_TIE_BREAKERS = 12;
@@ -47,7 +47,7 @@ export function tiesHint(
     named("set", [
       { function: "count", value: TRUE },
       { function: "first", value: firstKey.value },
-      ...others.map((column): Aggregate => ({ function: "count_distinct", value: ref(column) })),
+      ...keysOf(others, arrangement.settings).map((value): Aggregate => ({ function: "count_distinct", value })),
     ]),
   );
   const [size, key, ...distinct] = sets.columns.map(ref) as [Expression, Expression, ...Expression[]];
@@ -74,10 +74,10 @@ export function tiesHint(
   return [{ evidence, advise }];
 }
 
-const STEPS = ["day", "week", "month"] as const;
+const STEPS = ["day", "week", "month", "quarter", "year"] as const;
 export type Step = (typeof STEPS)[number];
 
-/** For columns that count rows where the user probably thinks in days, weeks or months. */
+/** For columns that count rows where the user probably thinks in periods. */
 export function gapsHint(
   input: Plan,
   arrangement: Arrangement,
@@ -105,10 +105,10 @@ export function gapsHint(
   });
   function advise(found: readonly Cell[]): ReturnType<Hint["advise"]> {
     // The longest period in which no two rows fall together is the one that the rows stand for.
-    const index = Math.max(
-      0,
-      STEPS.findLastIndex((_, place) => found[3 * place] === "1"),
-    );
+    const isNext = (_: Step, place: number): boolean => found[3 * place] === "1";
+    // March, April and July are months with a gap, though each is in a quarter of its own.
+    const likely = STEPS.slice(0, 3).findLastIndex(isNext);
+    const index = Math.max(0, likely < 0 ? STEPS.findLastIndex(isNext) : likely);
     const [step = "day", from, to] = [STEPS[index], found[3 * index + 1], found[3 * index + 2]];
     if (!from) return undefined;
     return {

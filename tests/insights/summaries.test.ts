@@ -1,0 +1,140 @@
+import { DuckDBInstance } from "@duckdb/node-api";
+import { expect, onTestFinished, test } from "vitest";
+import { parseRef } from "../../engine/graph/wiring.ts";
+import { readableSql } from "../../engine/sql/readable.ts";
+import { analyse, engine, faultOf, jobOf, rowsOf } from "../support/engine.ts";
+import { folderWith } from "../support/folders.ts";
+import { folderWithParquet } from "../support/parquet.ts";
+import { column, listing, read, table } from "../support/projects.ts";
+
+const upTo = (count) => Array.from({ length: count }, (_, index) => index);
+const ask = (question, nodes, query) => {
+  const job = jobOf(nodes);
+  return engine.inspector[question](job, { node: job.project.nodes.at(-1).id }, query);
+};
+const profile = async (...nodes) => (await ask("profile", nodes, ["x", "all"])).at(-1);
+const heights = ({ bars }) => bars.map(({ count }) => count);
+
+test("a profile counts nulls and distinct values, and lists the commonest", async () => {
+  expect(await profile(column("text", ["b", null, "a", "a"]))).toEqual({
+    name: "x",
+    nulls: 1,
+    distinct: 2,
+    least: "a",
+    most: "b",
+    isHistogram: false,
+    bars: [
+      { from: "a", to: "a", count: 2 },
+      { from: "b", to: "b", count: 1 },
+    ],
+  });
+});
+
+test.each([
+  ["integer", upTo(48), Array(24).fill(2)],
+  ["date", [1, 2, 3, 4, 5, 7].map((day) => `2025-01-0${day}`), [1, 1, 1, 1, 1, 0, 1]],
+  ["number", [...upTo(25), null], [...Array(23).fill(1), 2]],
+  ["integer", [-9e15, 0, 1, 2, 3, 9e15].map(String), expect.toSatisfy((all) => all.reduce((a, b) => a + b) === 6)],
+])("a histogram of %s", async (type, values, expected) => {
+  expect(heights(await profile(column(type, values)))).toEqual(expected);
+});
+
+test("profiles of no rows, of nulls alone, of booleans and of lists", async () => {
+  expect(await profile(column("number", []))).toMatchObject({ nulls: 0, distinct: 0, least: null, bars: [] });
+  expect(await profile(column("date", [null]))).toMatchObject({ nulls: 1, distinct: 0, most: null, bars: [] });
+  expect(await profile(column("boolean", [true, false]))).toMatchObject({ least: "false", most: "true" });
+  expect(await profile(column("integer", [1, 2]), listing("x"))).toMatchObject({
+    distinct: 1,
+    least: null,
+    bars: [{ from: "[1,2]", count: 2 }],
+  });
+});
+
+test("a chart has a line for each key, without the points that cannot be drawn", async () => {
+  const rows = [
+    ["a", 2, 5],
+    ["A", 1, 7],
+    [null, 1, 1],
+    ["a", null, 1],
+    ["a", 3, null],
+  ];
+  const input = table({ key: "text", x: "integer", y: "number" }, rows);
+  expect(await ask("chart", [input], { x: "x", y: "y", by: ["key"], ignoreCase: true })).toEqual({
+    lineCount: 2,
+    isThinned: false,
+    lines: [
+      {
+        label: "A",
+        points: [
+          ["1", 7],
+          ["2", 5],
+        ],
+      },
+      { label: "null", points: [["1", 1]] },
+    ],
+  });
+});
+
+test("NaN and infinity are neither binned nor drawn", async () => {
+  const folder = await folderWithParquet("SELECT unnest(['nan'::DOUBLE, 'inf'::DOUBLE, 1, 2, 3, 4, 5, 6]) AS x");
+  const asked = [jobOf([read("in.parquet")], { folder }), { node: "read1" }];
+  const [found] = await engine.inspector.profile(...asked, ["x"]);
+  expect([found.distinct, heights(found).reduce((a, b) => a + b)]).toEqual([8, 6]);
+  const { lines } = await engine.inspector.chart(...asked, { y: "x", by: [] });
+  expect(lines[0].points.map(([, y]) => y)).toEqual([1, 2, 3, 4, 5, 6]);
+});
+
+test("a long line is thinned but keeps its peak, and only the first lines are drawn", async () => {
+  const spiked = column(
+    "integer",
+    upTo(2000).map((index) => (index === 777 ? 99 : 1)),
+  );
+  const {
+    isThinned,
+    lines: [{ points }],
+  } = await ask("chart", [spiked], { y: "x", by: [] });
+  expect([isThinned, points.length, Math.max(...points.map(([, y]) => y))]).toEqual([true, 800, 99]);
+  const many = await ask("chart", [column("integer", upTo(10))], { y: "x", by: ["x"] });
+  expect([many.lineCount, many.lines.length]).toEqual([10, 8]);
+});
+
+test("a chart of no rows is empty, and one of text is refused", async () => {
+  expect(await ask("chart", [column("number", [])], { y: "x", by: [] })).toEqual({
+    lineCount: 0,
+    isThinned: false,
+    lines: [],
+  });
+  expect(await faultOf(ask("chart", [column("text", [])], { y: "x", by: [] }))).toBe('"x" holds no numbers to draw.');
+});
+
+test("each output is counted, unless it is invalid", async () => {
+  const nodes = [column("integer", [1, 2, 3]), { type: "filter", condition: "x > 1" }, listing("x"), listing("gone")];
+  const outputs = ["table1", "filter1", "filter1.rest", "window1", "window2"].map(parseRef);
+  expect(await engine.inspector.counts(jobOf(nodes), outputs)).toEqual([3, 2, 1, 2, null]);
+});
+
+const sortBy = [{ column: "x", direction: "desc" }];
+const ranking = { type: "rank", sortBy, top: 2, ranks: [{ name: "select", function: "rank" }] };
+const numbers = column("integer", [1, 3, 2, 3]);
+
+test.each([
+  ["a table", [numbers, { type: "filter", condition: "x > 1" }, { type: "sort", sortBy }]],
+  [
+    "ids that are SQL's words, or differ in case",
+    [
+      { ...numbers, id: "order" },
+      { ...ranking, id: "Order" },
+    ],
+  ],
+  ["a file", [{ ...read("in.csv"), id: "sales" }, ranking]],
+  ["one input twice", [numbers, { type: "union", inputs: ["table1", "table1"] }]],
+])("the SQL shown runs as it stands: %s", async (_, nodes) => {
+  const options = { folder: folderWith({ "in.csv": "x\n1\n3\n2\n3\n" }) };
+  const sql = readableSql(await analyse(nodes, options), { node: jobOf(nodes).project.nodes.at(-1).id });
+  const instance = await DuckDBInstance.create();
+  const connection = await instance.connect();
+  onTestFinished(() => [connection, instance].forEach((each) => each.closeSync()));
+  await connection.run("CREATE TABLE sales AS FROM (VALUES (1), (3), (2), (3)) AS given(x)");
+  const rows = (await connection.runAndReadAll(sql)).getRows();
+  expect(rows.map((row) => row.map(String))).toEqual(await rowsOf(nodes, options));
+});
