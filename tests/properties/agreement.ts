@@ -7,21 +7,21 @@ import { projectOf, table } from "../support/projects.ts";
 import { calendars } from "./arbitraries.ts";
 
 /** To hunt for bugs: `PROPERTY_SCALE=50 PROPERTY_SEED=7 npx vitest run tests/properties --testTimeout 0`. */
-const SCALE = Number(process.env.PROPERTY_SCALE ?? 1);
+export const SCALE = Number(process.env.PROPERTY_SCALE ?? 1);
 const SEED = process.env.PROPERTY_SEED ?? "";
 
 /** Each test has a seed of its own, so that they do not all draw the same frames. */
-const seed = () => fc.hash(SEED + expect.getState().currentTestName);
+export const seed = () => fc.hash(SEED + expect.getState().currentTestName);
 
 /** A cell, or a value of the reference, in the form in which they are compared. */
-function plain(value, type) {
+export function plain(value, type) {
   if (value === null) return null;
   if (type.of) return (Array.isArray(value) ? value : JSON.parse(value)).map((item) => plain(item, type.of));
   if (type.kind === "timestamp") return momentOf(value).toISOString();
   return ["integer", "decimal", "number"].includes(type.kind) ? Number(value) + 0 : String(value);
 }
 
-const near = (a, b) => typeof a === "number" && typeof b === "number" && Math.abs(a - b) < 1e-9;
+export const near = (a, b) => typeof a === "number" && typeof b === "number" && Math.abs(a - b) < 1e-9;
 
 async function compare(input, node, calendar) {
   const inputs = [input].flat();

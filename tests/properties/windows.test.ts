@@ -7,43 +7,19 @@ import { periodNumber } from "../reference/frames.ts";
 import { agree } from "./agreement.ts";
 import {
   anyColumn,
-  arrangement,
   between,
-  COLUMNS,
-  framed,
   frames,
   ignoreCase,
-  ignoreNulls,
   keys,
   maybe,
   named,
-  NUMERIC,
   oneOf,
   sortOnOne,
   sorts,
   tables,
   TEMPORAL,
-  withDefault,
 } from "./arbitraries.ts";
-
-function unframed(name) {
-  if (name in RANKINGS)
-    return fc.record({ function: fc.constant(name), ...(name === "ntile" && { n: between(1, 6) }) });
-  return withDefault(
-    fc.record({ function: fc.constant(name), column: anyColumn, n: maybe(between(0, 3)), ignoreNulls }),
-  );
-}
-
-const nodes = (type, sortBy, settings) => fc.record({ type: fc.constant(type), ...arrangement(sortBy), ...settings });
-
-/** Every node has every function, so each meets each unit on every run. */
-const windows = (sortBy, frame) =>
-  nodes("window", sortBy, { aggregations: named(FRAMED_FUNCTIONS.map((name) => framed(name, frame))) });
-
-function sortFor(unit) {
-  if (unit === "rows" || unit === "groups") return sorts();
-  return sortOnOne(unit === "values" ? NUMERIC : DATE_PERIODS.includes(unit) ? TEMPORAL : ["moment", ...TEMPORAL]);
-}
+import { nodes, shifts, sortFor, unframed, windows } from "./window-nodes.ts";
 
 test("the reference has every function that Window offers", () => {
   expect([...FRAMED_FUNCTIONS, ...UNFRAMED_FUNCTIONS].sort()).toEqual(FUNCTION_NAMES.toSorted());
@@ -65,24 +41,6 @@ test.each(Object.keys(RANKINGS))("Rank: the top by %s", (name) => {
   const ranks = named([unframed(name), unframed("row_number")]);
   return agree(tables(), nodes("rank", sorts(Number(needsSort)), { ranks, top: maybe(top) }), 5);
 });
-
-const SHIFTED = { value: COLUMNS, difference: [...NUMERIC, ...TEMPORAL], change: NUMERIC };
-
-const shifts = (period) =>
-  named(
-    Object.entries(SHIFTED).map(([result, columns]) =>
-      withDefault(
-        fc.record({
-          result: fc.constant(result),
-          period: fc.constant(period),
-          column: oneOf(...columns),
-          direction: oneOf("down", "up"),
-          offset: maybe(between(1, 3)),
-          ignoreNulls,
-        }),
-      ),
-    ),
-  );
 
 test("Shift: by rows", () => agree(tables(), nodes("shift", sorts(), { shifts: shifts() }), 15));
 

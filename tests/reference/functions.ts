@@ -92,6 +92,17 @@ export function windowValue(place, settings) {
   return aggregateValue(frameRows(place, frame), settings, place.row[column]);
 }
 
+/** The rows behind a value, in window order. */
+export function windowSources(place, settings) {
+  const { function: name, column, frame = defaultFrame(name), where = "true", minValues = 0, ignoreNulls } = settings;
+  if (name in RANKINGS) return frameRows(place, { unit: "groups", from: "start", to: 0 });
+  if (name in UNFRAMED) return [neighbour(place, (name === "lag" ? -1 : 1) * (settings.n ?? 1), settings) ?? []].flat();
+  const rows = frameRows(place, frame).filter(CONDITIONS[where]);
+  if (!(name in PICKS)) return rows;
+  const filled = rows.filter((row) => row[column] !== null);
+  return filled.length < minValues ? [] : [PICKS[name](ignoreNulls ? filled : rows, settings) ?? []].flat();
+}
+
 export function aggregateValue(rows, settings, own) {
   const { function: name, column, condition, where = "true", minValues = 0, ignoreNulls } = settings;
   const valueOf = CONDITIONS[condition] ?? ((row) => (column === undefined ? row : row[column]));

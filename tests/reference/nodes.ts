@@ -1,5 +1,5 @@
 import { distance, momentOf } from "./frames.ts";
-import { neighbour, resultType, valueOrDefault, windowValue } from "./functions.ts";
+import { neighbour, resultType, valueOrDefault, windowSources, windowValue } from "./functions.ts";
 import { aggregate, fill, fillPeriods, sessionize } from "./groups.ts";
 import { join } from "./join.ts";
 import { ascending, partitions, runs, sortKeys } from "./order.ts";
@@ -7,7 +7,10 @@ import { ascending, partitions, runs, sortKeys } from "./order.ts";
 /** The specification calls this input an error. */
 export class Refusal extends Error {}
 
-/** Adds columns, each `{ name, column?, type, value(place) }`, to rows that are cut into `parts`. */
+/** Under this key a window node's row has `{ partition, place, sourcesOf(name) }`, the first two as indexes. */
+export const ORIGIN = Symbol("origin");
+
+/** Adds columns, each `{ name, column?, type, value(place), sources(place) }`, to rows that are cut into `parts`. */
 function extend({ types, rows }, parts, additions, settings = {}) {
   const { rowOrder, place, calendar } = settings;
   const beside = (name) => (place === "beside" ? additions.filter(({ column }) => column === name) : []);
@@ -17,7 +20,14 @@ function extend({ types, rows }, parts, additions, settings = {}) {
     types: Object.fromEntries(columns.map(({ name, type }) => [name, type])),
     rows: (rowOrder === "window" ? parts.flat() : rows).map((row) => {
       const here = { partition: parts.find((part) => part.includes(row)), row, sortBy: sortKeys(settings), calendar };
-      return Object.fromEntries(columns.map(({ name, value }) => [name, value ? value(here) : row[name]]));
+      return {
+        ...Object.fromEntries(columns.map(({ name, value }) => [name, value ? value(here) : row[name]])),
+        [ORIGIN]: {
+          partition: parts.indexOf(here.partition),
+          place: parts.flat().indexOf(row),
+          sourcesOf: (name) => additions.find((each) => each.name === name).sources(here),
+        },
+      };
     }),
   };
 }
@@ -27,6 +37,7 @@ function window(table, settings) {
     ...each,
     type: resultType(each.function, table.types[each.column]),
     value: (place) => windowValue(place, each),
+    sources: (place) => windowSources(place, each),
   }));
   return extend(table, partitions(table.rows, settings), additions, settings);
 }
@@ -45,9 +56,14 @@ function rowOfPeriod(place, steps, { period, column, ignoreNulls }) {
 
 const MILLISECONDS = { date: 86_400_000, timestamp: 1000 };
 
+function shiftedRow(place, settings) {
+  const { direction, offset = 1, period } = settings;
+  return (period ? rowOfPeriod : neighbour)(place, direction === "down" ? -offset : offset, settings);
+}
+
 function shiftedValue(place, settings, type) {
-  const { column, direction, offset = 1, period, result = "value" } = settings;
-  const source = (period ? rowOfPeriod : neighbour)(place, direction === "down" ? -offset : offset, settings);
+  const { column, result = "value" } = settings;
+  const source = shiftedRow(place, settings);
   const [own, shifted] = [place.row[column], valueOrDefault(source, settings)];
   if (result === "value") return shifted;
   if (own === null || shifted === null) return null;
@@ -64,6 +80,7 @@ function shift(table, settings) {
       ...each,
       type: { difference, change: "number" }[each.result] ?? type,
       value: (place) => shiftedValue(place, each, type),
+      sources: (place) => [shiftedRow(place, each) ?? []].flat(),
     };
   });
   return extend(table, partitions(table.rows, settings), additions, settings);
@@ -74,6 +91,7 @@ function analyticQuery(table, { groupBy = [], functions, ignoreCase }) {
     name,
     type: table.types[subject],
     value: (place) => windowValue(place, { function: type, column: subject, n }),
+    sources: (place) => windowSources(place, { function: type, column: subject, n }),
   }));
   return extend(table, runs(table.rows, ascending(groupBy, ignoreCase)), additions);
 }

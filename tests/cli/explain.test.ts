@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { mullion } from "../support/cli.ts";
+import { folderWith } from "../support/folders.ts";
+import { column, projectText } from "../support/projects.ts";
+
+const aggregations = ["sum", "collect"].map((name) => ({ name, function: name, column: "x" }));
+const PROJECT = projectText([
+  column("decimal", ["2.50", "1.00", "9.00"]),
+  { type: "window", sortBy: [{ column: "x" }], aggregations },
+]);
+const explain = (node, row, name) =>
+  mullion(folderWith({ "p.json": PROJECT }), ["explain", "p.json", "--node", node, "--row", row, "--column", name]);
+
+test.each([
+  ["sum", '{"value":3.50,"rows":[2,1]}\n'],
+  ["collect", '{"value":[1.00,2.50],"rows":[2,1]}\n'],
+])("explain prints a %s with every digit, and its rows in window order", (name, stdout) => {
+  expect(explain("window1", "1", name)).toEqual({ status: 0, stdout, stderr: "" });
+});
+
+test.each([
+  ["window1", "0", 2, "--row"],
+  ["window9", "1", 2, "window9"],
+  ["window1", "4", 1, "there is no row 4"],
+])("explain refuses %s at row %s", (node, row, status, words) => {
+  expect(explain(node, row, "sum")).toEqual({ status, stdout: "", stderr: expect.stringContaining(words) });
+});

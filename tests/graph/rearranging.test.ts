@@ -1,0 +1,123 @@
+import { expect, test } from "vitest";
+import { parseProject, printProject } from "../../engine/document/project.ts";
+import { Analyser } from "../../engine/graph/analysis.ts";
+import { fragmentOf, pasted } from "../../engine/graph/fragments.ts";
+import { addNote, deleteNotes, notesOf, writeNote } from "../../engine/graph/notes.ts";
+import { followRename } from "../../engine/graph/renaming.ts";
+import { bypassed, canSplice, splice } from "../../engine/graph/rewiring.ts";
+import { registry } from "../../nodes/definitions.ts";
+import { column, projectOf, table } from "../support/projects.ts";
+
+const source = column("integer", [1]);
+const filter = (condition, more) => ({ type: "filter", condition, ...more });
+const inputsIn = ({ nodes }) => nodes.map(({ inputs }) => inputs);
+const SPOT = { x: 10, y: 20 };
+
+test("a loose node goes on a wire, which keeps its port", () => {
+  const project = projectOf([
+    source,
+    filter("x > 0"),
+    { type: "limit", inputs: ["filter1.rest"] },
+    { type: "sort", inputs: [] },
+  ]);
+  expect(project.nodes.map((node) => canSplice(project, node, registry))).toEqual([false, false, false, true]);
+  expect(inputsIn(splice(project, "sort1", { node: "limit1", port: 0 }, registry)).slice(2)).toEqual([
+    ["sort1"],
+    ["filter1.rest"],
+  ]);
+});
+
+test("wires go around a run of nodes, but not from a second output or around a cycle", () => {
+  const around = (nodes) => inputsIn(bypassed(projectOf(nodes), new Set(["filter1", "filter2"]), registry)).at(-1);
+  expect(around([source, filter(), filter(), { type: "limit" }])).toEqual(["table1"]);
+  expect(around([source, filter(), { type: "limit", inputs: ["filter1.rest"] }])).toEqual(["filter1.rest"]);
+  expect(around([filter("", { inputs: ["filter2"] }), filter(), { type: "limit" }])).toEqual(["filter2"]);
+});
+
+const renamed = (nodes, name) =>
+  followRename(projectOf(nodes), "table1", "x", name, (project) => new Analyser(registry).analyse(project, new Map()))
+    .nodes;
+
+test("a rename goes through formulas and settings, and leaves text alone", () => {
+  const nodes = renamed(
+    [
+      table({ "net pay": "integer", note: "text" }),
+      filter("x > 1 and note <> 'x' and [x] < x + 9"),
+      {
+        type: "window",
+        sortBy: [{ column: "x" }],
+        aggregations: [{ name: "n", function: "sum", column: "x", where: "x > 0" }],
+      },
+    ],
+    "net pay",
+  );
+  expect(nodes.slice(1)).toMatchObject([
+    { condition: "[net pay] > 1 and note <> 'x' and [net pay] < [net pay] + 9" },
+    { sortBy: [{ column: "net pay" }], aggregations: [{ column: "net pay", where: "[net pay] > 0" }] },
+  ]);
+});
+
+test("a rename follows a column through nodes that pass it on, even when only its case changes", () => {
+  const nodes = renamed(
+    [
+      table({ X: "integer" }),
+      { type: "distinct", columns: ["x"] },
+      { type: "aggregate", groupBy: ["x"], aggregations: [{ name: "n", function: "count" }] },
+      filter("x > n"),
+    ],
+    "X",
+  );
+  expect(nodes.slice(1)).toMatchObject([{ columns: ["X"] }, { groupBy: ["X"] }, { condition: "X > n" }]);
+});
+
+test("a rename changes its own side of a join, and no node that it does not feed", () => {
+  const join = { type: "join", inputs: ["table1", "table2"], how: "inner", on: [{ left: "x", right: "x" }] };
+  const nodes = renamed([table({ y: "integer" }), source, join, table({ y: "integer" }), filter("x > 1")], "y");
+  expect([nodes[2].on, nodes[4].condition]).toEqual([[{ left: "y", right: "x" }], "x > 1"]);
+});
+
+const original = projectOf(
+  [source, filter("x > $least", { "x-own": { kept: [1] } }), { type: "check", withdrawFrom: "filter1" }],
+  {
+    parameters: [
+      { name: "least", default: "1" },
+      { name: "unused", default: "" },
+    ],
+    notes: [{ id: "note1", text: "Hello", colour: "red" }],
+    layout: { filter1: { x: 0, y: 0, pinned: true } },
+  },
+);
+
+function paste(project, keepsWires) {
+  const positions = new Map(["filter1", "check1", "note1"].map((id) => [id, SPOT]));
+  const fragment = parseProject(printProject(fragmentOf(original, positions)), "The clipboard");
+  return pasted(project, fragment, { positions, keepsWires }, registry);
+}
+
+test("pasted nodes get new ids, refer to each other, and keep unknown keys", () => {
+  const [project, ids] = paste(original, true);
+  expect(ids).toEqual(["filter2", "check2", "note2"]);
+  expect(project.nodes.slice(3)).toEqual([
+    { ...original.nodes[1], id: "filter2" },
+    { id: "check2", type: "check", inputs: ["filter2"], withdrawFrom: "filter2" },
+  ]);
+  expect(project.notes[1]).toEqual({ id: "note2", text: "Hello", colour: "red" });
+  expect([project.layout.filter2, project.parameters]).toEqual([{ ...SPOT, pinned: true }, original.parameters]);
+});
+
+test("in another project they bring their parameters, and lose wires from outside", () => {
+  const [project] = paste(projectOf([source]), false);
+  expect(inputsIn(project).slice(1)).toEqual([[null], ["filter1"]]);
+  expect(project.parameters).toEqual([original.parameters[0]]);
+});
+
+test("notes are added, written and deleted, and entries that cannot be shown are kept", () => {
+  const odd = ["text", { text: "no id" }, { id: "table1" }];
+  const project = writeNote(addNote(addNote(projectOf([source], { notes: odd }), "a", SPOT), "b", SPOT), "b", "Hi");
+  expect(notesOf(project)).toEqual([
+    { id: "a", text: "", index: 3 },
+    { id: "b", text: "Hi", index: 4 },
+  ]);
+  const { notes, layout } = deleteNotes(project, new Set(["a", "b", "table1"]));
+  expect([notes, layout]).toEqual([odd, {}]);
+});
