@@ -7,6 +7,10 @@ import { type Draft, draft, type KeptDraft } from "../../schemas/messages.ts";
 import { onFile } from "../../engine/files/faults.ts";
 import { replaceFile } from "../../engine/files/pending-file.ts";
 
+async function readDraft(path: string): Promise<KeptDraft> {
+  return { ...draft.parse(JSON.parse(await readFile(path, "utf8"))), keptAt: (await stat(path)).mtimeMs };
+}
+
 export class Drafts {
   private readonly folder: string;
   private writing: Promise<unknown> = Promise.resolve();
@@ -21,12 +25,9 @@ export class Drafts {
     const found: KeptDraft[] = [];
     for (const name of await readdir(this.folder).catch(() => [])) {
       const path = join(this.folder, name);
-      const kept =
-        name.endsWith(".json") &&
-        (await readFile(path, "utf8")
-          .then((text) => draft.parse(JSON.parse(text)))
-          .catch(() => undefined));
-      if (kept) found.push({ ...kept, keptAt: (await stat(path)).mtimeMs });
+      // Another tab may discard it while it is being read.
+      const kept = name.endsWith(".json") && (await readDraft(path).catch(() => undefined));
+      if (kept) found.push(kept);
     }
     return found.sort((a, b) => b.keptAt - a.keptAt);
   }

@@ -55,7 +55,9 @@ function Content({ dialog }: { dialog: DialogState }): ReactNode {
         </Message>
       );
     case "saveAs":
-      return <SaveAsDialog close={(saved) => close(dialog, saved)} />;
+      return (
+        <SaveAsDialog key={String(dialog.isCopy)} isCopy={dialog.isCopy} close={(saved) => close(dialog, saved)} />
+      );
     case "running":
       return (
         <Message dialog={dialog} title="Running…">

@@ -1,7 +1,7 @@
 import { Alert, type AlertProps, Button } from "@mui/material";
 import type { ReactNode } from "react";
 import { counted } from "../../../engine/words.ts";
-import { discardDraft, restoreDraft, useDrafts } from "../state/drafts.ts";
+import { discardDraft, putOffDrafts, restoreDraft, useDrafts } from "../state/drafts.ts";
 import { useEditor } from "../state/store.ts";
 
 const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
@@ -14,6 +14,9 @@ export function DraftBanner({ sx }: Pick<AlertProps, "sx">): ReactNode {
   if (!draft) return null;
   const actions = (
     <>
+      <Button color="inherit" onClick={putOffDrafts}>
+        Not now
+      </Button>
       <Button color="inherit" onClick={() => void discardDraft(draft)}>
         Discard
       </Button>

@@ -7,8 +7,10 @@ import { useEditor } from "../state/store.ts";
 
 const withoutSuffix = (name: string): string => name.trim().replace(/(\.mullion)?(\.json)?$/, "");
 
-export function SaveAsDialog({ close }: { close(saved: boolean): void }): ReactNode {
-  const [name, setName] = useState(() => withoutSuffix(useEditor.getState().stored.path ?? "pipeline"));
+export function SaveAsDialog({ isCopy, close }: { isCopy: boolean; close(saved: boolean): void }): ReactNode {
+  const [name, setName] = useState(
+    () => withoutSuffix(useEditor.getState().stored.path ?? "pipeline") + (isCopy ? " copy" : ""),
+  );
   const [failure, setFailure] = useState<string>();
 
   function submit(event: SyntheticEvent): void {

@@ -1,13 +1,12 @@
 // Has the server keep the unsaved edits, and offers those that a closed tab left behind.
 import { create } from "zustand";
 import type { KeptDraft } from "../../../schemas/messages.ts";
-import type { Project } from "../../../schemas/project.ts";
 import { EMPTY_PROJECT, parseProject, printProject } from "../../../engine/document/project.ts";
 import { messageOf } from "../../../engine/errors.ts";
-import { complain, notify } from "./dialogs.ts";
+import { ask, complain, notify } from "./dialogs.ts";
 import { mayLeave } from "./project-files.ts";
 import { server, useLink } from "./server.ts";
-import { isDirty, show, useEditor } from "./store.ts";
+import { isDirty, show, type Stored, useEditor } from "./store.ts";
 
 const PAUSE_MS = 400;
 
@@ -18,6 +17,7 @@ export const useDrafts = create<{ offered: readonly KeptDraft[] }>(() => ({ offe
 let kept: string | undefined;
 let turn: Promise<unknown> = Promise.resolve();
 let hasComplained = false;
+const putOff = new Set<string>();
 
 async function send(): Promise<void> {
   const state = useEditor.getState();
@@ -45,25 +45,40 @@ function flush(): Promise<boolean> {
 /** A tab holds its lock for as long as it lives, even through a crash of the server. */
 async function findAbandoned(): Promise<void> {
   const [drafts, { held = [] }] = await Promise.all([server.drafts(), navigator.locks.query()]);
-  useDrafts.setState({ offered: drafts.filter(({ id }) => !held.some(({ name }) => name === id)) });
+  useDrafts.setState({ offered: drafts.filter(({ id }) => !putOff.has(id) && !held.some(({ name }) => name === id)) });
 }
 
-export async function discardDraft({ id }: KeptDraft): Promise<void> {
-  await server.discardDraft(id).then(findAbandoned).catch(complain);
+const forget = ({ id }: KeptDraft): Promise<void> => server.discardDraft(id).then(findAbandoned).catch(complain);
+
+export async function discardDraft(draft: KeptDraft): Promise<void> {
+  const text = `The unsaved edits to ${draft.path ?? "the untitled project"} cannot be brought back afterwards.`;
+  if (await ask({ title: "Discard the draft?", text, answers: ["Discard"] })) await forget(draft);
+}
+
+/** The server keeps them, and the next tab offers them again. */
+export function putOffDrafts(): void {
+  for (const { id } of useDrafts.getState().offered) putOff.add(id);
+  useDrafts.setState({ offered: [] });
+}
+
+async function onDisk(path: string): Promise<Stored> {
+  const { text, revision } = await server.open(path);
+  return { project: parseProject(text, path), path, revision };
 }
 
 export async function restoreDraft(draft: KeptDraft): Promise<void> {
   if (!(await mayLeave())) return;
   const { path, revision, text } = draft;
-  const onDisk = async (file: string): Promise<Project> => parseProject((await server.open(file)).text, file);
-  const project = path === null ? EMPTY_PROJECT : await onDisk(path).catch(() => EMPTY_PROJECT);
+  const file = path === null ? undefined : await onDisk(path).catch(() => undefined);
   try {
     // The draft's own revision, so that saving asks first if the file has changed since.
-    show({ project, path, revision }, parseProject(text, "The draft"));
+    show({ project: file?.project ?? EMPTY_PROJECT, path, revision }, parseProject(text, "The draft"));
   } catch (error) {
     return complain(error);
   }
-  if (await flush()) await discardDraft(draft);
+  if (file && file.revision !== revision)
+    notify("warning", `${path} has changed since these edits were made. Undo shows the file as it is now.`);
+  if (await flush()) await forget(draft);
 }
 
 export function watchDrafts(): void {

@@ -75,7 +75,7 @@ async function saveNow(path: string): Promise<boolean> {
     const reason = isSameFile ? "was changed after you opened it, by another tab or program" : "already exists";
     const answers = isSameFile ? ["Replace", "Save a copy"] : ["Replace"];
     const answer = await ask({ title: "Replace the file?", text: `${quote(path)} ${reason}.`, answers });
-    if (answer === "Save a copy") void saveAs();
+    if (answer === "Save a copy") void askForName(true);
     if (answer !== "Replace") return false;
     result = await server.save({ path, text, replaces: result.revision });
   }
@@ -91,9 +91,11 @@ async function saveNow(path: string): Promise<boolean> {
   return true;
 }
 
-export function saveAs(): Promise<boolean> {
-  return new Promise((done) => showDialog({ kind: "saveAs", done }));
+function askForName(isCopy: boolean): Promise<boolean> {
+  return new Promise((done) => showDialog({ kind: "saveAs", isCopy, done }));
 }
+
+export const saveAs = (): Promise<boolean> => askForName(false);
 
 export async function save(): Promise<boolean> {
   const { path } = useEditor.getState().stored;
