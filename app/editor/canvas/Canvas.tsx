@@ -5,9 +5,9 @@ import type { Position } from "../../../schemas/project.ts";
 import { CommandMenu } from "../shell/CommandMenu.tsx";
 import { canvas } from "../state/navigation.ts";
 import { usePreferences } from "../state/preferences.ts";
-import { isEmpty, isReadOnly, select, useEditor } from "../state/store.ts";
+import { isEmpty, isReadOnly, select, update, useEditor } from "../state/store.ts";
 import "./canvas.css";
-import type { FlowEdge, FlowNode } from "./flow.ts";
+import { type FlowEdge, type FlowNode, inputOfWire } from "./flow.ts";
 import { NodeCard } from "./NodeCard.tsx";
 import { NoteCard } from "./NoteCard.tsx";
 import { NODE_WIDTH } from "./placement.ts";
@@ -56,6 +56,8 @@ function Flow(): ReactNode {
     event.preventDefault();
     const id = target.closest<HTMLElement>(".react-flow__node")?.dataset.id;
     if (id && !useEditor.getState().selection.includes(id)) select([id]);
+    const wire = target.closest<SVGElement>(".react-flow__edge")?.dataset.id;
+    if (wire) update({ selection: [], wires: [inputOfWire(wire)] });
     setMenuAt({ x: event.clientX, y: event.clientY });
   }
 

@@ -22,7 +22,7 @@ export function LabelInput({
           flex: 1,
           fontWeight: 600,
           "& input": { p: 0, textOverflow: "ellipsis" },
-          "& input:not(:focus)::placeholder": { opacity: 1 },
+          "& input:not(:focus)::placeholder": { opacity: 1, color: "text.primary" },
         },
         ...[sx ?? {}].flat(),
       ]}

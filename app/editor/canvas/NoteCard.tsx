@@ -1,14 +1,19 @@
 import { InputBase } from "@mui/material";
-import { memo, type ReactNode, useState } from "react";
+import { memo, type ReactNode, useEffect, useRef, useState } from "react";
 import type { NodeProps } from "reactflow";
 import { notesOf, writeNote } from "../../../engine/graph/notes.ts";
 import { edit, isReadOnly, useEditor } from "../state/store.ts";
 import type { FlowNode } from "./flow.ts";
 
-export const NoteCard = memo(function NoteCard({ id, selected }: NodeProps<FlowNode>): ReactNode {
+export const NoteCard = memo(function NoteCard({ id, selected, width }: NodeProps<FlowNode>): ReactNode {
   const text = useEditor(({ history }) => notesOf(history.present).find((note) => note.id === id)?.text ?? "");
   const readOnly = useEditor(isReadOnly);
   const [isNew] = useState(selected && text === "");
+  const field = useRef<HTMLElement>(null);
+  useEffect(() => {
+    // A node cannot take the focus until it has been measured and shown.
+    if (isNew && width) field.current?.focus({ preventScroll: true });
+  }, [isNew, width]);
   return (
     <div className={`note${selected ? " is-selected" : ""}`}>
       <InputBase
@@ -19,10 +24,7 @@ export const NoteCard = memo(function NoteCard({ id, selected }: NodeProps<FlowN
         className="nodrag"
         placeholder="Write a note…"
         value={text}
-        // A node cannot take the focus until it has been measured and shown.
-        inputRef={(field: HTMLElement | null) =>
-          void (isNew && text === "" && selected && setTimeout(() => field?.focus({ preventScroll: true }), 50))
-        }
+        inputRef={field}
         inputProps={{ "aria-label": "Note" }}
         onChange={({ target }) => edit((project) => writeNote(project, id, target.value), `${id}.text`)}
       />

@@ -113,20 +113,38 @@ function wrapped(places: ReadonlyMap<ProjectNode, Position>, project: Project): 
   return result;
 }
 
-/** Lays out every node afresh. Notes stay where they are. */
-export const arranged = (project: Project): Project => moveNodes(project, laidOut(project));
+/** Lays out every node afresh. A note moves only if it would be covered. */
+export function arranged(project: Project): Project {
+  const before = positionsOf(project, new Map());
+  const places = laidOut(project);
+  for (const { id } of notesOf(project))
+    places.set(id, freeSpot({ id }, before.get(id) ?? { x: 0, y: 0 }, project, places));
+  return moveNodes(project, places);
+}
 
 function laidOut(project: Project): Map<string, Position> {
   // Prefixed, so that an id such as "constructor" is only a name.
   const key = (id: string): string => `#${id}`;
   const graph = new Graph().setGraph({ rankdir: "LR", ranksep: GAP.x, nodesep: GAP.y });
-  for (const node of project.nodes) graph.setNode(key(node.id), { width: NODE_WIDTH, height: heightOf(node, project) });
+  // As much room above a tall card as its ports take below, so that titles line up and wires run straight.
+  for (const node of project.nodes)
+    graph.setNode(key(node.id), { width: NODE_WIDTH, height: 2 * heightOf(node, project) - NODE_HEIGHT });
   for (const node of project.nodes)
     for (const feeder of feedersOf(node)) if (graph.hasNode(key(feeder))) graph.setEdge(key(feeder), key(node.id), {});
-  layout(graph);
+  // Feeders keep the order of their ports, or the wires into a Join would cross.
+  const constraints = project.nodes.flatMap((node) => {
+    const feeders = [...new Set(feedersOf(node))].map(key).filter((each) => graph.hasNode(each));
+    return feeders.slice(1).map((right, index) => ({ left: feeders[index] as string, right }));
+  });
+  try {
+    layout(graph, { constraints });
+  } catch {
+    // Dagre throws when the orders cannot all hold, as when two Joins take the same pair either way round.
+    layout(graph);
+  }
   const places = project.nodes.map((node) => {
-    const { x, y, height } = graph.node(key(node.id)) as Position & { height: number };
-    return [node, { x: x - NODE_WIDTH / 2, y: y - height / 2 }] as const;
+    const { x, y } = graph.node(key(node.id)) as Position;
+    return [node, { x: x - NODE_WIDTH / 2, y: y - NODE_HEIGHT / 2 }] as const;
   });
   return wrapped(new Map(places), project);
 }

@@ -1,34 +1,62 @@
 import { type RefObject, useEffect } from "react";
-import { useReactFlow } from "reactflow";
-import { selectedNode, useEditor } from "../state/store.ts";
+import { type Rect, useReactFlow } from "reactflow";
+import { type EditorState, useEditor } from "../state/store.ts";
 import { heightOf, NODE_WIDTH, positionsOf } from "./placement.ts";
 
 const MARGIN = 24;
+/** What the zoom buttons take up along the bottom, beyond the margin. */
+const FOOT = 16;
+/** Cards are still legible at this zoom. */
+const LEAST_ZOOM = 0.65;
 
-/** How far to move so that a span lies inside a length. */
+/** How far to move so that a span lies inside a length, with a little room at each end. */
 function shiftInto(start: number, size: number, length: number): number {
-  if (start >= 0 && start + size <= length) return 0;
-  return start < 0 ? MARGIN - start : length - MARGIN - size - start;
+  if (start >= MARGIN / 2 && start + size <= length - MARGIN / 2) return 0;
+  return start < MARGIN / 2 ? MARGIN - start : length - MARGIN - size - start;
 }
 
-/** Pans just enough to bring a node into view when something other than the pointer selects it. */
+function boundsOf({ analysis, automatic }: EditorState, ids?: readonly string[]): Rect | undefined {
+  const places = [...positionsOf(analysis.project, automatic)].filter(([id]) => ids?.includes(id) ?? true);
+  if (places.length === 0) return undefined;
+  const x = Math.min(...places.map(([, place]) => place.x));
+  const y = Math.min(...places.map(([, place]) => place.y));
+  const right = Math.max(...places.map(([, place]) => place.x + NODE_WIDTH));
+  const bottom = Math.max(
+    ...places.map(([id, place]) => place.y + heightOf(analysis.nodes.get(id)?.node ?? { id }, analysis.project)),
+  );
+  return { x, y, width: right - x, height: bottom - y };
+}
+
+/** Brings the selection into view: with the whole project while that stays legible, or else by the least pan. */
 export function useReveal(frame: RefObject<HTMLElement | null>): void {
   const flow = useReactFlow();
-  useEffect(
-    () =>
-      useEditor.subscribe((state, previous) => {
-        const node = selectedNode(state)?.node;
-        const pane = frame.current;
-        if (!node || !pane || state.selection === previous.selection || pane.querySelector(".react-flow__node:hover"))
-          return;
-        const position = positionsOf(state.history.present, state.automatic).get(node.id);
-        if (!position || state.generation !== previous.generation) return;
-        const { x, y, zoom } = flow.getViewport();
-        const across = shiftInto(x + position.x * zoom, NODE_WIDTH * zoom, pane.clientWidth);
-        const down = shiftInto(y + position.y * zoom, heightOf(node, state.history.present) * zoom, pane.clientHeight);
-        if (across || down)
-          void flow.setViewport({ x: x + across, y: y + down, zoom }, { duration: 200, interpolate: "linear" });
-      }),
-    [flow, frame],
-  );
+  useEffect(() => {
+    function reveal(pane: HTMLElement): void {
+      const [clientWidth, clientHeight] = [pane.clientWidth, pane.clientHeight - FOOT];
+      const state = useEditor.getState();
+      const [wanted, whole] = [boundsOf(state, state.selection), boundsOf(state)];
+      if (!wanted || !whole) return;
+      const view = flow.getViewport();
+      const showing = (box: Rect, zoom: number): typeof view => ({
+        x: view.x + shiftInto(view.x + box.x * zoom, box.width * zoom, clientWidth),
+        y: view.y + shiftInto(view.y + box.y * zoom, box.height * zoom, clientHeight),
+        zoom,
+      });
+      const fitting = ({ width, height }: Rect): number =>
+        Math.min(view.zoom, (clientWidth - 2 * MARGIN) / width, (clientHeight - 2 * MARGIN) / height);
+      const panned = showing(wanted, view.zoom);
+      if (panned.x === view.x && panned.y === view.y) return;
+      const box = fitting(whole) >= LEAST_ZOOM ? whole : wanted;
+      const zoom = Math.max(fitting(box), Math.min(view.zoom, LEAST_ZOOM));
+      void flow.setViewport(showing(box, zoom), { duration: 200, interpolate: "linear" });
+    }
+    return useEditor.subscribe((state, previous) => {
+      const pane = frame.current;
+      if (!pane || state.selection === previous.selection || state.generation !== previous.generation) return;
+      const isAdded = state.history.present !== previous.history.present;
+      const isPointedAt = pane.querySelector(".react-flow__node:hover, .react-flow__pane:active");
+      // A frame later, because the first node shrinks the canvas to make room for its rows.
+      if (isAdded || (state.selection.length === 1 && !isPointedAt)) requestAnimationFrame(() => reveal(pane));
+    });
+  }, [flow, frame]);
 }

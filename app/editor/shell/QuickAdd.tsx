@@ -1,10 +1,12 @@
 import { Autocomplete, Box, Popover, type PopperProps, TextField, Typography } from "@mui/material";
 import type { ReactNode } from "react";
+import { inputsOf } from "../../../engine/graph/wiring.ts";
 import { registry } from "../../../nodes/definitions.ts";
 import { NodeIcon } from "../canvas/NodeIcon.tsx";
 import { useDialogs } from "../state/dialogs.ts";
 import { focusCanvas, focusField } from "../state/navigation.ts";
 import { add } from "../state/node-actions.ts";
+import { useEditor } from "../state/store.ts";
 import { searchNodes } from "./search.ts";
 
 const close = (): void => useDialogs.setState({ adding: undefined });
@@ -22,7 +24,10 @@ export function QuickAdd(): ReactNode {
     close();
     focusCanvas();
   };
-  const suits = (type: string): boolean => !placing.from || !!registry[type]?.inputs.length;
+  const { from, into } = placing;
+  const target = into && useEditor.getState().analysis.nodes.get(into.node)?.node;
+  const getsRows = !!(from ?? (target && inputsOf(target)[into.port]));
+  const suits = (type: string): boolean => !getsRows || !!registry[type]?.inputs.length;
   return (
     <Popover
       open
@@ -32,7 +37,7 @@ export function QuickAdd(): ReactNode {
       anchorPosition={{ left: anchor.x, top: anchor.y }}
       onClose={cancel}
       slotProps={{
-        paper: { role: "dialog", "aria-label": "Add a node", sx: { width: 380, height: 340, overflow: "hidden" } },
+        paper: { role: "dialog", "aria-label": "Add a node", sx: { width: 380, maxHeight: 340, overflow: "hidden" } },
       }}
     >
       <Autocomplete<string>

@@ -17,9 +17,16 @@ function distance({ title, summary, keywords, group }: NodeDefinition, search: s
 
 /** The node types that match, the likeliest first. */
 export function searchNodes(typed: string): [string, NodeDefinition][] {
+  // The number in "top 3" or "7 day average" is a setting, not a name.
+  const search = typed
+    .toLowerCase()
+    .replace(/\b\d+\b-?/g, "")
+    .trim();
   const found = Object.entries(registry).flatMap((entry) => {
-    const rank = distance(entry[1], typed.trim().toLowerCase());
+    const rank = distance(entry[1], search);
     return rank === undefined ? [] : { entry, rank };
   });
-  return found.sort((a, b) => a.rank - b.rank).map(({ entry }) => entry);
+  // Among equals a step comes before a source: "lookup" more often means Join than Table.
+  const isSource = ([, { inputs }]: [string, NodeDefinition]): number => Number(search !== "" && inputs.length === 0);
+  return found.sort((a, b) => a.rank - b.rank || isSource(a.entry) - isSource(b.entry)).map(({ entry }) => entry);
 }

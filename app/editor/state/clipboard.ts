@@ -9,7 +9,7 @@ import { registry } from "../../../nodes/definitions.ts";
 import { automaticPositions, clearOf, positionsOf } from "../canvas/placement.ts";
 import { complain, notify } from "./dialogs.ts";
 import { removeSelected } from "./node-actions.ts";
-import { edit, folderOf, select, useEditor } from "./store.ts";
+import { editAndSelect, folderOf, useEditor } from "./store.ts";
 
 const TAB = crypto.randomUUID();
 /** Any root will do for finding the way from one folder of the workspace to another. */
@@ -47,8 +47,7 @@ export function pasteText(text: string): void {
   );
   const keepsWires = valueAt(fragment, ["x-copied", "project"]) === here.project;
   const [project, ids] = pasted(history.present, moved, { positions, keepsWires }, registry);
-  edit(() => project);
-  select(ids);
+  editAndSelect(() => project, ids);
 }
 
 export const copy = (): Promise<void> => navigator.clipboard.writeText(copiedText() ?? "");

@@ -11,7 +11,7 @@ export interface CanvasHandle {
 /** Set while a canvas is on screen. */
 export const canvas: { current?: CanvasHandle } = {};
 
-const FIELDS = 'input:not([aria-hidden]), [role="combobox"], [contenteditable], button';
+const FIELDS = 'input:not([aria-hidden]), textarea:not([aria-hidden]), [role="combobox"], [contenteditable], button';
 
 /** After the next paint, when what an edit has brought is on screen. */
 const afterPaint = (work: () => void): void => void requestAnimationFrame(() => setTimeout(work));

@@ -14,9 +14,9 @@ import { complain, notify, useDialogs } from "./dialogs.ts";
 import { canvas } from "./navigation.ts";
 import { openPath } from "./project-files.ts";
 import { server } from "./server.ts";
-import { edit, folderOf, select, selectedNode, useEditor } from "./store.ts";
+import { edit, editAndSelect, type EditorState, folderOf, select, useEditor } from "./store.ts";
 
-/** With nothing given, a new node goes after the selected one and takes its rows. */
+/** With nothing given, a new node goes after the selected ones and takes their rows. */
 export interface Placing {
   readonly at?: Position;
   /** The output whose rows it takes. */
@@ -25,25 +25,28 @@ export interface Placing {
   readonly into?: InputRef;
 }
 
+/** The selected nodes in the order that they were picked, if the type has a port for each. */
+function selectedOutputs({ analysis, selection }: EditorState, type: string): OutputRef[] {
+  const { inputs = [], takesMoreInputs } = definitionOf(registry, type) ?? {};
+  const usable = selection.filter((id) => analysis.nodes.get(id)?.settings);
+  return usable.length <= inputs.length || takesMoreInputs ? usable.map((node) => ({ node })) : [];
+}
+
 export function add(type: string, { at, from, into }: Placing = {}, settings: JsonObject = {}): void {
   const state = useEditor.getState();
   const project = state.history.present;
   const positions = positionsOf(project, state.automatic);
-  const selected = selectedNode(state);
   const takesRows = !!definitionOf(registry, type)?.inputs.length;
-  const source = takesRows
-    ? (from ?? (!at && !into && selected?.settings ? { node: selected.node.id } : undefined))
-    : undefined;
-  const beside = source && positions.get(source.node);
+  const sources = !takesRows ? [] : from ? [from] : at || into ? [] : selectedOutputs(state, type);
+  const [beside] = sources.flatMap(({ node }) => positions.get(node) ?? []).sort((a, b) => b.x - a.x);
   const id = freeId(project, type);
-  const node = { id, type, ...(source && { inputs: [printRef(source)] }), ...settings };
+  const node = { id, type, ...(sources.length > 0 && { inputs: sources.map(printRef) }), ...settings };
   const position = at ?? freeSpot(node, beside ? rightOf(beside) : { x: 0, y: 0 }, project, positions);
-  edit(() => {
+  editAndSelect(() => {
     const grown = addNode(project, node, position);
     if (!into) return grown;
     return takesRows ? spliced(grown, id, into) : connect(grown, { node: id }, into, registry);
-  });
-  select([id]);
+  }, [id]);
 }
 
 export function spliced(project: Project, id: string, into: InputRef): Project {
@@ -59,8 +62,10 @@ export function addStickyNote(): void {
   const { history, automatic } = useEditor.getState();
   const id = freeId(history.present, "note");
   const wanted = canvas.current?.middle().canvas ?? { x: 0, y: 0 };
-  edit((project) => addNote(project, id, freeSpot({ id }, wanted, project, positionsOf(project, automatic))));
-  select([id]);
+  editAndSelect(
+    (project) => addNote(project, id, freeSpot({ id }, wanted, project, positionsOf(project, automatic))),
+    [id],
+  );
 }
 
 export function relabel(id: string, label: string): void {

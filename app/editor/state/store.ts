@@ -82,16 +82,27 @@ export function update(
   });
 }
 
-/** Makes one undo step, or adds to the last when `gesture` is the same. An edit that is refused says why. */
-export function edit(change: (project: Project) => Project, gesture?: string): void {
+function commit(
+  change: (project: Project) => Project,
+  gesture?: string,
+  also?: Pick<EditorState, "selection" | "wires">,
+): void {
   const state = useEditor.getState();
   if (isReadOnly(state)) return notify("info", "This project needs a newer Mullion, so it cannot be changed here.");
   try {
-    update({ history: recorded(state.history, change(state.history.present), gesture) });
+    update({ history: recorded(state.history, change(state.history.present), gesture), ...also });
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
     complain(error);
   }
+}
+
+/** Makes one undo step, or adds to the last when `gesture` is the same. An edit that is refused says why. */
+export const edit = (change: (project: Project) => Project, gesture?: string): void => commit(change, gesture);
+
+/** An edit that adds nodes or notes. They are selected in the same update, which is how the canvas knows to show them. */
+export function editAndSelect(change: (project: Project) => Project, selection: readonly string[]): void {
+  commit(change, undefined, { selection, wires: [] });
 }
 
 export function endGesture(): void {
