@@ -3,11 +3,6 @@ import { expect, SALES, test } from "./support/editor.ts";
 const FIRST_TWO = { id: "first", type: "limit", inputs: ["sales"], count: 2 };
 const saved = (mullion) => JSON.parse(mullion.read("job.mullion.json"));
 
-async function save(editor) {
-  await editor.press("Save");
-  await expect(editor.unsavedMark).toBeHidden();
-}
-
 test("the palette is searched in people's words, and adds after the selected node", async ({ editor, page }) => {
   await editor.openWith([SALES]);
   const palette = page.getByRole("navigation");
@@ -46,7 +41,7 @@ test("a drag is one undo step, changes only the layout, and asks for no rows", a
   await page.mouse.down();
   await page.mouse.move(x + 100, y + 130, { steps: 8 });
   await page.mouse.up();
-  await save(editor);
+  await editor.save();
   expect(saved(mullion).nodes).toEqual([SALES, FIRST_TWO]);
   expect(saved(mullion).layout.first["x-colour"]).toBe("red");
   expect(saved(mullion).layout.first.y).toBeGreaterThan(50);
@@ -108,6 +103,6 @@ test("an unknown node is drawn and kept, cannot be rewired, and blocks only what
   await editor.select("first");
   await editor.fill("Rows to keep", "3");
   await editor.expectRowCount(3);
-  await save(editor);
+  await editor.save();
   expect(saved(mullion).nodes[2]).toEqual(odd);
 });

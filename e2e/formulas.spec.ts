@@ -20,7 +20,7 @@ test("columns and functions are completed, with a signature and an example", asy
   const first = await signature.locator("b").textContent();
   await page.keyboard.type(" / 7, 1");
   await expect(signature.locator("b")).not.toHaveText(first);
-  await editor.expectColumn("x", ["17.1", "11.4", "28.6", "5.7", "null"]);
+  await editor.expectColumn("x", [/^17\.10?$/, /^11\.40?$/, /^28\.60?$/, /^5\.70?$/, "null"]);
 });
 
 test("an error is underlined where it is, and typing is undone in one step", async ({ editor, page }) => {

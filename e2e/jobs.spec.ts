@@ -65,7 +65,7 @@ test("builds month over month with missing months", async ({ editor }) => {
   await editor.press("Add shift");
   await editor.choose("Counted in", "Months");
   await editor.choose("Result", "Relative change");
-  await editor.expectColumn("revenue_change", ["null", "0.25", "-1", "null", "0.5", "0", "null", "-0.25"]);
+  await editor.expectColumn("revenue_change", ["null", "0.25", "-1.00", "null", "0.50", "0.00", "null", "-0.25"]);
 });
 
 test("builds the exchange rate at the time of each order", async ({ editor }) => {

@@ -19,7 +19,7 @@ test("a file that changed on disk is replaced only when the user agrees", async 
   await editor.fill("Label", "Mine");
   mullion.write("job.mullion.json", { name: "Theirs", nodes: [] });
   await editor.press("Save");
-  await expect(editor.dialog).toContainText("was changed on disk");
+  await expect(editor.dialog).toContainText("was changed after you opened it");
   await editor.press("Cancel");
   expect(mullion.read("job.mullion.json")).toContain("Theirs");
   await editor.press("Save");
@@ -62,7 +62,6 @@ test("a project from a newer Mullion is read-only", async ({ editor, page }) => 
 test("an example is copied into the workspace, and a changed copy is left alone", async ({ editor, mullion, page }) => {
   mullion.write("examples/sales-by-region/sales.csv", "mine\n");
   await editor.open();
-  await editor.press("See an example");
   await editor.press("Running total by region");
   await editor.expectColumn("to_date", ["166.90", "168.45", "40.89", "408.91"]);
   expect(page.url()).toContain("sales-by-region-2");

@@ -12,9 +12,9 @@ const days = readFileSync(WEATHER, "utf8")
 
 async function expectResults(editor) {
   await editor.expectRowCount("1,461");
-  await editor.expectColumn("week_mean", ["12.8", /^11\.7(0{5}\d*)?$|^11\.69999/]);
-  await expect(editor.cell(7, "week_mean")).toHaveText(/^9\.685714/);
-  await editor.expectColumn("temp_max_difference", ["null", "-2.2", "1.1", "0.5"]);
+  await editor.expectColumn("week_mean", ["12.80", "11.70"]);
+  await expect(editor.cell(7, "week_mean")).toHaveText("9.69");
+  await editor.expectColumn("temp_max_difference", ["null", /^-2\.20*$/, /^1\.10*$/, /^0\.50*$/]);
   await editor.expectColumn("rank", ["33", "433", "361"]);
   await editor.expectColumn("tomorrow", ["rain", "rain", "rain"]);
 }

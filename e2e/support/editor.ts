@@ -98,6 +98,11 @@ export class Editor {
     return { name: file.suggestedFilename(), content: await readFile(await file.path()) };
   }
 
+  async save() {
+    await this.press("Save");
+    await expect(this.unsavedMark).toBeHidden();
+  }
+
   async saveAs(name) {
     await this.press("Save as");
     await this.fill("File name", name, this.dialog);

@@ -26,8 +26,8 @@ export class Mullion {
     this.address = new URL(line);
   }
 
-  async stop() {
-    if (this.process.kill()) await once(this.process, "exit");
+  async stop(signal) {
+    if (this.process.kill(signal)) await once(this.process, "exit");
   }
 
   async remove() {
