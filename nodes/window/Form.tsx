@@ -58,7 +58,13 @@ function AggregationFields({
   return (
     <>
       <FunctionFields item={item} offered={FUNCTION_NAMES} namer={namer} alsoOnFunction={frameFor} />
-      {frame && <FrameFields frame={frame} arrangement={settings} />}
+      {frame && (
+        <FrameFields
+          frame={frame}
+          arrangement={settings}
+          isTotal={item.function === "sum" || item.function === "avg"}
+        />
+      )}
       {item.function === "avg" && frame?.from === "start" && frame.to === 0 && (
         <Hint>This is a running average. For a running total, choose the function Sum.</Hint>
       )}

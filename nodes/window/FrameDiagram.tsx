@@ -1,5 +1,5 @@
 import { Box, Slider, Stack } from "@mui/material";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { counted } from "../../engine/words.ts";
 import type { WholeFrame } from "./frames.ts";
 
@@ -36,13 +36,15 @@ const SLIDER = {
 
 interface FrameDiagramProps {
   readonly frame: WholeFrame;
-  onChange(ends: Pick<WholeFrame, "from" | "to">): void;
+  /** `drag` is the same for all the changes of one drag. */
+  onChange(ends: Pick<WholeFrame, "from" | "to">, drag: number): void;
 }
 
 /** The handles sit on the edges between cells, so the first is before its cell and the second after. */
 export function FrameDiagram({ frame, onChange }: FrameDiagramProps): ReactNode {
   // The cells must not shift under the pointer.
   const [held, setHeld] = useState<readonly End[]>();
+  const drags = useRef(0);
   const stops = held?.includes(frame.from) && held.includes(frame.to) ? held : stopsOf(frame);
   const [first, last] = [stops.indexOf(frame.from), stops.indexOf(frame.to)];
   const said = (edge: number, handle: number): string => inWords(stops[edge - handle], frame);
@@ -51,7 +53,7 @@ export function FrameDiagram({ frame, onChange }: FrameDiagramProps): ReactNode 
     setHeld(stops);
     const from = handle ? frame.from : stops[Math.min(left, last, stops.length - 2)];
     const to = handle ? stops[Math.max(right - 1, first, 1)] : frame.to;
-    onChange({ from: from as WholeFrame["from"], to: to as WholeFrame["to"] });
+    onChange({ from: from as WholeFrame["from"], to: to as WholeFrame["to"] }, drags.current);
   }
 
   function fill(stop: End, index: number): string {
@@ -61,6 +63,8 @@ export function FrameDiagram({ frame, onChange }: FrameDiagramProps): ReactNode 
       : "var(--mui-palette-action-selected)";
   }
 
+  // The form says what is wrong with a frame that runs backwards.
+  if (first > last) return null;
   return (
     <Box role="group" aria-label="Frame diagram" sx={{ px: 0.5 }}>
       <Box sx={{ position: "relative", display: "flex", height: 18, my: 0.5 }}>
@@ -92,7 +96,10 @@ export function FrameDiagram({ frame, onChange }: FrameDiagramProps): ReactNode 
           getAriaLabel={(handle) => (handle ? "End of the frame" : "Start of the frame")}
           getAriaValueText={said}
           onChange={(_, edges, handle) => move(edges, handle)}
-          onChangeCommitted={() => setHeld(undefined)}
+          onChangeCommitted={() => {
+            setHeld(undefined);
+            drags.current++;
+          }}
           sx={SLIDER}
         />
       </Box>

@@ -1,10 +1,9 @@
 import { type ReactNode, useState } from "react";
 import { type FrameSettings, type FrameUnit, PERIODS } from "../../schemas/window.ts";
 import { type Change, set, under } from "../../engine/document/changes.ts";
-import { isError } from "../../engine/graph/report.ts";
 import { isTemporal } from "../../engine/plan/types.ts";
 import { capitalised } from "../../engine/words.ts";
-import { At, useForm, useHost, useProblems } from "../shared/form/context.tsx";
+import { At, useForm, useHost } from "../shared/form/context.tsx";
 import { TickSetting } from "../shared/form/fields.tsx";
 import { NumberInput, type Options, optionsOf, SelectInput } from "../shared/form/inputs.tsx";
 import { Line, ProblemsAt, Sentence } from "../shared/form/layout.tsx";
@@ -103,12 +102,18 @@ function PresetNumbers({ preset, frame }: { preset: Preset; frame: FrameSettings
   );
 }
 
-function Fields({ frame, arrangement }: { frame: FrameSettings; arrangement: ArrangementSettings }): ReactNode {
+interface FrameFieldsProps {
+  readonly frame: FrameSettings;
+  readonly arrangement: ArrangementSettings;
+  /** Whether the function adds values up, which a running maximum, say, does not. */
+  readonly isTotal: boolean;
+}
+
+function Fields({ frame, arrangement, isTotal }: FrameFieldsProps): ReactNode {
   const host = useHost();
   const { change, columns, prefix } = useForm();
   const [wantsCustom, setWantsCustom] = useState(false);
   const whole = wholeFrame(frame);
-  const hasProblems = useProblems([], true).some(isError);
   const preset = wantsCustom ? undefined : whole && presetOf(whole);
 
   // Under a descending sort the periods before this row are the later ones.
@@ -130,7 +135,11 @@ function Fields({ frame, arrangement }: { frame: FrameSettings; arrangement: Arr
         <SelectInput
           label="Frame"
           value={preset ?? "custom"}
-          options={{ ...PRESET_OPTIONS, ...(preset === "lastDays" && { lastDays: `${side} N ${frame.unit}s` }) }}
+          options={{
+            ...PRESET_OPTIONS,
+            ...(!isTotal && { running: "Up to this row" }),
+            ...(preset === "lastDays" && { lastDays: `${side} N ${frame.unit}s` }),
+          }}
           onChange={choose}
         />
         {preset ? (
@@ -144,6 +153,8 @@ function Fields({ frame, arrangement }: { frame: FrameSettings; arrangement: Arr
           />
         )}
       </Line>
+      {/* Above the fields that a drag can bring, so that it stays under the pointer. */}
+      {whole && <FrameDiagram frame={whole} onChange={(ends, drag) => change(changesTo(ends), `drag ${drag}`)} />}
       {!preset && (
         // Once the ends are in use they stay on screen, even when they come to match a preset.
         <div style={{ display: "grid", gap: 12 }} onFocus={() => setWantsCustom(true)}>
@@ -154,14 +165,13 @@ function Fields({ frame, arrangement }: { frame: FrameSettings; arrangement: Arr
           </Line>
         </div>
       )}
-      {whole && !hasProblems && <FrameDiagram frame={whole} onChange={(ends) => change(changesTo(ends), "diagram")} />}
       <ProblemsAt path={[]} deep />
       {whole && <Sentence>{frameSentence(whole, arrangement)}</Sentence>}
     </>
   );
 }
 
-export function FrameFields(props: { frame: FrameSettings; arrangement: ArrangementSettings }): ReactNode {
+export function FrameFields(props: FrameFieldsProps): ReactNode {
   return (
     <At path="frame">
       <Fields {...props} />
