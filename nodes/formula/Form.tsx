@@ -1,7 +1,10 @@
 import Calculate from "@mui/icons-material/CalculateOutlined";
 import type { ReactNode } from "react";
 import { append } from "../../engine/document/changes.ts";
+import { spellColumn } from "../../engine/formula/spelling.ts";
 import { Report } from "../../engine/graph/report.ts";
+import { freeName, namesOf } from "../../engine/plan/types.ts";
+import { ANY } from "../shared/columns.ts";
 import { useForm, useHost } from "../shared/form/context.tsx";
 import { TextSetting } from "../shared/form/fields.tsx";
 import { AddButton, Hint, Line, Section } from "../shared/form/layout.tsx";
@@ -9,7 +12,7 @@ import { CardList } from "../shared/form/lists.tsx";
 import { functionReference } from "../shared/formula/reference.ts";
 import { FormulaSetting } from "../shared/formula/settings.tsx";
 import { Namer } from "../shared/naming.ts";
-import type { FormProps, NodeView } from "../shared/view.ts";
+import type { FormProps, NodeView, Starter } from "../shared/view.ts";
 import { checkFormulas, type FormulaSettings } from "./definition.ts";
 import help from "./help.md?raw";
 
@@ -40,4 +43,20 @@ function Form({ settings }: FormProps<FormulaSettings>): ReactNode {
   );
 }
 
-export default { Icon: Calculate, help: `${help}\n${functionReference()}`, Form } satisfies NodeView<FormulaSettings>;
+const starters: readonly Starter[] = [
+  {
+    label: "Formula",
+    suitable: ANY,
+    asks: "columns.0.expression",
+    settings: ({ column, columns }) => ({
+      columns: [{ name: freeName("new_column", namesOf(columns)), expression: spellColumn(column.name) }],
+    }),
+  },
+];
+
+export default {
+  Icon: Calculate,
+  help: `${help}\n${functionReference()}`,
+  starters,
+  Form,
+} satisfies NodeView<FormulaSettings>;

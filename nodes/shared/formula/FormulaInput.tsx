@@ -101,6 +101,7 @@ export function FormulaInput({
     if (view.state.doc.toString() !== value)
       view.dispatch({
         changes: { from: 0, to: view.state.doc.length, insert: value },
+        selection: { anchor: view.state.toText(value).length },
         annotations: FROM_PROJECT.of(true),
       });
     const { length } = view.state.doc;
