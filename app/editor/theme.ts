@@ -10,6 +10,9 @@ export const GROUP_COLOURS: Record<NodeDefinition["group"], string> = {
   Outputs: "light-dark(#b45309, #fbbf5c)",
 };
 
+/** A shadow alone does not show on a dark page. */
+const FLOATING = { border: "1px solid light-dark(#dfe2ea, #485068)" };
+
 export const theme = createTheme({
   cssVariables: { colorSchemeSelector: "data" },
   colorSchemes: {
@@ -21,6 +24,7 @@ export const theme = createTheme({
         success: { main: "#0b7a5c" },
         text: { primary: "#1c2130", secondary: "#5b6478" },
         background: { default: "#f5f6fa", paper: "#ffffff" },
+        action: { active: "#5b6478" },
         divider: "#dfe2ea",
       },
     },
@@ -32,6 +36,7 @@ export const theme = createTheme({
         success: { main: "#4fd1a5" },
         text: { primary: "#e7eaf3", secondary: "#a0a8bd" },
         background: { default: "#12151d", paper: "#1b1f2a" },
+        action: { active: "#b4bbcd" },
         divider: "#323848",
       },
     },
@@ -67,6 +72,8 @@ export const theme = createTheme({
     MuiButton: { defaultProps: { size: "small", disableElevation: true }, styleOverrides: { root: { fontSize: 13 } } },
     MuiIconButton: { defaultProps: { size: "small" } },
     MuiPaper: { styleOverrides: { root: { backgroundImage: "none" } } },
+    MuiPopover: { styleOverrides: { paper: FLOATING } },
+    MuiDialog: { styleOverrides: { paper: FLOATING } },
     MuiTextField: { defaultProps: { size: "small", autoComplete: "off" } },
     MuiInputLabel: {
       defaultProps: { shrink: true },
@@ -76,7 +83,12 @@ export const theme = createTheme({
       defaultProps: { notched: true },
       styleOverrides: {
         root: { minHeight: 34 },
-        input: { paddingBlock: 7, paddingInline: 10 },
+        input: {
+          paddingBlock: 7,
+          paddingInline: 10,
+          // A placeholder often gives the value in use, so it has to be legible.
+          "&::placeholder": { color: "var(--mui-palette-text-secondary)", opacity: 0.9 },
+        },
         notchedOutline: { borderColor: "var(--mui-palette-divider)", fontSize: 14.5, paddingInline: 4 },
       },
     },
@@ -89,7 +101,10 @@ export const theme = createTheme({
         size: "small",
         autoHighlight: true,
         openOnFocus: false,
-        slotProps: { popper: { placement: "bottom-start", style: { minWidth: 220 } }, paper: { elevation: 6 } },
+        slotProps: {
+          popper: { placement: "bottom-start", style: { minWidth: 220 } },
+          paper: { elevation: 6, sx: FLOATING },
+        },
       },
       styleOverrides: {
         inputRoot: { padding: "3px 24px 3px 6px !important" },

@@ -16,7 +16,27 @@ import { useAsked } from "../state/useAsked.ts";
 import { Note } from "./Note.tsx";
 
 const COLOURS = ["#4c6ef5", "#f08c00", "#0ca678", "#e64980", "#845ef7", "#1098ad", "#a9793f", "#868e96"];
+const AXES = {
+  "&& .MuiChartsAxis-line, && .MuiChartsAxis-tick": { stroke: "var(--mui-palette-divider)" },
+  "&& .MuiChartsAxis-tickLabel": { fill: "var(--mui-palette-text-secondary)" },
+};
 const TICKS = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
+
+/** A tick names the largest unit that begins at it. The tooltip gives the value as the grid does. */
+function timeLabel(time: Date, { location }: { location: string }): string {
+  const text = time.toISOString().replace(/(T00:00:00)?(\.000)?Z$/, "");
+  if (location !== "tick") return text;
+  if (text.includes("T")) return text.slice(11).replace(/:00$/, "");
+  if (text.endsWith("-01-01")) return text.slice(0, 4);
+  return time.toLocaleDateString("en", {
+    timeZone: "UTC",
+    month: "short",
+    day: text.endsWith("-01") ? undefined : "numeric",
+  });
+}
+
+const pointLabel = (value: number | null): string | null =>
+  value?.toLocaleString("en", Math.abs(value) < 1 ? { maximumSignificantDigits: 4 } : {}) ?? null;
 
 function Lines({ chart: { lines }, type }: { chart: Chart; type: DataType }): ReactNode {
   const isLine = isNumeric(type) || isTemporal(type);
@@ -33,20 +53,26 @@ function Lines({ chart: { lines }, type }: { chart: Chart; type: DataType }): Re
   const axis = !isLine
     ? ({ scaleType: "point", data: slots, valueFormatter: xOf } as const)
     : isTemporal(type)
-      ? ({ scaleType: "utc", data: slots.map((slot) => new Date(placeOf(xOf(slot)))) } as const)
+      ? ({
+          scaleType: "utc",
+          data: slots.map((slot) => new Date(placeOf(xOf(slot)))),
+          valueFormatter: timeLabel,
+        } as const)
       : ({ scaleType: "linear", data: slots.map((slot) => placeOf(xOf(slot))) } as const);
   return (
     <LineChart
       skipAnimation
       colors={COLOURS}
+      sx={AXES}
       grid={{ horizontal: true }}
       hideLegend={lines.length < 2}
       margin={{ top: 8, right: 24, bottom: 0, left: 0 }}
       xAxis={[{ ...axis, domainLimit: "strict" }]}
-      yAxis={[{ valueFormatter: (value: number) => TICKS.format(value), width: 56 }]}
+      yAxis={[{ valueFormatter: (value: number) => TICKS.format(value), width: 56, tickNumber: 5 }]}
       series={lines.map(({ label, points }, index) => ({
         label,
         data: slots.map((slot) => slotted[index]?.get(slot) ?? null),
+        valueFormatter: pointLabel,
         curve: "linear",
         connectNulls: true,
         showMark: points.length <= 12,
@@ -86,7 +112,7 @@ export function ChartTab({
     chart &&
       chart.lineCount > chart.lines.length &&
       `The first ${chart.lines.length} of ${counted(chart.lineCount, "line")}.`,
-    chart?.isThinned && "Each stretch is drawn by its lowest and highest value.",
+    chart?.isThinned && "Points too close to tell apart are shown by their highest and lowest.",
   ];
   return (
     <Stack direction="row" sx={{ flex: 1, minHeight: 0 }}>

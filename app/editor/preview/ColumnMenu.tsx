@@ -57,6 +57,7 @@ export function ColumnMenu({
   return (
     <Menu
       open
+      variant="menu"
       anchorEl={anchor}
       onClose={onClose}
       transitionDuration={0}

@@ -11,6 +11,13 @@ import { useCells } from "./cells.ts";
 
 const LISTED = 50;
 const PAUSE_MS = 30;
+const TWO_LINES = {
+  display: "-webkit-box",
+  WebkitBoxOrient: "vertical",
+  WebkitLineClamp: 2,
+  overflow: "hidden",
+  lineHeight: "15px",
+};
 
 interface SourcesProps {
   readonly explanation: Explanation;
@@ -23,6 +30,9 @@ function Sources({ explanation: { count, sources, hasValues }, offset, onPage }:
   const number = (value: number): string => value.toLocaleString("en");
   return (
     <>
+      <Typography variant="caption" component="p" color="textSecondary" sx={{ px: 2, pt: 1 }}>
+        Choose a row to see it in the grid.
+      </Typography>
       <List component="div" dense sx={{ width: 320, maxHeight: 260, overflowY: "auto", py: 0.5 }}>
         {sources.map(({ inputRow, shownRow, value }) => (
           <ListItemButton
@@ -113,15 +123,19 @@ export function ExplanationBar({ answer, derived }: { answer: Answer; derived: r
       )}
       <Typography
         aria-live="polite"
-        noWrap
         title={explanation?.sentence}
         color={explanation ? "textPrimary" : "textSecondary"}
-        sx={{ flex: 1 }}
+        sx={{ flex: 1, ...TWO_LINES }}
       >
         {explanation?.sentence ??
           failure ??
           (picked ? "Finding its rows…" : "Click a value in a tinted column to see the rows that it came from.")}
       </Typography>
+      {picked && (picked.row < shown.first || picked.row > shown.last) && (
+        <Button sx={{ py: 0, flexShrink: 0 }} onClick={() => useCells.setState({ jump: { row: picked.row } })}>
+          Back to row {picked.row.toLocaleString("en")}
+        </Button>
+      )}
       {!!explanation?.count && (
         <Button sx={{ py: 0, flexShrink: 0 }} onClick={({ currentTarget }) => setAnchor(currentTarget)}>
           <Box

@@ -81,8 +81,13 @@ const Controls = memo(function Controls(): ReactNode {
   if (id === undefined || isInput === undefined || tab === "Problems") return null;
   if (isInput)
     return (
-      <Typography variant="caption" color="warning" noWrap>
-        Rows going into {label}. {isUnset ? "Fill in the form." : "Fix the errors in the form."}
+      <Typography
+        variant="caption"
+        color="warning"
+        noWrap
+        title={`${isUnset ? "Fill in" : "Fix the errors in"} the form to see the node's own rows.`}
+      >
+        Rows going into {label}
       </Typography>
     );
   const ports = useEditor.getState().analysis.nodes.get(id)?.definition?.outputs.slice(0, portCount) ?? [];

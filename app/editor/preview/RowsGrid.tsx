@@ -1,5 +1,5 @@
 import {
-  type CellFocusedEvent,
+  type CellMouseOverEvent,
   CellStyleModule,
   type GridApi,
   type IDatasource,
@@ -12,7 +12,7 @@ import {
   type ViewportChangedEvent,
 } from "ag-grid-community";
 import { AgGridReact } from "ag-grid-react";
-import { type KeyboardEvent, memo, type ReactNode, useEffect, useMemo, useRef } from "react";
+import { type KeyboardEvent, memo, type PointerEvent, type ReactNode, useEffect, useMemo, useRef } from "react";
 import type { Page } from "../../../schemas/messages.ts";
 import { complain } from "../state/dialogs.ts";
 import { type Answer, PAGE_ROWS } from "../state/preview.ts";
@@ -31,6 +31,7 @@ const MODULES = [
   TooltipModule,
 ];
 const EVERY_COLUMN = { sortable: false, suppressMovable: true, cellDataType: false, headerComponent: ColumnHeader };
+const MOVES = /^(Arrow|Page|Home$|End$)/;
 const BANDS = { "is-banded": ({ data }: { data?: Row }) => (data?.mark?.band ?? 1) % 2 === 0 };
 
 const THEME = themeQuartz.withParams({
@@ -78,6 +79,10 @@ function onViewportChanged({ firstRow, lastRow }: ViewportChangedEvent<Row>): vo
   if (lastRow >= 0) useCells.setState({ shown: { first: firstRow + 1, last: lastRow + 1 } });
 }
 
+/** A move that extends the block leaves its far corner behind. */
+const beforeMove = (isExtending: boolean): void =>
+  useCells.setState(({ anchor, focus }) => ({ anchor: isExtending ? (anchor ?? focus) : undefined }));
+
 interface RowsGridProps {
   readonly answer: Answer;
   readonly page: Page;
@@ -86,7 +91,7 @@ interface RowsGridProps {
 
 export const RowsGrid = memo(function RowsGrid({ answer, page, newColumns }: RowsGridProps): ReactNode {
   const api = useRef<GridApi<Row>>(null);
-  const isExtending = useRef(false);
+  const isDragging = useRef(false);
   const places = useCells((state) => state.places);
   const datasource = useMemo(() => datasourceFor(answer.request, page), [answer.request, page]);
   const columns = useMemo(() => gridColumns(page, newColumns, places), [page, newColumns, places]);
@@ -101,27 +106,47 @@ export const RowsGrid = memo(function RowsGrid({ answer, page, newColumns }: Row
     [],
   );
 
-  function onCellFocused({ rowIndex, column }: CellFocusedEvent<Row>): void {
-    if (rowIndex === null || !column) return;
-    const before = useCells.getState();
-    const focus = { row: rowIndex + 1, column: columnName(typeof column === "string" ? column : column.getColId()) };
-    useCells.setState({ focus, anchor: isExtending.current ? (before.anchor ?? before.focus) : undefined });
+  // A grid that comes back has no cell picked.
+  useEffect(() => () => useCells.setState({ focus: undefined, anchor: undefined }), []);
+
+  /** The grid's own event comes late, so a quick Ctrl+C would find the cell before. */
+  function followFocus(): void {
+    const cell = api.current?.getFocusedCell();
+    if (cell) useCells.setState({ focus: { row: cell.rowIndex + 1, column: columnName(cell.column.getColId()) } });
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    isExtending.current = event.shiftKey && event.key !== "Tab";
+    if (MOVES.test(event.key)) {
+      beforeMove(event.shiftKey);
+      followFocus();
+    }
     const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : undefined;
     if (key === "c") void copyCells(answer);
     if (key === "a") useCells.setState({ anchor: { row: page.rowCount, column: "" }, focus: { row: 1, column: "" } });
     if (key === "c" || key === "a") event.preventDefault();
   }
 
+  function onPointerDown({ shiftKey, target }: PointerEvent): void {
+    isDragging.current = !!(target as Element).closest(".ag-cell");
+    if (isDragging.current) beforeMove(shiftKey);
+  }
+
+  function onCellMouseOver({ event, rowIndex, column, api: grid }: CellMouseOverEvent<Row>): void {
+    if (!isDragging.current || (event as MouseEvent).buttons !== 1 || rowIndex === null) return;
+    const { focus } = useCells.getState();
+    if (focus?.row === rowIndex + 1 && focus.column === columnName(column.getColId())) return;
+    beforeMove(true);
+    grid.setFocusedCell(rowIndex, column);
+    followFocus();
+  }
+
+  function onPointerUp(): void {
+    if (isDragging.current) followFocus();
+    isDragging.current = false;
+  }
+
   return (
-    <div
-      style={{ height: "100%" }}
-      onKeyDownCapture={onKeyDown}
-      onPointerDownCapture={({ shiftKey }) => (isExtending.current = shiftKey)}
-    >
+    <div style={{ height: "100%" }} onKeyDown={onKeyDown} onPointerDown={onPointerDown} onPointerUp={onPointerUp}>
       <AgGridReact<Row>
         className="rows-grid"
         modules={MODULES}
@@ -141,7 +166,8 @@ export const RowsGrid = memo(function RowsGrid({ answer, page, newColumns }: Row
         tabToNextCell={() => false}
         tabToNextHeader={() => false}
         onGridReady={(event) => (api.current = event.api)}
-        onCellFocused={onCellFocused}
+        onCellFocused={followFocus}
+        onCellMouseOver={onCellMouseOver}
         onViewportChanged={onViewportChanged}
         onNewColumnsLoaded={(event) =>
           newColumns.length && event.api.ensureColumnVisible(columnId(newColumns.at(-1) ?? ""))

@@ -1,5 +1,5 @@
 import { Box, Button } from "@mui/material";
-import { lazy, type ReactNode, Suspense } from "react";
+import { type FunctionComponent, lazy, type ReactNode, Suspense } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { allProblems, blockers, lineage } from "../../../engine/graph/findings.ts";
 import { namesOf } from "../../../engine/plan/types.ts";
@@ -11,8 +11,15 @@ import { Note } from "./Note.tsx";
 import { ProfileTab } from "./ProfileTab.tsx";
 import { RowsGrid } from "./RowsGrid.tsx";
 
-const ChartTab = lazy(async () => ({ default: (await import("./ChartTab.tsx")).ChartTab }));
-const SqlTab = lazy(async () => ({ default: (await import("./SqlTab.tsx")).SqlTab }));
+/** The server may have stopped since the page came, which must not take the editor down. */
+const NotLoaded = (): ReactNode => <Note>This view could not be loaded. Save your work, then reload the page.</Note>;
+
+function lazyTab<Props>(load: () => Promise<FunctionComponent<Props>>): FunctionComponent<Props> {
+  return lazy(async () => ({ default: await load().catch((): FunctionComponent<Props> => NotLoaded) }));
+}
+
+const ChartTab = lazyTab(async () => (await import("./ChartTab.tsx")).ChartTab);
+const SqlTab = lazyTab(async () => (await import("./SqlTab.tsx")).SqlTab);
 
 const MOST_PROBLEMS = 200;
 

@@ -14,6 +14,7 @@ export interface Row {
 const CHARACTER_WIDTH = 8;
 const PADDING = 26;
 const WIDEST = 320;
+const WIDEST_PINNED = 160;
 const PREFIX = "column ";
 
 export const columnId = (name: string): string => PREFIX + name;
@@ -25,6 +26,14 @@ export const rowsOf = ({ columns, rows, marks }: Page): Row[] =>
     cells: new Map(columns.map(({ name }, index) => [name, cells[index] ?? null])),
     mark: marks?.[row],
   }));
+
+const ruler = document.createElement("canvas").getContext("2d");
+
+function headingWidth(name: string): number {
+  if (!ruler) return name.length * CHARACTER_WIDTH;
+  ruler.font = '600 13px "Inter Variable", system-ui';
+  return Math.ceil(ruler.measureText(name).width);
+}
 
 const isSource = ({ rowIndex }: CellClassParams<Row>): boolean => useCells.getState().lit.has(rowIndex + 1);
 
@@ -50,16 +59,16 @@ export function gridColumns(
     const format = isNumeric(type)
       ? numberFormatter(places.get(name) ?? sensiblePlaces(type, cells))
       : (cell: string) => cell.replace(/\r?\n/g, " ↵ ");
-    const longest = cells.reduce(
-      (most, cell) => Math.max(most, cell ? format(cell).length : 0),
-      Math.max(name.length, isNew ? 12 : 8),
-    );
+    const longest = cells.reduce((most, cell) => Math.max(most, cell ? format(cell).length : 0), isNew ? 12 : 7);
+    const width = Math.min(WIDEST, Math.max(longest * CHARACTER_WIDTH, headingWidth(name)) + PADDING);
     return {
       colId: columnId(name),
       headerName: name,
       headerComponentParams: { about: column, isNew },
       headerClass: isNew ? "is-new" : undefined,
-      width: Math.min(WIDEST, longest * CHARACTER_WIDTH + PADDING),
+      width,
+      // The first column usually says which row this is, and the new ones are at the far end.
+      pinned: index === 0 && width <= WIDEST_PINNED ? "left" : null,
       valueGetter: ({ data }) => data?.cells.get(name),
       valueFormatter: ({ value }) => (value === null ? "null" : value === undefined ? "" : format(value)),
       tooltipValueGetter: ({ value }) =>
