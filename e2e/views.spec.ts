@@ -1,0 +1,166 @@
+import { expect, SALES, test } from "./support/editor.ts";
+
+test.use({ permissions: ["clipboard-read", "clipboard-write"] });
+
+const TOTAL = {
+  id: "w",
+  type: "window",
+  inputs: ["sales"],
+  partitionBy: ["region"],
+  sortBy: [{ column: "day", direction: "asc" }],
+  aggregations: [{ name: "total", function: "sum", column: "amount", frame: { unit: "rows", from: "start", to: 0 } }],
+};
+const THIRDS = { id: "f", type: "formula", inputs: ["sales"], columns: [{ name: "third", expression: "amount / 3" }] };
+
+const showTab = (editor, name) => editor.rows.getByRole("tab", { name }).click();
+const expectCopied = (page, text) =>
+  expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toEqual(text);
+
+async function fromMenu(editor, column, name, role = "menuitem") {
+  await editor.press(`Menu for ${column}`);
+  await editor.page.getByRole(role, { name, exact: true }).click();
+}
+
+test("Profile, Chart and SQL show the selected node", async ({ editor, page }) => {
+  await editor.openWith([SALES, TOTAL]);
+  await editor.select("w");
+  await showTab(editor, "Profile");
+  const card = (name) => editor.rows.getByRole("group", { name, exact: true });
+  await expect(card("amount").getByRole("definition")).toHaveText(["1 (20%)", "4", "40", "200"]);
+  await expect(card("region")).toContainText(/North\s*3\s*South\s*2/);
+
+  await showTab(editor, "Chart");
+  const chart = editor.rows.getByRole("figure", { name: "total against day" });
+  await expect(chart.getByRole("listitem")).toHaveText(["North", "South"]);
+  await editor.choose("Value", "amount", editor.rows);
+  await editor.choose("Against", "Row number", editor.rows);
+  await editor.choose("A line for each", "One line", editor.rows);
+  const line = editor.rows.getByRole("figure", { name: "amount against row number" }).locator(".MuiLineChart-line");
+  await expect(line).toHaveCount(1);
+
+  await showTab(editor, "SQL");
+  await expect(editor.rows.locator("pre")).toContainText(/sum\(.+over \(\s*partition by/is);
+  await editor.press("Copy", editor.rows);
+  await expectCopied(page, await editor.rows.locator("pre").textContent());
+});
+
+test("a view that cannot be loaded leaves the editor standing", async ({ editor, page }) => {
+  await editor.openWith([SALES]);
+  await editor.select("sales");
+  await page.route("**/ChartTab-*", (route) => route.abort());
+  await showTab(editor, "Chart");
+  await expect(editor.rows).toContainText("This view could not be loaded");
+  await showTab(editor, "Rows");
+  await editor.expectColumn("amount", ["120"]);
+});
+
+test("a problem leads to its field", async ({ editor }) => {
+  const aggregations = [...TOTAL.aggregations, { ...TOTAL.aggregations[0], name: "other", column: "amont" }];
+  await editor.openWith([SALES, { ...TOTAL, aggregations }]);
+  await editor.select("sales");
+  await showTab(editor, "Problems (1)");
+  await editor.rows.getByRole("button", { name: /amont/ }).click();
+  await expect(editor.item("function 2").getByRole("combobox", { name: "Column" })).toBeFocused();
+});
+
+test("wires carry their row counts, which follow an edit", async ({ editor, page }) => {
+  const large = { id: "large", type: "filter", inputs: ["sales"], condition: "amount > 100" };
+  await editor.openWith([SALES, large, { ...TOTAL, inputs: ["large"] }]);
+  const counts = page.locator(".wire-count title");
+  await expect(counts).toHaveText(["5 rows", "2 rows"]);
+  await editor.select("large");
+  await editor.form.getByRole("combobox", { name: "Value" }).fill("50");
+  await expect(counts).toHaveText(["5 rows", "3 rows"]);
+});
+
+test("cells are copied exactly, whatever places are shown", async ({ editor, page }) => {
+  await editor.openWith([SALES, THIRDS]);
+  await editor.select("f");
+  await editor.expectColumn("third", ["40.00", "26.67"]);
+  const shown = { 0: "27", 1: "26.7", 2: "26.67", 3: "26.667", 4: "26.6667", All: String(80 / 3), Auto: "26.67" };
+  for (const [places, text] of Object.entries(shown)) {
+    await fromMenu(editor, "third", places, "menuitemradio");
+    await expect(editor.cell(2, "third")).toHaveText(text);
+  }
+  await expect(editor.unsavedMark).toHaveCount(0);
+
+  await editor.cell(2, "third").click();
+  await page.keyboard.press("ControlOrMeta+c");
+  await expectCopied(page, String(80 / 3));
+
+  await editor.cell(1, "amount").click({ modifiers: ["Shift"] });
+  await expect(editor.rows.locator(".is-picked")).toHaveCount(4);
+  await page.keyboard.press("ControlOrMeta+c");
+  await expectCopied(page, `120\t40\n80\t${80 / 3}`);
+
+  await editor.cell(4, "day").click();
+  await page.keyboard.press("Shift+ArrowDown");
+  await page.keyboard.press("Shift+ArrowRight");
+  await page.keyboard.press("ControlOrMeta+c");
+  await expectCopied(page, "2025-03-09\t40\n2025-03-03\t");
+
+  await editor.cell(1, "region").hover();
+  await page.mouse.down();
+  await editor.cell(2, "day").hover();
+  await page.mouse.up();
+  await editor.cell(4, "amount").hover();
+  await page.keyboard.press("ControlOrMeta+c");
+  await expectCopied(page, "North\t2025-03-01\nSouth\t2025-03-01");
+
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.press("ControlOrMeta+c");
+  await expectCopied(page, expect.stringMatching(/^region\tday\tamount\tthird(\n.+){5}$/));
+});
+
+test("a column's menu adds the next node, filled in", async ({ editor }) => {
+  await editor.openWith([SALES]);
+  for (const [entry, column, cells] of [
+    ["Running total", "running_amount", ["120", "200", "400", "440", "400"]],
+    ["Moving average", "mean_amount", ["120.00", "100.00", "133.33"]],
+    ["Previous value", "previous_amount", ["null", "120", "80"]],
+    ["Rank", "rank_amount", ["2", "3", "1", "4"]],
+    ["Sort ascending", "amount", ["40", "80", "120", "200", "null"]],
+    ["Sort descending", "amount", ["200", "120", "80", "40", "null"]],
+    ["Formula", "new_column", ["120", "80"]],
+    ["Filter", "amount", ["120", "80", "200", "40"]],
+  ]) {
+    await editor.select("sales");
+    await editor.expectRowCount(5);
+    await fromMenu(editor, "amount", entry);
+    await expect(editor.nodes).toHaveCount(2);
+    await editor.expectColumn(column, cells);
+    if (entry === "Formula") {
+      await editor.page.keyboard.type(" * 2");
+      await editor.expectColumn(column, ["240", "160"]);
+      await editor.press("Undo");
+    }
+    if (entry === "Filter") await editor.expectRowCount(4);
+    await editor.press("Undo");
+    await expect(editor.nodes).toHaveCount(1);
+  }
+});
+
+test("the first column stays in sight when the grid scrolls to a new one", async ({ editor }) => {
+  const columns = [..."abcdefgh"].map((letter) => ({ name: `copy_${letter}`, expression: "amount" }));
+  const wide = { id: "wide", type: "formula", inputs: ["sales"], columns };
+  await editor.openWith([SALES, wide]);
+  await editor.select("wide");
+  await expect(editor.cell(1, "copy_h")).toBeInViewport();
+  await expect(editor.cell(1, "region")).toBeInViewport();
+});
+
+test("a column's menu works by keyboard, and offers what suits the type", async ({ editor, page }) => {
+  await editor.openWith([SALES]);
+  await editor.select("sales");
+  await editor.cell(1, "region").click();
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("Enter");
+  const entries = page.getByRole("menuitem");
+  await expect(entries.first()).toBeFocused();
+  await expect(entries.filter({ hasText: "Running total" })).toHaveCount(0);
+  await page.keyboard.press("ArrowDown");
+  await expect(entries.nth(1)).toBeFocused();
+  await page.keyboard.press("End");
+  await page.keyboard.press("Enter");
+  await editor.expectColumn("region", ["South", "South", "North"]);
+});
