@@ -80,6 +80,13 @@ export interface Page {
   readonly warnings: readonly ProjectProblem[];
 }
 
+export interface Progress {
+  /** Empty when the engine is idle. */
+  readonly task: string;
+  /** Of the statement that is running, when that can be told. */
+  readonly percent?: number;
+}
+
 export interface RunResult {
   readonly written: readonly { readonly node: string; readonly path: string; readonly rowCount: number }[];
   readonly warnings: readonly ProjectProblem[];

@@ -2,10 +2,10 @@ import type { ProjectProblem } from "../../schemas/problem.ts";
 import { Fault } from "../../engine/errors.ts";
 import { allProblems } from "../../engine/graph/findings.ts";
 import { isError } from "../../engine/graph/report.ts";
-import { type ParameterOptions, withJob } from "./project.ts";
+import { type JobOptions, withJob } from "./project.ts";
 import { print, problemLine, say, UsageFault } from "./terminal.ts";
 
-interface CheckOptions extends ParameterOptions {
+interface CheckOptions extends JobOptions {
   readonly json?: boolean;
 }
 

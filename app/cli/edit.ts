@@ -9,6 +9,7 @@ import { print, say, UsageFault } from "./terminal.ts";
 
 export interface EditOptions {
   readonly port?: number;
+  readonly memory?: string;
   readonly open: boolean;
   readonly allow?: readonly string[];
 }
@@ -29,7 +30,7 @@ export async function edit(target = ".", options: EditOptions): Promise<void> {
   const { isFolder } = await existing(target, "command, folder or project");
   const root = await onFile("open", target, () => realpath(isFolder ? target : dirname(resolve(target))));
   const workspace = new Workspace(root, await Promise.all((options.allow ?? []).map(allowedFolder)));
-  const { address } = await startServer({ workspace, port: options.port, log: say });
+  const { address } = await startServer({ workspace, port: options.port, memory: options.memory, log: say });
   if (!isFolder) address.searchParams.set("project", basename(target));
   say(`Mullion is working in ${root}. Open this address; Ctrl-C stops it.`);
   print(address.href);

@@ -1,8 +1,8 @@
 import type { Explanation } from "../../schemas/insights.ts";
 import { isNumeric } from "../../engine/plan/types.ts";
-import { type ParameterOptions, requireNodeId, withJob } from "./project.ts";
+import { type JobOptions, requireNodeId, withJob } from "./project.ts";
 
-interface ExplainOptions extends ParameterOptions {
+interface ExplainOptions extends JobOptions {
   readonly node: string;
   readonly row: number;
   readonly column: string;

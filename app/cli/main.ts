@@ -7,7 +7,7 @@ import { check } from "./check.ts";
 import { explain } from "./explain.ts";
 import { format } from "./format.ts";
 import { run } from "./run.ts";
-import { sayError, UsageFault } from "./terminal.ts";
+import { eraseStatus, sayError, UsageFault } from "./terminal.ts";
 import type { EditOptions } from "./edit.ts";
 
 const wholeNumber =
@@ -27,6 +27,18 @@ function addParameter(text: string, earlier: ReadonlyMap<string, string> = new M
 const parameterOption = (): Option =>
   new Option("--param <name=value>", "give a parameter a value; may be repeated").argParser(addParameter);
 
+function memorySize(text: string): string {
+  const [, amount, unit = ""] = /^(\d+(?:\.\d+)?) ?([MGT])i?B$/i.exec(text) ?? [];
+  if (!(Number(amount) * 1000 ** "MGT".indexOf(unit.toUpperCase()) >= 100))
+    throw new InvalidArgumentError("Give a size of 100MB or more, such as 500MB or 4GB.");
+  return text;
+}
+
+const memoryOption = (): Option =>
+  new Option("--memory <size>", "the most memory to compute in, such as 500MB; the rest spills to disk").argParser(
+    memorySize,
+  );
+
 const program = new Command("mullion")
   .description("Opens the editor on a folder or a project.")
   .version(version)
@@ -34,6 +46,7 @@ const program = new Command("mullion")
   .enablePositionalOptions()
   .argument("[folder-or-project]", "where to work; the current folder by default")
   .option("--port <number>", "the port to listen on; 0 for any free one", wholeNumber(65535))
+  .addOption(memoryOption())
   .option("--no-open", "do not open a browser")
   .option(
     "--allow <folder>",
@@ -50,6 +63,7 @@ program
   .description("run every Write node, or print one node's rows")
   .argument("<project>")
   .addOption(parameterOption())
+  .addOption(memoryOption())
   .option("--node <id>", "print this node's rows and write nothing")
   .addOption(
     new Option("--format <format>", "with --node: how to print rows (default: table)").choices([
@@ -85,9 +99,13 @@ program
   .argument("<project>")
   .action(format);
 
-// Leaving through `exit` lets working files be removed.
-process.once("SIGINT", () => process.exit(130));
-process.once("SIGTERM", () => process.exit(143));
+// Exiting would wait for DuckDB, which can ignore an interrupt. So the working files go, and then the signal has its way.
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
+  process.once(signal, () => {
+    eraseStatus();
+    process.emit("exit", 1);
+    process.kill(process.pid, signal);
+  });
 process.stdout.on("error", (error) => {
   const readerLeft = errorCode(error) === "EPIPE";
   if (!readerLeft) sayError(`Cannot print the result: ${error.message}.`);

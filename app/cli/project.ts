@@ -8,9 +8,11 @@ import { Engine } from "../../engine/run/engine.ts";
 import type { Job } from "../../engine/run/job.ts";
 import { quote, suggestion } from "../../engine/words.ts";
 import { registry } from "../../nodes/definitions.ts";
+import { showProgress } from "./progress.ts";
 import { UsageFault } from "./terminal.ts";
 
-export interface ParameterOptions {
+export interface JobOptions {
+  readonly memory?: string;
   readonly param?: ReadonlyMap<string, string>;
 }
 
@@ -21,7 +23,7 @@ export async function openProject(path: string): Promise<Project> {
 /** The command line is not confined: a project runs with the user's own rights, as a script does. */
 export async function withJob<T>(
   path: string,
-  { param }: ParameterOptions,
+  { param, memory }: JobOptions,
   work: (engine: Engine, job: Job) => Promise<T>,
 ): Promise<T> {
   const project = await openProject(path);
@@ -30,10 +32,12 @@ export async function withJob<T>(
     if (!declared.includes(name))
       throw new UsageFault(`${path} has no parameter ${quote(name)}${suggestion(name, declared)}`);
   const job = { project, file: await realpath(path), locate: locateFrom(dirname(resolve(path))), parameters: param };
-  const engine = await Engine.open(registry);
+  const engine = await Engine.open(registry, { memory });
+  const hideProgress = showProgress(() => engine.progress());
   try {
     return await work(engine, job);
   } finally {
+    hideProgress();
     await engine.close();
   }
 }

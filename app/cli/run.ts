@@ -4,10 +4,10 @@ import { type OutputRef, parseRef } from "../../engine/graph/wiring.ts";
 import type { Engine } from "../../engine/run/engine.ts";
 import type { Job } from "../../engine/run/job.ts";
 import { counted } from "../../engine/words.ts";
-import { type ParameterOptions, requireNodeId, withJob } from "./project.ts";
-import { print, say, sayWarnings, UsageFault } from "./terminal.ts";
+import { type JobOptions, requireNodeId, withJob } from "./project.ts";
+import { eraseStatus, print, say, sayWarnings, UsageFault } from "./terminal.ts";
 
-interface RunOptions extends ParameterOptions {
+interface RunOptions extends JobOptions {
   readonly node?: string;
   readonly format?: "table" | "csv" | "jsonl";
   readonly limit?: number;
@@ -36,6 +36,7 @@ export function run(path: string, options: RunOptions): Promise<void> {
 }
 
 async function send(output: string | Buffer): Promise<void> {
+  eraseStatus();
   if (!process.stdout.write(output)) await once(process.stdout, "drain");
 }
 

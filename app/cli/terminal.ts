@@ -12,8 +12,29 @@ export function printable(text: string): string {
   });
 }
 
-export const print = (line: string): void => console.log(printable(line));
-export const say = (line: string): void => console.error(printable(line));
+let hasStatus = false;
+
+export function eraseStatus(): void {
+  if (hasStatus) process.stderr.write("\r\u001b[K");
+  hasStatus = false;
+}
+
+/** A line that the next one replaces. */
+export function showStatus(line: string): void {
+  eraseStatus();
+  process.stderr.write(printable(line).slice(0, (process.stderr.columns || 80) - 1));
+  hasStatus = true;
+}
+
+export function print(line: string): void {
+  eraseStatus();
+  console.log(printable(line));
+}
+
+export function say(line: string): void {
+  eraseStatus();
+  console.error(printable(line));
+}
 
 export function sayError(message: string): void {
   for (const line of message.split("\n")) say(`error: ${line}`);

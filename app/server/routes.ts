@@ -63,6 +63,7 @@ export function apiRoutes({ workspace, engine, log }: Services): Hono {
 
   return new Hono()
     .get("/ping", (context) => context.json({}))
+    .get("/progress", async (context) => context.json(await engine.progress()))
     .get("/workspace", async (context) =>
       context.json<WorkspaceInfo>({ root: workspace.root, examples: await listExamples() }),
     )

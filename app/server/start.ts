@@ -56,8 +56,13 @@ export interface RunningServer {
   stop(): Promise<void>;
 }
 
-export async function startServer(options: Omit<Services, "engine"> & { port?: number }): Promise<RunningServer> {
-  const [engine, token] = await Promise.all([Engine.open(registry), tokenFor(options.workspace.root)]);
+export async function startServer(
+  options: Omit<Services, "engine"> & { port?: number; memory?: string },
+): Promise<RunningServer> {
+  const [engine, token] = await Promise.all([
+    Engine.open(registry, { isApart: true, memory: options.memory }),
+    tokenFor(options.workspace.root),
+  ]);
   const server = createAdaptorServer({ fetch: application({ ...options, engine }, token).fetch }) as Server;
   // A large file may take longer to add than the default allows.
   server.requestTimeout = 0;

@@ -2,82 +2,86 @@ import { rmSync } from "node:fs";
 import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type DuckDBConnection, DuckDBInstance, type DuckDBType, type Json } from "@duckdb/node-api";
+import type { Json } from "@duckdb/node-api";
 import type { Cell } from "../../schemas/column.ts";
-import { Fault, messageOf } from "../errors.ts";
+import type { Progress } from "../../schemas/messages.ts";
+import { messageOf } from "../errors.ts";
 import { onFile } from "../files/faults.ts";
-import { identifier, RAISED, textLiteral } from "../sql/syntax.ts";
+import { identifier, textLiteral } from "../sql/syntax.ts";
+import { openChildSession, STOPPED } from "./child-session.ts";
+import { QueryFault } from "./faults.ts";
+import type { Session, SessionOptions, StoredType } from "./session.ts";
 
-/** A statement that DuckDB could not finish. `detail` is DuckDB's own message. */
-export class QueryFault extends Fault {
-  readonly detail: string;
-
-  constructor(detail: string) {
-    super(explain(detail));
-    this.detail = detail;
-  }
-
-  /** Whether the machine is at fault rather than the data: no memory, or no disk. */
-  get isShortage(): boolean {
-    return /^(Out of Memory|IO Error)/.test(this.detail);
-  }
+export interface DatabaseOptions extends Pick<SessionOptions, "memory"> {
+  /** Whether DuckDB gets a process of its own. That costs time at the start, so only the editor does it. */
+  readonly isApart?: boolean;
 }
 
-const EXPLANATIONS: readonly (readonly [RegExp, string])[] = [
-  [/No space left on device|Disk quota exceeded/i, "The disk is full."],
-  [/^IO Error.*File too large/, "The file is larger than the system allows."],
-  [/^Out of Memory/, "There is not enough memory to compute these rows."],
-  [/INT128 with value|Overflow in \w+ of INT/, "A result is too large for an integer, which holds 64 bits."],
-  [
-    /Overflow in .*(DECIMAL|HUGEINT)|Could not cast value .* to DECIMAL/i,
-    "A result is too large for a decimal, which holds 38 digits.",
-  ],
-];
+/** DuckDB can ignore an interrupt for many seconds inside a window. After this long its process is killed. */
+const PATIENCE_MS = 700;
+/** An interrupt that comes just before its statement has started is lost, so it is repeated. */
+const NUDGE_MS = 50;
+const BATCH_ROWS = 8192;
 
-function explain(detail: string): string {
-  const raised = detail.indexOf(RAISED);
-  if (detail.startsWith("Invalid Input") && raised >= 0) return detail.slice(raised + RAISED.length);
-  const known = EXPLANATIONS.find(([pattern]) => pattern.test(detail));
-  return known?.[1] ?? (detail.split("\n")[0] ?? "").replace(/^[\w ]+ Error: /, "").replace(/\.?$/, ".");
-}
-
-/** One embedded DuckDB, for one statement at a time. */
+/** One DuckDB, for one statement at a time. */
 export class Database {
+  /** Goes up whenever DuckDB has ended, and every table has gone with it. */
+  generation = 0;
+  /** What the statements are for, in words for the user. */
+  task = "";
+  private session: Promise<Session> | undefined;
   private signal: AbortSignal | undefined;
+  private isRunning = false;
 
   private constructor(
-    private readonly instance: DuckDBInstance,
-    private readonly connection: DuckDBConnection,
     /** A private folder for spilled rows and working files, removed on close. */
     readonly scratch: string,
+    private readonly options: DatabaseOptions,
   ) {}
 
-  static async open(): Promise<Database> {
+  static async open(options: DatabaseOptions = {}): Promise<Database> {
     const scratch = await onFile("use the temporary folder", tmpdir(), () => mkdtemp(join(tmpdir(), "mullion-")));
-    const instance = await DuckDBInstance.create(":memory:", {
-      temp_directory: join(scratch, "spill"),
-      autoinstall_known_extensions: "false",
-      // A file can change twice within the second that this cache goes by.
-      enable_external_file_cache: "false",
-    });
-    const database = new Database(instance, await instance.connect(), scratch);
+    const database = new Database(scratch, options);
     process.once("exit", database.removeScratch);
-    // One level of a formula can be a dozen in SQL.
-    await database.run("SET TimeZone = 'UTC'; SET max_expression_depth = 2000");
+    await database.started();
     return database;
   }
 
   /** Does the work, stopping its statements when the signal says so. */
   async interruptible<T>(signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
-    const interrupt = (): void => this.connection.interrupt();
+    let timer: NodeJS.Timeout | undefined;
+    const stop = (): void => {
+      const since = performance.now();
+      const nudge = (): void => {
+        const isStubborn = this.options.isApart && performance.now() - since > PATIENCE_MS;
+        if (this.isRunning) void this.session?.then((session) => (isStubborn ? session.close() : session.interrupt()));
+      };
+      nudge();
+      timer = setInterval(nudge, NUDGE_MS);
+    };
     this.signal = signal;
-    signal?.addEventListener("abort", interrupt);
+    this.task = "Computing";
+    signal?.addEventListener("abort", stop);
     try {
       return await work();
     } finally {
-      signal?.removeEventListener("abort", interrupt);
+      clearInterval(timer);
+      signal?.removeEventListener("abort", stop);
       this.signal = undefined;
+      this.task = "";
     }
+  }
+
+  async doing<T>(task: string, work: () => Promise<T>): Promise<T> {
+    const before = this.task;
+    this.task = task;
+    return work().finally(() => (this.task = before));
+  }
+
+  async progress(): Promise<Progress> {
+    const { task } = this;
+    const percent = this.isRunning ? await (await this.session)?.percent().catch(() => undefined) : undefined;
+    return { task, percent: percent ? Math.floor(percent) : undefined };
   }
 
   /** Gives the number of rows that the statement stored or wrote. */
@@ -90,59 +94,79 @@ export class Database {
     return (await this.rows(sql)) as Cell[][];
   }
 
-  async rows(sql: string): Promise<Json[][]> {
-    return (await this.attempt(() => this.connection.runAndReadAll(sql))).getRowsJson();
+  rows(sql: string): Promise<Json[][]> {
+    return this.attempt((session) => session.rows(sql));
   }
 
   /** Makes a table of text columns from rows, and gives their number. */
   async fill(table: string, columns: readonly string[], rows: AsyncIterable<readonly Cell[]>): Promise<number> {
     await this.run(`CREATE OR REPLACE TABLE ${table} (${columns.map((name) => `${name} VARCHAR`).join(", ")})`);
-    const appender = await this.connection.createAppender(table);
+    const batch: (readonly Cell[])[] = [];
+    const flush = (): Promise<void> => this.attempt((session) => session.append(table, batch.splice(0)));
     let count = 0;
-    try {
-      for await (const row of rows) {
-        for (const cell of row)
-          if (cell === null) appender.appendNull();
-          else appender.appendVarchar(cell);
-        appender.endRow();
-        if (++count % 4096 === 0) this.signal?.throwIfAborted();
-      }
-    } finally {
-      appender.closeSync();
+    for await (const row of rows) {
+      count++;
+      if (batch.push(row) >= BATCH_ROWS) await flush();
     }
+    await flush();
     return count;
   }
 
   /** The names and types that a query would give. */
-  async shape(sql: string): Promise<{ name: string; type: DuckDBType }[]> {
-    const result = await this.attempt(() => this.connection.run(`${sql} LIMIT 0`));
-    return result.columnNames().map((name, index) => ({ name, type: result.columnType(index) }));
+  shape(sql: string): Promise<{ name: string; type: StoredType }[]> {
+    return this.attempt((session) => session.shape(sql));
   }
 
   /** Drops tables or views, even when the work that made them has been interrupted. */
   async drop(...names: string[]): Promise<void> {
-    for (const name of names) {
-      const views = await this.connection.run(`FROM duckdb_views() WHERE view_name = ${textLiteral(name)}`);
-      await this.connection.run(`DROP ${views.rowCount ? "VIEW" : "TABLE"} IF EXISTS ${identifier(name)}`);
+    const session = await this.session;
+    for (const name of session ? names : []) {
+      const views = await session
+        ?.rows(`SELECT 1 FROM duckdb_views() WHERE view_name = ${textLiteral(name)}`)
+        .catch(() => []);
+      await session
+        ?.rows(`DROP ${views?.length ? "VIEW" : "TABLE"} IF EXISTS ${identifier(name)}`)
+        .catch(unlessStopped);
     }
   }
 
-  close(): void {
-    this.connection.closeSync();
-    this.instance.closeSync();
+  async close(): Promise<void> {
+    (await this.session)?.close();
     process.off("exit", this.removeScratch);
     this.removeScratch();
   }
 
-  private readonly removeScratch = (): void => rmSync(this.scratch, { recursive: true, force: true });
+  private readonly removeScratch = (): void => rmSync(this.scratch, { recursive: true, force: true, maxRetries: 3 });
 
-  private async attempt<T>(statement: () => Promise<T>): Promise<T> {
+  private started(): Promise<Session> {
+    const options = { scratch: this.scratch, memory: this.options.memory };
+    const ended = (): void => {
+      this.session = undefined;
+      this.generation++;
+      rmSync(join(this.scratch, "spill"), { recursive: true, force: true, maxRetries: 3 });
+    };
+    return (this.session ??= this.options.isApart
+      ? Promise.resolve(openChildSession(options, ended))
+      : import("./local-session.ts").then(({ openLocalSession }) => openLocalSession(options)));
+  }
+
+  private async attempt<T>(statement: (session: Session) => Promise<T>): Promise<T> {
     this.signal?.throwIfAborted();
     try {
-      return await statement();
+      const session = await this.started();
+      this.isRunning = true;
+      return await statement(session);
     } catch (error) {
       this.signal?.throwIfAborted();
+      // After an error of its own, DuckDB refuses every further statement.
+      if (this.options.isApart && /^(FATAL|INTERNAL) Error/.test(messageOf(error))) (await this.session)?.close();
       throw new QueryFault(messageOf(error));
+    } finally {
+      this.isRunning = false;
     }
   }
+}
+
+function unlessStopped(error: unknown): void {
+  if (messageOf(error) !== STOPPED) throw error;
 }

@@ -8,6 +8,7 @@ type Comparing = "equal" | "unequal" | "less" | "less_or_equal" | "greater" | "g
 type Logic = "between" | "in" | "and" | "or" | "not" | "is_null";
 type Editing = "concatenate" | "lower" | "upper" | "trim" | "replace" | "pad_left" | "list_join" | "regex_replace";
 type Cutting = "length" | "substring" | "left" | "right" | "split_part" | "regex_extract";
+type Listing = "slice" | "join_lists";
 type Matching = "like" | "contains" | "starts_with" | "ends_with" | "regex_match";
 type DatePart = "year" | "quarter" | "month" | "week" | "day" | "weekday" | "hour" | "minute" | "format_date";
 type Measuring = "epoch_month" | "epoch_day" | "epoch_second" | "seconds_between";
@@ -17,7 +18,7 @@ type Moving = "add_seconds" | "add_days" | "add_months" | "to_zone";
 export type Operation =
   | (Choosing | Arithmetic | Mathematics)
   | (Comparing | Logic)
-  | (Editing | Cutting | Matching)
+  | (Editing | Cutting | Matching | Listing)
   | (DatePart | Measuring | Moving);
 
 /** The column that a failing value comes from, and the one that is being computed. */

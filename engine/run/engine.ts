@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import type { FileDescription, ReadSpec } from "../../schemas/files.ts";
-import type { Page, RunResult } from "../../schemas/messages.ts";
+import type { Page, Progress, RunResult } from "../../schemas/messages.ts";
 import type { ProjectProblem } from "../../schemas/problem.ts";
-import { Database } from "../drivers/duckdb.ts";
+import { Database, type DatabaseOptions } from "../drivers/duckdb.ts";
 import { Fault } from "../errors.ts";
 import type { Locate } from "../files/locations.ts";
 import { copyRows, type Layout } from "../files/writing/copy.ts";
@@ -17,9 +17,14 @@ import type { OutputRef } from "../graph/wiring.ts";
 import { traceOf } from "../insights/tracing.ts";
 import { Inspector } from "./inspector.ts";
 import { type Job, type Machinery, onRows } from "./job.ts";
-import { Results, type Slice } from "./results.ts";
+import { pageOf, type PagingLimits, type Slice } from "./paging.ts";
+import { Results } from "./results.ts";
 import { Sources } from "./sources.ts";
 import { writeFiles } from "./writing.ts";
+
+export interface EngineOptions extends DatabaseOptions {
+  readonly paging?: PagingLimits;
+}
 
 /** Runs projects, for the editor and the command line alike. Jobs take turns: each has the whole machine. */
 export class Engine {
@@ -31,6 +36,7 @@ export class Engine {
   private constructor(
     private readonly registry: NodeRegistry,
     database: Database,
+    private readonly paging?: PagingLimits,
   ) {
     this.sources = new Sources(database);
     this.machinery = { database, results: new Results(database) };
@@ -40,8 +46,13 @@ export class Engine {
     });
   }
 
-  static async open(registry: NodeRegistry): Promise<Engine> {
-    return new Engine(registry, await Database.open());
+  static async open(registry: NodeRegistry, options: EngineOptions = {}): Promise<Engine> {
+    return new Engine(registry, await Database.open(options), options.paging);
+  }
+
+  /** Answers at once, out of turn. */
+  progress(): Promise<Progress> {
+    return this.machinery.database.progress();
   }
 
   describe(file: ReadSpec, locate: Locate, signal?: AbortSignal): Promise<FileDescription> {
@@ -65,12 +76,11 @@ export class Engine {
       const plan = requirePlan(analysis, output);
       const { columns } = plan;
       const marked = slice.inWindowOrder ? traceOf(requireNode(analysis, output.node), true).marked : undefined;
-      const { rows, rowCount } = await results.slice(marked ?? plan, slice);
-      const cells = await results.cells(rows);
-      const marks =
-        marked &&
-        cells.map((row) => row.splice(columns.length).map(Number)).map(([row = 0, band = 0]) => ({ row, band }));
-      return { columns, rows: cells, rowCount, marks };
+      const { rows, rowCount } = await pageOf(results, marked ?? plan, slice, this.paging);
+      const cells = await results.few(rows);
+      if (!marked) return { columns, rows: cells, rowCount };
+      const marks = cells.map((row) => ({ row: Number(row.at(-2)), band: Number(row.at(-1)) }));
+      return { columns, rows: cells.map((row) => row.slice(0, columns.length)), rowCount, marks };
     });
   }
 
@@ -85,7 +95,12 @@ export class Engine {
     return this.onRowsOf(job, [output.node], async (analysis) => {
       const plan = requirePlan(analysis, output);
       const path = join(database.scratch, randomUUID());
-      await copyRows(database, slice ? (await results.slice(plan, slice)).rows : plan, layout, path);
+      await copyRows(
+        database,
+        slice ? (await pageOf(results, plan, slice, this.paging)).rows : await results.inFull(plan),
+        layout,
+        path,
+      );
       return { path };
     });
   }
@@ -102,7 +117,7 @@ export class Engine {
         if (first) losses.push(message(first));
       }
       const path = join(database.scratch, randomUUID());
-      await copyRows(database, plan, layout, path);
+      await copyRows(database, await results.inFull(plan), layout, path);
       return { path, losses };
     });
   }
@@ -127,7 +142,7 @@ export class Engine {
 
   async close(): Promise<void> {
     await this.queue;
-    this.machinery.database.close();
+    await this.machinery.database.close();
   }
 
   private onRowsOf<T extends object>(

@@ -1,6 +1,7 @@
 import type { ProjectProblem } from "../../schemas/problem.ts";
 import type { Project } from "../../schemas/project.ts";
-import { type Database, QueryFault } from "../drivers/duckdb.ts";
+import type { Database } from "../drivers/duckdb.ts";
+import { QueryFault } from "../drivers/faults.ts";
 import { Fault } from "../errors.ts";
 import { fileFault } from "../files/faults.ts";
 import type { Locate } from "../files/locations.ts";

@@ -1,38 +1,52 @@
 import type { Cell } from "../../schemas/column.ts";
 import type { Database } from "../drivers/duckdb.ts";
+import { Fault } from "../errors.ts";
 import { fingerprint } from "../plan/fingerprint.ts";
-import { limit, type Plan, scan } from "../plan/steps.ts";
+import { hasWideList, listSize } from "../plan/lists.ts";
+import { limit, mapInputs, type Plan, scan, stepsOf } from "../plan/steps.ts";
 import { queryOf } from "../sql/query.ts";
 import { columnList } from "../sql/steps.ts";
 import { identifier, storedList } from "../sql/syntax.ts";
 import { writtenColumnsSql } from "../sql/written.ts";
 import { Shelf } from "./shelf.ts";
 
-const KEPT_RESULTS = 12;
-const KEPT_ANSWERS = 256;
+/** A running or whole-partition list grows with the square of the rows. */
+const MOST_LISTED_VALUES = 50_000_000;
 
-export interface Slice {
-  readonly offset: number;
-  readonly limit: number;
+export interface Stored {
+  readonly rows: Plan;
+  readonly rowCount: number;
 }
+
+const tableOf = (plan: Plan): string => `result_${fingerprint(plan)}`;
 
 /** Computes plans, and keeps recent results under their fingerprints. */
 export class Results {
-  readonly shelf: Shelf<number>;
+  readonly shelf: Shelf<Stored>;
   readonly answers: Shelf<Cell[][]>;
 
   constructor(private readonly database: Database) {
-    this.shelf = new Shelf(database, KEPT_RESULTS);
-    this.answers = new Shelf(database, KEPT_ANSWERS);
+    this.shelf = new Shelf(database, {
+      mostEntries: 48,
+      mostCells: 200_000_000,
+      cellsIn: ({ rows, rowCount }) => rowCount * (rows.columns.length + 1),
+      tablesOf: (table) => [table],
+    });
+    this.answers = new Shelf(database, {
+      mostEntries: 1000,
+      mostCells: 1_000_000,
+      cellsIn: (rows) => rows.length * (rows[0]?.length ?? 0),
+      tablesOf: () => [],
+    });
   }
 
   cells(plan: Plan): Promise<Cell[][]> {
-    return this.database.cells(queryOf(plan).select(writtenColumnsSql(plan.columns)));
+    return this.database.cells(queryOf(this.fromShelf(plan)).select(writtenColumnsSql(plan.columns)));
   }
 
   /** For a plan with few rows, which are kept. */
   few(plan: Plan): Promise<Cell[][]> {
-    return this.answers.obtain(`answer_${fingerprint(plan)}`, () => this.cells(plan));
+    return this.answers.obtain(fingerprint(plan), () => this.cells(plan));
   }
 
   async firstRow(plan: Plan): Promise<readonly Cell[] | undefined> {
@@ -41,28 +55,59 @@ export class Results {
 
   /** Computes every value and keeps none, to see whether any fails. */
   async exercise(plan: Plan): Promise<void> {
-    await this.database.run(`SELECT max(digest) FROM (${queryOf(plan).select(`hash(${columnList(plan)}) AS digest`)})`);
+    const digests = queryOf(await this.inFull(plan)).unordered(`hash(${columnList(plan)}) AS digest`);
+    await this.database.run(`SELECT max(digest) FROM (${digests})`);
   }
 
-  /** A slice of the full result, which is computed once: every other slice of it is then at hand. */
-  async slice(plan: Plan, slice: Slice): Promise<{ rows: Plan; rowCount: number }> {
-    const { rows, rowCount } = await this.stored(plan);
-    return { rows: limit(rows, slice.limit, slice.offset), rowCount };
+  isStored(plan: Plan): boolean {
+    return plan.kind === "scan" || this.shelf.find(tableOf(plan)) !== undefined;
   }
 
-  /** The same rows, computed once and kept. */
-  async stored(plan: Plan): Promise<{ rows: Plan; rowCount: number }> {
-    if (plan.kind === "scan")
-      return { rows: plan, rowCount: await this.database.run(`SELECT count(*) FROM ${identifier(plan.table)}`) };
-    const table = `result_${fingerprint(plan)}`;
-    const rowCount = await this.shelf.obtain(table, () => {
-      const query = queryOf(plan);
+  /** The same rows, computed once and kept. Their order is in their numbers, so they need no sorting to be stored. */
+  async stored(plan: Plan): Promise<Stored> {
+    if (plan.kind === "scan") {
+      const count = (): Promise<Cell[][]> =>
+        this.database.cells(`SELECT CAST(count(*) AS VARCHAR) FROM ${identifier(plan.table)}`);
+      return { rows: plan, rowCount: Number((await this.answers.obtain(plan.table, count))[0]?.[0]) };
+    }
+    const table = tableOf(plan);
+    return this.shelf.obtain(table, async () => {
+      const query = queryOf(await this.inFull(plan));
       const list = storedList(
         plan.columns.map(({ name }) => ({ sql: identifier(name) })),
         query.rowNumber,
       );
-      return this.database.run(`CREATE OR REPLACE TABLE ${identifier(table)} AS ${query.select(list)}`);
+      const rowCount = await this.database.run(
+        `CREATE OR REPLACE TABLE ${identifier(table)} AS ${query.unordered(list)}`,
+      );
+      return { rows: scan(table, plan.columns), rowCount };
     });
-    return { rows: scan(table, plan.columns), rowCount };
+  }
+
+  /** The plan to run for all of its rows. It is refused when its lists could not be held. */
+  async inFull(plan: Plan): Promise<Plan> {
+    const remaining = this.fromShelf(plan);
+    for (const step of stepsOf(remaining).filter(hasWideList))
+      await this.requireHoldable(listSize(step), MOST_LISTED_VALUES, "all");
+    return remaining;
+  }
+
+  async requireHoldable(listSize: Plan, limit: number, where: string): Promise<void> {
+    const size = Number((await this.firstRow(listSize))?.[0] ?? 0);
+    const [given, most] = [size, limit].map((count) => count.toLocaleString("en"));
+    if (size > limit)
+      throw new Fault(
+        `A window's lists would hold ${given} values in ${where}, and ${most} is the most; narrow its frame, or use Aggregate for one list a group.`,
+      );
+  }
+
+  /** The plan, starting from whichever of its steps have been stored. */
+  private fromShelf(plan: Plan, done = new Map<Plan, Plan>()): Plan {
+    const found =
+      done.get(plan) ??
+      this.shelf.find(tableOf(plan))?.rows ??
+      (mapInputs(plan, (input) => this.fromShelf(input, done)) as Plan);
+    done.set(plan, found);
+    return found;
   }
 }

@@ -5,18 +5,21 @@ import { Fault } from "../errors.ts";
 import { onFile, requireOrdinaryFile } from "../files/faults.ts";
 import type { Locate } from "../files/locations.ts";
 import { findFiles } from "../files/reading/finding.ts";
-import { loadFiles, rejectsOf } from "../files/reading/load.ts";
+import { loadFiles, tablesOf } from "../files/reading/load.ts";
 import { digest } from "../plan/fingerprint.ts";
 import { Shelf } from "./shelf.ts";
-
-const KEPT_FILES = 32;
 
 /** Loads files into the database, once for each state of the files and way of reading them. */
 export class Sources {
   readonly shelf: Shelf<FileDescription>;
 
   constructor(private readonly database: Database) {
-    this.shelf = new Shelf(database, KEPT_FILES, (table) => [table, rejectsOf(table)]);
+    this.shelf = new Shelf(database, {
+      mostEntries: 32,
+      mostCells: 400_000_000,
+      cellsIn: ({ loaded }) => (loaded ? loaded.rowCount * loaded.columns.length : 0),
+      tablesOf,
+    });
   }
 
   async describe(spec: ReadSpec, locate: Locate): Promise<FileDescription> {
@@ -27,7 +30,9 @@ export class Sources {
       const table = `file_${digest([spec, states])}`;
       // A file that could not be read at all may be readable in a moment, without having changed.
       const lasts = ({ loaded, detected }: FileDescription): boolean => !!(loaded ?? detected?.headers);
-      return await this.shelf.obtain(table, () => loadFiles(this.database, spec, files, table), lasts);
+      const load = (): Promise<FileDescription> =>
+        this.database.doing(`Reading ${spec.path}`, () => loadFiles(this.database, spec, files, table));
+      return await this.shelf.obtain(table, load, lasts);
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       return { problems: [{ path: "path", severity: "error", message: error.message }] };

@@ -1,6 +1,6 @@
 import type { WriteSpec } from "../../schemas/files.ts";
 import type { RunResult } from "../../schemas/messages.ts";
-import { QueryFault } from "../drivers/duckdb.ts";
+import { QueryFault } from "../drivers/faults.ts";
 import { Fault } from "../errors.ts";
 import { fileFault, onFile } from "../files/faults.ts";
 import { PendingFile } from "../files/pending-file.ts";
@@ -29,7 +29,11 @@ async function filesInUse(analysis: Analysis, job: Job): Promise<Map<string | un
 }
 
 /** Writes every file beside its target first, and replaces the targets only when all have succeeded. */
-export async function writeFiles({ database }: Machinery, analysis: Analysis, job: Job): Promise<RunResult["written"]> {
+export async function writeFiles(
+  { database, results }: Machinery,
+  analysis: Analysis,
+  job: Job,
+): Promise<RunResult["written"]> {
   const users = await filesInUse(analysis, job);
   const pending: { node: string; spec: WriteSpec; target: string; file: PendingFile }[] = [];
   try {
@@ -45,12 +49,13 @@ export async function writeFiles({ database }: Machinery, analysis: Analysis, jo
     }
     const written = [];
     for (const { node, spec, file } of pending) {
-      const rowCount = await copyRows(database, requirePlan(analysis, { node }), spec, file.path).catch(
-        (error: unknown) => {
+      const plan = await results.inFull(requirePlan(analysis, { node }));
+      const rowCount = await database
+        .doing(`Computing and writing ${spec.path}`, () => copyRows(database, plan, spec, file.path))
+        .catch((error: unknown) => {
           if (!(error instanceof QueryFault && error.isShortage)) throw error;
           throw Fault.at(node, "path", fileFault("write", spec.path, error.message).message);
-        },
-      );
+        });
       written.push({ node, path: spec.path, rowCount });
     }
     for (const { node, spec, target, file } of pending) await forNode(node, spec, () => file.replace(target));

@@ -137,6 +137,8 @@ export const OPERATIONS: Record<Operation, Lowering> = {
   regex_extract: plain((value, pattern, group) => `regexp_extract_all(${value}, ${pattern}, ${int(group)})[1]`),
   regex_replace: plain((value, pattern, replacement) => `regexp_replace(${value}, ${pattern}, ${replacement}, 'g')`),
   list_join: listJoin,
+  slice: (args, type) => `coalesce(${named("list_slice")(args, type)}, ${cast("[]", type)})`,
+  join_lists: named("list_concat"),
 
   year: named("year"),
   quarter: named("quarter"),

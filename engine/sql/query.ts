@@ -1,3 +1,4 @@
+import { withMergedWindows } from "../plan/merging.ts";
 import { type Plan, stepsOf } from "../plan/steps.ts";
 import { foldName } from "../plan/types.ts";
 import { type Input, type Lowered, type Lowering, lowerStep } from "./steps.ts";
@@ -6,6 +7,8 @@ import { identifier } from "./syntax.ts";
 export interface Query {
   /** The rows in order, with this select list over the plan's columns. */
   select(list: string): string;
+  /** The same, in whatever order is quickest. */
+  unordered(list: string): string;
   /** The row's place in the result, from 1, for use in a select list. */
   readonly rowNumber: string;
 }
@@ -15,7 +18,8 @@ interface Naming extends Pick<Lowering, "tables"> {
 }
 
 /** Lowers a plan to a chain of CTEs. Each carries a hidden column that holds the row order. */
-export function queryOf(plan: Plan, { names, tables }: Naming = {}): Query {
+export function queryOf(given: Plan, { names, tables }: Naming = {}): Query {
+  const plan = names ? given : withMergedWindows(given);
   const steps = stepsOf(plan);
   const prefix = hiddenPrefix(steps);
   const order = `${prefix}row`;
@@ -43,7 +47,12 @@ export function queryOf(plan: Plan, { names, tables }: Naming = {}): Query {
   const chain = [...lowered.values()].map(({ name, sql }) => `${name} AS (${sql})`).join(",\n");
   const result = input(plan);
   return {
-    select: (list) => `WITH ${chain}\nSELECT ${list} FROM ${result.from()} ORDER BY ${order}`,
+    // Values are sorted before they are written out, while they are still small.
+    select: (list) =>
+      names
+        ? `WITH ${chain}\nSELECT ${list} FROM ${result.from()} ORDER BY ${order}`
+        : `WITH ${chain}\nSELECT ${list} FROM (FROM ${result.from()} ORDER BY ${order})`,
+    unordered: (list) => `WITH ${chain}\nSELECT ${list} FROM ${result.from()}`,
     rowNumber: result.dense ? order : `row_number() OVER (ORDER BY ${order})`,
   };
 }

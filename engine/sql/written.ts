@@ -5,7 +5,10 @@ import { identifier, reuse, textLiteral } from "./syntax.ts";
 /** Adding zero turns -0 into 0. NaN may have a sign too, and DuckDB then garbles its text in a sort. */
 function numberSql(value: string): string {
   const digits = `regexp_replace(CAST(${value} + 0 AS VARCHAR), '\\.0$', '')`;
-  return `CASE WHEN isnan(${value}) THEN 'NaN' ELSE replace(replace(${digits}, 'e-0', 'e-'), 'inf', 'Infinity') END`;
+  const rare = `WHEN isnan(${value}) THEN 'NaN' ELSE replace(replace(${digits}, 'e-0', 'e-'), 'inf', 'Infinity')`;
+  // Nearly every number is in this range, where it needs no mending.
+  const usual = `CASE WHEN ${value} = trunc(${value}) THEN CAST(CAST(${value} AS BIGINT) AS VARCHAR) ELSE CAST(${value} AS VARCHAR) END`;
+  return `CASE WHEN abs(${value}) BETWEEN 1e-4 AND 1e15 THEN ${usual} ${rare} END`;
 }
 
 export function writtenSql(value: string, type: DataType): string {

@@ -1,12 +1,14 @@
 // DuckDB reads regular text quickly. Whatever it refuses is read row by row, which also finds the line at fault.
 import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
 import { pipeline } from "node:stream";
 import { CsvError, parse } from "csv-parse";
-import { QueryFault } from "../../drivers/duckdb.ts";
+import { QueryFault } from "../../drivers/faults.ts";
 import { Fault } from "../../errors.ts";
 import { storedColumn, textLiteral } from "../../sql/syntax.ts";
 import { asUtf8, firstBytes } from "./bytes.ts";
 import { cellsOf, type Dialect, dialectOf, parserOptions, type RawRecord, SEPARATOR_LINE } from "./dialect.ts";
+import { stageGuessed } from "./guessing.ts";
 import { type FileRow, HEAD_ROWS, type Layout, layoutOf } from "./layout.ts";
 import { exactFile, type Loading, type Staged, type Stager } from "./loading.ts";
 import { dataRows, stageRows } from "./rows.ts";
@@ -62,9 +64,12 @@ async function stageRegular(path: string, dialect: Dialect, layout: Layout, load
     max_line_size = ${LONGEST_ROW_MB * 1e6}, buffer_size = ${2 * LONGEST_ROW_MB * 1e6}, delim = ${textLiteral(dialect.delimiter)},
     quote = '"', escape = '"', columns = {${names.map((name) => `${name}: 'VARCHAR'`).join(", ")}}`;
   const isFilled = `CASE WHEN ascii(c0) BETWEEN 33 AND 126 THEN TRUE ELSE regexp_matches(concat(${names.join(", ")}), '[^\\s\\p{Zs}]') END`;
-  const stored = await database.run(
-    `CREATE OR REPLACE TABLE ${table} AS FROM read_csv(${exactFile(path)}, ${options}) WHERE ${isFilled}`,
-  );
+  const query = `FROM read_csv(${exactFile(path)}, ${options}) WHERE ${isFilled}`;
+  const texts = layout.headers.map((header, index) => ({ header, sql: storedColumn(index) }));
+  // Several files are typed together, from their text, and a footer would spoil any guess.
+  const isGuessable = loading.fileCount === 1 && !spec.skipFooter && (await stat(path)).size > HEAD_BYTES;
+  const guessed = isGuessable ? await stageGuessed(table, query, texts, loading) : undefined;
+  const stored = guessed?.rowCount ?? (await database.run(`CREATE OR REPLACE TABLE ${table} AS ${query}`));
   const rowCount = Math.max(0, stored - (spec.skipFooter ?? 0));
   if (rowCount < stored) await database.run(`DELETE FROM ${table} WHERE rowid >= ${rowCount}`);
 
@@ -76,7 +81,7 @@ async function stageRegular(path: string, dialect: Dialect, layout: Layout, load
     return 0;
   }
 
-  const columns = layout.headers.map((header, index) => ({ header, sql: storedColumn(index) }));
+  const columns = guessed?.columns ?? texts;
   return { from: table, row: "rowid", rowCount, columns, placeOf: async (row) => `line ${await lineOf(row)}` };
 }
 

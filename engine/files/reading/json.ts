@@ -1,4 +1,4 @@
-import { QueryFault } from "../../drivers/duckdb.ts";
+import { QueryFault } from "../../drivers/faults.ts";
 import { Fault } from "../../errors.ts";
 import { listOf } from "../../plan/types.ts";
 import { textLiteral } from "../../sql/syntax.ts";

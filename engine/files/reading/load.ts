@@ -3,7 +3,7 @@ import type { Database } from "../../drivers/duckdb.ts";
 import { Fault } from "../../errors.ts";
 import { isError, Report } from "../../graph/report.ts";
 import { foldName, TEXT } from "../../plan/types.ts";
-import { identifier, storedList, textLiteral } from "../../sql/syntax.ts";
+import { identifier, isSimple, storedList, textLiteral } from "../../sql/syntax.ts";
 import { counted, quote } from "../../words.ts";
 import { onFile } from "../faults.ts";
 import { combined, named, type Part } from "./combine.ts";
@@ -23,7 +23,11 @@ const STAGERS: Record<FileFormat, Stager> = {
   xlsx: async (...args) => (await import("./sheet.ts")).stageSheet(...args),
 };
 
-export const rejectsOf = (table: string): string => `${table}_rejected`;
+const rejectsOf = (table: string): string => `${table}_rejected`;
+const rowsOf = (table: string): string => `${table}_rows`;
+
+/** Whatever a load may have left under this name. */
+export const tablesOf = (table: string): string[] => [table, rejectsOf(table), rowsOf(table)];
 
 const TOTAL = /^\s*((grand )?totals?|sum|summe|gesamt\w*|totaal|totale)\b[\s:]*$/i;
 
@@ -69,9 +73,13 @@ async function store(
   const reason = origin && spec.badRows === "reject" && reasonSql(typed, origin.fault);
   const bad = reason ? await database.run(`SELECT count(${reason}) FROM ${from}`) : 0;
   if (!reason || !bad) {
-    const kind = staged.isLasting ? "VIEW" : "TABLE";
+    // Rows that are as they should be already are not copied.
+    const isReady = !staged.isLasting && row === "rowid" && values.every(({ sql }) => isSimple(sql));
+    if (isReady)
+      await database.run(`DROP TABLE IF EXISTS ${rowsOf(table)}; ALTER TABLE ${from} RENAME TO ${rowsOf(table)}`);
+    const rows = `SELECT ${storedList(values, `${row} + 1`)} FROM ${isReady ? rowsOf(table) : from}`;
     await database.run(
-      `CREATE OR REPLACE ${kind} ${identifier(table)} AS SELECT ${storedList(values, `${row} + 1`)} FROM ${from}`,
+      `CREATE OR REPLACE ${isReady || staged.isLasting ? "VIEW" : "TABLE"} ${identifier(table)} AS ${rows}`,
     );
     return { table, columns, rowCount: staged.rowCount };
   }
@@ -123,7 +131,7 @@ export async function loadFiles(
   files: readonly SourceFile[],
   table: string,
 ): Promise<FileDescription> {
-  const loading = new Loading(database, spec, new Report());
+  const loading = new Loading(database, spec, new Report(), files.length);
   const { report, detected } = loading;
   try {
     const outcome = await load(files, table, loading);

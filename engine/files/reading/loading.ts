@@ -30,6 +30,7 @@ export class Loading {
     readonly database: Database,
     readonly spec: ReadSpec,
     readonly report: Report,
+    readonly fileCount: number,
   ) {}
 
   workingTable(): string {

@@ -1,5 +1,6 @@
-import { type DuckDBType, DuckDBTypeId as Id } from "@duckdb/node-api";
-import { QueryFault } from "../../drivers/duckdb.ts";
+import { DuckDBTypeId as Id } from "@duckdb/node-api";
+import { QueryFault } from "../../drivers/faults.ts";
+import type { StoredType } from "../../drivers/session.ts";
 import { Fault } from "../../errors.ts";
 import { BOOLEAN, DATE, decimal, INTEGER, listOf, NUMBER, TEXT, TIMESTAMP } from "../../plan/types.ts";
 import { cast, storedColumn } from "../../sql/syntax.ts";
@@ -15,10 +16,11 @@ const TIMESTAMPS = [Id.TIMESTAMP, Id.TIMESTAMP_S, Id.TIMESTAMP_MS, Id.TIMESTAMP_
 type AnyValue = (condition: (value: string) => string) => Promise<boolean>;
 
 /** A value that no Mullion type can hold whole is kept as text. */
-async function typedValue(value: string, stored: DuckDBType, any: AnyValue): Promise<TypedValue> {
+async function typedValue(value: string, stored: StoredType, any: AnyValue): Promise<TypedValue> {
   const as = (type: TypedValue["type"]): TypedValue => ({ type, sql: cast(value, type) });
   if (INTEGERS.includes(stored.typeId)) return as(INTEGER);
   if (TIMESTAMPS.includes(stored.typeId)) return as(TIMESTAMP);
+  const { width = 0, scale = 0, valueType = stored } = stored;
   switch (stored.typeId) {
     case Id.BOOLEAN:
       return as(BOOLEAN);
@@ -32,8 +34,8 @@ async function typedValue(value: string, stored: DuckDBType, any: AnyValue): Pro
     case Id.DECIMAL:
       // DuckDB leaves the 0 out of 0.5 when a decimal has no room before the point.
       return {
-        type: decimal(stored.scale),
-        sql: stored.width > stored.scale ? value : cast(value, decimal(stored.scale)),
+        type: decimal(scale),
+        sql: width > scale ? value : cast(value, decimal(scale)),
       };
     case Id.UBIGINT:
     case Id.HUGEINT:
@@ -43,7 +45,7 @@ async function typedValue(value: string, stored: DuckDBType, any: AnyValue): Pro
     case Id.LIST: {
       const anyItem: AnyValue = (condition) =>
         any((list) => `list_bool_or(list_transform(${list}, lambda item: ${condition("item")}))`);
-      const item = await typedValue("item", stored.valueType, anyItem);
+      const item = await typedValue("item", valueType, anyItem);
       return { type: listOf(item.type), sql: `list_transform(${value}, lambda item: ${item.sql})` };
     }
     case Id.STRUCT:

@@ -45,7 +45,7 @@ function checkDeclared(staged: Staged, { spec, report }: Loading): void {
   });
 }
 
-function textColumn(column: StagedColumn, { spec }: Loading): TextColumn | undefined {
+export function textColumn(column: StagedColumn, { spec }: Loading): TextColumn | undefined {
   const declared = spec.columns?.find(({ name }) => name === column.header);
   const isSettled =
     column.type &&
@@ -80,6 +80,11 @@ async function explained(
   return { ...column, type: { kind: "text", because }, misfits: undefined };
 }
 
+export function noteChoice(choice: string | undefined, loading: Loading): void {
+  if (choice)
+    loading.detect(choice.length > 1 ? { dateOrder: choice as "dmy" | "mdy" } : { decimalMark: choice as "." | "," });
+}
+
 export async function typedColumns(staged: Staged, loading: Loading): Promise<TypedColumn[]> {
   const { database, spec, report } = loading;
   checkDeclared(staged, loading);
@@ -94,8 +99,7 @@ export async function typedColumns(staged: Staged, loading: Loading): Promise<Ty
     const decision = text ? decisions[undecided.indexOf(text)] : type && { sql, type };
     const column = { ...(decision as Decision), name, source: text?.sql ?? sql, declared: text?.declared };
     const { markers = [], question, choice, misfits, rounds } = column;
-    if (choice)
-      loading.detect(choice.length > 1 ? { dateOrder: choice as "dmy" | "mdy" } : { decimalMark: choice as "." | "," });
+    noteChoice(choice, loading);
     if (question) report.at(question.setting).error(questionText(question));
     if (rounds)
       report

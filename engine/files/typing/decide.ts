@@ -61,6 +61,10 @@ export interface Decision {
   readonly misfits?: Misfits;
   readonly question?: Question;
   readonly rounds?: boolean;
+  /** Further values that match this would change nothing. Missing where there is anything to say of the column. */
+  readonly pattern?: string;
+  /** Whether the column is text by declaration, or by most of its values. */
+  readonly isPlainText?: boolean;
 }
 
 const asText = ({ sql }: TextColumn): Decision => ({ type: TEXT, sql });
@@ -123,7 +127,8 @@ async function decide(rows: TextRows, column: TextColumn, shapes: readonly Shape
   const family = familyOf(shapes, column);
   const isDeclared = (column.declared?.type ?? column.declared?.format) !== undefined;
   const markers = MARKERS.filter((marker) => shapes.some(({ text }) => text === marker));
-  if (!family || (family === "boolean" && markers.length && !isDeclared)) return asText(column);
+  if (!family) return { ...asText(column), isPlainText: isDeclared || rowsIn(shapes.filter(isValue)) > 0 };
+  if (family === "boolean" && markers.length && !isDeclared) return asText(column);
   const value = valueSql(column, shapes);
   const trials: Trial[] = [];
   for (const reading of candidatesFor(family, shapes, column, habits))
@@ -134,7 +139,9 @@ async function decide(rows: TextRows, column: TextColumn, shapes: readonly Shape
   if (misfits && !isDeclared) return { ...asText(column), misfits };
   const question = best.length > 1 ? await questionOf(rows, column.name, value, family, best) : undefined;
   const { type, choice, rounds } = reading;
-  return { type, sql, choice: best.length > 1 ? undefined : choice, markers, misfits, question, rounds };
+  const isPlain = best.length === 1 && !misfits && !rounds && shapes.length > 0 && shapes.every(isValue);
+  const pattern = isPlain ? familiarPattern(shapes) : undefined;
+  return { type, sql, choice: best.length > 1 ? undefined : choice, markers, misfits, question, rounds, pattern };
 }
 
 /** A sample can prove that a column is text, which spares it the full scan. It proves nothing else. */

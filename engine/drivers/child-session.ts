@@ -1,0 +1,63 @@
+// DuckDB in a process of its own, which can crash, or be killed, and leave the editor's server standing.
+import { fork } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import type { Session, SessionOptions } from "./session.ts";
+
+export interface Call {
+  readonly id: number;
+  readonly method: keyof Session;
+  readonly args: readonly unknown[];
+}
+
+export interface Answer {
+  readonly id: number;
+  readonly result?: unknown;
+  readonly error?: string;
+}
+
+/** Two folders up from this file, both in the source and in the build. */
+const PROGRAM = fileURLToPath(new URL(/* @vite-ignore */ "../../dist/node/engine-process.js", import.meta.url));
+
+export const STOPPED = "Engine stopped";
+
+/** `onEnd` is called when the process has gone, and every table with it. */
+export function openChildSession(options: SessionOptions, onEnd: () => void): Session {
+  const child = fork(PROGRAM, [JSON.stringify(options)], {
+    execArgv: [],
+    stdio: ["ignore", "ignore", "inherit", "ipc"],
+  });
+  const waiting = new Map<number, (answer: Omit<Answer, "id">) => void>();
+  let [last, hasEnded] = [0, false];
+
+  function end(): void {
+    if (hasEnded) return;
+    hasEnded = true;
+    child.kill("SIGKILL");
+    onEnd();
+    for (const settle of waiting.values()) settle({ error: STOPPED });
+  }
+
+  child.on("message", (answer: Answer) => waiting.get(answer.id)?.(answer));
+  child.once("exit", end).on("error", end);
+
+  const call = <T>(method: Call["method"], ...args: unknown[]): Promise<T> =>
+    new Promise((resolve, reject) => {
+      if (hasEnded) return reject(new Error(STOPPED));
+      const id = ++last;
+      waiting.set(id, ({ result, error }) => {
+        waiting.delete(id);
+        if (error === undefined) resolve(result as T);
+        else reject(new Error(error));
+      });
+      child.send({ id, method, args } satisfies Call);
+    });
+
+  return {
+    rows: (sql) => call("rows", sql),
+    shape: (sql) => call("shape", sql),
+    append: (table, rows) => call("append", table, rows),
+    percent: () => call("percent"),
+    interrupt: () => void call("interrupt").catch(() => undefined),
+    close: end,
+  };
+}

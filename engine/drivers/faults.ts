@@ -1,0 +1,40 @@
+import { Fault } from "../errors.ts";
+import { RAISED } from "../sql/syntax.ts";
+import { STOPPED } from "./child-session.ts";
+
+/** A statement that DuckDB could not finish. `detail` is DuckDB's own message. */
+export class QueryFault extends Fault {
+  readonly detail: string;
+
+  constructor(detail: string) {
+    super(explain(detail));
+    this.detail = detail;
+  }
+
+  /** Whether the machine is at fault rather than the data: no memory, no disk, or no engine. */
+  get isShortage(): boolean {
+    return this.detail === STOPPED || /^(Out of Memory|IO Error)/.test(this.detail);
+  }
+}
+
+const EXPLANATIONS: readonly (readonly [RegExp, string])[] = [
+  [
+    new RegExp(`^${STOPPED}$`),
+    "The engine stopped unexpectedly, perhaps for lack of memory. Your project is intact, and the engine starts again by itself.",
+  ],
+  [/No space left on device|Disk quota exceeded/i, "The disk is full."],
+  [/^IO Error.*File too large/, "The file is larger than the system allows."],
+  [/^Out of Memory/, "There is not enough memory to compute these rows."],
+  [/INT128 with value|Overflow in \w+ of INT/, "A result is too large for an integer, which holds 64 bits."],
+  [
+    /Overflow in .*(DECIMAL|HUGEINT)|Could not cast value .* to DECIMAL/i,
+    "A result is too large for a decimal, which holds 38 digits.",
+  ],
+];
+
+function explain(detail: string): string {
+  const raised = detail.indexOf(RAISED);
+  if (detail.startsWith("Invalid Input") && raised >= 0) return detail.slice(raised + RAISED.length);
+  const known = EXPLANATIONS.find(([pattern]) => pattern.test(detail));
+  return known?.[1] ?? (detail.split("\n")[0] ?? "").replace(/^[\w ]+ Error: /, "").replace(/\.?$/, ".");
+}

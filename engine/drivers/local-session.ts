@@ -1,0 +1,55 @@
+import { join } from "node:path";
+import { DuckDBInstance, type DuckDBType } from "@duckdb/node-api";
+import type { Session, SessionOptions, StoredType } from "./session.ts";
+
+const SETTINGS = {
+  TimeZone: "'UTC'",
+  // One level of a formula can be a dozen in SQL.
+  max_expression_depth: "2000",
+  enable_progress_bar: "true",
+  enable_progress_bar_print: "false",
+};
+
+function plainType(type: DuckDBType): StoredType {
+  const { typeId } = type;
+  if ("scale" in type) return { typeId, width: type.width, scale: type.scale };
+  return "valueType" in type ? { typeId, valueType: plainType(type.valueType) } : { typeId };
+}
+
+export async function openLocalSession({ scratch, memory }: SessionOptions): Promise<Session> {
+  const instance = await DuckDBInstance.create(":memory:", {
+    temp_directory: join(scratch, "spill"),
+    autoinstall_known_extensions: "false",
+    // A file can change twice within the second that this cache goes by.
+    enable_external_file_cache: "false",
+    ...(memory && { memory_limit: memory }),
+  });
+  const connection = await instance.connect();
+  for (const [name, value] of Object.entries(SETTINGS)) await connection.run(`SET ${name} = ${value}`);
+  return {
+    rows: async (sql) => (await connection.runAndReadAll(sql)).getRowsJson(),
+    async shape(sql) {
+      const result = await connection.run(`${sql} LIMIT 0`);
+      return result.columnNames().map((name, index) => ({ name, type: plainType(result.columnType(index)) }));
+    },
+    async append(table, rows) {
+      const appender = await connection.createAppender(table);
+      try {
+        for (const row of rows) {
+          for (const cell of row)
+            if (cell === null) appender.appendNull();
+            else appender.appendVarchar(cell);
+          appender.endRow();
+        }
+      } finally {
+        appender.closeSync();
+      }
+    },
+    percent: () => Promise.resolve(connection.progress.percentage < 0 ? undefined : connection.progress.percentage),
+    interrupt: () => connection.interrupt(),
+    close() {
+      connection.closeSync();
+      instance.closeSync();
+    },
+  };
+}

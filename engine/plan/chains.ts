@@ -1,0 +1,99 @@
+// A chain is a run of steps that keep every row in its place, so that a page of its output is a page of its base.
+import { type Expression, kept, type NamedExpression, ref } from "./expressions.ts";
+import { type Plan, project, type Step, stepsOf, window } from "./steps.ts";
+import { freeName, namesOf } from "./types.ts";
+import type { WindowCall } from "./windows.ts";
+
+export type Link = Step<"project"> | Step<"window">;
+
+export interface Chain {
+  readonly base: Plan;
+  /** From the base up. */
+  readonly links: readonly Link[];
+  /** Over the base: what every window's partitions have in common. Missing when there is no window. */
+  readonly keys?: readonly Expression[];
+}
+
+const same = (a: Expression, b: Expression): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/** A conversion that fails must be seen wherever its row is, and must name that row. */
+function mayFail(value: Expression): boolean {
+  if (value.kind === "convert") return value.blame !== undefined || mayFail(value.value);
+  return value.kind === "call" && value.args.some(mayFail);
+}
+
+export function callExpressions(call: WindowCall): Expression[] {
+  if (call.kind === "ranking") return [];
+  const more =
+    call.kind === "offset"
+      ? [call.along, call.fallback]
+      : [call.where, call.frame.unit === "range" ? call.frame.along : undefined];
+  return [call.value, ...more.filter((each) => each !== undefined)];
+}
+
+function isLink(step: Plan): step is Link {
+  if (step.kind === "project") return !step.values.some(({ value }) => mayFail(value));
+  return step.kind === "window" && !step.calls.flatMap(({ call }) => callExpressions(call)).some(mayFail);
+}
+
+export function substituted(value: Expression, column: (name: string) => Expression | undefined): Expression {
+  if (value.kind === "column") return column(value.name) ?? value;
+  if (value.kind === "convert") return { ...value, value: substituted(value.value, column) };
+  return value.kind === "call" ? { ...value, args: value.args.map((arg) => substituted(arg, column)) } : value;
+}
+
+/** Substituting formulas into one another can double their size each time. */
+const LARGEST_KEY = 4000;
+
+/** The keys that can still be computed under this link. */
+function keysUnder(link: Link, keys: readonly Expression[] | undefined): Expression[] | undefined {
+  if (link.kind === "window")
+    return keys ? link.partitionBy.filter((key) => keys.some((other) => same(key, other))) : [...link.partitionBy];
+  const lowered = keys?.map((key) => substituted(key, (name) => link.values.find((each) => each.name === name)?.value));
+  return lowered?.filter((key) => JSON.stringify(key).length < LARGEST_KEY);
+}
+
+/** The longest chain under a plan whose windows have a key in common. It ends at a step that `isAtHand`. */
+export function chainOf(plan: Plan, isAtHand: (step: Plan) => boolean): Chain {
+  const links: Link[] = [];
+  let [base, keys] = [plan, undefined as Expression[] | undefined];
+  while (isLink(base) && !isAtHand(base)) {
+    const under = keysUnder(base, keys);
+    // Windows over all rows stay together, and apart from any that have keys.
+    const isOverAll = base.kind === "window" && base.partitionBy.length === 0;
+    if (keys?.length ? !under?.length : keys && base.kind === "window" && !isOverAll) break;
+    links.unshift(base);
+    [base, keys] = [base.input, under];
+  }
+  return { base, links, keys };
+}
+
+/** A name that no step of the plan uses. */
+export const unusedName = (plan: Plan, wanted: string): string =>
+  freeName(
+    wanted,
+    stepsOf(plan).flatMap(({ columns }) => namesOf(columns)),
+  );
+
+/** The links over other rows, which have one more column at the end. It is carried to the top. */
+export function relinked(links: readonly Link[], rows: Plan): Plan {
+  const carried = rows.columns.slice(-1);
+  return links.reduce<Plan>((input, link) => {
+    if (link.kind === "project") return project(input, [...link.values, ...carried.map(kept)]);
+    return window(input, link, link.calls);
+  }, rows);
+}
+
+/** The output's columns that are the base's own, unchanged. */
+export function untouched({ base, links }: Chain): NamedExpression[] {
+  return links.reduce(
+    (known, link) => {
+      if (link.kind === "window") return known;
+      return link.values.flatMap(({ name, value }) => {
+        const source = value.kind === "column" && known.find((each) => each.name === value.name);
+        return source ? { name, value: source.value } : [];
+      });
+    },
+    base.columns.map((column) => ({ name: column.name, value: ref(column) })),
+  );
+}

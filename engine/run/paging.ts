@@ -1,0 +1,107 @@
+// A page of exactly the rows that a full run would give, computed from as few rows as will do.
+import type { Cell } from "../../schemas/column.ts";
+import { type Chain, chainOf, relinked, untouched, unusedName } from "../plan/chains.ts";
+import { allOf, anyOf, type Expression, literal, ref, test, TRUE, whole } from "../plan/expressions.ts";
+import { hasWideList, listSize, wantedRows } from "../plan/lists.ts";
+import { aggregate, filter, join, keep, limit, type Plan, project, type Step, window } from "../plan/steps.ts";
+import { INTEGER } from "../plan/types.ts";
+import type { Results, Stored } from "./results.ts";
+
+export interface Slice {
+  readonly offset: number;
+  readonly limit: number;
+}
+
+export interface PagingLimits {
+  /** Up to this many rows, computing them all is as quick, and serves every later page. */
+  readonly fewRows: number;
+  /** Past this share of the rows, a page's partitions are not worth picking out. */
+  readonly largestShare: number;
+}
+
+export const USUAL_LIMITS: PagingLimits = { fewRows: 20_000, largestShare: 0.125 };
+const MOST_KEYS = 1000;
+/** In one page, which has to pass through the browser. */
+const MOST_LISTED_VALUES = 25_000_000;
+
+const sliced = (plan: Plan, slice: Slice): Plan => limit(plan, slice.limit, slice.offset);
+
+function isAmong(key: Expression, cells: readonly Cell[]): Expression {
+  const values = [...new Set(cells)].filter((cell) => cell !== null).sort();
+  return anyOf([
+    ...(values.length ? [test("in", key, ...values.map((cell) => literal(cell, key.type)))] : []),
+    ...(cells.includes(null) ? [test("is_null", key)] : []),
+  ]);
+}
+
+/** The partitions that the page's rows are in, when they are few. They are kept, so the next edit starts from them. */
+async function partitionsOf(
+  results: Results,
+  base: Stored,
+  numbered: Plan,
+  keys: readonly Expression[],
+  slice: Slice,
+  { largestShare }: PagingLimits,
+): Promise<Plan | undefined> {
+  if (keys.length === 0 || slice.limit > MOST_KEYS) return undefined;
+  const found = await results.few(
+    project(
+      sliced(base.rows, slice),
+      keys.map((value, index) => ({ name: `key${index}`, value })),
+    ),
+  );
+  const isNeeded = allOf(
+    keys.map((key, index) =>
+      isAmong(
+        key,
+        found.map((row) => row[index] ?? null),
+      ),
+    ),
+  );
+  const count = aggregate(
+    filter(base.rows, isNeeded),
+    [],
+    [{ name: "rows", aggregate: { function: "count", value: TRUE } }],
+  );
+  if (Number((await results.firstRow(count))?.[0]) > base.rowCount * largestShare) return undefined;
+  return (await results.stored(filter(numbered, isNeeded))).rows;
+}
+
+/** Computes only the new columns, once, for every row. Any page is then those beside the base's own. */
+async function besideBase(results: Results, plan: Plan, chain: Chain, base: Stored, slice: Slice): Promise<Plan> {
+  const own = untouched(chain);
+  const computed = plan.columns.filter(({ name }) => !own.some((each) => each.name === name));
+  if (own.length === 0 || computed.length === 0) return sliced((await results.stored(plan)).rows, slice);
+  const { rows } = await results.stored(keep(plan, computed));
+  const [left, right] = [unusedName(plan, "_left"), unusedName(plan, "_right")];
+  const on = [{ left: ref({ name: left, type: INTEGER }), right: ref({ name: right, type: INTEGER }) }];
+  const given = numberedAs(project(sliced(base.rows, slice), own), left);
+  return keep(join(given, numberedAs(sliced(rows, slice), right), { how: "inner", on }), plan.columns);
+}
+
+const numberedAs = (plan: Plan, name: string): Plan =>
+  window(plan, { partitionBy: [], orderBy: [] }, [{ name, call: { kind: "ranking", function: "row_number" } }]);
+
+export async function pageOf(results: Results, plan: Plan, slice: Slice, limits = USUAL_LIMITS): Promise<Stored> {
+  const chain = chainOf(plan, (step) => results.isStored(step));
+  const { links, keys } = chain;
+  const base = await results.stored(chain.base);
+  const { rowCount } = base;
+  const top = links.findLast((link) => link.kind === "window");
+  const isLazy = top && hasWideList(top);
+  if (rowCount <= limits.fewRows && !isLazy)
+    return { rows: sliced((await results.stored(plan)).rows, slice), rowCount };
+
+  const id = { kind: "column", name: unusedName(plan, "_row"), type: INTEGER } as const;
+  const numbered = numberedAs(base.rows, id.name);
+  const isWanted = test("between", id, whole(slice.offset + 1), whole(Math.min(rowCount, slice.offset + slice.limit)));
+  const rows = keys ? await partitionsOf(results, base, numbered, keys, slice, limits) : filter(numbered, isWanted);
+  if (!rows && !isLazy) return { rows: await besideBase(results, plan, chain, base, slice), rowCount };
+
+  const above = links.slice(top ? links.indexOf(top) + 1 : 0);
+  const below = relinked(links.slice(0, links.length - above.length), rows ?? numbered);
+  if (hasWideList(below)) await results.requireHoldable(listSize(below, isWanted), MOST_LISTED_VALUES, "these rows");
+  const wanted = hasWideList(below) ? wantedRows(below, id, isWanted) : filter(below, isWanted);
+  const last = keep(wanted, [...wanted.columns.filter(({ name }) => name !== id.name), id]);
+  return { rows: await results.inFull(keep(relinked(above, last), plan.columns)), rowCount };
+}

@@ -1,0 +1,17 @@
+// `npm run bench`, or `npm run bench -- previews runs` for some parts.
+import { availableParallelism, cpus, totalmem } from "node:os";
+import { FOLDER, ROWS } from "./data.js";
+import { editor } from "./editor.js";
+import { growth } from "./growth.js";
+import { previews } from "./previews.js";
+import { memory, polars, runs, sizes } from "./runs.js";
+
+const PARTS = { previews, runs, memory, polars, growth, sizes, editor };
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+if (!chosen.every((name) => name in PARTS)) throw new Error(`The parts are ${Object.keys(PARTS).join(", ")}.`);
+
+console.log(`${ROWS.toLocaleString("en")} rows, in ${FOLDER}`);
+console.log(
+  `${availableParallelism()} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}\n`,
+);
+for (const name of chosen) await PARTS[name]();

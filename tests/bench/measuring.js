@@ -1,0 +1,120 @@
+import assert from "node:assert";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { duckdb, FOLDER, projectText } from "./data.js";
+
+export const PAIRS = Number(process.env.BENCH_PAIRS ?? 3);
+export const beside = (name) => fileURLToPath(new URL(name, import.meta.url));
+export const MULLION = beside("../../dist/node/cli.js");
+
+const REPORT_PEAK =
+  "data:text/javascript,process.on('exit',()=>console.error('\\npeak',process.resourceUsage().maxRSS))";
+
+export const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
+export const median = (values) => quantile(values, 0.5);
+
+/** A cold process, from its start to its end. */
+export function cold(...args) {
+  const start = performance.now();
+  const { status, stdout, stderr } = spawnSync(process.execPath, ["--import", REPORT_PEAK, ...args], {
+    cwd: FOLDER,
+    encoding: "utf8",
+  });
+  assert.equal(status, 0, stderr);
+  return {
+    seconds: (performance.now() - start) / 1000,
+    megabytes: /peak (\d+)/.exec(stderr)[1] / 1024,
+    result: stdout,
+  };
+}
+
+export async function timed(work) {
+  const start = performance.now();
+  const result = await work();
+  return { seconds: (performance.now() - start) / 1000, result };
+}
+
+export function report(label, figures) {
+  console.log(`${label}\n    ${figures}`);
+}
+
+export function verdict(value, target) {
+  if (value > target) process.exitCode = 1;
+  return `target ${target}: ${value <= target ? "met" : "MISSED"}`;
+}
+
+const shown = (runs) =>
+  `${median(runs.map(({ seconds }) => seconds)).toPrecision(3)} s${runs[0].megabytes ? `, peak ${Math.round(Math.max(...runs.map(({ megabytes }) => megabytes)))} MB` : ""}`;
+
+/** Runs the two in turn, checks that they agree, and reports the median of the pairs' ratios. */
+export async function paired(label, target, { ours, theirs, agree }) {
+  const pairs = [];
+  for (let round = 0; round < PAIRS; round++) {
+    const pair =
+      round % 2 ? [await theirs(round), await ours(round)].reverse() : [await ours(round), await theirs(round)];
+    await agree(pair[0].result, pair[1].result, round);
+    pairs.push(pair);
+  }
+  const ratios = pairs.map(([a, b]) => a.seconds / b.seconds);
+  const spread = `${Math.min(...ratios).toFixed(3)} to ${Math.max(...ratios).toFixed(3)}`;
+  const sides = `${shown(pairs.map(([a]) => a))} beside ${shown(pairs.map(([, b]) => b))}`;
+  report(
+    label,
+    `ratio ${median(ratios).toFixed(3)} (${spread}); ${sides}${target ? `; ${verdict(median(ratios), target)}` : ""}`,
+  );
+}
+
+export function sameRows(ours, theirs) {
+  assert.equal(ours.length, theirs.length);
+  assert.ok(ours.length > 0);
+  for (const [index, row] of ours.entries())
+    for (const [column, cell] of row.entries()) {
+      const other = theirs[index][column];
+      assert.ok(
+        String(cell) === String(other) || Math.abs(cell - other) < 1e-6,
+        `row ${index + 1}: ${row} and ${theirs[index]}`,
+      );
+    }
+}
+
+/** Every row, in order. The last round's files are like the first's, so only the first are compared. */
+export const sameFiles = (ours, theirs) => async (_, __, round) => {
+  if (round > 0) return;
+  const query = await duckdb();
+  const differs = ["running", "previous", "mean"].map(
+    (name) => `coalesce(abs(a.${name} - b.${name}) > 1e-5, (a.${name} IS NULL) <> (b.${name} IS NULL))`,
+  );
+  const [[rows, wrong]] =
+    await query(`SELECT count(*), count_if(a.order_id IS DISTINCT FROM b.order_id OR ${differs.join(" OR ")})
+    FROM '${FOLDER}/${ours}' AS a POSITIONAL JOIN '${FOLDER}/${theirs}' AS b`);
+  query.close();
+  assert.ok(rows > 0 && Number(wrong) === 0, `${wrong} of ${rows} rows differ`);
+};
+
+/** The editor's real server, on the benchmark's folder. */
+export async function withServer(work) {
+  const server = spawn(process.execPath, [MULLION, FOLDER, "--no-open", "--port", "0"], {
+    env: { ...process.env, XDG_DATA_HOME: `${FOLDER}/.data` },
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  const address = new URL((await once(createInterface(server.stdout), "line"))[0]);
+  async function ask(route, nodes, more, signal) {
+    const response = await fetch(new URL(`/api/${route}`, address), {
+      method: "POST",
+      headers: { Authorization: `Bearer ${address.searchParams.get("token")}` },
+      body: JSON.stringify({ projectPath: null, project: projectText(nodes), ...more }),
+      signal,
+    });
+    const answer = await response.json();
+    assert.ok(response.ok, answer.message);
+    return answer;
+  }
+  try {
+    return await work(ask, address);
+  } finally {
+    server.kill();
+    await once(server, "exit");
+  }
+}

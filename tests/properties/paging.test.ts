@@ -1,0 +1,97 @@
+// With these limits even a few rows are paged as millions are.
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { afterAll, expect, test } from "vitest";
+import { Engine } from "../../engine/run/engine.ts";
+import { registry } from "../../nodes/definitions.ts";
+import { engine as whole, jobOf } from "../support/engine.ts";
+import { table } from "../support/projects.ts";
+import { between, frames, maybe, oneOf, sorts, tables } from "./arbitraries.ts";
+
+const byPartitions = await Engine.open(registry, { paging: { fewRows: 0, largestShare: 1 } });
+const byColumns = await Engine.open(registry, { paging: { fewRows: 0, largestShare: 0 } });
+afterAll(() => Promise.all([byPartitions.close(), byColumns.close()]));
+
+const arrangement = {
+  partitionBy: oneOf([], ["text"], ["text"], ["text", "flag"], ["flag"], ["float"]),
+  sortBy: fc.oneof(fc.constant([{ column: "whole" }]), sorts(1)),
+  ignoreCase: maybe(fc.boolean()),
+  resetWhen: oneOf(undefined, undefined, undefined, "whole > 1"),
+  rowOrder: oneOf(undefined, undefined, undefined, "window"),
+};
+
+const aggregation = fc.record({
+  function: oneOf("sum", "count_distinct", "last", "collect", "collect", "distinct"),
+  column: oneOf("whole", "exact"),
+  frame: fc.oneof(frames("rows"), frames("groups")),
+  where: maybe(fc.constant("exact > -1")),
+  minValues: oneOf(undefined, undefined, 2),
+});
+
+/** Each takes a name for its new column. */
+const steps = fc.oneof(
+  {
+    weight: 4,
+    arbitrary: fc
+      .tuple(fc.record(arrangement), aggregation)
+      .map(([shared, item]) => (name) => ({ type: "window", ...shared, aggregations: [{ name, ...item }] })),
+  },
+  fc.record(arrangement).map((shared) => (name) => ({
+    type: "shift",
+    ...shared,
+    shifts: [{ name, column: "exact", direction: "up", result: "difference" }],
+  })),
+  fc
+    .tuple(fc.record(arrangement), maybe(between(1, 2)))
+    .map(([shared, top]) => (name) => ({ type: "rank", ...shared, top, ranks: [{ name, function: "rank" }] })),
+  fc.record(arrangement).map(({ partitionBy, sortBy }) => () => ({
+    type: "fill",
+    partitionBy,
+    sortBy,
+    columns: ["text", "whole"],
+    direction: "down",
+  })),
+  oneOf(["text", "upper(text)"], ["whole", "abs(whole)"], ["flag", "exact > 0"]).map(([name, expression]) => () => ({
+    type: "formula",
+    columns: [{ name, expression }],
+  })),
+  fc.constant(() => ({
+    type: "select",
+    keepOthers: true,
+    columns: [
+      { column: "whole", name: "float" },
+      { column: "float", name: "whole" },
+    ],
+  })),
+  fc.constant(() => ({ type: "filter", condition: "id % 4 <> 1" })),
+);
+
+async function linesOf(engine, job, output, slice) {
+  const { path } = await engine.export(job, output, { format: "jsonl" }, slice);
+  return readFileSync(path, "utf8").split("\n").slice(0, -1);
+}
+
+test.each([
+  ["the page's partitions", byPartitions],
+  ["new columns beside their base", byColumns],
+])("any page from %s is that slice of a full run", (_, paged) =>
+  fc.assert(
+    fc.asyncProperty(
+      tables(),
+      fc.array(steps, { minLength: 1, maxLength: 4 }),
+      between(0, 8),
+      between(1, 4),
+      async (input, makers, offset, limit) => {
+        const job = jobOf([
+          table(input.types, input.rows.map(Object.values)),
+          ...makers.map((make, index) => make(`new${index}`)),
+        ]);
+        const output = { node: job.project.nodes.at(-1).id };
+        const all = await linesOf(whole, job, output);
+        expect(await linesOf(paged, job, output, { offset, limit })).toEqual(all.slice(offset, offset + limit));
+        expect((await paged.preview(job, output, { offset, limit: 0 })).rowCount).toBe(all.length);
+      },
+    ),
+    { seed: Number(process.env.PROPERTY_SEED ?? 1), numRuns: 40 * Number(process.env.PROPERTY_SCALE ?? 1) },
+  ),
+);
