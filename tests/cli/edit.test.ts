@@ -26,7 +26,7 @@ test("the editor starts in a project's folder, prints its address, and tidies up
   for (const path of ["p.json", join(allowed, "q.json")])
     expect((await get(`project?path=${path}`)).body.text).toBe(text);
   child.kill("SIGINT");
-  expect(await once(child, "exit")).toEqual([130, null]);
+  expect(await once(child, "exit")).toEqual([null, "SIGINT"]);
   expect(namesIn(temporary)).toEqual([]);
 });
 

@@ -16,6 +16,7 @@ import { counted } from "../../../engine/words.ts";
 import { portsInUse } from "../canvas/flow.ts";
 import { labelOf } from "../canvas/status.ts";
 import {
+  cancelPreview,
   currentAnswer,
   isSettled,
   PREVIEW_TABS,
@@ -24,6 +25,7 @@ import {
   showPort,
   usePreview,
 } from "../state/preview.ts";
+import { useProgress, Working } from "../shell/Working.tsx";
 import { selectedNode, useEditor } from "../state/store.ts";
 import { useCells } from "./cells.ts";
 import { DownloadMenu } from "./DownloadMenu.tsx";
@@ -135,11 +137,35 @@ function Totals(): ReactNode {
   );
 }
 
+function Waiting(): ReactNode {
+  const progress = useProgress();
+  if (!progress) return null;
+  return (
+    <Paper
+      elevation={4}
+      sx={{
+        position: "absolute",
+        top: 48,
+        right: 16,
+        zIndex: 2,
+        display: "flex",
+        gap: 1.5,
+        alignItems: "center",
+        width: 340,
+        p: 1.25,
+      }}
+    >
+      <Working progress={progress} />
+      <Button onClick={cancelPreview}>Cancel</Button>
+    </Paper>
+  );
+}
+
 const Content = memo(TabContent);
 
 export function PreviewPanel(): ReactNode {
   const isWaiting = useEditor((state) => selectedNode(state)?.state === "waiting");
-  const isBusy = !usePreview(isSettled) || isWaiting;
+  const isBusy = usePreview((state) => !state.isCancelled && (isWaiting || !isSettled(state)));
   const shown = usePreview(({ answer }) => `${answer?.target.output.node} ${answer?.target.inWindowOrder}`);
   useEffect(() => useCells.setState({ focus: undefined, anchor: undefined }), [shown]);
   return (
@@ -171,6 +197,7 @@ export function PreviewPanel(): ReactNode {
         <Totals />
       </Stack>
       <Content />
+      {isBusy && <Waiting />}
     </Stack>
   );
 }

@@ -73,9 +73,17 @@ export function TabContent(): ReactNode {
       isStale: !currentAnswer(state),
     })),
   );
+  const isCancelled = usePreview((state) => state.isCancelled);
   const newColumns = useEditor(useShallow((state) => newColumnsOf(state, answer)));
   const derived = useEditor(useShallow((state) => derivedOf(state, answer)));
   if (tab === "Problems") return <Problems />;
+  if (isCancelled)
+    return (
+      <Note>
+        <span>Cancelled.</span>
+        <Button onClick={retryPreview}>Try again</Button>
+      </Note>
+    );
   if (!hasTarget) return <NoRows />;
   if (!answer || (isStale && !answer.page)) return <Note>Computing the rows…</Note>;
   const { page } = answer;

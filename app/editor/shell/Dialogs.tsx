@@ -5,7 +5,6 @@ import {
   DialogActions,
   DialogContent,
   DialogTitle,
-  LinearProgress,
   Snackbar,
   Stack,
   Typography,
@@ -17,6 +16,7 @@ import { KeySheet } from "./KeySheet.tsx";
 import { ProblemList } from "./ProblemList.tsx";
 import { ProjectChoices } from "./ProjectChoices.tsx";
 import { SaveAsDialog } from "./SaveAsDialog.tsx";
+import { RunProgress } from "./Working.tsx";
 
 function close(dialog: DialogState, saved = false): void {
   showDialog(undefined);
@@ -61,7 +61,7 @@ function Content({ dialog }: { dialog: DialogState }): ReactNode {
     case "running":
       return (
         <Message dialog={dialog} title="Running…">
-          <LinearProgress aria-label="Running" />
+          <RunProgress />
         </Message>
       );
     case "ran":

@@ -6,11 +6,13 @@ import { Fault, messageOf } from "../../../engine/errors.ts";
 import { findPlan } from "../../../engine/graph/findings.ts";
 import { inputsOf, type OutputRef, printRef } from "../../../engine/graph/wiring.ts";
 import { fingerprint } from "../../../engine/plan/fingerprint.ts";
+import { refreshDescriptions, stopReading } from "./descriptions.ts";
 import { server, useLink } from "./server.ts";
 import { type EditorState, isReadOnly, runRequest, selectedNode, useEditor } from "./store.ts";
 
 export const PAGE_ROWS = 200;
 const TYPING_PAUSE_MS = 120;
+const KEPT_ANSWERS = 40;
 
 export interface Target {
   readonly output: OutputRef;
@@ -42,6 +44,8 @@ interface PreviewState {
   readonly target?: Target;
   /** The latest answer, which is out of date while its key is not the target's. */
   readonly answer?: Answer;
+  /** Until the user asks again, or for something else. */
+  readonly isCancelled?: boolean;
 }
 
 export const usePreview = create<PreviewState>(() => ({ tab: "Rows" }));
@@ -73,6 +77,17 @@ function targetOf(state: EditorState, { port, wantsWindowOrder }: PreviewState):
 
 let stop = new AbortController();
 
+/** By key, from the least to the most recent, so that undo and going back to a node ask nothing. */
+const recent = new Map<string, Answer>();
+
+function show(answer: Answer): void {
+  const { key } = answer.target;
+  recent.delete(key);
+  if (answer.page) recent.set(key, answer);
+  for (const old of [...recent.keys()].slice(0, -KEPT_ANSWERS)) recent.delete(old);
+  usePreview.setState({ answer });
+}
+
 async function fetchAnswer(target: Target, signal: AbortSignal): Promise<void> {
   if (signal.aborted) return;
   const state = useEditor.getState();
@@ -85,7 +100,7 @@ async function fetchAnswer(target: Target, signal: AbortSignal): Promise<void> {
     (error: unknown) => ({ failure: messageOf(error), problems: error instanceof Fault ? error.problems : [] }),
   );
   // A stale answer never replaces a newer one.
-  if (!signal.aborted) usePreview.setState({ answer: { target, request, ...outcome } });
+  if (!signal.aborted) show({ target, request, ...outcome });
 }
 
 function follow(isForced: boolean): void {
@@ -98,11 +113,24 @@ function follow(isForced: boolean): void {
   }
   stop.abort();
   const { signal } = (stop = new AbortController());
-  usePreview.setState({ target });
-  if (target) setTimeout(() => void fetchAnswer(target, signal), state.history.gesture ? TYPING_PAUSE_MS : 0);
+  usePreview.setState({ target, isCancelled: false });
+  if (isForced) recent.clear();
+  const known = target && recent.get(target.key);
+  if (known) show(known);
+  else if (target) setTimeout(() => void fetchAnswer(target, signal), state.history.gesture ? TYPING_PAUSE_MS : 0);
 }
 
-export const retryPreview = (): void => follow(true);
+export function retryPreview(): void {
+  if (usePreview.getState().answer?.failure) usePreview.setState({ answer: undefined });
+  refreshDescriptions();
+  follow(true);
+}
+
+export function cancelPreview(): void {
+  stop.abort();
+  stopReading();
+  usePreview.setState({ isCancelled: true });
+}
 
 export function showPort(port: OutputRef): void {
   usePreview.setState({ port });
@@ -115,6 +143,11 @@ export function showInWindowOrder(wantsWindowOrder: boolean): void {
 }
 
 export function watchPreview(): void {
-  useEditor.subscribe((state, previous) => follow(state.stored.path !== previous.stored.path));
+  useEditor.subscribe((state, previous) => {
+    const isOther = state.analysis !== previous.analysis || state.selection !== previous.selection;
+    // A cancelled reading has no target whose change could end it.
+    if (isOther && usePreview.getState().isCancelled && !usePreview.getState().target) retryPreview();
+    follow(state.stored.path !== previous.stored.path);
+  });
   useLink.subscribe(({ link }) => link === "up" && retryPreview());
 }

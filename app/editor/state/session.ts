@@ -36,7 +36,7 @@ export function startSession(): void {
     if (token !== previous.token) syncAddress();
     if (link === "up") refreshDescriptions();
   });
-  addEventListener("focus", refreshDescriptions);
+  addEventListener("focus", () => refreshDescriptions());
   addEventListener("beforeunload", (event) => {
     if (isDirty(useEditor.getState())) event.preventDefault();
   });
