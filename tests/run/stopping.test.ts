@@ -1,5 +1,5 @@
 // The endless job would take hours, so these tests can only end by stopping it.
-import { execFileSync, spawn } from "node:child_process";
+import { fork, spawn } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -9,6 +9,8 @@ import { folderWith, namesIn, textOf } from "../support/folders.ts";
 import { folderWithParquet } from "../support/parquet.ts";
 import { column, projectText, read, write } from "../support/projects.ts";
 import { serve } from "../support/server.ts";
+
+vi.mock("node:child_process", { spy: true });
 
 const ENDLESS = [
   read("in.parquet"),
@@ -61,8 +63,7 @@ test("when the engine is killed, the server says so, and reads its files again f
   const { post } = await serve(folder);
   const running = post("run", request(ENDLESS));
   await isWriting(folder);
-  const children = execFileSync("ps", ["-o", "pid=,args=", "--ppid", String(process.pid)], { encoding: "utf8" });
-  process.kill(parseInt(children.split("\n").find((line) => line.includes("engine-process"))), "SIGKILL");
+  vi.mocked(fork).mock.results.at(-1).value.kill("SIGKILL");
   expect((await running).body.message).toMatch(/engine stopped unexpectedly.*project is intact/);
   expect([namesIn(folder), textOf(folder, "out.csv")]).toEqual([FILES, "old"]);
   expect((await post("preview", { ...request([read("in.parquet")]), output: "read1", limit: 1 })).body.rows).toEqual([

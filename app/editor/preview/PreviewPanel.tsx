@@ -1,6 +1,8 @@
 import {
   Box,
+  Button,
   CircularProgress,
+  Paper,
   Stack,
   Tab,
   Tabs,
