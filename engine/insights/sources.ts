@@ -32,7 +32,8 @@ import type { Results } from "../run/results.ts";
 import { counted, listed, quote } from "../words.ts";
 import { isSame, type Trace, traceOf } from "./tracing.ts";
 
-const TOLD_VALUES = 6;
+/** A week is the commonest frame, so it is told in full. */
+const TOLD_VALUES = 7;
 const THROUGH_TIES = { unit: "groups", from: "start", to: 0, excludeCurrent: false } as const;
 
 /** Columns under these names, and a reference to each. */

@@ -21,6 +21,7 @@ export interface PagingLimits {
 
 export const USUAL_LIMITS: PagingLimits = { fewRows: 20_000, largestShare: 0.125 };
 const MOST_KEYS = 1000;
+const GLANCE = 0.05;
 /** In one page, which has to pass through the browser. */
 const MOST_LISTED_VALUES = 25_000_000;
 
@@ -58,21 +59,29 @@ async function partitionsOf(
       ),
     ),
   );
-  const count = aggregate(
-    filter(base.rows, isNeeded),
-    [],
-    [{ name: "rows", aggregate: { function: "count", value: TRUE } }],
-  );
-  if (Number((await results.firstRow(count))?.[0]) > base.rowCount * largestShare) return undefined;
+  async function areMany(among: number): Promise<boolean> {
+    const needed = filter(limit(base.rows, among), isNeeded);
+    const count = aggregate(needed, [], [{ name: "rows", aggregate: { function: "count", value: TRUE } }]);
+    return Number((await results.firstRow(count))?.[0]) > among * largestShare;
+  }
+  // Either way is exact, so a glance at the first rows may decide.
+  if ((await areMany(Math.ceil(base.rowCount * GLANCE))) && (await areMany(base.rowCount))) return undefined;
   return (await results.stored(filter(numbered, isNeeded))).rows;
+}
+
+/** The columns that are the base's own, and the plan for the rest; none when either would be empty. */
+function split(plan: Plan, chain: Chain): { own: ReturnType<typeof untouched>; computed: Plan } | undefined {
+  const own = untouched(chain);
+  const rest = plan.columns.filter(({ name }) => !own.some((each) => each.name === name));
+  return own.length > 0 && rest.length > 0 ? { own, computed: keep(plan, rest) } : undefined;
 }
 
 /** Computes only the new columns, once, for every row. Any page is then those beside the base's own. */
 async function besideBase(results: Results, plan: Plan, chain: Chain, base: Stored, slice: Slice): Promise<Plan> {
-  const own = untouched(chain);
-  const computed = plan.columns.filter(({ name }) => !own.some((each) => each.name === name));
-  if (own.length === 0 || computed.length === 0) return sliced((await results.stored(plan)).rows, slice);
-  const { rows } = await results.stored(keep(plan, computed));
+  const parts = split(plan, chain);
+  if (!parts) return sliced((await results.stored(plan)).rows, slice);
+  const { own, computed } = parts;
+  const { rows } = await results.stored(computed);
   const [left, right] = [unusedName(plan, "_left"), unusedName(plan, "_right")];
   const on = [{ left: ref({ name: left, type: INTEGER }), right: ref({ name: right, type: INTEGER }) }];
   const given = numberedAs(project(sliced(base.rows, slice), own), left);
@@ -91,6 +100,10 @@ export async function pageOf(results: Results, plan: Plan, slice: Slice, limits 
   const isLazy = top && hasWideList(top);
   if (rowCount <= limits.fewRows && !isLazy)
     return { rows: sliced((await results.stored(plan)).rows, slice), rowCount };
+
+  const computed = split(plan, chain)?.computed;
+  if (computed && results.isStored(computed))
+    return { rows: await besideBase(results, plan, chain, base, slice), rowCount };
 
   const id = { kind: "column", name: unusedName(plan, "_row"), type: INTEGER } as const;
   const numbered = numberedAs(base.rows, id.name);

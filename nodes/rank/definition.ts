@@ -89,8 +89,12 @@ export default defineNode({
   },
 
   describe({ ranks = [], top, sortBy, partitionBy }) {
+    // "Top" would suggest the largest values, which an ascending sort does not keep.
+    const end = sortBy?.[0] && sortBy[0].direction !== "desc" ? "Lowest" : "Top";
     const what =
-      top === undefined ? firstAndRest(ranks.map((item) => describeFunction(item.function, undefined))) : `Top ${top}`;
+      top === undefined
+        ? firstAndRest(ranks.map((item) => describeFunction(item.function, undefined)))
+        : `${end} ${top}`;
     return what + (sortBy?.length ? ` by ${describeSort(sortBy)}` : "") + describeArrangement({ partitionBy });
   },
   describeForLog: (settings) =>

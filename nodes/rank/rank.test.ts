@@ -53,4 +53,5 @@ test("descriptions", () => {
     "Top 3 by x descending for each team",
     "Rank with rank; 1 partition column, 1 sort key",
   ]);
+  expect(descriptionsOf(rank({ function: "rank" }, { sortBy: [{ column: "x" }], top: 3 }))[0]).toBe("Lowest 3 by x");
 });

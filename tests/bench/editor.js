@@ -69,8 +69,10 @@ export async function editor() {
     await card("n1").click();
     await settled();
     await page.getByRole("textbox", { name: "Column name" }).click();
+    await page.keyboard.press("End");
     await measure("Keystroke in a column's name", () => page.keyboard.type("x".repeat(60), { delay: 90 }));
     await page.getByRole("textbox", { name: "Formula" }).click();
+    await page.keyboard.press("End");
     await measure("Keystroke in a formula, which is wrong at every other one", () =>
       page.keyboard.type("+1".repeat(30), { delay: 90 }),
     );

@@ -1,6 +1,7 @@
 import assert from "node:assert";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { rmSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { duckdb, FOLDER, projectText } from "./data.js";
@@ -95,6 +96,8 @@ export const sameFiles = (ours, theirs) => async (_, __, round) => {
 
 /** The editor's real server, on the benchmark's folder. */
 export async function withServer(work) {
+  // An earlier run's draft would be offered.
+  rmSync(`${FOLDER}/.data`, { recursive: true, force: true });
   const server = spawn(process.execPath, [MULLION, FOLDER, "--no-open", "--port", "0"], {
     env: { ...process.env, XDG_DATA_HOME: `${FOLDER}/.data` },
     stdio: ["ignore", "pipe", "ignore"],

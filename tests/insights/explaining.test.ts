@@ -22,7 +22,7 @@ const inputRows = ({ sources }) => sources.map(({ inputRow }) => inputRow);
 test.each([
   ["Average of 3 rows: 120, 200 and 80.", of("avg"), 3],
   ["Sum of 3 rows: 200, 80 and null; nulls are skipped.", of("sum"), 4],
-  ["Sum of 8 rows: 120, 200, 80, null, 200, 5 and 2 more; nulls are skipped.", of("sum", { frame: undefined }), 1],
+  ["Sum of 8 rows: 120, 200, 80, null, 200, 5, 6 and 1 more; nulls are skipped.", of("sum", { frame: undefined }), 1],
   ["Sum of 1 row that meets the condition: 200.", of("sum", { where: "x > 150" }), 3],
   ["No row of the frame meets the condition.", of("sum", { where: "x > 999" }), 3],
   ["The frame holds no rows.", of("sum", { frame: { ...lastThree, excludeCurrent: true } }), 1],
@@ -32,7 +32,7 @@ test.each([
   ["The condition on 2 rows: false and true.", of("any", { column: undefined, condition: "x > 150" }), 2],
   ["The frame has no such row.", of("nth", { n: 3 }), 2],
   [
-    "One more than the rows before its ties: 7 rows so far, ties included.",
+    "One more than the 5 rows ahead of it; 2 rows tie here.",
     window({ function: "rank" }, { sortBy }),
     2,
   ],

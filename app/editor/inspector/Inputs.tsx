@@ -10,6 +10,12 @@ import { inputLabels, portsInUse } from "../canvas/flow.ts";
 import { labelOf } from "../canvas/status.ts";
 import { type EditorState, edit, useEditor } from "../state/store.ts";
 
+/** Files are easier to tell apart by name than as "Read" and "Read". */
+function nameOf(analysis: NodeAnalysis): string {
+  const { type, label, path } = analysis.node;
+  return type === "read" && !label && typeof path === "string" && path ? path : labelOf(analysis);
+}
+
 /** Every output that would make no cycle. */
 function sourcesFor({ analysis }: EditorState, id: string): Record<string, string> {
   const nodes = nodesById(analysis.project);
@@ -20,7 +26,7 @@ function sourcesFor({ analysis }: EditorState, id: string): Record<string, strin
     usable.flatMap((each) =>
       portsInUse(each).map(({ name, label }) => [
         printRef({ node: each.node.id, port: name }),
-        `${labelOf(each)}${name ? `: ${label}` : ""} (${each.node.id})`,
+        `${nameOf(each)}${name ? `: ${label}` : ""} (${each.node.id})`,
       ]),
     ),
   );

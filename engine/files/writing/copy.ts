@@ -1,4 +1,4 @@
-import type { Column } from "../../../schemas/column.ts";
+import type { Column, DataType } from "../../../schemas/column.ts";
 import type { WriteSpec } from "../../../schemas/files.ts";
 import type { Database } from "../../drivers/duckdb.ts";
 import { usualDelimiter } from "../formats.ts";
@@ -16,9 +16,13 @@ export const LINES = "FORMAT csv, HEADER false, QUOTE '', ESCAPE ''";
 /** A spreadsheet would run text that starts like this, unless an apostrophe comes first. */
 const FORMULA_START = String.raw`^(\s*[=+\-@]|[\t\r])`;
 
+/** COPY gives these their written form by itself, and sorts them faster than their text. */
+const WRITTEN_AS_IS: readonly DataType["kind"][] = ["integer", "decimal", "date", "boolean"];
+
 function cellSql({ name, type }: Column, { decimalMark, forSpreadsheet }: Layout): string {
   const text = writtenSql(identifier(name), type);
   if (decimalMark === "," && (type.kind === "decimal" || type.kind === "number")) return `replace(${text}, '.', ',')`;
+  if (WRITTEN_AS_IS.includes(type.kind)) return identifier(name);
   if (!forSpreadsheet) return text;
   // With a T, a spreadsheet would take the timestamp for text.
   if (type.kind === "timestamp") return `CAST(${identifier(name)} AS VARCHAR)`;

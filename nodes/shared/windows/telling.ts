@@ -33,8 +33,11 @@ function tellAggregate(call: FramedCall, facts: Facts, label: string): string {
 }
 
 function tellRanking({ function: name, buckets }: RankingCall, { count, value }: Facts): string {
+  if (name === "rank") {
+    const before = Number(value) - 1;
+    return `One more than the ${counted(before, "row")} ahead of it${count > before + 1 ? `; ${counted(count - before, "row")} tie here` : ""}.`;
+  }
   const meaning = {
-    rank: "One more than the rows before its ties",
     dense_rank: "The different values so far",
     row_number: "Its place in window order",
     percent_rank: "The share of other rows before its ties",
