@@ -7,7 +7,7 @@ import { type EditorState, isReadOnly, useEditor } from "../state/store.ts";
 import { type FlowNode, inputHandle, inputLabels, outputHandle, outputPorts } from "./flow.ts";
 import { LabelInput } from "./LabelInput.tsx";
 import { NodeIcon } from "./NodeIcon.tsx";
-import { descriptionOf, labelOf, statusOf, useDataProblems } from "./status.ts";
+import { descriptionOf, labelOf, statusOf, useDataProblems, useSteady } from "./status.ts";
 
 interface PortsProps {
   readonly side: "target" | "source";
@@ -122,7 +122,7 @@ const Body = memo(function Body({
 
 function StatusLine({ id }: { id: string }): ReactNode {
   const fromData = useDataProblems(id);
-  const { text, tone, detail } = useEditor(useShallow((state) => statusOf(state, id, fromData)));
+  const { text, tone, detail } = useSteady(useEditor(useShallow((state) => statusOf(state, id, fromData))));
   return (
     <div className="card-foot">
       <span>{id}</span>

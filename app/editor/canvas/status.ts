@@ -1,3 +1,4 @@
+import { useEffect, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { Problem } from "../../../schemas/problem.ts";
 import type { NodeDefinition } from "../../../engine/graph/contract.ts";
@@ -51,4 +52,16 @@ export function statusOf(editor: EditorState, id: string, fromData: readonly Pro
   if (problems.length)
     return { text: counted(problems.length, "warning"), tone: "warning", detail: problems[0]?.message };
   return { text: "Ready", tone: "success" };
+}
+
+const STEADY_MS = 250;
+
+/** A half-typed formula blocks every later node. They say so only once it stays that way, rather than flickering. */
+export function useSteady(status: Status): Status {
+  const [lasted, setLasted] = useState(status);
+  useEffect(() => {
+    const timer = setTimeout(setLasted, STEADY_MS, status);
+    return () => clearTimeout(timer);
+  }, [status]);
+  return status.text === WITHOUT_ROWS.blocked ? lasted : status;
 }
