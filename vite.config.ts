@@ -20,7 +20,10 @@ export default defineConfig({
         outDir: at("dist/node"),
         emptyOutDir: true,
         target: "node20",
-        rolldownOptions: { input: { cli: at("app/cli/main.ts"), "engine-process": at("engine/drivers/session-process.ts") }, output: { chunkFileNames: "[name].js" } },
+        rolldownOptions: {
+          input: { cli: at("app/cli/main.ts"), "engine-process": at("engine/drivers/session-process.ts") },
+          output: { chunkFileNames: "[name].js" },
+        },
       },
     },
   },

@@ -31,11 +31,7 @@ test.each([
   ["200 over the sum of 2 rows: 120 and 200.", of("share"), 2],
   ["The condition on 2 rows: false and true.", of("any", { column: undefined, condition: "x > 150" }), 2],
   ["The frame has no such row.", of("nth", { n: 3 }), 2],
-  [
-    "One more than the 5 rows ahead of it; 2 rows tie here.",
-    window({ function: "rank" }, { sortBy }),
-    2,
-  ],
+  ["One more than the 5 rows ahead of it; 2 rows tie here.", window({ function: "rank" }, { sortBy }), 2],
   ["The value of the previous row: 120, from row 1 of the input.", shift(), 2],
   ["There is no such row, so this is the default.", shift({ default: 0 }), 1],
   ["200 minus 120, over 120; 120 is from row 1 of the input.", shift({ result: "change" }), 2],
