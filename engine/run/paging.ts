@@ -3,7 +3,7 @@ import type { Cell } from "../../schemas/column.ts";
 import { type Chain, chainOf, relinked, untouched, unusedName } from "../plan/chains.ts";
 import { allOf, anyOf, type Expression, literal, ref, test, TRUE, whole } from "../plan/expressions.ts";
 import { hasWideList, listSize, wantedRows } from "../plan/lists.ts";
-import { aggregate, filter, join, keep, limit, type Plan, project, type Step, window } from "../plan/steps.ts";
+import { aggregate, filter, join, keep, limit, type Plan, project, window } from "../plan/steps.ts";
 import { INTEGER } from "../plan/types.ts";
 import type { Results, Stored } from "./results.ts";
 
