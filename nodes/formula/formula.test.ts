@@ -37,7 +37,7 @@ test.each([
 
 test.each([
   [formula(["c", "a + b"]), "c = a + b", "Formula for 1 column"],
-  [formula(["c", "1"], ["d", "2"]), "c and d", "Formula for 2 columns"],
+  [formula(["c", "1"], ["d", "2"]), "Compute c and d", "Formula for 2 columns"],
 ])("descriptions: %j", (node, ...lines) => {
   expect(descriptionsOf(node)).toEqual(lines);
 });

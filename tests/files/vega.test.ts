@@ -11,7 +11,14 @@ const names = readdirSync(folder).filter(
   (name) => /\.(csv|tsv|json|parquet)$/.test(name) && name !== "flights-200k.json",
 );
 
-test.each(names)("%s loads without a warning", async (name) => {
+const WRAPPED = { "earthquakes.json": "features", "miserables.json": "nodes" };
+
+test.each(Object.entries(WRAPPED))("%s is one object, and the warning names its array", async (name, key) => {
+  const { warnings } = await preview([read(name)], { folder, limit: 1 });
+  expect(warnings.map(({ message }) => message)).toEqual([expect.stringContaining(`each object in "${key}"`)]);
+});
+
+test.each(names.filter((name) => !(name in WRAPPED)))("%s loads without a warning", async (name) => {
   const { rows, warnings } = await preview([read(name)], { folder, limit: 1 });
   expect([rows.length, warnings]).toEqual([1, []]);
 });
