@@ -1,9 +1,9 @@
 // A page of exactly the rows that a full run would give, computed from as few rows as will do.
 import type { Cell } from "../../schemas/column.ts";
-import { type Chain, chainOf, relinked, untouched, unusedName } from "../plan/chains.ts";
+import { type Chain, chainOf, type Link, relinked, untouched, unusedName } from "../plan/chains.ts";
 import { allOf, anyOf, type Expression, literal, ref, test, TRUE, whole } from "../plan/expressions.ts";
 import { hasWideList, listSize, wantedRows } from "../plan/lists.ts";
-import { aggregate, filter, join, keep, limit, type Plan, project, window } from "../plan/steps.ts";
+import { aggregate, filter, join, keep, limit, mapInputs, type Plan, project, window } from "../plan/steps.ts";
 import { INTEGER } from "../plan/types.ts";
 import type { Results, Stored } from "./results.ts";
 
@@ -88,6 +88,9 @@ async function besideBase(results: Results, plan: Plan, chain: Chain, base: Stor
   return keep(join(given, numberedAs(sliced(rows, slice), right), { how: "inner", on }), plan.columns);
 }
 
+const overRows = (links: readonly Link[], rows: Plan): Plan =>
+  links.reduce((input, link) => mapInputs(link, () => input) as Plan, rows);
+
 const numberedAs = (plan: Plan, name: string): Plan =>
   window(plan, { partitionBy: [], orderBy: [] }, [{ name, call: { kind: "ranking", function: "row_number" } }]);
 
@@ -105,10 +108,12 @@ export async function pageOf(results: Results, plan: Plan, slice: Slice, limits 
   if (computed && results.isStored(computed))
     return { rows: await besideBase(results, plan, chain, base, slice), rowCount };
 
+  if (!keys) return { rows: await results.inFull(overRows(links, sliced(base.rows, slice))), rowCount };
+
   const id = { kind: "column", name: unusedName(plan, "_row"), type: INTEGER } as const;
   const numbered = numberedAs(base.rows, id.name);
   const isWanted = test("between", id, whole(slice.offset + 1), whole(Math.min(rowCount, slice.offset + slice.limit)));
-  const rows = keys ? await partitionsOf(results, base, numbered, keys, slice, limits) : filter(numbered, isWanted);
+  const rows = await partitionsOf(results, base, numbered, keys, slice, limits);
   if (!rows && !isLazy) return { rows: await besideBase(results, plan, chain, base, slice), rowCount };
 
   const above = links.slice(top ? links.indexOf(top) + 1 : 0);

@@ -75,7 +75,7 @@ export class Results {
       const query = queryOf(await this.inFull(plan));
       const list = storedList(
         plan.columns.map(({ name }) => ({ sql: identifier(name) })),
-        query.rowNumber,
+        `${query.rowNumber} - 1`,
       );
       const rowCount = await this.database.run(
         `CREATE OR REPLACE TABLE ${identifier(table)} AS ${query.unordered(list)}`,

@@ -1,6 +1,6 @@
 import type { Step } from "../plan/steps.ts";
 import type { Aggregate } from "../plan/windows.ts";
-import { aggregateSql, filterClause, type RowSet } from "./aggregates.ts";
+import { aggregateSql, filterClause, onlyWhen, type RowSet } from "./aggregates.ts";
 import { expressionSql, type Scope } from "./expressions.ts";
 import type { Lowered, Lowering } from "./steps.ts";
 import { identifier, reuse } from "./syntax.ts";
@@ -16,16 +16,14 @@ function firstOccurrences(list: string): string {
 
 function groupRows(aggregate: Aggregate, keys: readonly string[], scope: Scope): RowSet {
   const where = aggregate.where && expressionSql(aggregate.where, scope);
-  // DuckDB is quadratic in the number of FILTERs, and a pivot has hundreds. A null is skipped just as well.
-  const counted = (sql: string): string => (where ? `CASE WHEN ${where} THEN ${sql} END` : sql);
+  const counted = (sql: string): string => onlyWhen(where, sql);
   const own = expressionSql(aggregate.value, scope);
   const value = counted(own);
   const hasValue = `${own} IS NOT NULL`;
-  const filtered = (call: string, only?: string): string => call + filterClause([where, only]);
-  const listOf = (only?: string): string => filtered(`list(${own} ORDER BY ${scope.order})`, only);
+  const listOf = (only?: string): string => `list(${own} ORDER BY ${scope.order})${filterClause([where, only])}`;
   return {
-    value,
-    over: (call, only) => (only ? filtered(call, only) : call),
+    value: own,
+    over: (name, argument, ...more) => `${name}(${[counted(argument), ...more].join(", ")})`,
     list: () => listOf(hasValue),
     distinctList: () => firstOccurrences(listOf(hasValue)),
     distinctCount: () => `count(DISTINCT ${value})`,

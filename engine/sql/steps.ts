@@ -30,19 +30,22 @@ export interface Lowering {
 
 export const columnList = (plan: Plan): string => plan.columns.map(({ name }) => identifier(name)).join(", ");
 
+function storedRows({ table, columns }: Step<"scan">, order: string, skipped = 0): string {
+  const selected = columns.map(({ name }, index) => `${storedColumn(index)} AS ${identifier(name)}`);
+  return `SELECT ${selected.join(", ")}, ${STORED_ROW} + ${1 - skipped} AS ${order} FROM ${identifier(table)}`;
+}
+
 type StepLowerings = { [Kind in StepKind]: (step: Step<Kind>, lowering: Lowering) => Lowered };
 
 const STEPS: StepLowerings = {
   scan(step, { order, tables }) {
-    const { table, columns } = step;
-    const named = tables?.get(table);
+    const named = tables?.get(step.table);
     if (named)
       return {
         sql: `SELECT ${columnList(step)}, row_number() OVER () AS ${order} FROM ${identifier(named)}`,
         dense: true,
       };
-    const selected = columns.map(({ name }, index) => `${storedColumn(index)} AS ${identifier(name)}`);
-    return { sql: `SELECT ${selected.join(", ")}, ${STORED_ROW} AS ${order} FROM ${identifier(table)}`, dense: true };
+    return { sql: storedRows(step, order), dense: true };
   },
 
   values({ columns, rows }, { order }) {
@@ -81,9 +84,14 @@ const STEPS: StepLowerings = {
 
   limit(step, lowering) {
     const { count, offset } = step;
+    const end = BigInt(offset) + BigInt(count);
+    if (step.input.kind === "scan" && !lowering.tables) {
+      const rows = storedRows(step.input, lowering.order, offset);
+      return { sql: `${rows} WHERE ${STORED_ROW} >= ${offset} AND ${STORED_ROW} < ${end}`, dense: true };
+    }
     const { order, dense, from } = lowering.input(step.input);
     const slice = dense
-      ? `WHERE ${order} > ${offset} AND ${order} <= ${BigInt(offset) + BigInt(count)}`
+      ? `WHERE ${order} > ${offset} AND ${order} <= ${end}`
       : `ORDER BY ${order} LIMIT ${count} OFFSET ${offset}`;
     return { sql: `SELECT ${columnList(step)}, ${order} FROM ${from()} ${slice}`, dense: dense && offset === 0 };
   },

@@ -70,6 +70,7 @@ export function raise(...parts: string[]): string {
 
 /** Loaded and stored rows have numbered columns, so that no name of the user's can clash with the row number. */
 export const storedColumn = (index: number): string => `c${index}`;
+/** Counts from 0, as DuckDB's own row numbers do: it skips to a range of those only when they are bare. */
 export const STORED_ROW = "row_no";
 
 export function storedList(values: readonly { readonly sql: string }[], rowNumber: string): string {

@@ -6,7 +6,7 @@ import {
   WHOLE_PARTITION,
   type WindowCall,
 } from "../plan/windows.ts";
-import { aggregateSql, filterClause, type RowSet, withoutRepeats } from "./aggregates.ts";
+import { aggregateSql, filterClause, onlyWhen, type RowSet, withoutRepeats } from "./aggregates.ts";
 import { expressionSql, type Scope } from "./expressions.ts";
 import { extentSql, frameClause, frameOrder, type Ordering, overClause } from "./frames.ts";
 import { cast } from "./syntax.ts";
@@ -45,12 +45,14 @@ function frameRows(call: FramedCall, ordering: Ordering, scope: Scope): RowSet {
   const frame = from === "start" && to === "end" ? { ...WHOLE_PARTITION, excludeCurrent } : call.frame;
   const value = expressionSql(call.value, scope);
   const where = call.where && expressionSql(call.where, scope);
-  const counted = where ? `CASE WHEN ${where} THEN ${value} END` : value;
+  const counted = onlyWhen(where, value);
   const clause = frameClause(frame, ordering, scope);
-  const over = (aggregate: string, only?: string): string => `${aggregate}${filterClause([where, only])} ${clause}`;
+  const over: RowSet["over"] = (name, argument, ...more) =>
+    `${name}(${[onlyWhen(where, argument), ...more].join(", ")}) ${clause}`;
   // Only a frame of rows is in exact window order by itself.
   const inOrder = frame.unit === "rows" ? "" : ` ORDER BY ${ordering.exact.join(", ")}`;
-  const list = (only = "TRUE"): string => over(`list(${value}${inOrder})`, `${value} IS NOT NULL AND ${only}`);
+  const list = (only?: string): string =>
+    `list(${value}${inOrder})${filterClause([where, `${value} IS NOT NULL`, only])} ${clause}`;
   const perValue = [...ordering.partition, counted];
   const occurrence = (): string => scope.prepare(`row_number() ${overClause(perValue, ordering.exact)}`);
 
@@ -77,7 +79,9 @@ function frameRows(call: FramedCall, ordering: Ordering, scope: Scope): RowSet {
     },
     distinctCount() {
       if (excludeCurrent) return distinctCountWithoutCurrent();
-      return from === "start" ? over(`count(${value})`, `${occurrence()} = 1`) : `count(DISTINCT ${counted}) ${clause}`;
+      return from === "start"
+        ? over("count", onlyWhen(`${occurrence()} = 1`, value))
+        : `count(DISTINCT ${counted}) ${clause}`;
     },
     pick(n) {
       const pick = (picked: string, nulls: string): string =>

@@ -13,6 +13,7 @@ const FRAMED = [
   ...of("sum avg median stddev variance share min max count count_distinct only first last", { column: "amount" }),
   ...of("percentile", { column: "amount", p: 0.9 }),
   ...of("nth", { column: "amount", n: 3 }),
+  ...of("count", { where: "amount > 500" }),
   ...of("any every none", { condition: "amount > 500" }),
   ...of("collect distinct", { column: "quantity" }),
 ];
@@ -24,7 +25,10 @@ const UNFRAMED = [
 
 const CASES = [
   ...FRAMED.flatMap((item) =>
-    Object.entries(FRAMES).map(([kind, frame]) => [`${item.function}, ${kind}`, { ...item, frame }]),
+    Object.entries(FRAMES).map(([kind, frame]) => [
+      `${item.function}${item.where ? " where" : ""}, ${kind}`,
+      { ...item, frame },
+    ]),
   ),
   ...UNFRAMED.map((item) => [item.function, item]),
   // A list of every value so far, for every row, is itself quadratic.
@@ -54,6 +58,8 @@ export async function growth() {
     for (const [label, item] of CASES) {
       const [small, large] = [await seconds(paths[0], item), await seconds(paths[1], item)];
       ratios.push({ label, large, ratio: large / small });
+      if (process.stderr.isTTY || process.env.BENCH_VERBOSE)
+        console.error(`${label}: ${small.toFixed(2)} s, ${large.toFixed(2)} s`);
     }
     return ratios.sort((a, b) => b.ratio - a.ratio);
   });

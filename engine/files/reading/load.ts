@@ -69,7 +69,7 @@ async function store(
   const fileColumn = spec.fileColumn === undefined ? [] : [{ name: spec.fileColumn, type: TEXT, sql: fileName }];
   const values = [...typed, ...fileColumn];
   const columns = values.map(({ name, type }) => ({ name, type }));
-  const renumbered = `row_number() OVER (ORDER BY ${row})`;
+  const renumbered = `row_number() OVER (ORDER BY ${row}) - 1`;
   const reason = origin && spec.badRows === "reject" && reasonSql(typed, origin.fault);
   const bad = reason ? await database.run(`SELECT count(${reason}) FROM ${from}`) : 0;
   if (!reason || !bad) {
@@ -77,7 +77,7 @@ async function store(
     const isReady = !staged.isLasting && row === "rowid" && values.every(({ sql }) => isSimple(sql));
     if (isReady)
       await database.run(`DROP TABLE IF EXISTS ${rowsOf(table)}; ALTER TABLE ${from} RENAME TO ${rowsOf(table)}`);
-    const rows = `SELECT ${storedList(values, `${row} + 1`)} FROM ${isReady ? rowsOf(table) : from}`;
+    const rows = `SELECT ${storedList(values, row)} FROM ${isReady ? rowsOf(table) : from}`;
     await database.run(
       `CREATE OR REPLACE ${isReady || staged.isLasting ? "VIEW" : "TABLE"} ${identifier(table)} AS ${rows}`,
     );
