@@ -30,6 +30,7 @@ export default defineConfig({
   test: {
     root: at("."),
     include: ["{app,engine,nodes,tests}/**/*.test.ts"],
+    exclude: ["tests/engines/**", "**/node_modules/**"],
     testTimeout: 60_000,
   },
 });

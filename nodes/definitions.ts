@@ -12,6 +12,7 @@ import limit from "./limit/definition.ts";
 import pivot from "./pivot/definition.ts";
 import rank from "./rank/definition.ts";
 import read from "./read/definition.ts";
+import readTable from "./read-table/definition.ts";
 import select from "./select/definition.ts";
 import sessionize from "./sessionize/definition.ts";
 import shift from "./shift/definition.ts";
@@ -21,10 +22,12 @@ import union from "./union/definition.ts";
 import unpivot from "./unpivot/definition.ts";
 import window from "./window/definition.ts";
 import write from "./write/definition.ts";
+import writeTable from "./write-table/definition.ts";
 
 /** Every node type, under its name in the file format. The palette lists them in this order. */
 export const definitions = {
   read,
+  "read-table": readTable,
   table,
   window,
   shift,
@@ -46,6 +49,7 @@ export const definitions = {
   pivot,
   unpivot,
   write,
+  "write-table": writeTable,
 } satisfies NodeRegistry;
 
 export const registry: NodeRegistry = definitions;

@@ -14,6 +14,7 @@ import limit from "./limit/Form.tsx";
 import pivot from "./pivot/Form.tsx";
 import rank from "./rank/Form.tsx";
 import read from "./read/Form.tsx";
+import readTable from "./read-table/Form.tsx";
 import select from "./select/Form.tsx";
 import sessionize from "./sessionize/Form.tsx";
 import shift from "./shift/Form.tsx";
@@ -23,12 +24,14 @@ import union from "./union/Form.tsx";
 import unpivot from "./unpivot/Form.tsx";
 import window from "./window/Form.tsx";
 import write from "./write/Form.tsx";
+import writeTable from "./write-table/Form.tsx";
 
 type Views = { [Type in keyof typeof definitions]: NodeView<z.infer<(typeof definitions)[Type]["settings"]>> };
 
 /** The icon, form and help of every node type. The compiler checks that each form suits its definition. */
 const views: Views = {
   read,
+  "read-table": readTable,
   table,
   window,
   shift,
@@ -50,6 +53,7 @@ const views: Views = {
   pivot,
   unpivot,
   write,
+  "write-table": writeTable,
 };
 
 export function viewOf(type: unknown): NodeView<unknown> | undefined {

@@ -53,6 +53,8 @@ export interface LoadedFile {
   readonly rowCount: number;
   /** Names the rows that were rejected, when there are any. */
   readonly rejected?: string;
+  /** A query that gives the same rows in a plain DuckDB, when there is one. */
+  readonly query?: string;
 }
 
 /** What was found where the settings are silent. Of several files, the first. */

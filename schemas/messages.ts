@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { Cell, Column } from "./column.ts";
 import { readSpec } from "./files.ts";
 import type { ProjectProblem } from "./problem.ts";
+import { DIALECT_NAMES, type DialectName, tableSpec } from "./tables.ts";
 
 export const MAX_PAGE_ROWS = 1000;
 
@@ -10,6 +11,16 @@ export const MAX_PAGE_ROWS = 1000;
 const projectPath = z.string().nullable();
 
 export const describeRequest = z.object({ projectPath, files: z.array(readSpec) });
+export const inProject = z.object({ projectPath });
+export const tableRequest = inProject.extend({ table: tableSpec, afresh: z.boolean() });
+/** `connection` is checked later, for the sake of a message that names the field. */
+export const connectionRequest = inProject.extend({
+  connection: z.record(z.string(), z.unknown()),
+  replaces: z.string().optional(),
+  password: z.string().optional(),
+});
+/** Without a schema, asks for the schemas; with one, for its tables. */
+export const catalogRequest = inProject.extend({ connection: z.string(), schema: z.string().optional() });
 export const runRequest = z.object({ projectPath, project: z.string() });
 export const previewRequest = runRequest.extend({
   output: z.string(),
@@ -18,6 +29,7 @@ export const previewRequest = runRequest.extend({
   limit: z.int().min(1).max(MAX_PAGE_ROWS),
 });
 export const probeRequest = runRequest.extend({ node: z.string() });
+export const queryRequest = runRequest.extend({ output: z.string(), dialect: z.enum(DIALECT_NAMES).optional() });
 export const downloadRequest = runRequest.extend({ output: z.string(), format: z.enum(["csv", "xlsx"]) });
 export const saveRequest = z.object({
   path: z.string(),
@@ -31,6 +43,10 @@ export const draft = draftId.extend({ path: projectPath, revision: z.string().nu
 export const exampleRequest = z.object({ id: z.string() });
 
 export type DescribeRequest = z.infer<typeof describeRequest>;
+export type TableRequest = z.infer<typeof tableRequest>;
+export type ConnectionRequest = z.infer<typeof connectionRequest>;
+export type CatalogRequest = z.infer<typeof catalogRequest>;
+export type QueryRequest = z.infer<typeof queryRequest>;
 export type RunRequest = z.infer<typeof runRequest>;
 export type PreviewRequest = z.infer<typeof previewRequest>;
 export type ProbeRequest = z.infer<typeof probeRequest>;
@@ -80,6 +96,11 @@ export interface Page {
   readonly warnings: readonly ProjectProblem[];
 }
 
+export interface ReadableQuery {
+  readonly dialect: DialectName;
+  readonly sql: string;
+}
+
 export interface Progress {
   /** Empty when the engine is idle. */
   readonly task: string;
@@ -88,6 +109,7 @@ export interface Progress {
 }
 
 export interface RunResult {
+  /** For a table, `path` names it and its connection. */
   readonly written: readonly { readonly node: string; readonly path: string; readonly rowCount: number }[];
   readonly warnings: readonly ProjectProblem[];
 }

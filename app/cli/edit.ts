@@ -5,6 +5,7 @@ import { onFile } from "../../engine/files/faults.ts";
 import { quote } from "../../engine/words.ts";
 import { startServer } from "../server/start.ts";
 import { Workspace } from "../server/workspace.ts";
+import { beforeStopping } from "./stopping.ts";
 import { print, say, UsageFault } from "./terminal.ts";
 
 export interface EditOptions {
@@ -30,7 +31,13 @@ export async function edit(target = ".", options: EditOptions): Promise<void> {
   const { isFolder } = await existing(target, "command, folder or project");
   const root = await onFile("open", target, () => realpath(isFolder ? target : dirname(resolve(target))));
   const workspace = new Workspace(root, await Promise.all((options.allow ?? []).map(allowedFolder)));
-  const { address } = await startServer({ workspace, port: options.port, memory: options.memory, log: say });
+  const { address, leaveServers } = await startServer({
+    workspace,
+    port: options.port,
+    memory: options.memory,
+    log: say,
+  });
+  beforeStopping(leaveServers);
   if (!isFolder) address.searchParams.set("project", basename(target));
   say(`Mullion is working in ${root}. Open this address; Ctrl-C stops it.`);
   print(address.href);

@@ -1,13 +1,16 @@
 #!/usr/bin/env node
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
+import { DIALECT_NAMES } from "../../schemas/tables.ts";
 import { Fault } from "../../engine/errors.ts";
 import { errorCode } from "../../engine/files/faults.ts";
 import { check } from "./check.ts";
 import { explain } from "./explain.ts";
 import { format } from "./format.ts";
 import { run } from "./run.ts";
-import { eraseStatus, sayError, UsageFault } from "./terminal.ts";
+import { sql } from "./sql.ts";
+import { stopOnSignals, unlessStopping } from "./stopping.ts";
+import { sayError, UsageFault } from "./terminal.ts";
 import type { EditOptions } from "./edit.ts";
 
 const wholeNumber =
@@ -94,18 +97,25 @@ program
   .action(explain);
 
 program
+  .command("sql")
+  .description("print a query that gives a node's rows")
+  .argument("<project>")
+  .addOption(parameterOption())
+  .requiredOption("--node <id>", "the node")
+  .addOption(
+    new Option("--dialect <engine>", "the engine to write it for (default: the one that runs the node)").choices(
+      DIALECT_NAMES,
+    ),
+  )
+  .action(sql);
+
+program
   .command("format")
   .description("print a project as the editor would save it")
   .argument("<project>")
   .action(format);
 
-// Exiting would wait for DuckDB, which can ignore an interrupt. So the working files go, and then the signal has its way.
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
-  process.once(signal, () => {
-    eraseStatus();
-    process.emit("exit", 1);
-    process.kill(process.pid, signal);
-  });
+stopOnSignals();
 process.stdout.on("error", (error) => {
   const readerLeft = errorCode(error) === "EPIPE";
   if (!readerLeft) sayError(`Cannot print the result: ${error.message}.`);
@@ -113,7 +123,7 @@ process.stdout.on("error", (error) => {
 });
 
 try {
-  await program.parseAsync();
+  await program.parseAsync().catch(unlessStopping);
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else if (error instanceof Fault) {

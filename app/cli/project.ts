@@ -2,6 +2,7 @@ import { realpath } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import type { Project } from "../../schemas/project.ts";
 import { parseProject, requireCurrent } from "../../engine/document/project.ts";
+import { Connections, CONNECTIONS_FILE } from "../../engine/files/connections.ts";
 import { locateFrom } from "../../engine/files/locations.ts";
 import { readProjectText } from "../../engine/files/project-file.ts";
 import { Engine } from "../../engine/run/engine.ts";
@@ -9,6 +10,7 @@ import type { Job } from "../../engine/run/job.ts";
 import { quote, suggestion } from "../../engine/words.ts";
 import { registry } from "../../nodes/definitions.ts";
 import { showProgress } from "./progress.ts";
+import { beforeStopping } from "./stopping.ts";
 import { UsageFault } from "./terminal.ts";
 
 export interface JobOptions {
@@ -31,8 +33,22 @@ export async function withJob<T>(
   for (const name of param?.keys() ?? [])
     if (!declared.includes(name))
       throw new UsageFault(`${path} has no parameter ${quote(name)}${suggestion(name, declared)}`);
-  const job = { project, file: await realpath(path), locate: locateFrom(dirname(resolve(path))), parameters: param };
+  const folder = dirname(resolve(path));
+  const connections = new Connections([folder, "."].map((each) => resolve(each, CONNECTIONS_FILE)));
+  const stop = new AbortController();
+  const job = {
+    project,
+    file: await realpath(path),
+    locate: locateFrom(folder),
+    parameters: param,
+    connections,
+    signal: stop.signal,
+  };
   const engine = await Engine.open(registry, { memory });
+  beforeStopping(() => {
+    stop.abort();
+    return engine.leaveServers();
+  });
   const hideProgress = showProgress(() => engine.progress());
   try {
     return await work(engine, job);

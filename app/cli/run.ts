@@ -49,7 +49,11 @@ async function writeAll(engine: Engine, job: Job): Promise<void> {
 async function printTable(engine: Engine, job: Job, output: OutputRef, limit = Infinity): Promise<void> {
   const printer = new (await import("./table.ts")).TablePrinter();
   for (let offset = 0; ; offset += TABLE_PAGE_ROWS) {
-    const page = await engine.preview(job, output, { offset, limit: Math.min(TABLE_PAGE_ROWS, limit - offset) });
+    const page = await engine.preview(job, output, {
+      offset,
+      limit: Math.min(TABLE_PAGE_ROWS, limit - offset),
+      readsUpTo: limit,
+    });
     if (offset === 0) sayWarnings(page.warnings);
     await send(printer.lines(page));
     if (offset + TABLE_PAGE_ROWS >= Math.min(limit, page.rowCount)) return;

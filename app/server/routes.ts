@@ -15,30 +15,27 @@ import {
   LOSSES_HEADER,
   previewRequest,
   probeRequest,
+  queryRequest,
   type RunRequest,
   runRequest,
   saveRequest,
+  tableRequest,
   type WorkspaceInfo,
 } from "../../schemas/messages.ts";
 import { parseProject, requireCurrent } from "../../engine/document/project.ts";
-import { Fault } from "../../engine/errors.ts";
 import { parseRef } from "../../engine/graph/wiring.ts";
 import type { Engine } from "../../engine/run/engine.ts";
 import type { Job } from "../../engine/run/job.ts";
 import { addExample, addFile, listExamples } from "./copying.ts";
+import { connectionRoutes } from "./connection-routes.ts";
 import { Drafts } from "./drafts.ts";
+import { body } from "./requests.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface Services {
   readonly workspace: Workspace;
   readonly engine: Engine;
   log(line: string): void;
-}
-
-async function body<T>(context: Context, schema: z.ZodType<T>): Promise<T> {
-  const parsed = schema.safeParse(await context.req.json().catch(() => undefined));
-  if (!parsed.success) throw new Fault("The server did not understand the request; reload the page.");
-  return parsed.data;
 }
 
 export function apiRoutes({ workspace, engine, log }: Services): Hono {
@@ -48,6 +45,7 @@ export function apiRoutes({ workspace, engine, log }: Services): Hono {
       project: requireCurrent(parseProject(project, name), name),
       locate: workspace.locatorFor(projectPath),
       file: projectPath === null ? undefined : await workspace.locate(projectPath).catch(() => undefined),
+      connections: await workspace.connectionsFor(projectPath),
       signal: context.req.raw.signal,
     };
   }
@@ -86,6 +84,16 @@ export function apiRoutes({ workspace, engine, log }: Services): Hono {
         await Promise.all(files.map((file) => engine.describe(file, locate, context.req.raw.signal))),
       );
     })
+    .post("/table", async (context) => {
+      const { table, projectPath, afresh } = await body(context, tableRequest);
+      const access = { connections: await workspace.connectionsFor(projectPath), signal: context.req.raw.signal };
+      return context.json<unknown>(await engine.describeTable(table, access, afresh));
+    })
+    .route("/connections", connectionRoutes(workspace))
+    .post(
+      "/query",
+      asking(queryRequest, (job, { output, dialect }) => engine.query(job, parseRef(output), dialect)),
+    )
     .post(
       "/preview",
       asking(previewRequest, (job, request) => engine.preview(job, parseRef(request.output), request)),

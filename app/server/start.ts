@@ -53,6 +53,7 @@ async function listen(server: Server, ports: readonly number[]): Promise<number>
 export interface RunningServer {
   /** With the token. */
   readonly address: URL;
+  leaveServers(): Promise<unknown>;
   stop(): Promise<void>;
 }
 
@@ -69,6 +70,7 @@ export async function startServer(
   const port = await listen(server, options.port === undefined ? USUAL_PORTS : [options.port]);
   return {
     address: new URL(`http://${LOOPBACK}:${port}/?token=${token}`),
+    leaveServers: () => engine.leaveServers(),
     async stop() {
       server.close().closeAllConnections();
       await engine.close();

@@ -6,6 +6,7 @@ import type { FolderEntry, SaveRequest, SaveResult, StoredProject, WorkspaceFile
 import { PROJECT_SUFFIX } from "../../schemas/project.ts";
 import { parseProject, refuseNewer, requireCurrent } from "../../engine/document/project.ts";
 import { Fault } from "../../engine/errors.ts";
+import { Connections, CONNECTIONS_FILE, TypedPasswords } from "../../engine/files/connections.ts";
 import { onFile } from "../../engine/files/faults.ts";
 import { type Locate, locateFrom } from "../../engine/files/locations.ts";
 import { replaceFile } from "../../engine/files/pending-file.ts";
@@ -19,6 +20,7 @@ const revisionOf = (text: string): string => createHash("sha256").update(text).d
 /** The folder that the editor works in. Every path from the browser goes through `locate`. */
 export class Workspace {
   readonly locate: Locate;
+  private readonly passwords = new TypedPasswords();
   private saving: Promise<unknown> = Promise.resolve();
 
   /** Both take real paths. */
@@ -33,6 +35,12 @@ export class Workspace {
   locatorFor(projectPath: string | null): Locate {
     const folder = projectPath === null ? this.root : dirname(resolve(this.root, projectPath));
     return locateFrom(folder, [this.root, ...this.alsoAllowed]);
+  }
+
+  async connectionsFor(projectPath: string | null): Promise<Connections> {
+    // A file that is a link to somewhere outside the workspace is passed over.
+    const paths = [this.locatorFor(projectPath), this.locate].map((locate) => locate(CONNECTIONS_FILE).catch(() => []));
+    return new Connections((await Promise.all(paths)).flat(), this.passwords);
   }
 
   async list(): Promise<WorkspaceFiles> {

@@ -2,12 +2,12 @@ import { Fault } from "../errors.ts";
 import { RAISED } from "../sql/syntax.ts";
 import { STOPPED } from "./child-session.ts";
 
-/** A statement that DuckDB could not finish. `detail` is DuckDB's own message. */
+/** A statement that an engine could not finish. `detail` is the engine's own message. */
 export class QueryFault extends Fault {
   readonly detail: string;
 
-  constructor(detail: string) {
-    super(explain(detail));
+  constructor(detail: string, message = explain(detail)) {
+    super(message);
     this.detail = detail;
   }
 
@@ -17,6 +17,11 @@ export class QueryFault extends Fault {
   }
 }
 
+export const TOO_LARGE = {
+  integer: "A result is too large for an integer, which holds 64 bits.",
+  decimal: "A result is too large for a decimal, which holds 38 digits.",
+};
+
 const EXPLANATIONS: readonly (readonly [RegExp, string])[] = [
   [
     new RegExp(`^${STOPPED}$`),
@@ -25,11 +30,8 @@ const EXPLANATIONS: readonly (readonly [RegExp, string])[] = [
   [/No space left on device|Disk quota exceeded/i, "The disk is full."],
   [/^IO Error.*File too large/, "The file is larger than the system allows."],
   [/^Out of Memory/, "There is not enough memory to compute these rows."],
-  [/INT128 with value|Overflow in \w+ of INT/, "A result is too large for an integer, which holds 64 bits."],
-  [
-    /Overflow in .*(DECIMAL|HUGEINT)|Could not cast value .* to DECIMAL/i,
-    "A result is too large for a decimal, which holds 38 digits.",
-  ],
+  [/INT128 with value|Overflow in \w+ of INT/, TOO_LARGE.integer],
+  [/Overflow in .*(DECIMAL|HUGEINT)|Could not cast value .* to DECIMAL/i, TOO_LARGE.decimal],
 ];
 
 function explain(detail: string): string {

@@ -1,12 +1,12 @@
-import { normalize } from "pathe";
 import type { FileDescription, ReadSpec } from "../../schemas/files.ts";
 import type { Problem } from "../../schemas/problem.ts";
 import type { Project, ProjectNode } from "../../schemas/project.ts";
-import { wouldRead } from "../files/patterns.ts";
+import type { TableDescription, TableSpec } from "../../schemas/tables.ts";
 import { listed, quote } from "../words.ts";
+import { writeClashes } from "./clashes.ts";
 import type { NodeRegistry } from "./contract.ts";
 import { type Environment, localDate, resolveEnvironment } from "./environment.ts";
-import { analyseNode, type NodeAnalysis } from "./node-analysis.ts";
+import { analyseNode, type Endpoints, type NodeAnalysis } from "./node-analysis.ts";
 import { readNode } from "./node-reading.ts";
 import type { Parameters } from "./parameters.ts";
 import { ancestorsOf, inputsOf, inRunOrder, nodesById } from "./wiring.ts";
@@ -20,10 +20,11 @@ export interface Analysis {
   readonly problems: readonly Problem[];
 }
 
-/** Descriptions of files, by `fileKey`. */
-export type Descriptions = ReadonlyMap<string, FileDescription>;
+export type Description = FileDescription & TableDescription;
+/** By `sourceKey`. */
+export type Descriptions = ReadonlyMap<string, Description>;
 
-export const fileKey = (file: ReadSpec): string => JSON.stringify(file);
+export const sourceKey = (source: ReadSpec | TableSpec): string => JSON.stringify(source);
 
 /**
  * Validates and compiles projects, without any I/O. It remembers each node's last result, so that after an edit only
@@ -42,28 +43,33 @@ export class Analyser {
     const { environment, problems } = this.remember(this, [project.parameters, project.calendar, today], () =>
       resolveEnvironment(project, this.overrides, today),
     );
-    const files = new Map(project.nodes.map((node) => [node, this.filesOf(node, environment.parameters)]));
-    const clashes = writeClashes(files);
+    const endpoints = new Map(project.nodes.map((node) => [node, this.endpointsOf(node, environment.parameters)]));
+    const clashes = writeClashes(endpoints);
     const { ordered, stuck } = inRunOrder(project);
     const nodes = new Map<string, NodeAnalysis>();
     for (const node of ordered) {
-      const { reads, writes } = files.get(node) ?? {};
-      const file = reads && descriptions.get(fileKey(reads));
+      const own = endpoints.get(node) ?? {};
+      const [file, table] = [own.reads, own.readsTable].map((source) => source && descriptions.get(sourceKey(source)));
       const feeders = inputsOf(node).map((input) => (input ? nodes.get(input.node) : undefined));
       const clash = clashes.get(node);
       const reading = readNode(node, this.registry);
       const analyse = (): NodeAnalysis =>
-        analyseNode(node, { reading, environment, feeders, reads, writes, file, clash });
-      nodes.set(node.id, this.remember(node, [environment, file, clash, ...feeders], analyse));
+        analyseNode(node, { reading, environment, feeders, ...own, file, table, clash });
+      nodes.set(node.id, this.remember(node, [environment, file, table, clash, ...feeders], analyse));
     }
     for (const node of stuck) nodes.set(node.id, this.stuckAnalysis(node, project));
     return { project, nodes, environment, problems };
   }
 
-  private filesOf(node: ProjectNode, parameters: Parameters): Files {
+  private endpointsOf(node: ProjectNode, parameters: Parameters): Endpoints {
     const { definition, settings } = readNode(node, this.registry);
     if (!settings) return {};
-    return { reads: definition?.reads?.(settings, parameters), writes: definition?.writes?.(settings, parameters) };
+    return {
+      reads: definition?.reads?.(settings, parameters),
+      writes: definition?.writes?.(settings, parameters),
+      readsTable: definition?.readsTable?.(settings),
+      writesTable: definition?.writesTable?.(settings),
+    };
   }
 
   private stuckAnalysis(node: ProjectNode, project: Project): NodeAnalysis {
@@ -85,20 +91,4 @@ export class Analyser {
     this.memory.set(key, { depends, result });
     return result;
   }
-}
-
-type Files = Pick<NodeAnalysis, "reads" | "writes">;
-
-function writeClashes(files: ReadonlyMap<ProjectNode, Files>): Map<ProjectNode, string> {
-  const readers = [...files].flatMap(([{ id }, { reads }]) => (reads ? { id, reads } : []));
-  const users = new Map<string, string>();
-  const clashes = new Map<ProjectNode, string>();
-  for (const [node, { writes }] of files) {
-    if (!writes) continue;
-    const reader = readers.find(({ reads }) => wouldRead(reads, writes.path));
-    const user = reader ? `read by ${reader.id}` : users.get(normalize(writes.path));
-    if (user) clashes.set(node, `${quote(writes.path)} is ${user}, so it cannot be written here; choose another path.`);
-    else users.set(normalize(writes.path), `written by ${node.id}`);
-  }
-  return clashes;
 }

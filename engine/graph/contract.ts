@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { Cell, Column } from "../../schemas/column.ts";
 import type { FileDescription, ReadSpec, WriteSpec } from "../../schemas/files.ts";
 import type { Severity } from "../../schemas/problem.ts";
+import type { TableDescription, TableSpec, TableWriteSpec } from "../../schemas/tables.ts";
 import type { Plan } from "../plan/steps.ts";
 import type { Environment } from "./environment.ts";
 import type { Derivation, Hint } from "./insights.ts";
@@ -26,6 +27,8 @@ export interface ValidationContext extends Environment {
   earlier(): ReadonlyMap<string, readonly Column[]>;
   /** What the file named by `reads` holds. */
   readonly file?: FileDescription;
+  /** What the table named by `readsTable` holds. */
+  readonly table?: TableDescription;
 }
 
 export interface CompileContext {
@@ -82,6 +85,9 @@ export interface NodeDefinition<Settings = unknown, Checked = unknown> {
   /** The file that the node reads or writes, named by its `path` setting. */
   reads?(settings: Settings, parameters: Parameters): ReadSpec | undefined;
   writes?(settings: Settings, parameters: Parameters): WriteSpec | undefined;
+  /** The same for a table on a server. */
+  readsTable?(settings: Settings): TableSpec | undefined;
+  writesTable?(settings: Settings): TableWriteSpec | undefined;
   /** The settings that hold another node's id. */
   readonly nodeSettings?: readonly string[];
   /** Whether a run includes this node even when it leads to no output. */
@@ -108,6 +114,9 @@ export function defineNode<Settings, Checked>(
 export function definitionOf(registry: NodeRegistry, type: unknown): NodeDefinition | undefined {
   return typeof type === "string" && Object.hasOwn(registry, type) ? registry[type] : undefined;
 }
+
+export const isWriter = (definition: NodeDefinition | undefined): boolean =>
+  !!(definition?.writes ?? definition?.writesTable);
 
 export const ONE_INPUT = ["Input"] as const;
 export const ONE_OUTPUT = [{ label: "Output" }] as const;

@@ -2,19 +2,36 @@ import type { Column } from "../../schemas/column.ts";
 import type { FileDescription, ReadSpec, WriteSpec } from "../../schemas/files.ts";
 import type { Problem } from "../../schemas/problem.ts";
 import type { ProjectNode } from "../../schemas/project.ts";
+import type { Server, TableDescription, TableSpec, TableWriteSpec } from "../../schemas/tables.ts";
 import type { Plan } from "../plan/steps.ts";
+import { sourceServerOf } from "../sql/placement.ts";
 import { counted, quote } from "../words.ts";
 import type { Compiled, NodeDefinition, ValidationContext } from "./contract.ts";
 import type { Environment } from "./environment.ts";
 import type { NodeReading } from "./node-reading.ts";
+import { refusalsOf } from "./refusals.ts";
 import { isError, present, Report } from "./report.ts";
 import { compileStage, earlierStages, type Feed, planOf, type Stage } from "./stages.ts";
 import { inputsOf, type OutputRef } from "./wiring.ts";
 
-/** `waiting` is for a file that has not been described yet, here or upstream. */
+/** `waiting` is for a file or a table that has not been described yet, here or upstream. */
 export type NodeState = "ready" | "unset" | "invalid" | "blocked" | "waiting";
 
-export interface NodeAnalysis {
+/** What a node reads or writes. */
+export interface Endpoints {
+  readonly reads?: ReadSpec;
+  readonly writes?: WriteSpec;
+  readonly readsTable?: TableSpec;
+  readonly writesTable?: TableWriteSpec;
+}
+
+/** What was found there. */
+interface Described {
+  readonly file?: FileDescription;
+  readonly table?: TableDescription;
+}
+
+export interface NodeAnalysis extends Endpoints, Described {
   readonly node: ProjectNode;
   readonly definition?: NodeDefinition;
   /** Missing for an opaque node. */
@@ -27,21 +44,17 @@ export interface NodeAnalysis {
   readonly compiled?: Compiled;
   readonly stage?: Stage;
   readonly probe?: Plan;
-  readonly reads?: ReadSpec;
-  readonly writes?: WriteSpec;
-  readonly file?: FileDescription;
+  /** Where its rows are computed, when not in DuckDB. */
+  readonly server?: Server;
 }
 
 /** All that a node's analysis depends on. */
-export interface Surroundings {
+export interface Surroundings extends Endpoints, Described {
   readonly reading: NodeReading;
   readonly environment: Environment;
   /** The analysis of the node on each input port; missing where there is no such node. */
   readonly feeders: readonly (NodeAnalysis | undefined)[];
-  readonly reads?: ReadSpec;
-  readonly writes?: WriteSpec;
-  readonly file?: FileDescription;
-  /** Why the node may not write its file. */
+  /** Why the node may not write its file or table. */
   readonly clash?: string;
 }
 
@@ -50,9 +63,10 @@ export function portIndex(definition: NodeDefinition | undefined, port: string |
 }
 
 export function analyseNode(node: ProjectNode, surroundings: Surroundings): NodeAnalysis {
-  const { reading, environment, feeders, reads, writes, file, clash } = surroundings;
+  const { reading, environment, feeders, clash, ...outside } = surroundings;
   const { definition, settings } = reading;
-  const known = { node, definition, settings, reads, writes, file };
+  const { reads, readsTable, writesTable, file, table } = outside;
+  const known = { node, definition, settings, ...outside };
   if (!definition || !settings) return { ...known, state: "invalid", problems: reading.problems, inputs: [] };
 
   const wiring = new Report();
@@ -60,7 +74,7 @@ export function analyseNode(node: ProjectNode, surroundings: Surroundings): Node
   const inputs = ports.map((feed) => feed && planOf(feed).columns);
   const stalled = feeders.filter((feeder) => feeder && feeder.state !== "ready");
   const waiting = stalled.every((feeder) => feeder?.state === "waiting");
-  if (stalled.length || (reads && !file))
+  if (stalled.length || (reads && !file) || (readsTable && !table))
     return { ...known, inputs, state: waiting ? "waiting" : "blocked", problems: [] };
 
   const report = new Report();
@@ -70,6 +84,7 @@ export function analyseNode(node: ProjectNode, surroundings: Surroundings): Node
     ...environment,
     report,
     file,
+    table,
     columns: first?.columns ?? [],
     inputs: present(inputs),
     earlier: () => new Map(earlierStages(feeds).map(({ id, compiled }) => [id, compiled.outputs[0].columns])),
@@ -77,7 +92,7 @@ export function analyseNode(node: ProjectNode, surroundings: Surroundings): Node
   const isWired = wiring.problems.length === 0;
   const checked = isWired ? definition.validate(settings, context) : undefined;
   const probe = isWired && first ? definition.probe?.(settings, [first, ...others]) : undefined;
-  if (clash) report.at("path").error(clash);
+  if (clash) report.at(writesTable ? "table" : "path").error(clash);
 
   const problems = [...wiring.problems, ...merged(report.problems, reading.problems)];
   if (problems.some(isError) || checked === undefined) {
@@ -86,7 +101,11 @@ export function analyseNode(node: ProjectNode, surroundings: Surroundings): Node
     return { ...known, inputs, state: "unset", problems: reading.problems };
   }
   const stage = compileStage(node.id, feeds, (context) => definition.compile(checked, context));
-  return { ...known, inputs, probe, state: "ready", problems, stage, compiled: stage.compiled };
+  const server = sourceServerOf(stage.compiled.outputs[0]);
+  const refusals = server ? refusalsOf(stage, settings, server.kind) : [];
+  if (refusals.length)
+    return { ...known, inputs, probe, server, state: "invalid", problems: [...problems, ...refusals] };
+  return { ...known, inputs, probe, server, state: "ready", problems, stage, compiled: stage.compiled };
 }
 
 function feedsOf(

@@ -1,5 +1,6 @@
 // A plan is plain data. Every step's rows have a defined order: its input's, unless the step says otherwise.
 import type { Cell, Column } from "../../schemas/column.ts";
+import type { FoundTable } from "../../schemas/tables.ts";
 import { type Expression, kept, type NamedExpression, type OrderKey, ref } from "./expressions.ts";
 import { freeName, INTEGER, namesOf } from "./types.ts";
 import { aggregateType, callType, type NamedAggregate, type NamedCall, type WindowCall } from "./windows.ts";
@@ -26,6 +27,7 @@ export interface JoinSpec {
 
 interface Steps {
   scan: { table: string };
+  table: { source: FoundTable; sortBy: readonly OrderKey[] };
   values: { rows: readonly (readonly Cell[])[] };
   project: { input: Plan; values: readonly NamedExpression[] };
   filter: { input: Plan; condition: Expression };
@@ -47,6 +49,11 @@ export type Plan = { [Kind in StepKind]: Step<Kind> }[StepKind];
 /** Rows that the engine has loaded or stored under this name. */
 export function scan(table: string, columns: readonly Column[]): Plan {
   return { kind: "scan", columns, table };
+}
+
+/** A server's table, sorted by these of its columns, and then by its primary key or else by every column. */
+export function table(source: FoundTable, sortBy: readonly OrderKey[]): Plan {
+  return { kind: "table", columns: source.columns.map(({ name, type }) => ({ name, type })), source, sortBy };
 }
 
 export function values(columns: readonly Column[], rows: readonly (readonly Cell[])[]): Plan {
@@ -139,6 +146,12 @@ export function mapInputs(plan: Plan, change: (input: Plan) => unknown): object 
   if (plan.kind === "join") return { ...plan, left: change(plan.left), right: change(plan.right) };
   if (plan.kind === "union") return { ...plan, parts: plan.parts.map((part) => change(part)) };
   return "input" in plan ? { ...plan, input: change(plan.input) } : plan;
+}
+
+export function inputsOf(plan: Plan): Plan[] {
+  const inputs: Plan[] = [];
+  mapInputs(plan, (input) => inputs.push(input));
+  return inputs;
 }
 
 /** Every step once, each after its inputs. */

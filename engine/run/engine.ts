@@ -1,35 +1,47 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import type { FileDescription, ReadSpec } from "../../schemas/files.ts";
-import type { Page, Progress, RunResult } from "../../schemas/messages.ts";
+import type { Page, Progress, ReadableQuery, RunResult } from "../../schemas/messages.ts";
 import type { ProjectProblem } from "../../schemas/problem.ts";
+import type { DialectName, TableDescription, TableSpec } from "../../schemas/tables.ts";
 import { Database, type DatabaseOptions } from "../drivers/duckdb.ts";
 import { Fault } from "../errors.ts";
 import type { Locate } from "../files/locations.ts";
 import { copyRows, type Layout } from "../files/writing/copy.ts";
 import { dataLosses, listWarning } from "../files/writing/losses.ts";
-import { Analyser, type Analysis, fileKey } from "../graph/analysis.ts";
-import type { NodeRegistry } from "../graph/contract.ts";
+import { Analyser, type Analysis, type Description, sourceKey } from "../graph/analysis.ts";
+import { isWriter, type NodeRegistry } from "../graph/contract.ts";
 import { lineage, requireNode, requirePlan } from "../graph/findings.ts";
 import { readNode } from "../graph/node-reading.ts";
 import { present } from "../graph/report.ts";
 import type { OutputRef } from "../graph/wiring.ts";
 import { traceOf } from "../insights/tracing.ts";
+import { limit } from "../plan/steps.ts";
+import { serverOf } from "../sql/placement.ts";
 import { Inspector } from "./inspector.ts";
-import { type Job, type Machinery, onRows } from "./job.ts";
+import { type Job, type Machinery, onRows, requireReady } from "./job.ts";
 import { pageOf, type PagingLimits, type Slice } from "./paging.ts";
 import { Results } from "./results.ts";
+import { type Access, Servers } from "./servers.ts";
 import { Sources } from "./sources.ts";
-import { writeFiles } from "./writing.ts";
+import { Tables } from "./tables.ts";
+import { writeOutputs } from "./writing.ts";
 
 export interface EngineOptions extends DatabaseOptions {
   readonly paging?: PagingLimits;
+}
+
+interface PageQuery extends Slice {
+  readonly inWindowOrder?: boolean;
+  /** For a caller that will go on to this row: a server is then asked once, not once for each page. */
+  readonly readsUpTo?: number;
 }
 
 /** Runs projects, for the editor and the command line alike. Jobs take turns: each has the whole machine. */
 export class Engine {
   readonly inspector: Inspector;
   private readonly sources: Sources;
+  private readonly tables: Tables;
   private readonly machinery: Machinery;
   private queue: Promise<unknown> = Promise.resolve();
 
@@ -39,9 +51,11 @@ export class Engine {
     private readonly paging?: PagingLimits,
   ) {
     this.sources = new Sources(database);
-    this.machinery = { database, results: new Results(database) };
+    const servers = new Servers(database);
+    this.tables = new Tables(servers);
+    this.machinery = { database, servers, results: new Results(database, servers) };
     this.inspector = new Inspector(this.machinery.results, async (job, ids, isChecked, work) => {
-      if (!isChecked) return this.inTurn(job.signal, async () => work(await this.analyseFor(job, ids)));
+      if (!isChecked) return this.inTurn(job, async () => work(await this.analyseFor(job, ids)));
       return (await this.onRowsOf(job, ids, async (analysis) => ({ answer: await work(analysis) }))).answer;
     });
   }
@@ -56,12 +70,17 @@ export class Engine {
   }
 
   describe(file: ReadSpec, locate: Locate, signal?: AbortSignal): Promise<FileDescription> {
-    return this.inTurn(signal, () => this.sources.describe(file, locate));
+    return this.inTurn({ signal }, () => this.sources.describe(file, locate));
+  }
+
+  /** With `afresh`, earlier previews of the table are forgotten. */
+  describeTable(table: TableSpec, access: Access, afresh: boolean): Promise<TableDescription> {
+    return this.inTurn(access, () => this.tables.describe(table, afresh));
   }
 
   /** Validates every node against the files as they are now. */
   analyse(job: Job): Promise<Analysis> {
-    return this.inTurn(job.signal, () =>
+    return this.inTurn(job, () =>
       this.analyseFor(
         job,
         job.project.nodes.map(({ id }) => id),
@@ -70,13 +89,16 @@ export class Engine {
   }
 
   /** A slice of exactly the rows that a full run would give. It writes nothing. */
-  preview(job: Job, output: OutputRef, slice: Slice & { inWindowOrder?: boolean }): Promise<Page> {
+  preview(job: Job, output: OutputRef, slice: PageQuery): Promise<Page> {
     const { results } = this.machinery;
     return this.onRowsOf(job, [output.node], async (analysis) => {
       const plan = requirePlan(analysis, output);
       const { columns } = plan;
       const marked = slice.inWindowOrder ? traceOf(requireNode(analysis, output.node), true).marked : undefined;
-      const { rows, rowCount } = await pageOf(results, marked ?? plan, slice, this.paging);
+      const { readsUpTo } = slice;
+      const fetched =
+        readsUpTo && serverOf(plan) && (await results.inFull(readsUpTo < Infinity ? limit(plan, readsUpTo) : plan));
+      const { rows, rowCount } = await pageOf(results, marked ?? (fetched || plan), slice, this.paging);
       const cells = await results.few(rows);
       if (!marked) return { columns, rows: cells, rowCount };
       const marks = cells.map((row) => ({ row: Number(row.at(-2)), band: Number(row.at(-1)) }));
@@ -122,22 +144,37 @@ export class Engine {
     });
   }
 
+  async query(job: Job, output: OutputRef, dialect?: DialectName): Promise<ReadableQuery> {
+    // Loaded on demand, so that other work does not wait for a formatter.
+    const { readableQuery } = await import("./readable.ts");
+    return this.inTurn(job, async () => {
+      const analysis = await this.analyseFor(job, [output.node]);
+      requireReady(analysis, [output.node]);
+      return readableQuery(analysis, output, this.machinery.results, dialect);
+    });
+  }
+
   /** Runs every node that writes. `log` gets a line for each node that takes part. */
   async run(job: Job, log?: (line: string) => void): Promise<RunResult> {
     const ids = job.project.nodes.flatMap((node) => {
       const { definition, settings } = readNode(node, this.registry);
       // A guard whose settings cannot be read may be meant to stop the run.
-      return definition?.writes || (definition?.guardsRun && (!settings || definition.guardsRun(settings)))
+      return isWriter(definition) || (definition?.guardsRun && (!settings || definition.guardsRun(settings)))
         ? node.id
         : [];
     });
     if (ids.length === 0) throw new Fault("There is nothing to run: the project has no Write node.");
-    const write = async (analysis: Analysis): Promise<Pick<RunResult, "written">> => {
+    const write = async (analysis: Analysis): Promise<RunResult> => {
       for (const { node, definition, settings } of lineage(analysis, ids))
         log?.(`${node.id}: ${definition?.describeForLog(settings)}`);
-      return { written: await writeFiles(this.machinery, analysis, job) };
+      return writeOutputs(this.machinery, analysis, job).finally(() => this.tables.forget());
     };
     return this.onRowsOf(job, ids, write, true);
+  }
+
+  /** Stops any query on a server at once, for a process that is about to end. */
+  leaveServers(): Promise<unknown> {
+    return this.machinery.servers.leave();
   }
 
   async close(): Promise<void> {
@@ -151,26 +188,33 @@ export class Engine {
     work: (analysis: Analysis) => Promise<T>,
     isWriting = false,
   ): Promise<T & { warnings: ProjectProblem[] }> {
-    return this.inTurn(job.signal, async () => {
-      const analysis = await this.analyseFor(job, ids);
-      return onRows(this.machinery, analysis, ids, () => work(analysis), isWriting);
-    });
+    return this.inTurn(
+      job,
+      async () => {
+        if (isWriting) this.tables.forget();
+        const analysis = await this.analyseFor(job, ids);
+        return onRows(this.machinery, analysis, ids, () => work(analysis), isWriting);
+      },
+      isWriting,
+    );
   }
 
-  /** Reads only the files that these nodes depend on. */
+  /** Reads only the files and tables that these nodes depend on. */
   private async analyseFor(job: Job, ids: readonly string[]): Promise<Analysis> {
     const analyser = new Analyser(this.registry, job.parameters);
-    const descriptions = new Map<string, FileDescription>();
-    for (const { reads } of lineage(analyser.analyse(job.project, descriptions), ids))
-      if (reads) descriptions.set(fileKey(reads), await this.sources.describe(reads, job.locate));
+    const descriptions = new Map<string, Description>();
+    for (const { reads, readsTable } of lineage(analyser.analyse(job.project, descriptions), ids)) {
+      if (reads) descriptions.set(sourceKey(reads), await this.sources.describe(reads, job.locate));
+      if (readsTable) descriptions.set(sourceKey(readsTable), await this.tables.describe(readsTable, false));
+    }
     return analyser.analyse(job.project, descriptions);
   }
 
-  private inTurn<T>(signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
-    const { database, results } = this.machinery;
+  private inTurn<T>(access: Access, work: () => Promise<T>, mayWrite = false): Promise<T> {
+    const { database, results, servers } = this.machinery;
     const turn = this.queue.then(async () => {
       for (const shelf of [this.sources.shelf, results.shelf, results.answers]) await shelf.trim();
-      return database.interruptible(signal, work);
+      return database.interruptible(access.signal, () => servers.during(access, mayWrite, work));
     });
     this.queue = turn.catch(() => undefined);
     return turn;

@@ -10,21 +10,27 @@ import { blockers, lineage, problemsOf, projectProblems } from "../graph/finding
 import type { NodeAnalysis } from "../graph/node-analysis.ts";
 import { isError } from "../graph/report.ts";
 import type { Results } from "./results.ts";
+import type { Access, Servers } from "./servers.ts";
 
 /** A project, and how to run it. */
-export interface Job {
+export interface Job extends Access {
   readonly project: Project;
   /** Finds the files that the project names. */
   readonly locate: Locate;
   /** The real path of the project's own file, which no node may write. */
   readonly file?: string;
   readonly parameters?: ReadonlyMap<string, string>;
-  readonly signal?: AbortSignal;
 }
 
 export interface Machinery {
   readonly database: Database;
   readonly results: Results;
+  readonly servers: Servers;
+}
+
+export function requireReady(analysis: Analysis, ids: readonly string[]): void {
+  const errors = [...projectProblems(analysis).filter(isError), ...blockers(lineage(analysis, ids))];
+  if (errors.length) throw Fault.of(errors);
 }
 
 /**
@@ -35,15 +41,15 @@ export async function onRows<T extends object>(
   { results }: Machinery,
   analysis: Analysis,
   ids: readonly string[],
-  work: () => Promise<T>,
+  work: () => Promise<T & { warnings?: readonly ProjectProblem[] }>,
   isWriting = false,
 ): Promise<T & { warnings: ProjectProblem[] }> {
   const nodes = lineage(analysis, ids);
-  const errors = [...projectProblems(analysis).filter(isError), ...blockers(nodes)];
-  if (errors.length) throw Fault.of(errors);
+  requireReady(analysis, ids);
   try {
     const warnings = [...nodes.flatMap(problemsOf), ...(await dataWarnings(results, nodes, isWriting))];
-    return { ...(await work()), warnings };
+    const result = await work();
+    return { ...result, warnings: [...warnings, ...(result.warnings ?? [])] };
   } catch (error) {
     throw error instanceof QueryFault ? await blame(results, nodes, error) : error;
   }

@@ -5,6 +5,7 @@ import { allOf, anyOf, type Expression, literal, ref, test, TRUE, whole } from "
 import { hasWideList, listSize, wantedRows } from "../plan/lists.ts";
 import { aggregate, filter, join, keep, limit, mapInputs, type Plan, project, window } from "../plan/steps.ts";
 import { INTEGER } from "../plan/types.ts";
+import { serverOf } from "../sql/placement.ts";
 import type { Results, Stored } from "./results.ts";
 
 export interface Slice {
@@ -95,6 +96,14 @@ const numberedAs = (plan: Plan, name: string): Plan =>
   window(plan, { partitionBy: [], orderBy: [] }, [{ name, call: { kind: "ranking", function: "row_number" } }]);
 
 export async function pageOf(results: Results, plan: Plan, slice: Slice, limits = USUAL_LIMITS): Promise<Stored> {
+  const server = serverOf(plan);
+  if (server) {
+    const page = await results.fetched(sliced(plan, slice), server);
+    // A short page is the last, which saves counting.
+    const isLast = page.rowCount < slice.limit && (page.rowCount > 0 || slice.offset === 0);
+    return { ...page, rowCount: isLast ? slice.offset + page.rowCount : (await results.stored(plan)).rowCount };
+  }
+
   const chain = chainOf(plan, (step) => results.isStored(step));
   const { links, keys } = chain;
   const base = await results.stored(chain.base);

@@ -1,13 +1,17 @@
 import type { Cell } from "../../schemas/column.ts";
+import type { Server } from "../../schemas/tables.ts";
 import type { Database } from "../drivers/duckdb.ts";
 import { Fault } from "../errors.ts";
+import { countPlan } from "../insights/counting.ts";
 import { fingerprint } from "../plan/fingerprint.ts";
 import { hasWideList, listSize } from "../plan/lists.ts";
-import { limit, mapInputs, type Plan, scan, stepsOf } from "../plan/steps.ts";
+import { inputsOf, limit, mapInputs, type Plan, scan, stepsOf } from "../plan/steps.ts";
+import { serverOf } from "../sql/placement.ts";
 import { queryOf } from "../sql/query.ts";
 import { columnList } from "../sql/steps.ts";
 import { identifier, storedList } from "../sql/syntax.ts";
-import { writtenColumnsSql } from "../sql/written.ts";
+import { writtenColumnsSql } from "../sql/duckdb/written.ts";
+import type { Servers } from "./servers.ts";
 import { Shelf } from "./shelf.ts";
 
 /** A running or whole-partition list grows with the square of the rows. */
@@ -20,12 +24,21 @@ export interface Stored {
 
 const tableOf = (plan: Plan): string => `result_${fingerprint(plan)}`;
 
-/** Computes plans, and keeps recent results under their fingerprints. */
+const storedListOf = ({ columns }: Plan, rowNumber: string): string =>
+  storedList(
+    columns.map(({ name }) => ({ sql: identifier(name) })),
+    `${rowNumber} - 1`,
+  );
+
+/** Computes plans, each on the server that has all its sources or else in DuckDB, and keeps recent results under their fingerprints. */
 export class Results {
   readonly shelf: Shelf<Stored>;
   readonly answers: Shelf<Cell[][]>;
 
-  constructor(private readonly database: Database) {
+  constructor(
+    private readonly database: Database,
+    private readonly servers: Servers,
+  ) {
     this.shelf = new Shelf(database, {
       mostEntries: 48,
       mostCells: 200_000_000,
@@ -40,8 +53,11 @@ export class Results {
     });
   }
 
-  cells(plan: Plan): Promise<Cell[][]> {
-    return this.database.cells(queryOf(this.fromShelf(plan)).select(writtenColumnsSql(plan.columns)));
+  async cells(plan: Plan): Promise<Cell[][]> {
+    const list = writtenColumnsSql(plan.columns);
+    const server = serverOf(plan);
+    if (server) return this.servers.fetch(plan, server, (rows) => this.database.cells(`SELECT ${list} FROM (${rows})`));
+    return this.database.cells(queryOf(await this.local(plan)).select(list));
   }
 
   /** For a plan with few rows, which are kept. */
@@ -55,6 +71,8 @@ export class Results {
 
   /** Computes every value and keeps none, to see whether any fails. */
   async exercise(plan: Plan): Promise<void> {
+    const server = serverOf(plan);
+    if (server) return this.servers.exercise(await this.withinLimits(plan), server);
     const digests = queryOf(await this.inFull(plan)).unordered(`hash(${columnList(plan)}) AS digest`);
     await this.database.run(`SELECT max(digest) FROM (${digests})`);
   }
@@ -63,8 +81,13 @@ export class Results {
     return plan.kind === "scan" || this.shelf.find(tableOf(plan)) !== undefined;
   }
 
-  /** The same rows, computed once and kept. Their order is in their numbers, so they need no sorting to be stored. */
+  /**
+   * The same rows, computed once and kept. Their order is in their numbers, so they need no sorting to be stored. A
+   * server's rows stay there, where nothing may be written, and are only counted.
+   */
   async stored(plan: Plan): Promise<Stored> {
+    if (serverOf(plan))
+      return { rows: await this.withinLimits(plan), rowCount: Number((await this.firstRow(countPlan(plan)))?.[0]) };
     if (plan.kind === "scan") {
       const count = (): Promise<Cell[][]> =>
         this.database.cells(`SELECT CAST(count(*) AS VARCHAR) FROM ${identifier(plan.table)}`);
@@ -73,23 +96,28 @@ export class Results {
     const table = tableOf(plan);
     return this.shelf.obtain(table, async () => {
       const query = queryOf(await this.inFull(plan));
-      const list = storedList(
-        plan.columns.map(({ name }) => ({ sql: identifier(name) })),
-        `${query.rowNumber} - 1`,
-      );
-      const rowCount = await this.database.run(
-        `CREATE OR REPLACE TABLE ${identifier(table)} AS ${query.unordered(list)}`,
-      );
-      return { rows: scan(table, plan.columns), rowCount };
+      return this.store(table, plan, query.unordered(storedListOf(plan, query.rowNumber)));
     });
   }
 
-  /** The plan to run for all of its rows. It is refused when its lists could not be held. */
+  /** What DuckDB is to run for all of the plan's rows. */
   async inFull(plan: Plan): Promise<Plan> {
-    const remaining = this.fromShelf(plan);
-    for (const step of stepsOf(remaining).filter(hasWideList))
+    return this.withinLimits(await this.local(plan));
+  }
+
+  /** Refuses a plan whose lists could not be held. */
+  async withinLimits(plan: Plan): Promise<Plan> {
+    for (const step of stepsOf(plan).filter(hasWideList))
       await this.requireHoldable(listSize(step), MOST_LISTED_VALUES, "all");
-    return remaining;
+    return plan;
+  }
+
+  /** Brings a server's rows into DuckDB. */
+  fetched(plan: Plan, server: Server): Promise<Stored> {
+    const table = tableOf(plan);
+    const store = (rows: string): Promise<Stored> =>
+      this.store(table, plan, `SELECT ${storedListOf(plan, "row_number() OVER ()")} FROM (${rows})`);
+    return this.shelf.obtain(table, async () => this.servers.fetch(await this.withinLimits(plan), server, store));
   }
 
   async requireHoldable(listSize: Plan, limit: number, where: string): Promise<void> {
@@ -101,12 +129,17 @@ export class Results {
       );
   }
 
-  /** The plan, starting from whichever of its steps have been stored. */
-  private fromShelf(plan: Plan, done = new Map<Plan, Plan>()): Plan {
-    const found =
-      done.get(plan) ??
-      this.shelf.find(tableOf(plan))?.rows ??
-      (mapInputs(plan, (input) => this.fromShelf(input, done)) as Plan);
+  private async store(table: string, { columns }: Plan, query: string): Promise<Stored> {
+    const rowCount = await this.database.run(`CREATE OR REPLACE TABLE ${identifier(table)} AS ${query}`);
+    return { rows: scan(table, columns), rowCount };
+  }
+
+  /** The plan, starting from whichever of its steps have been stored, or had to be fetched from a server. */
+  private async local(plan: Plan, done = new Map<Plan, Plan>()): Promise<Plan> {
+    const server = serverOf(plan);
+    const known = done.get(plan) ?? (server ? await this.fetched(plan, server) : this.shelf.find(tableOf(plan)))?.rows;
+    for (const input of known ? [] : inputsOf(plan)) await this.local(input, done);
+    const found = known ?? (mapInputs(plan, (input) => done.get(input)) as Plan);
     done.set(plan, found);
     return found;
   }

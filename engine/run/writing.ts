@@ -9,6 +9,7 @@ import { copyRows } from "../files/writing/copy.ts";
 import type { Analysis } from "../graph/analysis.ts";
 import { requirePlan } from "../graph/findings.ts";
 import type { Job, Machinery } from "./job.ts";
+import { TableWrite } from "./table-writing.ts";
 
 /** File work for one node: a failure names the node and its file. */
 async function forNode<T>(node: string, { path }: WriteSpec, work: () => Promise<T>): Promise<T> {
@@ -28,12 +29,10 @@ async function filesInUse(analysis: Analysis, job: Job): Promise<Map<string | un
   return users;
 }
 
-/** Writes every file beside its target first, and replaces the targets only when all have succeeded. */
-export async function writeFiles(
-  { database, results }: Machinery,
-  analysis: Analysis,
-  job: Job,
-): Promise<RunResult["written"]> {
+/** Writes every file and table beside its target first, and replaces the targets only when all have succeeded. */
+export async function writeOutputs(machinery: Machinery, analysis: Analysis, job: Job): Promise<RunResult> {
+  const { database, results } = machinery;
+  const tables = await TableWrite.all(machinery, analysis);
   const users = await filesInUse(analysis, job);
   const pending: { node: string; spec: WriteSpec; target: string; file: PendingFile }[] = [];
   try {
@@ -58,8 +57,15 @@ export async function writeFiles(
         });
       written.push({ node, path: spec.path, rowCount });
     }
+    for (const table of tables)
+      written.push({ node: table.node, path: table.title, rowCount: await table.prepare(machinery) });
+
+    // What can still be taken back goes first.
+    const isFinal = ({ session }: TableWrite): number => Number(!session.hasTransactions);
+    for (const table of tables.toSorted((a, b) => isFinal(a) - isFinal(b))) await table.publish();
+    for (const session of new Set(tables.map((table) => table.session))) await session.commit();
     for (const { node, spec, target, file } of pending) await forNode(node, spec, () => file.replace(target));
-    return written;
+    return { written, warnings: tables.flatMap(({ warnings }) => warnings) };
   } finally {
     for (const { file } of pending) file.discard();
   }

@@ -1,35 +1,47 @@
-import { INTEGER } from "../plan/types.ts";
+import { INTEGER, NUMBER } from "../plan/types.ts";
 import { type Aggregate, aggregateType } from "../plan/windows.ts";
-import { cast, reuse } from "./syntax.ts";
+import type { Operand } from "./operations.ts";
+import { cast } from "./syntax.ts";
 
-/** The set of rows that an aggregate runs over: a window's frame or a group. */
+/** The aggregates that the others are made of. All of them skip nulls. */
+export type Basic = "count" | "sum" | "avg" | "min" | "max" | "var_samp" | "stddev_samp";
+
+/** The set of rows that an aggregate runs over: a window's frame or a group. Only the rows that count are in it. */
 export interface RowSet {
   /** The aggregated value of the current row. */
   readonly value: string;
-  /** Applies an aggregate function to a value, of the rows that count. */
-  over(name: string, value: string, ...more: string[]): string;
+  over(name: Basic, value: Operand): string;
+  percentile(float: string, share: number): string;
   /** The values that are not null, in order. */
   list(): string;
   distinctList(): string;
   distinctCount(): string;
-  /** The value of the nth row that counts, or of the last. */
+  /** The value of the nth row, or of the last. */
   pick(n: number | "last"): string;
 }
 
-/** Aggregates skip nulls, so this does what FILTER would. DuckDB is quadratic in a running count with a FILTER, and in the number of FILTERs. */
+/** Does what FILTER would. Trino has none for windows, and DuckDB is quadratic in a running count with one. */
 export const onlyWhen = (condition: string | undefined, sql: string): string =>
   condition ? `CASE WHEN ${condition} THEN ${sql} END` : sql;
 
-export function withoutRepeats(list: string): string {
-  return reuse(list, (items) => `list_filter(${items}, lambda item, place: list_position(${items}, item) = place)`);
+export function allSql(conditions: readonly (string | undefined)[]): string | undefined {
+  return conditions.filter((condition) => condition !== undefined).join(" AND ") || undefined;
+}
+
+export function filterClause(conditions: readonly (string | undefined)[]): string {
+  const condition = allSql(conditions);
+  return condition ? ` FILTER (WHERE ${condition})` : "";
 }
 
 function resultSql(aggregate: Aggregate, rows: RowSet): string {
-  const { value, over } = rows;
-  const float = `CAST(${value} AS DOUBLE)`;
-  const orEmpty = (list: string): string => `coalesce(${list}, ${cast("[]", aggregateType(aggregate))})`;
+  const { value } = rows;
+  const { type } = aggregate.value;
+  const over = (name: Basic): string => rows.over(name, { sql: value, type });
+  const float = cast(value, NUMBER);
+  const orEmpty = (list: string): string => `coalesce(${list}, ${cast("ARRAY[]", aggregateType(aggregate))})`;
+  const countOf = (condition: string): string => rows.over("count", { sql: onlyWhen(condition, "1"), type: INTEGER });
   const threeValuedOr = (term: string): string =>
-    `CASE WHEN ${over("bool_or", term)} THEN TRUE WHEN ${over("count", onlyWhen(`${value} IS NULL`, "1"))} = 0 THEN FALSE END`;
+    `CASE WHEN ${countOf(term)} > 0 THEN TRUE WHEN ${countOf(`${value} IS NULL`)} = 0 THEN FALSE END`;
   switch (aggregate.function) {
     case "any":
       return threeValuedOr(value);
@@ -38,24 +50,24 @@ function resultSql(aggregate: Aggregate, rows: RowSet): string {
     case "none":
       return `(NOT ${threeValuedOr(value)})`;
     case "sum":
-      // DuckDB sums in 128 bits; the cast fails rather than wraps.
-      return aggregate.value.type.kind === "integer" ? cast(over("sum", value), INTEGER) : over("sum", value);
+      // Integers are summed in more than 64 bits; the cast fails rather than wraps.
+      return type.kind === "integer" ? cast(over("sum"), INTEGER) : over("sum");
     case "avg":
     case "min":
     case "max":
     case "count":
-      return over(aggregate.function, value);
+      return over(aggregate.function);
     case "stddev":
-      return over("stddev_samp", float);
+      return rows.over("stddev_samp", { sql: float, type: NUMBER });
     case "variance":
-      return over("var_samp", float);
+      return rows.over("var_samp", { sql: float, type: NUMBER });
     case "percentile":
       // On decimals DuckDB would cut the result to their scale.
-      return over("quantile_cont", float, `${aggregate.parameter ?? 0.5}`);
+      return rows.percentile(float, aggregate.parameter ?? 0.5);
     case "share":
-      return `(${float} / nullif(CAST(${over("sum", value)} AS DOUBLE), 0))`;
+      return `(${float} / nullif(${cast(over("sum"), NUMBER)}, 0))`;
     case "only":
-      return `CASE WHEN ${over("min", value)} = ${over("max", value)} THEN ${over("min", value)} END`;
+      return `CASE WHEN ${over("min")} = ${over("max")} THEN ${over("min")} END`;
     case "count_distinct":
       return rows.distinctCount();
     case "collect":
@@ -74,10 +86,6 @@ function resultSql(aggregate: Aggregate, rows: RowSet): string {
 export function aggregateSql(aggregate: Aggregate, rows: RowSet): string {
   const result = resultSql(aggregate, rows);
   if (!aggregate.minValues) return result;
-  return `CASE WHEN ${rows.over("count", rows.value)} >= ${aggregate.minValues} THEN ${result} END`;
-}
-
-export function filterClause(conditions: readonly (string | undefined)[]): string {
-  const given = conditions.filter((condition) => condition !== undefined);
-  return given.length ? ` FILTER (WHERE ${given.join(" AND ")})` : "";
+  const count = rows.over("count", { sql: rows.value, type: aggregate.value.type });
+  return `CASE WHEN ${count} >= ${aggregate.minValues} THEN ${result} END`;
 }

@@ -1,16 +1,23 @@
 import type { Expression, OrderKey } from "../plan/expressions.ts";
 import { conversionSql } from "./conversions.ts";
-import { OPERATIONS } from "./operations.ts";
+import type { Dialect } from "./dialect.ts";
+import type { Operand } from "./operations.ts";
 import { identifier, literalSql } from "./syntax.ts";
 
 /** What a step's expressions may ask of the rows they are computed on. */
 export interface Scope {
+  readonly dialect: Dialect;
   /** A hidden column that rises in row order. */
   readonly order: string;
   /** The row's place in the input, from 1. */
   rowNumber(): string;
   /** Computes a value in a layer under the step, and gives the column that holds it. */
   prepare(sql: string): string;
+}
+
+export function operandOf(expression: Expression, scope: Scope): Operand {
+  const fixed = expression.kind === "literal" ? expression.value : undefined;
+  return { sql: expressionSql(expression, scope), type: expression.type, fixed };
 }
 
 export function expressionSql(expression: Expression, scope: Scope): string {
@@ -20,11 +27,17 @@ export function expressionSql(expression: Expression, scope: Scope): string {
     case "literal":
       return literalSql(expression.value, expression.type);
     case "call": {
-      const args = expression.args.map((arg) => ({ sql: expressionSql(arg, scope), type: arg.type }));
-      return OPERATIONS[expression.operation](args, expression.type);
+      const { dialect } = scope;
+      const write = dialect.operations[expression.operation];
+      if (!write) throw new Error(`${expression.operation} was not refused for ${dialect.name}.`);
+      return write(
+        expression.args.map((arg) => operandOf(arg, scope)),
+        expression.type,
+        dialect,
+      );
     }
     case "convert":
-      return conversionSql(expression, expressionSql(expression.value, scope), () => scope.rowNumber());
+      return conversionSql(expression, expressionSql(expression.value, scope), scope);
   }
 }
 
@@ -33,5 +46,5 @@ export function directionSql({ descending, nullsFirst }: OrderKey): string {
 }
 
 export function orderKeySql(key: OrderKey, scope: Scope): string {
-  return `${expressionSql(key.value, scope)} ${directionSql(key)}`;
+  return `${scope.dialect.ordered(operandOf(key.value, scope))} ${directionSql(key)}`;
 }

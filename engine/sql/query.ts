@@ -1,6 +1,8 @@
 import { withMergedWindows } from "../plan/merging.ts";
 import { type Plan, stepsOf } from "../plan/steps.ts";
 import { foldName } from "../plan/types.ts";
+import type { Dialect } from "./dialect.ts";
+import { DUCKDB } from "./duckdb/dialect.ts";
 import { type Input, type Lowered, type Lowering, lowerStep } from "./steps.ts";
 import { identifier } from "./syntax.ts";
 
@@ -13,12 +15,45 @@ export interface Query {
   readonly rowNumber: string;
 }
 
-interface Naming extends Pick<Lowering, "tables"> {
+interface QueryOptions extends Pick<Lowering, "standIns"> {
+  readonly dialect?: Dialect;
+  /** For a query that people read: its steps are named so, and left as the nodes made them. */
   readonly names?: ReadonlyMap<Plan, string>;
 }
 
+function inputOf({ name, dense }: Lowered & { name: string }, prefix: string, dialect: Dialect): Input {
+  const order = `${prefix}row`;
+  const known = new Map<string, string>();
+  const depths = new Map<string, number>();
+  const layers: string[][] = [];
+  const mentions = new RegExp(`${prefix}\\d+`, "g");
+
+  function prepare(sql: string): string {
+    const column = known.get(sql) ?? `${prefix}${known.size + 1}`;
+    if (known.has(sql)) return column;
+    // Values that do not need one another share a layer, and so may share a sort.
+    const depth = Math.max(0, ...(sql.match(mentions) ?? []).map((other) => (depths.get(other) ?? -1) + 1));
+    known.set(sql, column);
+    depths.set(column, depth);
+    (layers[depth] ??= []).push(`${sql} AS ${column}`);
+    return column;
+  }
+
+  function from(alias?: string): string {
+    const as = (depth: number): string => (depth + 1 === layers.length && alias) || "layer";
+    if (layers.length === 0) return alias ? `${name} AS ${alias}` : name;
+    return layers.reduce(
+      (rows, values, depth) => `(SELECT *, ${values.join(", ")} FROM ${rows}) AS ${as(depth)}`,
+      name,
+    );
+  }
+
+  const rowNumber = (): string => (dense ? order : prepare(`row_number() OVER (ORDER BY ${order})`));
+  return { dialect, order, dense, prepare, rowNumber, from };
+}
+
 /** Lowers a plan to a chain of CTEs. Each carries a hidden column that holds the row order. */
-export function queryOf(given: Plan, { names, tables }: Naming = {}): Query {
+export function queryOf(given: Plan, { dialect = DUCKDB, names, standIns }: QueryOptions = {}): Query {
   const plan = names ? given : withMergedWindows(given);
   const steps = stepsOf(plan);
   const prefix = hiddenPrefix(steps);
@@ -28,28 +63,18 @@ export function queryOf(given: Plan, { names, tables }: Naming = {}): Query {
   function input(step: Plan): Input {
     const found = lowered.get(step);
     if (!found) throw new Error("A step was lowered before its input.");
-    const prepared = new Map<string, string>();
-    let from = found.name;
-    const prepare = (sql: string): string => {
-      const known = prepared.get(sql);
-      if (known) return known;
-      const name = `${prefix}${prepared.size + 1}`;
-      prepared.set(sql, name);
-      from = `(SELECT *, ${sql} AS ${name} FROM ${from})`;
-      return name;
-    };
-    const rowNumber = (): string => (found.dense ? order : prepare(`row_number() OVER (ORDER BY ${order})`));
-    return { order, dense: found.dense, prepare, rowNumber, from: () => from };
+    return inputOf(found, prefix, dialect);
   }
 
   const nameOf = (step: Plan): string => identifier(names?.get(step) ?? `step${lowered.size + 1}`);
-  for (const step of steps) lowered.set(step, { ...lowerStep(step, { order, input, tables }), name: nameOf(step) });
+  for (const step of steps)
+    lowered.set(step, { ...lowerStep(step, { dialect, order, input, standIns }), name: nameOf(step) });
   const chain = [...lowered.values()].map(({ name, sql }) => `${name} AS (${sql})`).join(",\n");
   const result = input(plan);
   return {
-    // Values are sorted before they are written out, while they are still small.
+    // DuckDB sorts values before they are written out, while they are still small. Servers ignore a subquery's order.
     select: (list) =>
-      names
+      names || dialect !== DUCKDB
         ? `WITH ${chain}\nSELECT ${list} FROM ${result.from()} ORDER BY ${order}`
         : `WITH ${chain}\nSELECT ${list} FROM (FROM ${result.from()} ORDER BY ${order})`,
     unordered: (list) => `WITH ${chain}\nSELECT ${list} FROM ${result.from()}`,

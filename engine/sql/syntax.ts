@@ -1,10 +1,13 @@
-// The only way that users' text enters SQL is through `identifier` and `textLiteral`.
+// SQL that every engine reads alike. The only way that users' text enters SQL is through `identifier` and `textLiteral`.
 import type { Cell, DataType } from "../../schemas/column.ts";
+import type { TableName } from "../../schemas/tables.ts";
 import { DECIMAL_DIGITS } from "../plan/types.ts";
 
 export function identifier(name: string): string {
   return `"${name.replaceAll('"', '""')}"`;
 }
+
+export const tableSql = ({ schema, name }: TableName): string => `${identifier(schema)}.${identifier(name)}`;
 
 export function textLiteral(text: string): string {
   // A NUL would end the statement.
@@ -15,14 +18,14 @@ export function textLiteral(text: string): string {
 const TYPE_NAMES = {
   text: "VARCHAR",
   integer: "BIGINT",
-  number: "DOUBLE",
+  number: "DOUBLE PRECISION",
   boolean: "BOOLEAN",
   date: "DATE",
-  timestamp: "TIMESTAMP",
+  timestamp: "TIMESTAMP(6)",
 };
 
 export function typeName(type: DataType): string {
-  if (type.kind === "list") return `${typeName(type.of)}[]`;
+  if (type.kind === "list") return `${typeName(type.of)} ARRAY`;
   return type.kind === "decimal" ? `DECIMAL(${DECIMAL_DIGITS}, ${type.scale})` : TYPE_NAMES[type.kind];
 }
 
@@ -30,43 +33,29 @@ export function cast(sql: string, type: DataType): string {
   return `CAST(${sql} AS ${typeName(type)})`;
 }
 
+/** A value as text that can be cast to its type. */
+export function cellSql(value: Cell, type: DataType): string {
+  return value === null ? "NULL" : textLiteral(type.kind === "timestamp" ? value.replace("T", " ") : value);
+}
+
 export function literalSql(value: Cell, type: DataType): string {
   if (value === null) return cast("NULL", type);
   if (type.kind === "text") return textLiteral(value);
   if (type.kind === "boolean") return value === "true" ? "TRUE" : "FALSE";
-  return cast(type.kind === "integer" && /^\d+$/.test(value) ? value : textLiteral(value), type);
+  return cast(type.kind === "integer" && /^\d+$/.test(value) ? value : cellSql(value, type), type);
 }
 
 const SIMPLE = /^("([^"]|"")*"|'([^']|'')*'|\w+)$/;
 export const isSimple = (sql: string): boolean => SIMPLE.test(sql);
 
-/** Names a value that is used several times; repeating its text would double the query at each level of nesting. */
-export function reuse(sql: string, body: (value: string) => string): string {
-  if (isSimple(sql)) return body(sql);
-  // The name must hide neither a column nor another such name.
-  const words = new Set(
-    body("")
-      .toLowerCase()
-      .match(/\bit\d*\b/g),
-  );
-  let name = "it";
-  for (let number = 2; words.has(name); number++) name = `it${number}`;
-  return `list_transform([${sql}], lambda ${name}: ${body(name)})[1]`;
-}
-
-const SHORT = 160;
-
-/** As `reuse`, but a short value is simply repeated, which runs faster and reads better. */
-export function repeatable(sql: string, body: (value: string) => string): string {
-  return sql.length <= SHORT ? body(sql) : reuse(sql, body);
-}
+/** Unicode's spaces, which may stand around a number or a date. */
+const SPACES = " \u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000";
+export const trimmed = (text: string): string => `trim(${text}, '${SPACES}')`;
 
 /** Marks an error that a query raises on purpose, with a message meant for the user. */
 export const RAISED = "[mullion] ";
 
-export function raise(...parts: string[]): string {
-  return `error(concat(${[textLiteral(RAISED), ...parts].join(", ")}))`;
-}
+export const messageSql = (...texts: string[]): string => `concat(${[textLiteral(RAISED), ...texts].join(", ")})`;
 
 /** Loaded and stored rows have numbered columns, so that no name of the user's can clash with the row number. */
 export const storedColumn = (index: number): string => `c${index}`;

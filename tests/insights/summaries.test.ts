@@ -1,9 +1,6 @@
-import { DuckDBInstance } from "@duckdb/node-api";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { parseRef } from "../../engine/graph/wiring.ts";
-import { readableSql } from "../../engine/sql/readable.ts";
-import { analyse, engine, faultOf, jobOf, rowsOf } from "../support/engine.ts";
-import { folderWith } from "../support/folders.ts";
+import { engine, faultOf, jobOf } from "../support/engine.ts";
 import { folderWithParquet } from "../support/parquet.ts";
 import { column, listing, read, table } from "../support/projects.ts";
 
@@ -111,30 +108,4 @@ test("each output is counted, unless it is invalid", async () => {
   const nodes = [column("integer", [1, 2, 3]), { type: "filter", condition: "x > 1" }, listing("x"), listing("gone")];
   const outputs = ["table1", "filter1", "filter1.rest", "window1", "window2"].map(parseRef);
   expect(await engine.inspector.counts(jobOf(nodes), outputs)).toEqual([3, 2, 1, 2, null]);
-});
-
-const sortBy = [{ column: "x", direction: "desc" }];
-const ranking = { type: "rank", sortBy, top: 2, ranks: [{ name: "select", function: "rank" }] };
-const numbers = column("integer", [1, 3, 2, 3]);
-
-test.each([
-  ["a table", [numbers, { type: "filter", condition: "x > 1" }, { type: "sort", sortBy }]],
-  [
-    "ids that are SQL's words, or differ in case",
-    [
-      { ...numbers, id: "order" },
-      { ...ranking, id: "Order" },
-    ],
-  ],
-  ["a file", [{ ...read("in.csv"), id: "sales" }, ranking]],
-  ["one input twice", [numbers, { type: "union", inputs: ["table1", "table1"] }]],
-])("the SQL shown runs as it stands: %s", async (_, nodes) => {
-  const options = { folder: folderWith({ "in.csv": "x\n1\n3\n2\n3\n" }) };
-  const sql = readableSql(await analyse(nodes, options), { node: jobOf(nodes).project.nodes.at(-1).id });
-  const instance = await DuckDBInstance.create();
-  const connection = await instance.connect();
-  onTestFinished(() => [connection, instance].forEach((each) => each.closeSync()));
-  await connection.run("CREATE TABLE sales AS FROM (VALUES (1), (3), (2), (3)) AS given(x)");
-  const rows = (await connection.runAndReadAll(sql)).getRows();
-  expect(rows.map((row) => row.map(String))).toEqual(await rowsOf(nodes, options));
 });

@@ -53,7 +53,7 @@ export function agree(tables, nodes, runs, calendar = calendars) {
   const [[input, node]] = fc.sample(fc.tuple(tables, nodes), { seed: seed(), numRuns: 1 });
   return fc.assert(fc.asyncProperty(tables, nodes, calendar, compare), {
     seed: seed(),
-    numRuns: runs * SCALE + 1,
+    numRuns: Math.ceil(runs * SCALE) + 1,
     examples: [[[input].flat().map((each) => ({ ...each, rows: [] })), node, {}]],
   });
 }

@@ -55,7 +55,7 @@ async function compare(input, node, pick, inWindowOrder) {
 const explains = (inputs, settings, runs = 1) =>
   fc.assert(fc.asyncProperty(inputs, settings, fc.nat(99), fc.boolean(), compare), {
     seed: seed(),
-    numRuns: runs * SCALE,
+    numRuns: Math.ceil(runs * SCALE),
     endOnFailure: true,
   });
 

@@ -1,4 +1,4 @@
-// Each helper takes a project, or a list of nodes for `projectOf`, and `{ folder?, parameters?, node? }`.
+// Each helper takes a project, or a list of nodes for `projectOf`, and `{ folder?, parameters?, connections?, node? }`.
 import { afterAll, expect } from "vitest";
 import { Fault } from "../../engine/errors.ts";
 import { locateFrom } from "../../engine/files/locations.ts";
@@ -11,10 +11,15 @@ import { projectOf } from "./projects.ts";
 export const engine = await Engine.open(registry);
 afterAll(() => engine.close());
 
-export const jobOf = (nodes, { folder = ".", parameters = {} } = {}) => ({
+const server = process.env.MULLION_TEST_ENGINE;
+if (server) (await import("../engines/support/conforming.ts")).conform(engine, server);
+
+export const jobOf = (nodes, { folder = ".", parameters = {}, connections, signal } = {}) => ({
   project: Array.isArray(nodes) ? projectOf(nodes) : nodes,
   locate: locateFrom(folder),
   parameters: new Map(Object.entries(parameters)),
+  connections,
+  signal,
 });
 
 /** The page of `node`, or of the last node. */

@@ -7,7 +7,7 @@ import { type EditorState, isReadOnly, useEditor } from "../state/store.ts";
 import { type FlowNode, inputHandle, inputLabels, outputHandle, outputPorts } from "./flow.ts";
 import { LabelInput } from "./LabelInput.tsx";
 import { NodeIcon } from "./NodeIcon.tsx";
-import { descriptionOf, labelOf, statusOf, useDataProblems, useSteady } from "./status.ts";
+import { descriptionOf, labelOf, placeOf, statusOf, useDataProblems, useSteady } from "./status.ts";
 
 interface PortsProps {
   readonly side: "target" | "source";
@@ -133,6 +133,17 @@ function StatusLine({ id }: { id: string }): ReactNode {
   );
 }
 
+function Place({ id }: { id: string }): ReactNode {
+  const place = useEditor(useShallow((state) => placeOf(state, id)));
+  return (
+    place && (
+      <div className={`card-place${place.isServer ? " is-server" : ""}`} title={place.detail}>
+        {place.text}
+      </div>
+    )
+  );
+}
+
 const Card = memo(function Card({ id, selected }: { id: string; selected: boolean }): ReactNode {
   const face = useEditor(useShallow((state) => faceOf(state, id)));
   useRemeasuring(id, `${face?.inputs} ${face?.outputs}`);
@@ -142,6 +153,7 @@ const Card = memo(function Card({ id, selected }: { id: string; selected: boolea
     <div className={`card${selected ? " is-selected" : ""}${face.isDashed ? " is-dashed" : ""}`}>
       <Body {...{ id, type, label, description, isEditable }} />
       <StatusLine id={id} />
+      <Place id={id} />
       <Ports side="target" ports={face.inputs} isConnectable={isEditable} />
       <Ports side="source" ports={face.outputs} isConnectable={isEditable} />
     </div>

@@ -1,6 +1,8 @@
 import { useEffect, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { Problem } from "../../../schemas/problem.ts";
+import { ENGINE_TITLES } from "../../../schemas/tables.ts";
+import type { Descriptions } from "../../../engine/graph/analysis.ts";
 import type { NodeDefinition } from "../../../engine/graph/contract.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { isError } from "../../../engine/graph/report.ts";
@@ -52,6 +54,26 @@ export function statusOf(editor: EditorState, id: string, fromData: readonly Pro
   if (problems.length)
     return { text: counted(problems.length, "warning"), tone: "warning", detail: problems[0]?.message };
   return { text: "Ready", tone: "success" };
+}
+
+const hasTables = (found: Descriptions): boolean => [...found.values()].some(({ table }) => table);
+
+/** Where a node runs. A project without tables runs in one place, so its cards say nothing. */
+export function placeOf(
+  editor: EditorState,
+  id: string,
+): { text: string; detail: string; isServer: boolean } | undefined {
+  const { server, state } = editor.analysis.nodes.get(id) ?? {};
+  if (server) {
+    const engine = ENGINE_TITLES[server.kind];
+    return {
+      text: `${engine} · ${server.connection}`,
+      detail: `Runs in ${engine}, on ${server.connection}`,
+      isServer: true,
+    };
+  }
+  if (state !== "ready" || !hasTables(editor.descriptions)) return undefined;
+  return { text: "This computer", detail: "Runs on this computer, in DuckDB", isServer: false };
 }
 
 const STEADY_MS = 250;

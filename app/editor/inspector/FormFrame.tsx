@@ -1,7 +1,8 @@
 import { Alert } from "@mui/material";
 import { isAbsolute } from "pathe";
 import { type ReactNode, useCallback, useState } from "react";
-import { type FileAccess, type FormHost, HostContext } from "../../../nodes/shared/form/context.tsx";
+import { type FileAccess, type FormHost, HostContext, type ServerAccess } from "../../../nodes/shared/form/context.tsx";
+import { refreshTables } from "../state/descriptions.ts";
 import { complain } from "../state/dialogs.ts";
 import { chooseFiles, copyIn, fromProjectFolder } from "../state/node-actions.ts";
 import { server } from "../state/server.ts";
@@ -17,7 +18,20 @@ const files: FileAccess = {
   },
 };
 
-type FormFrameProps = Omit<FormHost, "claim" | "environment" | "files"> & { children: ReactNode };
+const inProject = <Body,>(body: Body): Body & { projectPath: string | null } => ({
+  ...body,
+  projectPath: useEditor.getState().stored.path,
+});
+
+const servers: ServerAccess = {
+  connections: () => server.connections(inProject({})),
+  save: (draft) => server.saveConnection(inProject(draft)).then(refreshTables),
+  test: async (draft) => (await server.testConnection(inProject(draft))).server,
+  catalog: (connection, schema) => server.catalog(inProject({ connection, schema })),
+  refresh: refreshTables,
+};
+
+type FormFrameProps = Omit<FormHost, "claim" | "environment" | "files" | "servers"> & { children: ReactNode };
 
 /** Hosts a form. A problem that no field on screen shows is listed above it, so that none is hidden. */
 export function FormFrame({ children, ...host }: FormFrameProps): ReactNode {
@@ -30,7 +44,7 @@ export function FormFrame({ children, ...host }: FormFrameProps): ReactNode {
   const environment = useEditor(({ analysis }) => analysis.environment);
   const shown = new Set(claimed.map(({ path }) => path));
   return (
-    <HostContext value={{ ...host, claim, environment, files }}>
+    <HostContext value={{ ...host, claim, environment, files, servers }}>
       {host.problems
         .filter(({ path }) => !shown.has(path))
         .map(({ severity, message }, index) => (

@@ -45,6 +45,7 @@ function Settings({ analysis, isEditable }: { analysis: NodeAnalysis; isEditable
       inputs={inputs.map((columns) => columns ?? [])}
       output={compiled?.outputs[0].columns}
       file={analysis.file}
+      table={analysis.table}
       missingLater={missingLater}
       probed={probed.answer}
       earlierNodes={() => earlierNodes(node.id)}

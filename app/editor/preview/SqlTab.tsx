@@ -1,50 +1,55 @@
-import { Box, Button } from "@mui/material";
-import { type ReactNode, useMemo } from "react";
-import { duckdb, formatDialect } from "sql-formatter";
-import { findPlan } from "../../../engine/graph/findings.ts";
-import { readableSql } from "../../../engine/sql/readable.ts";
+import { Box, Button, Stack, ToggleButton, ToggleButtonGroup } from "@mui/material";
+import { type ReactNode, useState } from "react";
+import { DIALECT_NAMES, type DialectName, ENGINE_TITLES } from "../../../schemas/tables.ts";
 import { CODE_FONT } from "../../../nodes/shared/formula/look.ts";
 import { complain, notify } from "../state/dialogs.ts";
 import type { Answer } from "../state/preview.ts";
+import { server } from "../state/server.ts";
 import { useEditor } from "../state/store.ts";
+import { useAsked } from "../state/useAsked.ts";
+import { Note } from "./Note.tsx";
 
-/** Laying out a longer query would hold up the page. */
-const LONGEST_LAID_OUT = 40_000;
-
-function sqlOf({ target }: Answer): string {
-  const { analysis } = useEditor.getState();
-  const sql = findPlan(analysis, target.output) ? readableSql(analysis, target.output) : "";
-  try {
-    return sql.length > LONGEST_LAID_OUT ? sql : formatDialect(sql, { dialect: duckdb, expressionWidth: 90 });
-  } catch {
-    // The formatter does not know all of DuckDB's syntax.
-    return sql;
-  }
-}
-
-export function SqlTab({ answer }: { answer: Answer }): ReactNode {
-  const sql = useMemo(
-    () => `-- DuckDB. Each file stands as a table named after its Read node.\n${sqlOf(answer)}`,
-    [answer],
+export function SqlTab({ answer: { target, request } }: { answer: Answer }): ReactNode {
+  const [chosen, setChosen] = useState<DialectName>();
+  const own = useEditor(({ analysis }) => analysis.nodes.get(target.output.node)?.server?.kind ?? "duckdb");
+  const dialect = chosen ?? own;
+  const { answer, failure } = useAsked(`${target.key} ${dialect}`, (_, signal) =>
+    server.query({ ...request, dialect }, signal),
   );
+  const copy = (sql = ""): void =>
+    void navigator.clipboard.writeText(sql).then(() => notify("success", "Copied the query"), complain);
   return (
     <Box sx={{ position: "relative", display: "flex", flex: 1, minHeight: 0 }}>
-      <Box
-        component="pre"
-        tabIndex={0}
-        sx={{ flex: 1, m: 0, p: 1.5, overflow: "auto", fontFamily: CODE_FONT, fontSize: 12 }}
-      >
-        {sql}
-      </Box>
-      <Button
-        variant="outlined"
-        sx={{ position: "absolute", top: 8, right: 20, bgcolor: "background.paper" }}
-        onClick={() =>
-          void navigator.clipboard.writeText(sql).then(() => notify("success", "Copied the query"), complain)
-        }
-      >
-        Copy
-      </Button>
+      {answer ? (
+        <Box
+          component="pre"
+          tabIndex={0}
+          sx={{ flex: 1, m: 0, p: 1.5, overflow: "auto", fontFamily: CODE_FONT, fontSize: 12 }}
+        >
+          {answer.sql}
+        </Box>
+      ) : (
+        <Note>{failure ?? "Writing the query…"}</Note>
+      )}
+      <Stack direction="row" spacing={1} sx={{ position: "absolute", top: 8, right: 20, bgcolor: "background.paper" }}>
+        <ToggleButtonGroup
+          exclusive
+          size="small"
+          color="primary"
+          aria-label="Dialect"
+          value={dialect}
+          onChange={(_, name: DialectName | null) => setChosen(name ?? dialect)}
+        >
+          {DIALECT_NAMES.map((name) => (
+            <ToggleButton key={name} value={name} sx={{ px: 1.25, py: 0.25, textTransform: "none" }}>
+              {ENGINE_TITLES[name]}
+            </ToggleButton>
+          ))}
+        </ToggleButtonGroup>
+        <Button variant="outlined" disabled={!answer} onClick={() => copy(answer?.sql)}>
+          Copy
+        </Button>
+      </Stack>
     </Box>
   );
 }

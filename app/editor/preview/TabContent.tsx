@@ -28,7 +28,7 @@ function NoRows(): ReactNode {
   const selected = useEditor(selectedNode);
   if (useEditor(isReadOnly)) return <Note>A project from a newer Mullion is not run.</Note>;
   if (!selected) return <Note>Select a node to see its rows.</Note>;
-  if (selected.state === "waiting") return <Note>Reading the file…</Note>;
+  if (selected.state === "waiting") return <Note>Reading the source…</Note>;
   if (selected.state === "unset") return <Note>Fill in this node&apos;s settings to see its rows.</Note>;
   return (
     <Note>

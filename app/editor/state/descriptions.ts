@@ -1,6 +1,7 @@
-// Keeps the descriptions of the files that the project reads up to date.
+// Keeps the descriptions of the files and tables that the project reads up to date.
 import type { ReadSpec } from "../../../schemas/files.ts";
-import { fileKey } from "../../../engine/graph/analysis.ts";
+import type { TableSpec } from "../../../schemas/tables.ts";
+import { type Description, sourceKey } from "../../../engine/graph/analysis.ts";
 import { server } from "./server.ts";
 import { type EditorState, isReadOnly, update, useEditor } from "./store.ts";
 
@@ -10,18 +11,32 @@ const TYPING_PAUSE_MS = 150;
 const underWay = new Map<string, { key: string; stop: AbortController }>();
 let timer: number | undefined;
 
-const filesOf = (state: EditorState): ReadSpec[] =>
-  isReadOnly(state) ? [] : [...state.analysis.nodes.values()].flatMap(({ reads }) => reads ?? []);
+type Source = ReadSpec | TableSpec;
 
-async function describe(file: ReadSpec): Promise<void> {
+const sourcesOf = (state: EditorState): Source[] =>
+  isReadOnly(state)
+    ? []
+    : [...state.analysis.nodes.values()].flatMap(({ reads, readsTable }) => reads ?? readsTable ?? []);
+
+async function ask(source: Source, signal: AbortSignal): Promise<Description | undefined> {
+  const { stored, descriptions } = useEditor.getState();
+  if ("path" in source) return (await server.describe({ projectPath: stored.path, files: [source] }, signal))[0];
+  // A table that is new to this page may have been previewed long ago in another.
+  return server.table(
+    { projectPath: stored.path, table: source, afresh: !descriptions.has(sourceKey(source)) },
+    signal,
+  );
+}
+
+async function describe(source: Source): Promise<void> {
   const { stored, generation } = useEditor.getState();
-  const key = fileKey(file);
+  const key = sourceKey(source);
   const errand = JSON.stringify([generation, stored.path, key]);
   if (underWay.has(errand)) return;
   const stop = new AbortController();
   underWay.set(errand, { key, stop });
   // Without a server there is no answer; the question is asked again when it is back.
-  const [found] = await server.describe({ projectPath: stored.path, files: [file] }, stop.signal).catch(() => []);
+  const found = await ask(source, stop.signal).catch(() => undefined);
   underWay.delete(errand);
   const now = useEditor.getState();
   if (!found || now.generation !== generation || now.stored.path !== stored.path) return;
@@ -36,18 +51,29 @@ export function stopReading(): void {
 /** For when files may have changed on disk, unless only those that are not known yet are wanted. */
 export function refreshDescriptions(isOnlyNew = false): void {
   const state = useEditor.getState();
-  const files = filesOf(state);
-  const inUse = new Set(files.map(fileKey));
+  const sources = sourcesOf(state);
+  const inUse = new Set(sources.map(sourceKey));
   for (const { key, stop } of underWay.values()) if (!inUse.has(key)) stop.abort();
   if ([...state.descriptions.keys()].some((key) => !inUse.has(key)))
     update({ descriptions: new Map([...state.descriptions].filter(([key]) => inUse.has(key))) });
-  for (const file of files) if (!isOnlyNew || !state.descriptions.has(fileKey(file))) void describe(file);
+  for (const source of sources) if (!isOnlyNew || !state.descriptions.has(sourceKey(source))) void describe(source);
+}
+
+/** Forgets the tables, so that they are asked for again. */
+export function refreshTables(): void {
+  const state = useEditor.getState();
+  const files = new Set(
+    sourcesOf(state)
+      .filter((source) => "path" in source)
+      .map(sourceKey),
+  );
+  update({ descriptions: new Map([...state.descriptions].filter(([key]) => files.has(key))) });
 }
 
 export function watchDescriptions(): void {
   useEditor.subscribe((state, previous) => {
     if (state.analysis === previous.analysis) return;
-    if (underWay.size === 0 && filesOf(state).every((file) => state.descriptions.has(fileKey(file)))) return;
+    if (underWay.size === 0 && sourcesOf(state).every((source) => state.descriptions.has(sourceKey(source)))) return;
     clearTimeout(timer);
     timer = window.setTimeout(() => refreshDescriptions(true), state.history.gesture ? TYPING_PAUSE_MS : 0);
   });

@@ -12,6 +12,8 @@ import type {
   ProfileRequest,
 } from "../../../schemas/insights.ts";
 import type {
+  CatalogRequest,
+  ConnectionRequest,
   DescribeRequest,
   DownloadRequest,
   Draft,
@@ -22,15 +24,19 @@ import type {
   PreviewRequest,
   ProbeRequest,
   Progress,
+  QueryRequest,
+  ReadableQuery,
   RunRequest,
   RunResult,
   SaveRequest,
   SaveResult,
   StoredProject,
+  TableRequest,
   WorkspaceFiles,
   WorkspaceInfo,
 } from "../../../schemas/messages.ts";
 import { LOSSES_HEADER } from "../../../schemas/messages.ts";
+import type { KnownConnection, TableDescription } from "../../../schemas/tables.ts";
 import { Fault } from "../../../engine/errors.ts";
 
 /** `refused` is a server that does not know this page's token: one that was started on another folder, say. */
@@ -84,6 +90,12 @@ export const server = {
   save: (body: SaveRequest): Promise<SaveResult> => post("project", body),
   progress: (signal: AbortSignal): Promise<Progress> => request("progress", { signal }),
   describe: (body: DescribeRequest, signal: AbortSignal): Promise<FileDescription[]> => post("describe", body, signal),
+  table: (body: TableRequest, signal: AbortSignal): Promise<TableDescription> => post("table", body, signal),
+  connections: (body: Pick<RunRequest, "projectPath">): Promise<KnownConnection[]> => post("connections/list", body),
+  saveConnection: (body: ConnectionRequest): Promise<unknown> => post("connections/save", body),
+  testConnection: (body: ConnectionRequest): Promise<{ server: string }> => post("connections/test", body),
+  catalog: (body: CatalogRequest): Promise<string[]> => post("connections/catalog", body),
+  query: (body: QueryRequest, signal: AbortSignal): Promise<ReadableQuery> => post("query", body, signal),
   preview: (body: PreviewRequest, signal?: AbortSignal): Promise<Page> => post("preview", body, signal),
   probe: (body: ProbeRequest, signal: AbortSignal): Promise<Cell[][]> => post("probe", body, signal),
   evidence: (body: ProbeRequest, signal: AbortSignal): Promise<(Cell[] | null)[]> => post("evidence", body, signal),

@@ -5,6 +5,7 @@ import type { Position, Project } from "../../../schemas/project.ts";
 import { EMPTY_PROJECT, isNewer, printProject } from "../../../engine/document/project.ts";
 import { Fault } from "../../../engine/errors.ts";
 import { Analyser, type Analysis, type Descriptions } from "../../../engine/graph/analysis.ts";
+import { isWriter } from "../../../engine/graph/contract.ts";
 import type { InputRef } from "../../../engine/graph/edits.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { notesOf } from "../../../engine/graph/notes.ts";
@@ -44,7 +45,7 @@ const analyser = new Analyser(registry);
 function stateFor(stored: Stored, generation: number, shown = stored.project): EditorState {
   const descriptions = new Map();
   const analysis = analyser.analyse(shown, descriptions);
-  const last = [...analysis.nodes.values()].findLast(({ definition }) => !definition?.writes);
+  const last = [...analysis.nodes.values()].findLast(({ definition }) => !isWriter(definition));
   return {
     history: recorded(startingAt(stored.project), shown),
     stored,

@@ -2,13 +2,15 @@
 import type { DataType } from "../../../schemas/column.ts";
 import { commonType, foldName } from "../../plan/types.ts";
 import { cast, storedColumn, textLiteral } from "../../sql/syntax.ts";
-import { writtenSql } from "../../sql/written.ts";
+import { writtenSql } from "../../sql/duckdb/written.ts";
 import { listed, quote } from "../../words.ts";
 import { distinctNames, type Loading, type SourceFile, type Staged, type StagedColumn } from "./loading.ts";
 
 export interface Part extends Staged {
   readonly file: SourceFile;
 }
+
+const MOST_IN_ONE_QUERY = 50;
 
 export const textOf = ({ sql, type }: StagedColumn): string => (type ? writtenSql(sql, type) : sql);
 
@@ -64,13 +66,16 @@ export async function combined(parts: readonly Part[], loading: Loading): Promis
 
   const table = loading.workingTable();
   const keepsOrigin = loading.spec.badRows === "reject" && first.origin;
-  for (const [place, { from, row, file, origin }] of parts.entries()) {
+  const alone: string[] = [];
+  for (const [place, { from, row, file, origin, standalone }] of parts.entries()) {
     const values = columns.map(({ sql, type }, index) => {
       const own = byName[place]?.get(keys[index] ?? "");
       return `${cast(own ? (type ? own.sql : textOf(own)) : "NULL", type ?? { kind: "text" })} AS ${sql}`;
     });
     const origins = keepsOrigin && origin ? Object.entries(origin).map(([name, sql]) => `${sql} AS ${name}`) : [];
-    const rows = `SELECT ${[...values, ...origins].join(", ")}, ${textLiteral(file.name)} AS file FROM ${from} ORDER BY ${row}`;
+    const select = `SELECT ${[...values, ...origins].join(", ")}, ${textLiteral(file.name)} AS file FROM`;
+    const rows = `${select} ${from} ORDER BY ${row}`;
+    if (standalone && place < MOST_IN_ONE_QUERY) alone.push(`${select} ${standalone}`);
     await loading.database.run(place ? `INSERT INTO ${table} ${rows}` : `CREATE OR REPLACE TABLE ${table} AS ${rows}`);
   }
 
@@ -89,6 +94,7 @@ export async function combined(parts: readonly Part[], loading: Loading): Promis
     columns,
     serialEpoch: parts.every((part) => part.serialEpoch === first.serialEpoch) ? first.serialEpoch : undefined,
     origin: keepsOrigin ? { line: "line", text: "text", fault: "fault" } : undefined,
+    standalone: alone.length === parts.length ? `(${alone.join(" UNION ALL ")})` : undefined,
     fileName: "file",
     placeOf,
   };

@@ -82,7 +82,15 @@ async function stageRegular(path: string, dialect: Dialect, layout: Layout, load
   }
 
   const columns = guessed?.columns ?? texts;
-  return { from: table, row: "rowid", rowCount, columns, placeOf: async (row) => `line ${await lineOf(row)}` };
+  const standalone = `(${guessed?.query ?? query}${rowCount < stored ? ` LIMIT ${rowCount}` : ""})`;
+  return {
+    from: table,
+    row: "rowid",
+    rowCount,
+    columns,
+    standalone,
+    placeOf: async (row) => `line ${await lineOf(row)}`,
+  };
 }
 
 export const stageDelimited: Stager = async (file, loading) => {
@@ -97,7 +105,8 @@ export const stageDelimited: Stager = async (file, loading) => {
   const isRegular = (head[layout.skipped]?.line ?? 0) === layout.skipped + 1 && !dialect.isSpaced;
   if (isRegular && spec.badRows !== "reject") {
     try {
-      return await stageRegular(path, dialect, layout, loading);
+      const staged = await stageRegular(path, dialect, layout, loading);
+      return path === file.path ? staged : { ...staged, standalone: undefined };
     } catch (error) {
       if (!(error instanceof QueryFault) || error.isShortage) throw error;
     }

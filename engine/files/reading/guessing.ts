@@ -1,7 +1,7 @@
 // Types the columns of a large file as it is read. The first rows suggest each type, and every later value must bear
 // it out; one that does not ends the attempt, and the file is read as text and surveyed instead.
 import { QueryFault } from "../../drivers/faults.ts";
-import { matches } from "../../sql/spellings.ts";
+import { matches } from "../../sql/duckdb/spellings.ts";
 import { decideTypes } from "../typing/decide.ts";
 import { SAMPLE_ROWS } from "../typing/shapes.ts";
 import { named } from "./combine.ts";
@@ -11,6 +11,8 @@ import { noteChoice, textColumn } from "./typed.ts";
 export interface Guessed {
   readonly columns: readonly StagedColumn[];
   readonly rowCount: number;
+  /** The same rows, now that the types are known to hold. */
+  readonly query: string;
 }
 
 /** Fills the table from a query of text columns. */
@@ -47,7 +49,10 @@ export async function stageGuessed(
       ...column,
       type: decisions[index]?.pattern === undefined ? undefined : decisions[index].type,
     }));
-    return { columns: typed, rowCount: stored };
+    const unguarded = columns.map(
+      ({ sql: name }, index) => `${(typed[index]?.type && decisions[index]?.sql) ?? name} AS ${name}`,
+    );
+    return { columns: typed, rowCount: stored, query: `SELECT ${unguarded.join(", ")} FROM (${query})` };
   } catch (error) {
     if (error instanceof QueryFault && error.detail.trim() === "Invalid Input Error:") return undefined;
     throw error;

@@ -81,7 +81,9 @@ async function store(
     await database.run(
       `CREATE OR REPLACE ${isReady || staged.isLasting ? "VIEW" : "TABLE"} ${identifier(table)} AS ${rows}`,
     );
-    return { table, columns, rowCount: staged.rowCount };
+    const named = values.map(({ sql, name }) => `${sql} AS ${identifier(name)}`);
+    const query = staged.standalone && `SELECT ${named.join(", ")} FROM ${staged.standalone}`;
+    return { table, columns, rowCount: staged.rowCount, query };
   }
   const rejects = storedList(
     [...[origin.line, origin.text, reason].map((sql) => ({ sql })), ...fileColumn],

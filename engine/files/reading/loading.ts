@@ -69,6 +69,8 @@ export interface Staged {
   readonly columns: readonly StagedColumn[];
   /** Whether `from` lasts, so that the rows need not be copied. */
   readonly isLasting?: boolean;
+  /** What a plain DuckDB could select the same columns from, when there is such a thing. */
+  readonly standalone?: string;
   readonly serialEpoch?: string;
   /** For rejecting rows: each one's line, its text, and the reason when it is bad already. */
   readonly origin?: { readonly line: string; readonly text: string; readonly fault: string };

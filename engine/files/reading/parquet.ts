@@ -85,6 +85,7 @@ export const stageParquet: Stager = async (source, loading) => {
     columns,
     origin,
     isLasting: path === source.path,
+    standalone: path === source.path ? from : undefined,
     placeOf: placeByNumber,
   };
 };

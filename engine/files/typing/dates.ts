@@ -1,7 +1,8 @@
 // The ways that people and spreadsheets write dates.
 import { hasTime as formatHasTime } from "../../plan/date-formats.ts";
 import { DATE, TIMESTAMP } from "../../plan/types.ts";
-import { ISO_DATE, ISO_TIMESTAMP, matches, parseSpelled } from "../../sql/spellings.ts";
+import { matches, parseSpelled } from "../../sql/duckdb/spellings.ts";
+import { ISO_DATE, ISO_TIMESTAMP } from "../../sql/patterns.ts";
 import { textLiteral } from "../../sql/syntax.ts";
 import type { Reading } from "./reading.ts";
 import { patternOfAll, type Shape } from "./shapes.ts";

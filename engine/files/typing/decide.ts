@@ -3,9 +3,9 @@ import type { DataType } from "../../../schemas/column.ts";
 import type { Question, ReadSpec } from "../../../schemas/files.ts";
 import type { Database } from "../../drivers/duckdb.ts";
 import { TEXT } from "../../plan/types.ts";
-import { matches } from "../../sql/spellings.ts";
+import { matches } from "../../sql/duckdb/spellings.ts";
 import { textLiteral } from "../../sql/syntax.ts";
-import { writtenSql } from "../../sql/written.ts";
+import { writtenSql } from "../../sql/duckdb/written.ts";
 import {
   candidatesFor,
   type Column,

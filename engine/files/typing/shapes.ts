@@ -1,7 +1,7 @@
 // A value's shape is its text with 9 for each digit, but 0 for a first digit that is 0: "$1,200.50" is "$9,999.99".
 // A column of numbers or dates has few shapes, so DuckDB can list them for all rows and they can be judged here.
 import type { Database } from "../../drivers/duckdb.ts";
-import { matches } from "../../sql/spellings.ts";
+import { matches } from "../../sql/duckdb/spellings.ts";
 
 export interface Shape {
   /** Without the spaces around it. */

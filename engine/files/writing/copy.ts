@@ -6,7 +6,7 @@ import type { Plan } from "../../plan/steps.ts";
 import { queryOf } from "../../sql/query.ts";
 import { columnList } from "../../sql/steps.ts";
 import { identifier, textLiteral } from "../../sql/syntax.ts";
-import { jsonRowSql, writtenSql } from "../../sql/written.ts";
+import { jsonRowSql, writtenSql } from "../../sql/duckdb/written.ts";
 
 /** The path, where there is one, says only whether to compress. */
 export type Layout = Omit<WriteSpec, "path"> & { readonly path?: string };
@@ -47,12 +47,15 @@ function textSettings(plan: Plan, layout: Layout): [list: string, options: strin
   return [jsonRowSql(plan.columns), `${LINES}, PREFIX '[\n', NEW_LINE ',\n', SUFFIX '\n]\n'`];
 }
 
+export const copyQuery = (database: Database, query: string, options: string, path: string): Promise<number> =>
+  database.run(`COPY (${query}) TO ${textLiteral(path)} (${options}, USE_TMP_FILE false)`);
+
 /** Writes the plan's rows straight to a path, and gives their number. */
 export async function copyRows(database: Database, plan: Plan, layout: Layout, path: string): Promise<number> {
   if (layout.format === "xlsx")
     return (await import("./workbook.ts")).writeWorkbook(database, plan, path, layout.sheet);
   const copy = (list: string, options: string): Promise<number> =>
-    database.run(`COPY (${queryOf(plan).select(list)}) TO ${textLiteral(path)} (${options}, USE_TMP_FILE false)`);
+    copyQuery(database, queryOf(plan).select(list), options, path);
   if (layout.format === "parquet") return copy(columnList(plan), "FORMAT parquet");
   const [list, options] = textSettings(plan, layout);
   return copy(list, `${options}, COMPRESSION '${/\.gz$/i.test(layout.path ?? "") ? "gzip" : "none"}'`);

@@ -11,7 +11,7 @@ import type { Database } from "../../drivers/duckdb.ts";
 import type { Plan } from "../../plan/steps.ts";
 import { queryOf } from "../../sql/query.ts";
 import { identifier, textLiteral } from "../../sql/syntax.ts";
-import { writtenSql } from "../../sql/written.ts";
+import { writtenSql } from "../../sql/duckdb/written.ts";
 import { LINES } from "./copy.ts";
 import { FIRST_SHEET_DATE, TOO_PRECISE } from "./losses.ts";
 

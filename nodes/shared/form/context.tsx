@@ -2,8 +2,9 @@ import { createContext, type ReactNode, useContext, useLayoutEffect, useMemo } f
 import type { Cell, Column } from "../../../schemas/column.ts";
 import type { FileDescription } from "../../../schemas/files.ts";
 import type { Json, Path } from "../../../schemas/json.ts";
-import type { FolderEntry } from "../../../schemas/messages.ts";
+import type { ConnectionRequest, FolderEntry } from "../../../schemas/messages.ts";
 import type { Problem } from "../../../schemas/problem.ts";
+import type { KnownConnection, TableDescription } from "../../../schemas/tables.ts";
 import { type Change, set, under } from "../../../engine/document/changes.ts";
 import { valueAt } from "../../../engine/document/json.ts";
 import type { Environment } from "../../../engine/graph/environment.ts";
@@ -14,6 +15,19 @@ export interface FileAccess {
   fromProject(path: string): string;
   /** Asks for a file, copies it into the workspace and gives its path from the project. */
   copyIn(): Promise<string | undefined>;
+}
+
+export type ConnectionDraft = Omit<ConnectionRequest, "projectPath">;
+
+export interface ServerAccess {
+  connections(): Promise<readonly KnownConnection[]>;
+  save(draft: ConnectionDraft): Promise<void>;
+  /** Gives the server's name and version. */
+  test(draft: ConnectionDraft): Promise<string>;
+  /** The schemas, or the tables of one. */
+  catalog(connection: string, schema?: string): Promise<readonly string[]>;
+  /** Reads every table again. */
+  refresh(): void;
 }
 
 /** What the editor lends to a form. */
@@ -34,11 +48,13 @@ export interface FormHost {
   change(changes: readonly Change[], gesture?: string): void;
   /** Says that the problems at a path have a place on screen, until the returned function is called. */
   claim(path: string): () => void;
-  /** What the node's file holds. */
+  /** What the node's file or table holds. */
   readonly file?: FileDescription;
+  readonly table?: TableDescription;
   /** The columns that later nodes ask for in vain. */
   readonly missingLater?: readonly string[];
   readonly files: FileAccess;
+  readonly servers: ServerAccess;
 }
 
 export const HostContext = createContext<FormHost | undefined>(undefined);

@@ -1,6 +1,7 @@
 // The one written form of each type, shared by the grid, the command line and written files.
-import type { Column, DataType } from "../../schemas/column.ts";
-import { identifier, reuse, textLiteral } from "./syntax.ts";
+import type { Column, DataType } from "../../../schemas/column.ts";
+import { identifier, textLiteral } from "../syntax.ts";
+import { reuse } from "./lambdas.ts";
 
 /** Adding zero turns -0 into 0. NaN may have a sign too, and DuckDB then garbles its text in a sort. */
 function numberSql(value: string): string {

@@ -1,0 +1,27 @@
+import { setTimeout as pause } from "node:timers/promises";
+import { eraseStatus } from "./terminal.ts";
+
+const LONGEST_WAIT_MS = 10_000;
+const duties: (() => Promise<unknown>)[] = [];
+let isStopping = false;
+
+/** For what would otherwise outlive the process, such as a query on a server. */
+export function beforeStopping(duty: () => Promise<unknown>): void {
+  duties.push(duty);
+}
+
+/** Work that fails because it is being stopped has nothing to report. */
+export const unlessStopping = (error: unknown): Promise<never> =>
+  isStopping ? new Promise(() => undefined) : Promise.reject(error);
+
+/** Exiting would wait for DuckDB, which can ignore an interrupt. So the working files go, and then the signal has its way. */
+export function stopOnSignals(): void {
+  async function stop(signal: NodeJS.Signals): Promise<void> {
+    isStopping = true;
+    await Promise.race([Promise.allSettled(duties.map((duty) => duty())), pause(LONGEST_WAIT_MS)]);
+    eraseStatus();
+    process.emit("exit", 1);
+    process.kill(process.pid, signal);
+  }
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) process.once(signal, () => void stop(signal));
+}

@@ -1,0 +1,118 @@
+// One connection to PostgreSQL, in one transaction, so that all of a job sees the same rows.
+import pg from "pg";
+import { usualPort } from "../../../schemas/tables.ts";
+import { Fault } from "../../errors.ts";
+import {
+  cannotConnect,
+  loginRefused,
+  lostConnection,
+  PATIENCE_MS,
+  statementFault,
+  unreachable,
+} from "../server-faults.ts";
+import type { Login } from "../server.ts";
+
+/** Whatever the server's own settings are, literals and values must be written the same way. */
+const SETTINGS = {
+  standard_conforming_strings: "on",
+  client_encoding: "'UTF8'",
+  DateStyle: "'ISO, YMD'",
+  TimeZone: "'UTC'",
+  extra_float_digits: "3",
+  // Compiling takes longer than it saves on queries with many expressions.
+  jit: "off",
+};
+
+/** Class 08, and a server that shuts down or ends the session. */
+const GONE = /^(08|57P)/;
+
+async function connected(login: Login): Promise<pg.Client> {
+  const { host, database, user, tls = false } = login;
+  const client = new pg.Client({
+    host,
+    port: login.port ?? usualPort(login),
+    database,
+    user,
+    ssl: tls,
+    // As a function, it is asked for only when needed, and PGPASSWORD does not stand in for it.
+    password: () => login.password() ?? Promise.reject(loginRefused(login)),
+    application_name: "mullion",
+    connectionTimeoutMillis: PATIENCE_MS,
+    keepAlive: true,
+    keepAliveInitialDelayMillis: PATIENCE_MS,
+    // Every value stays text, so that no digit passes through a JavaScript number.
+    types: { getTypeParser: () => (text: string) => text },
+  });
+  // A connection that breaks between statements fails the next one.
+  client.on("error", () => undefined);
+  try {
+    await client.connect();
+    return client;
+  } catch (error) {
+    void client.end();
+    if (error instanceof Fault) throw error;
+    throw error instanceof pg.DatabaseError && error.code === "28P01" ? loginRefused(login) : unreachable(login, error);
+  }
+}
+
+export class Link {
+  private opening: Promise<{ client: pg.Client; process: string }> | undefined;
+  private isBusy = false;
+  private isClosed = false;
+
+  constructor(
+    private readonly login: Login,
+    private readonly mayWrite: boolean,
+  ) {}
+
+  /** A statement that fails takes the transaction back to the last one that `isKept`. */
+  async attempt<T>(statement: (client: pg.Client) => Promise<T>, isKept = false): Promise<T> {
+    const { client } = await (this.opening ??= this.open());
+    if (this.isClosed) throw lostConnection(this.login);
+    this.isBusy = true;
+    try {
+      const result = await statement(client);
+      if (isKept) await client.query("SAVEPOINT kept");
+      return result;
+    } catch (error) {
+      if (error instanceof Fault || (error instanceof Error && "path" in error)) throw error;
+      if (!(error instanceof pg.DatabaseError) || GONE.test(error.code ?? "")) throw lostConnection(this.login);
+      await client.query("ROLLBACK TO kept").catch(() => undefined);
+      throw statementFault(this.login, [error.message, error.detail].filter(Boolean).join("\n"));
+    } finally {
+      this.isBusy = false;
+    }
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    const opened = await this.opening?.catch(() => undefined);
+    // PostgreSQL does not notice a closed connection while it computes.
+    if (opened && this.isBusy) await this.endProcess(opened.process).catch(() => undefined);
+    await opened?.client.end();
+  }
+
+  private async endProcess(id: string): Promise<void> {
+    const other = await connected(this.login);
+    await other.query("SELECT pg_cancel_backend($1)", [id]).finally(() => other.end());
+  }
+
+  private async open(): Promise<{ client: pg.Client; process: string }> {
+    const client = await connected(this.login);
+    try {
+      const settings = Object.entries(SETTINGS).map(([name, value]) => `SET LOCAL ${name} = ${value};`);
+      await client.query(
+        `BEGIN ISOLATION LEVEL REPEATABLE READ READ ${this.mayWrite ? "WRITE" : "ONLY"}; ${settings.join(" ")} SAVEPOINT kept`,
+      );
+      const { rows } = await client.query<{ process: string; encoding: string }>(
+        "SELECT pg_backend_pid() AS process, current_setting('server_encoding') AS encoding",
+      );
+      const { process = "", encoding } = rows[0] ?? {};
+      if (encoding === "UTF8") return { client, process };
+      throw cannotConnect(this.login, `its text is ${encoding}, and only UTF8 sorts as Mullion must`);
+    } catch (error) {
+      await client.end();
+      throw error instanceof Fault ? error : unreachable(this.login, error);
+    }
+  }
+}

@@ -1,0 +1,112 @@
+import { randomUUID } from "node:crypto";
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import type { DataType } from "../../schemas/column.ts";
+import type { Server } from "../../schemas/tables.ts";
+import type { Database } from "../drivers/duckdb.ts";
+import { QueryFault } from "../drivers/faults.ts";
+import { type Login, openServer, type ServerSession } from "../drivers/server.ts";
+import { Fault } from "../errors.ts";
+import { type Connections, CONNECTIONS_FILE } from "../files/connections.ts";
+import { errorCode, onFile } from "../files/faults.ts";
+import { exactFile } from "../files/reading/loading.ts";
+import type { Plan } from "../plan/steps.ts";
+import { DIALECTS } from "../sql/dialects.ts";
+import { DIALECT_TABLES } from "../sql/emulated/tables.ts";
+import { queryOf } from "../sql/query.ts";
+import { cast, identifier, storedColumn } from "../sql/syntax.ts";
+
+export interface Access {
+  readonly connections?: Connections;
+  readonly signal?: AbortSignal;
+}
+
+/** DuckDB's SQL for a value that a server has sent. */
+function receivedSql(text: string, type: DataType): string {
+  if (type.kind === "list")
+    return `list_transform(from_json(${text}, '["VARCHAR"]'), lambda item: ${receivedSql("item", type.of)})`;
+  if (type.kind !== "date" && type.kind !== "timestamp") return cast(text, type);
+  // DuckDB would take PostgreSQL's "BC" after a time for a time zone.
+  return cast(
+    String.raw`CASE WHEN ends_with(${text}, 'BC') THEN regexp_replace(${text}, '^(\S+)(.*) BC', '\1 (BC)\2') ELSE ${text} END`,
+    type,
+  );
+}
+
+/** The sessions of the job whose turn it is. Each opens when it is first needed, and all close with the job. */
+export class Servers {
+  private readonly sessions = new Map<string, Promise<ServerSession>>();
+  private access: Access = {};
+  private mayWrite = false;
+  private leaving: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly database: Database) {}
+
+  async during<T>(access: Access, mayWrite: boolean, work: () => Promise<T>): Promise<T> {
+    const { signal } = access;
+    const stop = (): void => void this.leave();
+    Object.assign(this, { access, mayWrite });
+    signal?.addEventListener("abort", stop);
+    try {
+      return await work();
+    } catch (error) {
+      signal?.throwIfAborted();
+      throw error;
+    } finally {
+      signal?.removeEventListener("abort", stop);
+      await this.leave();
+    }
+  }
+
+  /** Stops whatever runs on a server, and discards what was not committed. */
+  leave(): Promise<unknown> {
+    const closing = [...this.sessions.values()].map((opening) => opening.then((session) => session.close()));
+    this.sessions.clear();
+    return (this.leaving = Promise.allSettled([this.leaving, ...closing]).then(() => undefined));
+  }
+
+  login(name: string): Promise<Login> {
+    return this.access.connections?.find(name) ?? Promise.reject(new Fault(`There is no ${CONNECTIONS_FILE}.`));
+  }
+
+  session(name: string): Promise<ServerSession> {
+    this.access.signal?.throwIfAborted();
+    const opening = this.sessions.get(name) ?? this.login(name).then((login) => openServer(login, this.mayWrite));
+    this.sessions.set(name, opening);
+    return opening;
+  }
+
+  /** Computes every value on the server and keeps none, to see whether any fails. */
+  async exercise(plan: Plan, { connection, kind }: Server): Promise<void> {
+    const counts = plan.columns.map(({ name }) => `count(${identifier(name)})`);
+    await (
+      await this.session(connection)
+    ).cells(queryOf(plan, { dialect: DIALECTS[kind] }).unordered(counts.join(", ")));
+  }
+
+  /** Computes a plan on its server. The rows come by way of a file, and `read` gets DuckDB's query for them. */
+  async fetch<T>(plan: Plan, { connection, kind }: Server, read: (query: string) => Promise<T>): Promise<T> {
+    const { database } = this;
+    const { columns } = plan;
+    // With a first field that is always there, no row is an empty line.
+    const sent = ["''", ...columns.map(({ name, type }) => DIALECT_TABLES[kind].sent(identifier(name), type))];
+    const sql = queryOf(plan, { dialect: DIALECTS[kind] }).select(sent.join(", "));
+    const path = join(database.scratch, randomUUID());
+    const fields = sent.map((_, index) => `${storedColumn(index)}: 'VARCHAR'`);
+    const file = `read_csv(${exactFile(path)}, auto_detect = false, header = false, delim = ',', quote = '"', escape = '"', new_line = '\\n',
+      allow_quoted_nulls = false, max_line_size = 64000000, buffer_size = 64000001, parallel = false, columns = {${fields.join(", ")}})`;
+    const values = columns.map(
+      ({ name, type }, index) => `${receivedSql(storedColumn(index + 1), type)} AS ${identifier(name)}`,
+    );
+    try {
+      const session = await this.session(connection);
+      await database.doing(`Computing on ${connection}`, () => session.download(sql, path));
+      return await read(`SELECT ${values.join(", ")} FROM ${file}`);
+    } catch (error) {
+      if (error instanceof QueryFault || !errorCode(error)) throw error;
+      return await onFile("keep the rows of", connection, () => Promise.reject(error));
+    } finally {
+      await rm(path, { force: true });
+    }
+  }
+}

@@ -1,0 +1,52 @@
+import type { DataType } from "../../schemas/column.ts";
+import type { DialectName } from "../../schemas/tables.ts";
+import type { Conversion, Expression, Operation } from "../plan/expressions.ts";
+import type { Aggregate, FramedCall, OffsetCall } from "../plan/windows.ts";
+import type { RowSet } from "./aggregates.ts";
+import type { Scope } from "./expressions.ts";
+import type { Ordering } from "./frames.ts";
+import type { AsOf } from "./joins.ts";
+import type { Operand, OperationSql } from "./operations.ts";
+
+/** Something that an engine cannot do exactly. */
+export interface Refusal {
+  readonly what: string;
+  /** The rest of a sentence: the reason, and what to do instead. */
+  readonly why: string;
+  /** When the expression is refused: text to look for in a node's settings, to find the one that asks for it. */
+  signIn(expression: Expression): string | undefined;
+}
+
+/** All that differs between engines. Whatever the engine, a plan gives the same rows, or is refused. */
+export interface Dialect {
+  readonly name: DialectName;
+  /** Lacks only those that are refused, and those for paging lists, which DuckDB alone does. */
+  readonly operations: Readonly<Partial<Record<Operation, OperationSql>>>;
+  readonly refusals: readonly Refusal[];
+
+  /** Computes a value once, for a body that uses it under this name. */
+  bind(name: string, sql: string, body: string): string;
+  /** Fails with the message. It stands where a value of the type would. */
+  raise(message: string, type: DataType): string;
+  /** A value made fit to be sorted, or tested for being less than another. */
+  ordered(value: Operand): string;
+  /** A value made fit to be tested for being equal to another. */
+  equated(value: Operand): string;
+  /** A join's condition under which null matches null. */
+  sameOrBothNull(left: string, right: string, type: DataType): string;
+
+  written(sql: string, type: DataType): string;
+  /** Null unless the text is a value of the conversion's type. */
+  parsed(text: string, conversion: Conversion): string;
+  /** A number rounded to an integer or a decimal; null when it does not fit. */
+  narrowed(value: Operand, to: DataType): string;
+
+  frameRows(call: FramedCall, ordering: Ordering, scope: Scope): RowSet;
+  groupRows(aggregate: Aggregate, keys: readonly string[], scope: Scope): RowSet;
+  /** A lag or a lead by rows that passes over nulls. */
+  offsetPastNulls(call: OffsetCall, ordering: Ordering, scope: Scope): string;
+  /** The left rows, with the order of each one's nearest right row in the column `partner`. */
+  withPartners(asOf: AsOf): string;
+  /** Every row of `from` this many times, with a counter from 1. */
+  repeated(from: string, times: string, counter: string, spare: string): string;
+}

@@ -1,0 +1,67 @@
+import type { DataType } from "../../../schemas/column.ts";
+import { BOOLEAN, decimal, INTEGER, NUMBER, scaleOf } from "../../plan/types.ts";
+import type { Aggregate } from "../../plan/windows.ts";
+import { allSql, type Basic, filterClause, onlyWhen, type RowSet } from "../aggregates.ts";
+import type { Dialect } from "../dialect.ts";
+import { expressionSql, type Scope } from "../expressions.ts";
+import { overClause } from "../frames.ts";
+import { int } from "../operations.ts";
+import { cast, literalSql } from "../syntax.ts";
+import type { Kit } from "./kit.ts";
+
+/** Makes a server's aggregates give what DuckDB's do. */
+export function exactly(apply: RowSet["over"], where: string | undefined, dialect: Dialect): RowSet["over"] {
+  const counted = (name: Basic, sql: string, type: DataType): string =>
+    apply(name, { sql: onlyWhen(where, sql), type });
+  const over: RowSet["over"] = (name, value) => {
+    const { sql, type } = value;
+    if (name === "avg") {
+      // A server's own mean of decimals is a decimal, and rounded. This one is rounded once, by the division.
+      const unit = type.kind === "decimal" ? ` * ${literalSql(`1${"0".repeat(scaleOf(type))}`, decimal(0))}` : "";
+      const [sum, count] = [over("sum", value), over("count", value)].map((each) => cast(each + unit, NUMBER));
+      return `(${sum} / nullif(${count}, 0))`;
+    }
+    if (name === "sum" && type.kind === "integer") return counted(name, cast(sql, decimal(0)), decimal(0));
+    if (name !== "min" && name !== "max") return counted(name, sql, type);
+    if (type.kind === "boolean") return cast(counted(name, int(sql), INTEGER), BOOLEAN);
+    return counted(name, dialect.ordered(value), type);
+  };
+  return over;
+}
+
+/** The value a share of the way through `count` sorted floats, of which `at` gives the nth. */
+export function interpolated(count: string, share: number, at: (n: string) => string): string {
+  const position = `((${count} - 1) * ${literalSql(String(share), NUMBER)})`;
+  const [low, high] = ["floor", "ceil"].map((way) => at(`(${cast(`${way}(${position})`, INTEGER)} + 1)`));
+  const fraction = `(${position} - floor(${position}))`;
+  return `CASE WHEN ${count} > 0 THEN CASE WHEN ${fraction} = 0 THEN ${low} ELSE ${low} + ${fraction} * (${high} - ${low}) END END`;
+}
+
+export const groupRowsBy =
+  (kit: Kit): Dialect["groupRows"] =>
+  (aggregate: Aggregate, keys: readonly string[], scope: Scope): RowSet => {
+    const { order, dialect } = scope;
+    const where = aggregate.where && expressionSql(aggregate.where, scope);
+    const value = expressionSql(aggregate.value, scope);
+    const hasValue = `${value} IS NOT NULL`;
+    const listOf = (sql: string, ...only: (string | undefined)[]): string =>
+      `array_agg(${sql} ORDER BY ${order})${filterClause([where, ...only])}`;
+    const occurrence = (): string =>
+      scope.prepare(`row_number() ${overClause([...keys, onlyWhen(where, value)], [order])}`);
+    return {
+      value,
+      over: exactly((name, { sql }) => `${name}(${sql})`, where, dialect),
+      percentile: (float, share) => kit.percentileOf(listOf(float, hasValue), share),
+      list: () => listOf(value, hasValue),
+      distinctList: () => listOf(value, hasValue, `${occurrence()} = 1`),
+      distinctCount: () => `count(DISTINCT ${onlyWhen(where, value)})`,
+      pick(n) {
+        const only = aggregate.ignoreNulls ? hasValue : undefined;
+        const counts = allSql([where, only]);
+        const picked = { sql: value, type: aggregate.value.type };
+        if (n === 1 || n === "last") return kit.groupEnd(picked, n === 1 ? "first" : "last", counts, order);
+        const ordinal = scope.prepare(`count(${onlyWhen(counts, "1")}) ${overClause(keys, [order])}`);
+        return kit.groupEnd(picked, "first", allSql([counts, `${ordinal} = ${n}`]), order);
+      },
+    };
+  };

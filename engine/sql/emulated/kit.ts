@@ -1,0 +1,42 @@
+import type { DataType } from "../../../schemas/column.ts";
+import type { Frame } from "../../plan/windows.ts";
+import type { Basic } from "../aggregates.ts";
+import type { Scope } from "../expressions.ts";
+import type { Operand } from "../operations.ts";
+
+/** A frame, as the emulations see it. */
+export interface Framing {
+  readonly scope: Scope;
+  readonly frame: Frame;
+  /** The OVER clause of the frame with the current row left in. */
+  readonly including: string;
+  /** The row's place in window order. */
+  place(): string;
+  /** Whether the current row is in its frame, or would be if it were not left out. */
+  readonly holdsCurrent: boolean;
+}
+
+export type DatePart = "year" | "quarter" | "month" | "week" | "day" | "hour" | "minute" | "doy" | "isodow" | "isoyear";
+
+/** The few things that PostgreSQL and Trino spell differently, from which both emulate what DuckDB has built in. */
+export interface Kit {
+  /** Any but `avg`, over a frame that may leave out the current row. */
+  overFrame(name: Basic, value: Operand, framing: Framing): string;
+  /** A frame's values for which the condition holds, in window order. Null or empty when there are none. */
+  frameList(value: string, condition: string, framing: Framing): string;
+  /** The value of a group's first or last row for which the condition holds. */
+  groupEnd(value: Operand, end: "first" | "last", condition: string | undefined, order: string): string;
+  withoutRepeats(list: string): string;
+  percentileOf(list: string, share: number): string;
+
+  truncated(float: string): string;
+  part(name: DatePart, moment: string): string;
+  /** The date and the time, with all six places of the seconds. */
+  timestampText(timestamp: string): string;
+
+  /** Patterns are those that `plainPattern` gives. */
+  matches(text: string, pattern: string): string;
+  firstMatch(text: string, pattern: string): string;
+  /** Casts a number, or text that is spelled as the type; null when it is out of range. */
+  fitted(value: Operand, to: DataType): string;
+}

@@ -1,0 +1,28 @@
+import { readTableSettings } from "../../schemas/tables.ts";
+import { defineNode } from "../../engine/graph/contract.ts";
+import { table } from "../../engine/plan/steps.ts";
+import { checkSortKeys, describeSort } from "../shared/sorting.ts";
+import { checkTable, describeTable } from "../shared/tables/naming.ts";
+
+export default defineNode({
+  title: "Read Table",
+  group: "Sources",
+  summary: "Rows from a table in PostgreSQL or Trino",
+  keywords: ["database", "sql", "postgres", "connection", "view", "warehouse", "input"],
+  inputs: [],
+  outputs: [{ label: "Rows" }],
+  settings: readTableSettings,
+  readsTable: (settings) => checkTable(settings),
+
+  validate(settings, { report, table: description }) {
+    checkTable(settings, report);
+    report.problems.push(...(description?.problems ?? []));
+    const source = description?.table;
+    return source && { source, sortBy: checkSortKeys(settings, source.columns, report.at("sortBy")) };
+  },
+
+  compile: ({ source, sortBy }) => ({ outputs: [table(source, sortBy)] }),
+  describe: (settings) =>
+    describeTable(settings) + (settings.sortBy?.length ? `, by ${describeSort(settings.sortBy)}` : ""),
+  describeForLog: () => "Read a table",
+});

@@ -1,0 +1,73 @@
+import Edit from "@mui/icons-material/EditOutlined";
+import { Button, IconButton, Tooltip } from "@mui/material";
+import { type ReactNode, useState } from "react";
+import { ENGINE_TITLES, type KnownConnection, type TableSettings } from "../../../schemas/tables.ts";
+import { set } from "../../../engine/document/changes.ts";
+import { useForm, useHost } from "../form/context.tsx";
+import { ChoiceSetting, TextSetting } from "../form/fields.tsx";
+import { AddButton, Line, Messages, Section } from "../form/layout.tsx";
+import { ConnectionDialog } from "./ConnectionDialog.tsx";
+import { TableBrowser } from "./TableBrowser.tsx";
+import { useLoaded } from "./useLoaded.ts";
+
+function ConnectionField({ name }: { name: string | undefined }): ReactNode {
+  const { servers } = useHost();
+  const { change } = useForm();
+  const [saves, setSaves] = useState(0);
+  const [editing, setEditing] = useState<{ known?: KnownConnection }>();
+  const { value: all = [], failure } = useLoaded(String(saves), () => servers.connections());
+  const known = all.find((each) => each.name === name);
+  const options = Object.fromEntries(all.map((each) => [each.name, `${each.name} (${ENGINE_TITLES[each.kind]})`]));
+  function close(saved?: string): void {
+    setEditing(undefined);
+    if (saved === undefined) return;
+    setSaves(saves + 1);
+    if (saved !== name) change([set(["connection"], saved)]);
+  }
+  return (
+    <Line>
+      <ChoiceSetting at="connection" label="Connection" options={options} />
+      <Tooltip title="Edit the connection, or type its password">
+        <span>
+          <IconButton aria-label="Edit the connection" disabled={!known} onClick={() => setEditing({ known })}>
+            <Edit fontSize="small" />
+          </IconButton>
+        </span>
+      </Tooltip>
+      <AddButton aria-label="New connection" onClick={() => setEditing({})}>
+        New
+      </AddButton>
+      {failure && !name && <Messages problems={[{ path: "", severity: "error", message: failure }]} />}
+      {editing && <ConnectionDialog known={editing.known} onClose={close} />}
+    </Line>
+  );
+}
+
+export function TableFields({
+  settings: { connection, schema },
+  children,
+}: {
+  settings: TableSettings;
+  children?: ReactNode;
+}): ReactNode {
+  const { change } = useForm();
+  const [isBrowsing, setBrowsing] = useState(false);
+  function close(choice?: { schema: string; table: string }): void {
+    setBrowsing(false);
+    if (choice) change([set(["schema"], choice.schema), set(["table"], choice.table)]);
+  }
+  return (
+    <Section title="Table">
+      <ConnectionField name={connection} />
+      <Line>
+        <TextSetting at="schema" label="Schema" placeholder="default" width={104} />
+        <TextSetting at="table" label="Table name" />
+        <Button variant="outlined" disabled={!connection} onClick={() => setBrowsing(true)}>
+          Browse…
+        </Button>
+      </Line>
+      {children}
+      {isBrowsing && connection && <TableBrowser connection={connection} schema={schema} onClose={close} />}
+    </Section>
+  );
+}

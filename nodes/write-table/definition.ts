@@ -1,0 +1,33 @@
+import {
+  type TableWriteSpec,
+  type WriteMode,
+  type WriteTableSettings,
+  writeTableSettings,
+} from "../../schemas/tables.ts";
+import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
+import { Report } from "../../engine/graph/report.ts";
+import { checkTable, describeTable } from "../shared/tables/naming.ts";
+
+const VERBS: Record<WriteMode, string> = { create: "Create", append: "Append to", replace: "Replace" };
+
+function checkWrite(settings: WriteTableSettings, report = new Report()): TableWriteSpec | undefined {
+  const spec = checkTable(settings, report);
+  const { mode } = settings;
+  if (!mode) return report.at("mode").error('Choose "create", "append" or "replace".');
+  return spec && { ...spec, mode };
+}
+
+export default defineNode({
+  title: "Write Table",
+  group: "Outputs",
+  summary: "Save rows as a table in PostgreSQL or Trino",
+  keywords: ["database", "sql", "postgres", "connection", "insert", "append", "warehouse", "output"],
+  inputs: ONE_INPUT,
+  outputs: ONE_OUTPUT,
+  settings: writeTableSettings,
+  writesTable: (settings) => checkWrite(settings),
+  validate: (settings, { report }) => checkWrite(settings, report),
+  compile: (_, { input }) => ({ outputs: [input] }),
+  describe: (settings) => [settings.mode && VERBS[settings.mode], describeTable(settings)].filter(Boolean).join(" "),
+  describeForLog: ({ mode = "create" }) => `${VERBS[mode]} a table`,
+});

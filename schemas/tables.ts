@@ -1,0 +1,86 @@
+// Connections to database servers, and the tables on them.
+import { z } from "zod";
+import type { Column } from "./column.ts";
+import type { Problem } from "./problem.ts";
+import { sortKey } from "./window.ts";
+
+export const SERVER_KINDS = ["postgres", "trino"] as const;
+export type ServerKind = (typeof SERVER_KINDS)[number];
+
+export const DIALECT_NAMES = ["duckdb", ...SERVER_KINDS] as const;
+export type DialectName = (typeof DIALECT_NAMES)[number];
+
+export const ENGINE_TITLES: Record<DialectName, string> = { duckdb: "DuckDB", postgres: "PostgreSQL", trino: "Trino" };
+
+const filled = z.string().min(1);
+
+export const connection = z.object({
+  name: filled,
+  kind: z.enum(SERVER_KINDS),
+  host: z.string().regex(/^([\w.-]+|[\da-f]*:[\da-f]*:[\da-f:.]*)$/i),
+  port: z.int().min(1).max(65535).optional(),
+  /** Trino's catalog. */
+  database: filled,
+  user: filled,
+  tls: z.boolean().optional(),
+});
+export type Connection = z.infer<typeof connection>;
+
+export const usualPort = ({ kind, tls }: Pick<Connection, "kind" | "tls">): number =>
+  kind === "postgres" ? 5432 : tls ? 443 : 8080;
+
+export const passwordVariable = (name: string): string =>
+  `MULLION_PASSWORD_${name.toUpperCase().replace(/[^A-Z\d]/g, "_")}`;
+
+/** A connection as the page may know it: where its password comes from, never the password. */
+export interface KnownConnection extends Connection {
+  readonly passwordFrom?: "environment" | "typed";
+}
+
+export const tableSpec = z.object({ connection: z.string(), schema: z.string().optional(), table: z.string() });
+export type TableSpec = z.infer<typeof tableSpec>;
+
+export const WRITE_MODES = ["create", "append", "replace"] as const;
+export type WriteMode = (typeof WRITE_MODES)[number];
+export type TableWriteSpec = TableSpec & { readonly mode: WriteMode };
+
+export const readTableSettings = tableSpec.partial().extend({ sortBy: z.array(sortKey).optional() });
+export const writeTableSettings = tableSpec.partial().extend({ mode: z.enum(WRITE_MODES).optional() });
+export type TableSettings = Partial<TableSpec>;
+export type ReadTableSettings = z.infer<typeof readTableSettings>;
+export type WriteTableSettings = z.infer<typeof writeTableSettings>;
+
+/** A column as the server names it and its type. */
+export interface ServerColumn {
+  readonly name: string;
+  readonly type: string;
+}
+
+export interface TableColumn extends Column {
+  readonly stored: ServerColumn;
+}
+
+export interface Server {
+  readonly connection: string;
+  readonly kind: ServerKind;
+}
+
+export interface TableName {
+  readonly schema: string;
+  readonly name: string;
+}
+
+export interface FoundTable extends Server, TableName {
+  /** Tells one server from another, whatever the connection is called. */
+  readonly address: string;
+  readonly columns: readonly TableColumn[];
+  readonly primaryKey: readonly string[];
+  /** A server does not say when rows change, so previews are kept under this time until they are refreshed. */
+  readonly readAt: number;
+}
+
+/** There is no `table` when a problem is an error. */
+export interface TableDescription {
+  readonly table?: FoundTable;
+  readonly problems: readonly Problem[];
+}

@@ -1,0 +1,34 @@
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+
+export const LOOPBACK = "127.0.0.1";
+export const USER = "analyst";
+/** Has every character that a URL or a header would take for its own. */
+export const PASSWORD = "s3cret: p@ss/w'ord é";
+
+export async function freePort() {
+  const server = createServer().listen(0, LOOPBACK);
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+/** A self-signed certificate for `localhost` alone, so that the same server under its address fails the check. */
+export function certificateIn(folder) {
+  const [certificate, key] = ["certificate.pem", "key.pem"].map((name) => join(folder, name));
+  const subject = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"];
+  const files = ["-keyout", key, "-out", certificate];
+  execFileSync("openssl", ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-days", "2", ...subject, ...files], {
+    stdio: "pipe",
+  });
+  return { certificate, key };
+}
+
+export async function until(what, seconds, holds) {
+  for (const end = Date.now() + seconds * 1000; Date.now() < end; await pause(200)) if (await holds()) return;
+  throw new Error(`Waited ${seconds} s for ${what}.`);
+}

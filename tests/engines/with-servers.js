@@ -1,0 +1,31 @@
+// Runs a command while PostgreSQL and Trino are up. MULLION_TEST_SERVERS tells it where they are.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { chmodSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { certificateIn, PASSWORD } from "./servers/common.js";
+import { startPostgres } from "./servers/postgres.js";
+import { startTrino } from "./servers/trino.js";
+
+const folder = mkdtempSync(join(tmpdir(), "mullion-servers-"));
+chmodSync(folder, 0o755);
+const tls = certificateIn(folder);
+const servers = {};
+// Ctrl-C ends the command, and this process stays to stop the servers.
+process.on("SIGINT", () => undefined);
+try {
+  servers.postgres = await startPostgres(join(folder, "postgres"), tls);
+  servers.trino = await startTrino(join(folder, "trino"), tls);
+  const env = {
+    ...process.env,
+    MULLION_TEST_SERVERS: JSON.stringify(servers),
+    MULLION_PASSWORD_POSTGRES: PASSWORD,
+    NODE_EXTRA_CA_CERTS: tls.certificate,
+  };
+  const [command, ...args] = process.argv.slice(2);
+  process.exitCode = (await once(spawn(command, args, { env, stdio: "inherit" }), "exit"))[0] ?? 1;
+} finally {
+  for (const server of Object.values(servers)) await server.stop();
+  rmSync(folder, { recursive: true, force: true });
+}
