@@ -23,6 +23,8 @@ export const scaleOf = (type: DataType): number => (type.kind === "decimal" ? ty
 export const isNumeric = ({ kind }: DataType): boolean => kind === "integer" || kind === "decimal" || kind === "number";
 export const isTemporal = ({ kind }: DataType): boolean => kind === "date" || kind === "timestamp";
 
+export const isNested = (type: DataType): boolean => type.kind === "list" && type.of.kind === "list";
+
 export function sameType(a: DataType, b: DataType): boolean {
   if (a.kind === "list" && b.kind === "list") return sameType(a.of, b.of);
   return a.kind === b.kind && scaleOf(a) === scaleOf(b);

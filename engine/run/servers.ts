@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import type { DataType } from "../../schemas/column.ts";
 import type { Server } from "../../schemas/tables.ts";
 import type { Database } from "../drivers/duckdb.ts";
 import { QueryFault } from "../drivers/faults.ts";
@@ -12,25 +11,14 @@ import { errorCode, onFile } from "../files/faults.ts";
 import { exactFile } from "../files/reading/loading.ts";
 import type { Plan } from "../plan/steps.ts";
 import { DIALECTS } from "../sql/dialects.ts";
+import { receivedSql } from "../sql/duckdb/received.ts";
 import { DIALECT_TABLES } from "../sql/emulated/tables.ts";
 import { queryOf } from "../sql/query.ts";
-import { cast, identifier, storedColumn } from "../sql/syntax.ts";
+import { identifier, storedColumn } from "../sql/syntax.ts";
 
 export interface Access {
   readonly connections?: Connections;
   readonly signal?: AbortSignal;
-}
-
-/** DuckDB's SQL for a value that a server has sent. */
-function receivedSql(text: string, type: DataType): string {
-  if (type.kind === "list")
-    return `list_transform(from_json(${text}, '["VARCHAR"]'), lambda item: ${receivedSql("item", type.of)})`;
-  if (type.kind !== "date" && type.kind !== "timestamp") return cast(text, type);
-  // DuckDB would take PostgreSQL's "BC" after a time for a time zone.
-  return cast(
-    String.raw`CASE WHEN ends_with(${text}, 'BC') THEN regexp_replace(${text}, '^(\S+)(.*) BC', '\1 (BC)\2') ELSE ${text} END`,
-    type,
-  );
 }
 
 /** The sessions of the job whose turn it is. Each opens when it is first needed, and all close with the job. */
@@ -78,7 +66,7 @@ export class Servers {
 
   /** Computes every value on the server and keeps none, to see whether any fails. */
   async exercise(plan: Plan, { connection, kind }: Server): Promise<void> {
-    const counts = plan.columns.map(({ name }) => `count(${identifier(name)})`);
+    const counts = plan.columns.map(({ name, type }) => `count(${DIALECT_TABLES[kind].sent(identifier(name), type)})`);
     await (
       await this.session(connection)
     ).cells(queryOf(plan, { dialect: DIALECTS[kind] }).unordered(counts.join(", ")));
@@ -96,7 +84,7 @@ export class Servers {
     const file = `read_csv(${exactFile(path)}, auto_detect = false, header = false, delim = ',', quote = '"', escape = '"', new_line = '\\n',
       allow_quoted_nulls = false, max_line_size = 64000000, buffer_size = 64000001, parallel = false, columns = {${fields.join(", ")}})`;
     const values = columns.map(
-      ({ name, type }, index) => `${receivedSql(storedColumn(index + 1), type)} AS ${identifier(name)}`,
+      ({ name, type }, index) => `${receivedSql(storedColumn(index + 1), { name, type })} AS ${identifier(name)}`,
     );
     try {
       const session = await this.session(connection);

@@ -11,7 +11,7 @@ import { copyQuery } from "../files/writing/copy.ts";
 import type { Analysis } from "../graph/analysis.ts";
 import { requirePlan } from "../graph/findings.ts";
 import type { Plan } from "../plan/steps.ts";
-import { namesOf } from "../plan/types.ts";
+import { isNested, namesOf } from "../plan/types.ts";
 import { DIALECTS } from "../sql/dialects.ts";
 import { serverOf } from "../sql/placement.ts";
 import { queryOf } from "../sql/query.ts";
@@ -104,6 +104,8 @@ export class TableWrite {
 
   private async check(): Promise<void> {
     const { node, plan, session, shape, spec, table } = this;
+    const nested = plan.columns.find(({ type }) => isNested(type));
+    if (nested) throw new Fault(`${quote(nested.name)} is a list of lists, which cannot be written to a table.`);
     const missing = !shape && (await missingSchema(session, table));
     if (missing) throw Fault.of([{ node, ...missing }]);
     if (shape && spec.mode === "create")

@@ -55,7 +55,9 @@ function rangeKey(along: Expression, frame: Frame, scope: Scope): string {
 
 export function frameOrder(frame: Frame, ordering: Ordering, scope: Scope): readonly string[] {
   if (frame.unit === "range") return [`${rangeKey(frame.along, frame, scope)} ${ordering.direction}`];
-  return frame.unit === "rows" ? ordering.exact : ordering.withTies;
+  if (frame.unit === "rows") return ordering.exact;
+  // Without sort keys all rows tie, but servers want a key for that.
+  return ordering.withTies.length ? ordering.withTies : [scope.prepare("0")];
 }
 
 export function frameClause(frame: Frame, ordering: Ordering, scope: Scope): string {

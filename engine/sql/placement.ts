@@ -1,13 +1,16 @@
 // Where a plan runs: on the server that has all of its sources, or else in DuckDB.
 import type { Server } from "../../schemas/tables.ts";
 import { callExpressions } from "../plan/chains.ts";
-import { type Expression, ref } from "../plan/expressions.ts";
+import { type Expression, literal, ref } from "../plan/expressions.ts";
 import { inputsOf, type Plan, stepsOf } from "../plan/steps.ts";
+import { TEXT } from "../plan/types.ts";
 import type { Dialect, Refusal } from "./dialect.ts";
 import { DIALECTS } from "./dialects.ts";
 
 function expressionsOf(step: Plan): readonly (Expression | undefined)[] {
   switch (step.kind) {
+    case "values":
+      return step.rows.flat().filter((cell) => cell?.includes("\0")).map((cell) => literal(cell, TEXT));
     case "project":
       return step.values.map(({ value }) => value);
     case "filter":

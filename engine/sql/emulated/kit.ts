@@ -26,6 +26,8 @@ export interface Kit {
   frameList(value: string, condition: string, framing: Framing): string;
   /** The value of a group's first or last row for which the condition holds. */
   groupEnd(value: Operand, end: "first" | "last", condition: string | undefined, order: string): string;
+  /** A value in a form that can go into a list. */
+  asItem(value: Operand): string;
   withoutRepeats(list: string): string;
   percentileOf(list: string, share: number): string;
 

@@ -96,8 +96,9 @@ export const frameRowsBy =
     const occurrence = (): string =>
       scope.prepare(`row_number() ${overClause([...ordering.partition, onlyWhen(where, value)], ordering.exact)}`);
     // From the start of a partition, only a value's first occurrence matters, or its second when the first is left out.
+    const item = kit.asItem({ sql: value, type: call.value.type });
     const distinctList = (): string =>
-      kit.withoutRepeats(listOf(value, from === "start" ? `${occurrence()} <= ${excludeCurrent ? 2 : 1}` : undefined));
+      kit.withoutRepeats(listOf(item, from === "start" ? `${occurrence()} <= ${excludeCurrent ? 2 : 1}` : undefined));
     return {
       value,
       over,

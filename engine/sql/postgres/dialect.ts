@@ -1,4 +1,4 @@
-import { NUMBER, TEXT } from "../../plan/types.ts";
+import { isNested, NUMBER, TEXT } from "../../plan/types.ts";
 import type { Dialect, Refusal } from "../dialect.ts";
 import { groupRowsBy } from "../emulated/aggregates.ts";
 import { withPartners } from "../emulated/as-of.ts";
@@ -31,6 +31,11 @@ const REFUSALS: readonly Refusal[] = [
     what: `a column name of over ${LONGEST_NAME} bytes`,
     why: "it would cut the name short; choose a shorter one",
     signIn: (value) => (value.kind === "column" && isTooLong(value.name) ? value.name : undefined),
+  },
+  {
+    what: "a list of lists",
+    why: "it has none; turn the inner lists into text with `list_join`",
+    signIn: (value) => (value.kind === "column" && isNested(value.type) ? value.name : undefined),
   },
   {
     what: "text with a NUL character",

@@ -45,6 +45,9 @@ function fitted({ sql, type }: Operand, to: DataType): string {
   });
 }
 
+/** An array of arrays is a matrix here, so a list goes in as its text. */
+const asItem = ({ sql, type }: Operand): string => (type.kind === "list" ? cast(sql, TEXT) : sql);
+
 export const KIT: Kit = {
   overFrame: (name, { sql }, framing) => `${name}(${sql}) ${clauseOf(framing)}`,
   frameList(value, condition, framing) {
@@ -54,13 +57,13 @@ export const KIT: Kit = {
     return `ARRAY(SELECT item FROM unnest(${listOf(value)}, ${listOf(framing.place())}) AS items(item, place) ORDER BY place)`;
   },
   groupEnd({ sql, type }, end, condition, order) {
-    // An array of arrays is a matrix here, so a list goes in as its text.
-    const item = type.kind === "list" ? cast(sql, TEXT) : sql;
+    const item = asItem({ sql, type });
     return cast(
       `(array_agg(${item} ORDER BY ${order}${end === "last" ? " DESC" : ""})${filterClause([condition])})[1]`,
       type,
     );
   },
+  asItem,
   withoutRepeats: (list) =>
     `ARRAY(SELECT item FROM unnest(${list}) WITH ORDINALITY AS items(item, place) GROUP BY item ORDER BY min(place))`,
   percentileOf: (list, share) =>

@@ -54,6 +54,7 @@ export const KIT: Kit = {
   frameList,
   groupEnd: ({ sql }, end, condition, order) =>
     `${end === "first" ? "min" : "max"}_by(${sql}, ${order})${filterClause([condition])}`,
+  asItem: ({ sql }) => sql,
   withoutRepeats: (list) => `array_distinct(${list})`,
   percentileOf: (list, share) =>
     reuse({ bind }, `array_sort(${list})`, (sorted) =>

@@ -1,24 +1,17 @@
 // Turns the ordinary tests into a conformance suite: their typed-in tables move to a server, so the nodes run there.
 import { afterAll, expect } from "vitest";
 import { Fault } from "../../../engine/errors.ts";
-import { ask, connectionsOf, ENTRIES, freshName } from "./servers.ts";
+import { connections } from "./nodes.ts";
+import { ask, freshName } from "./servers.ts";
 
 const PLACE = "_place";
-const connections = connectionsOf(ENTRIES);
 const loaded = new Map();
 
 async function load(engine, job, node, kind) {
-  const numbered = {
-    id: "numbered",
-    type: "window",
-    inputs: [node.id],
-    aggregations: [{ name: PLACE, function: "row_number" }],
-  };
-  const { sql } = await engine.query(
-    { ...job, project: { ...job.project, nodes: [node, numbered] } },
-    { node: "numbered" },
-    kind,
-  );
+  const columns = [...node.columns, { name: PLACE, type: "integer" }];
+  const rows = (node.rows ?? []).map((row, place) => [...node.columns.map((_, index) => row[index] ?? null), place]);
+  const project = { ...job.project, nodes: [{ ...node, columns, rows }] };
+  const { sql } = await engine.query({ ...job, project }, { node: node.id }, kind);
   const table = freshName();
   // On Trino a table takes seconds to write. PostgreSQL's are stored backwards, and ordered by a key or a sort in turn.
   const hasKey = kind === "postgres" && loaded.size % 2 === 0;

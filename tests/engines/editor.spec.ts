@@ -1,0 +1,68 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, test } from "../../e2e/support/editor.ts";
+import { PASSWORD } from "./servers/common.js";
+import { ask, freshName, SERVERS } from "./support/servers.ts";
+
+const { port, database, user } = SERVERS.postgres.connection;
+
+test("makes a connection, previews a window on a PostgreSQL table, and writes a table", async ({ editor, mullion, page }) => {
+  const schema = freshName("shop");
+  await ask(
+    "postgres",
+    `CREATE SCHEMA ${schema}; CREATE TABLE ${schema}."Sales" (id int PRIMARY KEY, region text, amount numeric(8, 2));
+    INSERT INTO ${schema}."Sales" VALUES (3, 'North', 200), (1, 'North', 120.5), (2, 'South', 80)`,
+  );
+  const answers = [];
+  page.on("response", (response) => response.url().includes("/api/") && answers.push(response.text().catch(() => "")));
+  await editor.open();
+  await editor.add("Read Table");
+  await editor.press("New connection");
+  const { dialog } = editor;
+  for (const [label, text] of Object.entries({ Name: "shop", Host: "localhost", Port: `${port}`, Database: database, User: user }))
+    await editor.fill(label, text, dialog);
+  await dialog.getByLabel("Use TLS").check();
+  await dialog.getByLabel("Password").fill("a wrong one");
+  await editor.press("Test connection");
+  await expect(dialog.getByRole("alert")).toContainText('the password for "analyst" is wrong');
+  await dialog.getByLabel("Password").fill(PASSWORD);
+  await editor.press("Test connection");
+  await expect(dialog.getByRole("alert")).toContainText(/Connected to PostgreSQL \d+/);
+  expect((await new AxeBuilder({ page }).include("[role=dialog]").analyze()).violations).toEqual([]);
+  await editor.press("Save connection");
+
+  await editor.press("Browse…");
+  await editor.fill("Find a schema", schema, dialog);
+  await editor.press(schema, dialog);
+  await editor.press("Sales", dialog);
+  await editor.expectColumn("amount", ["120.50", "80.00", "200.00"]);
+
+  await editor.press("Menu for amount");
+  await page.getByRole("menuitem", { name: "Running total" }).click();
+  await editor.expectColumn("running_amount", ["120.50", "200.50", "400.50"]);
+  await editor.cell(2, "running_amount").click();
+  await expect(editor.rows).toContainText("120.50 + 80.00");
+  await expect(editor.node("window1")).toContainText("PostgreSQL · shop");
+  await editor.rows.getByRole("tab", { name: "SQL" }).click();
+  await expect(editor.rows.locator("pre")).toContainText("For PostgreSQL");
+  expect(await ask("postgres", await editor.rows.locator("pre").textContent())).toHaveLength(3);
+
+  await editor.add("Write Table");
+  await editor.choose("Connection", "shop (PostgreSQL)");
+  await editor.fill("Schema", schema);
+  await editor.fill("Table name", "Running totals");
+  await editor.choose("Mode", "Create a new table");
+  await editor.press("Run");
+  await expect(dialog).toContainText(`${schema}.Running totals on shop`);
+  expect((await ask("postgres", `SELECT running_amount FROM ${schema}."Running totals" ORDER BY id`)).flat()).toEqual(["120.50", "200.50", "400.50"]);
+  await page.keyboard.press("Escape");
+
+  await ask("postgres", `INSERT INTO ${schema}."Sales" VALUES (4, 'West', 1)`);
+  await editor.rows.getByRole("tab", { name: "Rows" }).click();
+  await editor.select("read_table1");
+  await editor.press("Refresh");
+  await editor.expectRowCount("4");
+
+  await editor.saveAs("totals");
+  expect(JSON.parse(mullion.read("mullion.connections.json"))).toEqual([{ name: "shop", kind: "postgres", host: "localhost", port, database, user, tls: true }]);
+  expect([mullion.read("totals.mullion.json"), await page.content(), ...(await Promise.all(answers))].join()).not.toContain("s3cret");
+});
