@@ -50,7 +50,10 @@ export function unreachable(login: Login, error: unknown): Fault {
 }
 
 const EXPLANATIONS: readonly (readonly [RegExp, string])[] = [
-  [/^value out of range: (over|under)flow/, "A result is out of a float's range, and PostgreSQL does not round it to infinity or zero."],
+  [
+    /^value out of range: (over|under)flow/,
+    "A result is out of a float's range, and PostgreSQL does not round it to infinity or zero.",
+  ],
   [/^bigint (out of range|\w+ overflow)|^Cannot cast '.*' to BIGINT/, TOO_LARGE.integer],
   [/^Decimal overflow|^Cannot cast \w+.* to DECIMAL\(38,|^numeric field overflow.*precision 38/s, TOO_LARGE.decimal],
 ];

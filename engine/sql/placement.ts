@@ -10,7 +10,10 @@ import { DIALECTS } from "./dialects.ts";
 function expressionsOf(step: Plan): readonly (Expression | undefined)[] {
   switch (step.kind) {
     case "values":
-      return step.rows.flat().filter((cell) => cell?.includes("\0")).map((cell) => literal(cell, TEXT));
+      return step.rows
+        .flat()
+        .filter((cell) => cell?.includes("\0"))
+        .map((cell) => literal(cell, TEXT));
     case "project":
       return step.values.map(({ value }) => value);
     case "filter":

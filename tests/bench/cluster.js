@@ -13,7 +13,10 @@ const client = Trino.create({
   schema: "default",
   extraHeaders: { "X-Trino-User": connection.user },
 });
-const ask = async (sql) => (await client.query(sql)).fold([], ({ data = [], error }, rows) => (error ? assert.fail(error.message) : [...rows, ...data]));
+const ask = async (sql) =>
+  (await client.query(sql)).fold([], ({ data = [], error }, rows) =>
+    error ? assert.fail(error.message) : [...rows, ...data],
+  );
 
 /** Exact on both engines, and it ties each result to its row. */
 const checksum = (from) => {
@@ -32,15 +35,28 @@ await ask(`CREATE TABLE IF NOT EXISTS orders (order_id bigint, customer varchar,
 
 writeFileSync(join(FOLDER, "mullion.connections.json"), JSON.stringify([connection]));
 const [read, job] = jobNodes({ type: "read-table", connection: connection.name, table: "orders" });
-const write = { id: "out", type: "write-table", inputs: ["job"], connection: connection.name, table: "results", mode: "replace" };
+const write = {
+  id: "out",
+  type: "write-table",
+  inputs: ["job"],
+  connection: connection.name,
+  table: "results",
+  mode: "replace",
+};
 const { seconds, megabytes } = cold(MULLION, "run", saveProject([read, job, write]));
 const [theirs] = await query(checksum(`(${jobSql(source)})`));
 assert.deepEqual((await ask(checksum("results")))[0], theirs);
 assert.equal(Number(theirs[0]), ROWS);
-report("Table to table on Trino, with DuckDB's checksum", `${seconds.toFixed(0)} s, peak ${Math.round(megabytes)} MB; ${verdict(megabytes, 300)}`);
+report(
+  "Table to table on Trino, with DuckDB's checksum",
+  `${seconds.toFixed(0)} s, peak ${Math.round(megabytes)} MB; ${verdict(megabytes, 300)}`,
+);
 
 const copy = { id: "out", type: "write", inputs: ["orders"], path: "ours.parquet" };
 const streamed = cold(MULLION, "run", saveProject([read, copy]), "--memory", "500MB");
 assert.equal(Number((await query(`SELECT count(*) FROM '${FOLDER}/ours.parquet'`))[0][0]), ROWS);
-report("The table streamed into a file, with --memory 500MB", `${streamed.seconds.toFixed(0)} s, peak ${Math.round(streamed.megabytes)} MB`);
+report(
+  "The table streamed into a file, with --memory 500MB",
+  `${streamed.seconds.toFixed(0)} s, peak ${Math.round(streamed.megabytes)} MB`,
+);
 query.close();

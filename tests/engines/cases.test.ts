@@ -18,7 +18,10 @@ async function onServer(node, kind) {
   const rows = node.rows.map((row, place) => [...row, place]).reverse();
   await run([{ type: "table", columns, rows }, writeTable(kind, table, "create")], connected);
   const picked = node.columns.map(({ name }) => ({ column: kind === "trino" ? name.toLowerCase() : name, name }));
-  return [readTable(kind, table, { id, sortBy: [{ column: "_place" }] }), { id: node.id, type: "select", inputs: [id], columns: picked }];
+  return [
+    readTable(kind, table, { id, sortBy: [{ column: "_place" }] }),
+    { id: node.id, type: "select", inputs: [id], columns: picked },
+  ];
 }
 
 describe.skipIf(CASES.length === 0).each(KINDS)("%s", (kind) => {
@@ -39,7 +42,9 @@ describe.skipIf(CASES.length === 0).each(KINDS)("%s", (kind) => {
       });
       const valuesOf = (cells) => cells.map((row) => row.map((cell, index) => plain(cell, page.columns[index].type)));
       const wanted = valuesOf(rows);
-      const got = valuesOf(page.rows).map((row, r) => row.map((value, c) => (near(value, wanted[r]?.[c]) ? wanted[r][c] : value)));
+      const got = valuesOf(page.rows).map((row, r) =>
+        row.map((value, c) => (near(value, wanted[r]?.[c]) ? wanted[r][c] : value)),
+      );
       expect(page.columns.map(({ name }) => name)).toEqual(columns);
       expect(got).toEqual(wanted);
     }

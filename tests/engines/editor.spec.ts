@@ -5,7 +5,11 @@ import { ask, freshName, SERVERS } from "./support/servers.ts";
 
 const { port, database, user } = SERVERS.postgres.connection;
 
-test("makes a connection, previews a window on a PostgreSQL table, and writes a table", async ({ editor, mullion, page }) => {
+test("makes a connection, previews a window on a PostgreSQL table, and writes a table", async ({
+  editor,
+  mullion,
+  page,
+}) => {
   const schema = freshName("shop");
   await ask(
     "postgres",
@@ -18,7 +22,13 @@ test("makes a connection, previews a window on a PostgreSQL table, and writes a 
   await editor.add("Read Table");
   await editor.press("New connection");
   const { dialog } = editor;
-  for (const [label, text] of Object.entries({ Name: "shop", Host: "localhost", Port: `${port}`, Database: database, User: user }))
+  for (const [label, text] of Object.entries({
+    Name: "shop",
+    Host: "localhost",
+    Port: `${port}`,
+    Database: database,
+    User: user,
+  }))
     await editor.fill(label, text, dialog);
   await dialog.getByLabel("Use TLS").check();
   await dialog.getByLabel("Password").fill("a wrong one");
@@ -53,7 +63,11 @@ test("makes a connection, previews a window on a PostgreSQL table, and writes a 
   await editor.choose("Mode", "Create a new table");
   await editor.press("Run");
   await expect(dialog).toContainText(`${schema}.Running totals on shop`);
-  expect((await ask("postgres", `SELECT running_amount FROM ${schema}."Running totals" ORDER BY id`)).flat()).toEqual(["120.50", "200.50", "400.50"]);
+  expect((await ask("postgres", `SELECT running_amount FROM ${schema}."Running totals" ORDER BY id`)).flat()).toEqual([
+    "120.50",
+    "200.50",
+    "400.50",
+  ]);
   await page.keyboard.press("Escape");
 
   await ask("postgres", `INSERT INTO ${schema}."Sales" VALUES (4, 'West', 1)`);
@@ -63,6 +77,10 @@ test("makes a connection, previews a window on a PostgreSQL table, and writes a 
   await editor.expectRowCount("4");
 
   await editor.saveAs("totals");
-  expect(JSON.parse(mullion.read("mullion.connections.json"))).toEqual([{ name: "shop", kind: "postgres", host: "localhost", port, database, user, tls: true }]);
-  expect([mullion.read("totals.mullion.json"), await page.content(), ...(await Promise.all(answers))].join()).not.toContain("s3cret");
+  expect(JSON.parse(mullion.read("mullion.connections.json"))).toEqual([
+    { name: "shop", kind: "postgres", host: "localhost", port, database, user, tls: true },
+  ]);
+  expect(
+    [mullion.read("totals.mullion.json"), await page.content(), ...(await Promise.all(answers))].join(),
+  ).not.toContain("s3cret");
 });

@@ -14,14 +14,18 @@ import { ask, connectionsOf, freshName, KINDS, SERVERS } from "./support/servers
 /** Takes many minutes. */
 const SLOW = {
   postgres: "SELECT count(*) AS x FROM generate_series(1, 100000) AS a, generate_series(1, 100000) AS b",
-  trino: "SELECT count_if(a + b + c = 0) AS x FROM UNNEST(sequence(1, 9999)) AS s(a), UNNEST(sequence(1, 9999)) AS t(b), UNNEST(sequence(1, 9999)) AS u(c)",
+  trino:
+    "SELECT count_if(a + b + c = 0) AS x FROM UNNEST(sequence(1, 9999)) AS s(a), UNNEST(sequence(1, 9999)) AS t(b), UNNEST(sequence(1, 9999)) AS u(c)",
 };
 const RUNNING = {
-  postgres: (name) => `SELECT 1 FROM pg_stat_activity WHERE application_name = 'mullion' AND state = 'active' AND query LIKE 'INSERT%${name}%'`,
-  trino: (name) => `SELECT 1 FROM system.runtime.queries WHERE state NOT IN ('FINISHED', 'FAILED') AND query LIKE 'INSERT%${name}%'`,
+  postgres: (name) =>
+    `SELECT 1 FROM pg_stat_activity WHERE application_name = 'mullion' AND state = 'active' AND query LIKE 'INSERT%${name}%'`,
+  trino: (name) =>
+    `SELECT 1 FROM system.runtime.queries WHERE state NOT IN ('FINISHED', 'FAILED') AND query LIKE 'INSERT%${name}%'`,
 };
 
-const workspace = (nodes, entry) => folderWith({ "job.mullion.json": projectText(nodes), "mullion.connections.json": JSON.stringify([entry]) });
+const workspace = (nodes, entry) =>
+  folderWith({ "job.mullion.json": projectText(nodes), "mullion.connections.json": JSON.stringify([entry]) });
 
 describe.each(KINDS)("%s", (kind) => {
   const { connection, tlsPort } = SERVERS[kind];
@@ -36,7 +40,14 @@ describe.each(KINDS)("%s", (kind) => {
   function runWith(entry, password, table = "t") {
     vi.stubEnv("MULLION_PASSWORD_MY_DB", password);
     onTestFinished(() => vi.unstubAllEnvs());
-    const result = mullion(workspace([readTable("my db", table)], entry), ["run", "job.mullion.json", "--node", "read-table1", "--format", "csv"]);
+    const result = mullion(workspace([readTable("my db", table)], entry), [
+      "run",
+      "job.mullion.json",
+      "--node",
+      "read-table1",
+      "--format",
+      "csv",
+    ]);
     if (password) expect(result.stdout + result.stderr).not.toContain(password);
     return result;
   }
@@ -61,18 +72,27 @@ describe.each(KINDS)("%s", (kind) => {
   });
 
   test("a server that is not there, or is of the other kind", async () => {
-    const failure = (port) => faultOf(rowsOf([readTable(kind, "t")], { connections: connectionsOf([{ ...connection, port }]) }));
+    const failure = (port) =>
+      faultOf(rowsOf([readTable(kind, "t")], { connections: connectionsOf([{ ...connection, port }]) }));
     expect(await failure(await freePort())).toContain("nothing is listening there");
-    expect(await failure(SERVERS[KINDS.find((each) => each !== kind)].connection.port)).toMatch(/check the kind of server/);
+    expect(await failure(SERVERS[KINDS.find((each) => each !== kind)].connection.port)).toMatch(
+      /check the kind of server/,
+    );
   });
 
   test("a missing database, schema or table, and a type that cannot be read", async () => {
     const name = await view(`SELECT 1 AS id, CAST('a' AS ${kind === "trino" ? "varbinary" : "bytea"}) AS photo`);
     const problem = async (node, options = connected) => (await problemsOf([node], options)).join();
-    expect(await problem(readTable(kind, name))).toMatch(/^table: Column "photo" .* type (varbinary|bytea), which Mullion cannot read/);
-    expect(await problem(readTable(kind, `${name}x`))).toMatch(new RegExp(`^table: "${kind}" has no table .*did you mean "${name}"`));
+    expect(await problem(readTable(kind, name))).toMatch(
+      /^table: Column "photo" .* type (varbinary|bytea), which Mullion cannot read/,
+    );
+    expect(await problem(readTable(kind, `${name}x`))).toMatch(
+      new RegExp(`^table: "${kind}" has no table .*did you mean "${name}"`),
+    );
     expect(await problem(readTable(kind, name, { schema: "nowhere" }))).toMatch(/^schema: .* has no schema "nowhere"/);
-    expect(await problem(readTable(kind, name), { connections: connectionsOf([{ ...connection, database: "gone" }]) })).toMatch(/gone.* (does not exist|not found)/);
+    expect(
+      await problem(readTable(kind, name), { connections: connectionsOf([{ ...connection, database: "gone" }]) }),
+    ).toMatch(/gone.* (does not exist|not found)/);
   });
 
   /** Starts a run that would replace a table, and gives it once the server is at work. */
@@ -100,15 +120,21 @@ describe.each(KINDS)("%s", (kind) => {
   });
 
   test("so does Ctrl-C, which leaves no working table", async () => {
-    const schemaOf = async (source) => (await ask(kind, `SELECT query FROM system.runtime.queries WHERE query LIKE 'INSERT%${source}%'`))[0][0];
-    const slow = await slowRun((nodes) => spawn(process.execPath, [CLI, "run", "job.mullion.json"], { cwd: workspace(nodes, connection) }));
+    const schemaOf = async (source) =>
+      (await ask(kind, `SELECT query FROM system.runtime.queries WHERE query LIKE 'INSERT%${source}%'`))[0][0];
+    const slow = await slowRun((nodes) =>
+      spawn(process.execPath, [CLI, "run", "job.mullion.json"], { cwd: workspace(nodes, connection) }),
+    );
     let said = "";
     slow.started.stderr.on("data", (chunk) => (said += chunk));
     slow.started.kill("SIGINT");
     expect([(await once(slow.started, "exit"))[1], said]).toEqual(["SIGINT", expect.not.stringMatching(/error/i)]);
     await slow.expectStopped();
     await slow.expectUntouched();
-    if (kind === "trino") await expect(ask(kind, `TABLE ${/mullion_stage_\w+/.exec(await schemaOf(slow.source))}`)).rejects.toThrow("does not exist");
+    if (kind === "trino")
+      await expect(ask(kind, `TABLE ${/mullion_stage_\w+/.exec(await schemaOf(slow.source))}`)).rejects.toThrow(
+        "does not exist",
+      );
   });
 
   test("a connection that is lost mid-run", async () => {
@@ -120,7 +146,9 @@ describe.each(KINDS)("%s", (kind) => {
     await slow.expectUntouched();
     // Nobody is left to stop it.
     if (kind === "postgres") await ask(kind, RUNNING.postgres(slow.source).replace("1", "pg_cancel_backend(pid)"));
-    else for (const [id] of await ask(kind, RUNNING.trino(slow.source).replace("1", "query_id"))) await ask(kind, `CALL system.runtime.kill_query('${id}', 'done')`);
+    else
+      for (const [id] of await ask(kind, RUNNING.trino(slow.source).replace("1", "query_id")))
+        await ask(kind, `CALL system.runtime.kill_query('${id}', 'done')`);
   });
 });
 
@@ -141,12 +169,18 @@ test("Trino: a busy proxy is asked again, and no row is lost or doubled", async 
     if (typeof trouble === "number" && trouble) return response.writeHead(trouble).end();
     const headers = Object.entries(request.headers).filter(([key]) => key.startsWith("x-trino"));
     const body = request.method === "POST" ? Buffer.concat(await request.toArray()) : undefined;
-    const answer = await fetch(`http://${LOOPBACK}:${connection.port}${request.url}`, { method: request.method, headers, body });
+    const answer = await fetch(`http://${LOOPBACK}:${connection.port}${request.url}`, {
+      method: request.method,
+      headers,
+      body,
+    });
     const text = (await answer.text()).replaceAll(`:${connection.port}/`, `:${proxy.address().port}/`);
     return trouble ? response.destroy() : response.writeHead(answer.status).end(text);
   });
   onTestFinished(() => void proxy.close());
   await once(proxy.listen(0, LOOPBACK), "listening");
-  const rows = await rowsOf([readTable("trino", name)], { connections: connectionsOf([{ ...connection, port: proxy.address().port }]) });
+  const rows = await rowsOf([readTable("trino", name)], {
+    connections: connectionsOf([{ ...connection, port: proxy.address().port }]),
+  });
   expect(rows.flat().map(Number)).toEqual(Array.from({ length: 9999 }, (_, index) => index + 1));
 });

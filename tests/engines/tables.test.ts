@@ -1,5 +1,16 @@
 import { describe, expect, test } from "vitest";
-import { analyse, columnsOf, engine, faultOf, jobOf, linesOf, preview, problemsOf, rowsOf, run } from "../support/engine.ts";
+import {
+  analyse,
+  columnsOf,
+  engine,
+  faultOf,
+  jobOf,
+  linesOf,
+  preview,
+  problemsOf,
+  rowsOf,
+  run,
+} from "../support/engine.ts";
 import { folderWith, textOf } from "../support/folders.ts";
 import { column, listing, read, table, write } from "../support/projects.ts";
 import { connected, readTable, runningSum, writeTable } from "./support/nodes.ts";
@@ -21,14 +32,37 @@ describe.each(KINDS)("%s", (kind) => {
   const contentOf = async (name) => (await ask(kind, `SELECT * FROM ${name} ORDER BY 1`)).map((row) => row.join());
 
   test("every type goes there and back whole", async () => {
-    const types = { id: "integer", word: "text", price: "decimal", float: "number", flag: "boolean", day: "date", at: "timestamp" };
+    const types = {
+      id: "integer",
+      word: "text",
+      price: "decimal",
+      float: "number",
+      flag: "boolean",
+      day: "date",
+      at: "timestamp",
+    };
     const rows = [
       ["-9223372036854775808", "", "-0.000001", 5e-324, true, "0001-01-01", "1969-12-31T23:59:59.999999"],
       [0, "\\.", "12345678901234567890123456789012.5", 0.1, false, "9999-12-31", "2025-03-30T02:30:00"],
       [1, null, null, null, null, null, null],
-      ["9007199254740993", 'a,"b"\r\n\\N \'😀\' {x}', "0", 1.7976931348623157e308, true, "2024-02-29", "2025-01-01T00:00:00.000001"],
+      [
+        "9007199254740993",
+        "a,\"b\"\r\n\\N '😀' {x}",
+        "0",
+        1.7976931348623157e308,
+        true,
+        "2024-02-29",
+        "2025-01-01T00:00:00.000001",
+      ],
     ];
-    const lists = { type: "window", aggregations: ["word", "price", "float", "at"].map((name) => ({ name: `${name}s`, function: "collect", column: name })) };
+    const lists = {
+      type: "window",
+      aggregations: ["word", "price", "float", "at"].map((name) => ({
+        name: `${name}s`,
+        function: "collect",
+        column: name,
+      })),
+    };
     const [source, name] = [[table(types, rows), lists], freshName()];
     const { written } = await run([...source, writeTable(kind, name, "create")], connected);
     expect(written).toMatchObject([{ rowCount: 4 }]);
@@ -39,17 +73,36 @@ describe.each(KINDS)("%s", (kind) => {
   test("names with quotes, spaces and capitals stay names", async () => {
     const [schema, name, heading] = [freshName("My schema"), `Q1 'sales'; --`, 'Net "sales"; --'];
     await ask(kind, `CREATE SCHEMA "${schema}"`);
-    const { warnings } = await run([table({ [heading]: "integer" }, [[2], [1]]), writeTable(kind, name, "create", { schema })], connected);
+    const { warnings } = await run(
+      [table({ [heading]: "integer" }, [[2], [1]]), writeTable(kind, name, "create", { schema })],
+      connected,
+    );
     const known = kind === "trino" ? heading.toLowerCase() : heading;
-    expect(warnings.map(({ message }) => message)).toEqual(kind === "trino" ? [expect.stringContaining("lower case")] : []);
-    expect(await linesOf([readTable(kind, name, { schema }), runningSum(known)], connected)).toEqual([`${known} total`, "1 1", "2 3"]);
+    expect(warnings.map(({ message }) => message)).toEqual(
+      kind === "trino" ? [expect.stringContaining("lower case")] : [],
+    );
+    expect(await linesOf([readTable(kind, name, { schema }), runningSum(known)], connected)).toEqual([
+      `${known} total`,
+      "1 1",
+      "2 3",
+    ]);
   });
 
   test("rows are in order of sortBy, and then of every column by code point", async () => {
-    const name = await made(kind, "SELECT * FROM (VALUES ('a', 2), ('B', 1), (NULL, 1), ('a', 1), ('a', 1)) AS given(k, n)");
+    const name = await made(
+      kind,
+      "SELECT * FROM (VALUES ('a', 2), ('B', 1), (NULL, 1), ('a', 1), ('a', 1)) AS given(k, n)",
+    );
     expect(await linesOf([readTable(kind, name)], connected)).toEqual(["k n", "B 1", "a 1", "a 1", "a 2", "- 1"]);
     const sortBy = [{ column: "n", direction: "desc" }];
-    expect(await linesOf([readTable(kind, name, { sortBy })], connected)).toEqual(["k n", "a 2", "B 1", "a 1", "a 1", "- 1"]);
+    expect(await linesOf([readTable(kind, name, { sortBy })], connected)).toEqual([
+      "k n",
+      "a 2",
+      "B 1",
+      "a 1",
+      "a 1",
+      "- 1",
+    ]);
   });
 
   test("create, append and replace", async () => {
@@ -62,27 +115,48 @@ describe.each(KINDS)("%s", (kind) => {
     expect(await contentOf(name)).toEqual(["1", "2", "3"]);
     await run([table({ a: "text", b: "integer" }, [["new", 1]]), writeTable(kind, name, "replace")], connected);
     expect(await contentOf(name)).toEqual(["new,1"]);
-    expect((await ask(kind, "SELECT table_name FROM information_schema.tables WHERE table_name LIKE 'mullion_old%'")).flat()).toEqual([]);
+    expect(
+      (await ask(kind, "SELECT table_name FROM information_schema.tables WHERE table_name LIKE 'mullion_old%'")).flat(),
+    ).toEqual([]);
   });
 
   test("an append matches columns by name, and refuses what the table would change", async () => {
-    const name = await made(kind, "SELECT CAST(1 AS integer) AS n, CAST(1.5 AS decimal(5, 2)) AS price, CAST('abc' AS varchar(3)) AS code");
+    const name = await made(
+      kind,
+      "SELECT CAST(1 AS integer) AS n, CAST(1.5 AS decimal(5, 2)) AS price, CAST('abc' AS varchar(3)) AS code",
+    );
     const appending = (types, row) => run([table(types, [row]), writeTable(kind, name, "append")], connected);
     expect(await faultOf(appending({ price: "decimal" }, ["1.255"]))).toContain('which cannot hold "1.255" as it is');
     expect(await faultOf(appending({ code: "text" }, ["abcd"]))).toContain('which cannot hold "abcd" as it is');
-    expect(await faultOf(appending({ n: "integer" }, [3e9]))).toContain('has "n" as integer, which cannot hold every value');
+    expect(await faultOf(appending({ n: "integer" }, [3e9]))).toContain(
+      'has "n" as integer, which cannot hold every value',
+    );
     expect(await faultOf(appending({ n: "text" }, ["1"]))).toContain('has "n" as integer, and here it is text');
-    expect(await faultOf(appending({ prize: "integer" }, [1]))).toContain('has no column "prize"; did you mean "price"?');
+    expect(await faultOf(appending({ prize: "integer" }, [1]))).toContain(
+      'has no column "prize"; did you mean "price"?',
+    );
     await appending({ Price: "decimal", n: "integer" }, ["2.250", 2]);
     expect(await contentOf(name)).toEqual(["1,1.50,abc", "2,2.25,"]);
   });
 
   test("a failed run leaves every target as it was", async () => {
-    const [source, first, second] = [await made(kind, "SELECT 'n/a' AS x"), await made(kind, "SELECT 'old' AS x"), freshName()];
+    const [source, first, second] = [
+      await made(kind, "SELECT 'n/a' AS x"),
+      await made(kind, "SELECT 'old' AS x"),
+      freshName(),
+    ];
     const folder = folderWith({ "out.csv": "old" });
     const failing = { type: "select", inputs: ["read-table1"], columns: [{ column: "x", type: "integer" }] };
-    const nodes = [readTable(kind, source), write("out.csv"), writeTable(kind, first, "replace"), failing, writeTable(kind, second, "create")];
-    expect(await faultOf(run(nodes, { ...connected, folder }))).toBe('select1: Column "x", row 1: "n/a" is not an integer.');
+    const nodes = [
+      readTable(kind, source),
+      write("out.csv"),
+      writeTable(kind, first, "replace"),
+      failing,
+      writeTable(kind, second, "create"),
+    ];
+    expect(await faultOf(run(nodes, { ...connected, folder }))).toBe(
+      'select1: Column "x", row 1: "n/a" is not an integer.',
+    );
     expect([await contentOf(first), textOf(folder, "out.csv")]).toEqual([["old"], "old"]);
     await expect(contentOf(second)).rejects.toThrow("does not exist");
   });
@@ -100,7 +174,10 @@ describe.each(KINDS)("%s", (kind) => {
     const relay = await relayTo(SERVERS[kind].connection);
     const options = { connections: connectionsOf([{ ...SERVERS[kind].connection, port: relay.port }]) };
     const nodes = [readTable(kind, source), runningSum("x"), writeTable(kind, target, "create")];
-    expect(await preview(nodes, { ...options, offset: 150_000, limit: 1 })).toMatchObject({ rows: [["150001", "11250225001"]], rowCount: 200_000 });
+    expect(await preview(nodes, { ...options, offset: 150_000, limit: 1 })).toMatchObject({
+      rows: [["150001", "11250225001"]],
+      rowCount: 200_000,
+    });
     const query = { row: 199_999, column: "total", offset: 0, limit: 2 };
     expect(await engine.inspector.explain(jobOf(nodes, options), "window1", query)).toMatchObject({ count: 199_999 });
     expect((await run(nodes, options)).written).toMatchObject([{ rowCount: 200_000 }]);
@@ -115,11 +192,19 @@ describe.each(KINDS)("%s", (kind) => {
     const folder = folderWith({ "names.csv": "x,name\n2,two\n3,three\n" });
     const options = { folder, connections: connectionsOf([{ ...SERVERS[kind].connection, port: relay.port }]) };
     const join = { type: "join", inputs: ["filter1", "read1"], kind: "inner", on: [{ left: "x", right: "x" }] };
-    const nodes = [readTable(kind, source), runningSum("x"), { type: "filter", condition: "x < 4" }, read("names.csv"), join];
+    const nodes = [
+      readTable(kind, source),
+      runningSum("x"),
+      { type: "filter", condition: "x < 4" },
+      read("names.csv"),
+      join,
+    ];
     expect(await linesOf(nodes, options)).toEqual(["x total name", "2 3 two", "3 6 three"]);
-    expect([...(await analyse(nodes, options)).nodes.values()].map(({ node, server }) => `${node.id} ${server?.kind}`).sort()).toEqual([
-      `filter1 ${kind}`, "join1 undefined", `read-table1 ${kind}`, "read1 undefined", `window1 ${kind}`,
-    ]);
+    expect(
+      [...(await analyse(nodes, options)).nodes.values()]
+        .map(({ node, server }) => `${node.id} ${server?.kind}`)
+        .sort(),
+    ).toEqual([`filter1 ${kind}`, "join1 undefined", `read-table1 ${kind}`, "read1 undefined", `window1 ${kind}`]);
     expect(relay.bytes).toBeLessThan(300_000);
   });
 
@@ -146,8 +231,16 @@ describe.each(KINDS)("%s", (kind) => {
 
   test("the printed query runs as it is, over a table or in place of a file", async () => {
     const id = await made(kind, "SELECT * FROM (VALUES ('a', 1), ('B', 2), ('a', 4)) AS given(k, x)");
-    const median = { name: "middle", function: "median", column: "x", frame: { unit: "groups", from: -1, to: 0, excludeCurrent: true } };
-    const text = { type: "formula", columns: [{ name: "said", expression: "upper(k) || ' it''s -- ' || cast(x || '' as integer)" }] };
+    const median = {
+      name: "middle",
+      function: "median",
+      column: "x",
+      frame: { unit: "groups", from: -1, to: 0, excludeCurrent: true },
+    };
+    const text = {
+      type: "formula",
+      columns: [{ name: "said", expression: "upper(k) || ' it''s -- ' || cast(x || '' as integer)" }],
+    };
     const steps = [{ type: "window", sortBy: [{ column: "k" }], aggregations: [median] }, text];
     const options = { ...connected, folder: folderWith({ "in.csv": "k,x\na,1\nB,2\na,4\n" }) };
     for (const source of [readTable(kind, id), read("in.csv", { id })]) {
@@ -158,13 +251,18 @@ describe.each(KINDS)("%s", (kind) => {
 
   test("a list is refused where it would be too long to hold", async () => {
     const source = await made(kind, numbers(kind, 8000));
-    expect(await faultOf(preview([readTable(kind, source), listing("x")], { ...connected, limit: 1 }))).toContain("64,000,000 values");
+    expect(await faultOf(preview([readTable(kind, source), listing("x")], { ...connected, limit: 1 }))).toContain(
+      "64,000,000 values",
+    );
   });
 });
 
 test("PostgreSQL: a primary key gives the order, and settles a sort's ties", async () => {
   const name = freshName();
-  await ask("postgres", `CREATE TABLE ${name} (v int, b text, a int, PRIMARY KEY (a, b)); INSERT INTO ${name} VALUES (1, 'x', 2), (2, 'y', 1), (1, 'Z', 2)`);
+  await ask(
+    "postgres",
+    `CREATE TABLE ${name} (v int, b text, a int, PRIMARY KEY (a, b)); INSERT INTO ${name} VALUES (1, 'x', 2), (2, 'y', 1), (1, 'Z', 2)`,
+  );
   expect(await linesOf([readTable("postgres", name)], connected)).toEqual(["v b a", "2 y 1", "1 Z 2", "1 x 2"]);
   expect((await linesOf([readTable("postgres", name, { sortBy: [{ column: "v" }] })], connected))[1]).toBe("1 Z 2");
 });
@@ -172,13 +270,45 @@ test("PostgreSQL: a primary key gives the order, and settles a sort's ties", asy
 test("PostgreSQL: its own types", async () => {
   const [mood, amount] = [freshName("mood"), freshName("amount")];
   await ask("postgres", `CREATE TYPE ${mood} AS ENUM ('glad'); CREATE DOMAIN ${amount} AS numeric(6, 1)`);
-  const name = await made("postgres", `SELECT CAST(0.1 AS real) AS r, CAST(1.250 AS numeric) AS plain, CAST('NaN' AS numeric) AS odd, CAST(2 AS ${amount}) AS d,
+  const name = await made(
+    "postgres",
+    `SELECT CAST(0.1 AS real) AS r, CAST(1.250 AS numeric) AS plain, CAST('NaN' AS numeric) AS odd, CAST(2 AS ${amount}) AS d,
     TIMESTAMPTZ '2025-01-01 00:30+02' AS z, TIMESTAMP '0044-03-15 12:00 BC' AS old, CAST('glad' AS ${mood}) AS e, CAST('a' AS char(3)) AS c,
-    CAST('{"a": 9007199254740993}' AS jsonb) AS j, ARRAY[1, NULL] AS l, 1 AS "R"`);
+    CAST('{"a": 9007199254740993}' AS jsonb) AS j, ARRAY[1, NULL] AS l, 1 AS "R"`,
+  );
   const nodes = [readTable("postgres", name)];
-  expect(await columnsOf(nodes, connected)).toEqual(["r number", "plain decimal(3)", "odd number", "d decimal(1)", "z timestamp", "old timestamp", "e text", "c text", "j text", "l integer[]", "R_2 integer"]);
-  expect(await rowsOf(nodes, connected)).toEqual([["0.1", "1.250", "NaN", "2.0", "2024-12-31T22:30:00", expect.stringContaining("BC"), "glad", "a", '{"a": 9007199254740993}', "[1,null]", "1"]]);
-  expect(await problemsOf(nodes, connected)).toEqual([expect.stringContaining('"odd" is read as a number'), expect.stringContaining('"R" is read as "R_2"')]);
+  expect(await columnsOf(nodes, connected)).toEqual([
+    "r number",
+    "plain decimal(3)",
+    "odd number",
+    "d decimal(1)",
+    "z timestamp",
+    "old timestamp",
+    "e text",
+    "c text",
+    "j text",
+    "l integer[]",
+    "R_2 integer",
+  ]);
+  expect(await rowsOf(nodes, connected)).toEqual([
+    [
+      "0.1",
+      "1.250",
+      "NaN",
+      "2.0",
+      "2024-12-31T22:30:00",
+      expect.stringContaining("BC"),
+      "glad",
+      "a",
+      '{"a": 9007199254740993}',
+      "[1,null]",
+      "1",
+    ],
+  ]);
+  expect(await problemsOf(nodes, connected)).toEqual([
+    expect.stringContaining('"odd" is read as a number'),
+    expect.stringContaining('"R" is read as "R_2"'),
+  ]);
 });
 
 test("PostgreSQL: a replaced table keeps the views on it, even one that the project reads", async () => {
@@ -186,14 +316,23 @@ test("PostgreSQL: a replaced table keeps the views on it, even one that the proj
   await ask("postgres", `CREATE VIEW ${view} AS SELECT x + 1 AS x FROM ${name}`);
   await run([readTable("postgres", view), writeTable("postgres", name, "replace")], connected);
   expect(await ask("postgres", `TABLE ${view}`)).toEqual([["3"]]);
-  expect(await faultOf(run([column("text", ["a"]), writeTable("postgres", name, "replace")], connected))).toContain(`view ${view} depends`);
+  expect(await faultOf(run([column("text", ["a"]), writeTable("postgres", name, "replace")], connected))).toContain(
+    `view ${view} depends`,
+  );
 });
 
 test("Trino: its own types, and a NaN that is read but not compared", async () => {
   const view = freshName();
-  await ask("trino", `CREATE VIEW ${view} AS SELECT REAL '0.1' AS r, CAST('a' AS char(3)) AS c, TIMESTAMP '2025-01-01 00:30:00.000 +02:00' AS z, ARRAY[TINYINT '1'] AS l, nan() AS x`);
-  expect(await rowsOf([readTable("trino", view)], connected)).toEqual([["0.1", "a", "2024-12-31T22:30:00", "[1]", "NaN"]]);
-  expect(await faultOf(rowsOf([readTable("trino", view), { type: "filter", condition: "x > 1" }], connected))).toMatch(/^filter1: A NaN cannot be compared/);
+  await ask(
+    "trino",
+    `CREATE VIEW ${view} AS SELECT REAL '0.1' AS r, CAST('a' AS char(3)) AS c, TIMESTAMP '2025-01-01 00:30:00.000 +02:00' AS z, ARRAY[TINYINT '1'] AS l, nan() AS x`,
+  );
+  expect(await rowsOf([readTable("trino", view)], connected)).toEqual([
+    ["0.1", "a", "2024-12-31T22:30:00", "[1]", "NaN"],
+  ]);
+  expect(await faultOf(rowsOf([readTable("trino", view), { type: "filter", condition: "x > 1" }], connected))).toMatch(
+    /^filter1: A NaN cannot be compared/,
+  );
   const cleaned = { type: "formula", columns: [{ name: "x", expression: "try_cast(x as decimal)" }] };
   expect((await rowsOf([readTable("trino", view), cleaned], connected))[0].at(-1)).toBe(null);
 });
@@ -201,5 +340,8 @@ test("Trino: its own types, and a NaN that is read but not compared", async () =
 test("Trino: more periods are filled than one of its sequences holds", async () => {
   const name = await made("trino", "SELECT * FROM (VALUES DATE '1970-01-01', DATE '2030-01-01') AS given(day)");
   const filled = { type: "fill-periods", column: "day", period: "day" };
-  expect(await preview([readTable("trino", name), filled], { ...connected, offset: 20_000, limit: 1 })).toMatchObject({ rows: [["2024-10-04"]], rowCount: 21_916 });
+  expect(await preview([readTable("trino", name), filled], { ...connected, offset: 20_000, limit: 1 })).toMatchObject({
+    rows: [["2024-10-04"]],
+    rowCount: 21_916,
+  });
 });

@@ -10,14 +10,24 @@ const SHOP = { name: "shop", kind: "postgres", host: "localhost", database: "sho
 
 function connectionsIn(near, far) {
   const asText = (content) => (typeof content === "string" ? content : JSON.stringify(content));
-  const folder = folderWith({ ...(near && { [`sub/${CONNECTIONS_FILE}`]: asText(near) }), ...(far && { [CONNECTIONS_FILE]: asText(far) }) });
+  const folder = folderWith({
+    ...(near && { [`sub/${CONNECTIONS_FILE}`]: asText(near) }),
+    ...(far && { [CONNECTIONS_FILE]: asText(far) }),
+  });
   return [new Connections(["sub", "."].map((each) => join(folder, each, CONNECTIONS_FILE))), folder];
 }
 
 test("the file beside the project comes before the workspace's", async () => {
-  const [connections] = connectionsIn(`\uFEFF${JSON.stringify([{ ...SHOP, database: "test" }])}`, { connections: [SHOP, { ...SHOP, name: "other" }] });
-  expect((await connections.list()).map(({ name, database }) => `${name} ${database}`)).toEqual(["shop test", "other shop"]);
-  expect(await faultOf(connections.find("shoq"))).toBe('mullion.connections.json has no connection "shoq"; did you mean "shop"?');
+  const [connections] = connectionsIn(`\uFEFF${JSON.stringify([{ ...SHOP, database: "test" }])}`, {
+    connections: [SHOP, { ...SHOP, name: "other" }],
+  });
+  expect((await connections.list()).map(({ name, database }) => `${name} ${database}`)).toEqual([
+    "shop test",
+    "other shop",
+  ]);
+  expect(await faultOf(connections.find("shoq"))).toBe(
+    'mullion.connections.json has no connection "shoq"; did you mean "shop"?',
+  );
 });
 
 test.each([
@@ -36,9 +46,14 @@ test("saving keeps what else the file has, and no password", async () => {
   const [connections, folder] = connectionsIn(undefined, [{ ...SHOP, port: 1, "x-owner": "finance" }]);
   await connections.save({ ...SHOP, name: "renamed" }, "shop", "hunter2");
   await connections.save(SHOP, undefined);
-  expect(JSON.parse(textOf(folder, CONNECTIONS_FILE))).toEqual([{ ...SHOP, name: "renamed", "x-owner": "finance" }, SHOP]);
+  expect(JSON.parse(textOf(folder, CONNECTIONS_FILE))).toEqual([
+    { ...SHOP, name: "renamed", "x-owner": "finance" },
+    SHOP,
+  ]);
   expect(await faultOf(connections.save(SHOP, undefined))).toBe('There is a connection "shop" already.');
-  expect(inspect([connections, await connections.list(), await connections.find("renamed")], { depth: 9 })).not.toContain("hunter2");
+  expect(
+    inspect([connections, await connections.list(), await connections.find("renamed")], { depth: 9 }),
+  ).not.toContain("hunter2");
 });
 
 test("a typed password goes only to the server that it was typed for", async () => {
@@ -46,12 +61,22 @@ test("a typed password goes only to the server that it was typed for", async () 
   onTestFinished(() => vi.unstubAllEnvs());
   const [connections] = connectionsIn();
   await connections.save(SHOP, undefined, "typed");
-  expect([SHOP, { ...SHOP, port: 2 }].map((each) => connections.loginFor(each).password())).toEqual(["typed", "from the environment"]);
+  expect([SHOP, { ...SHOP, port: 2 }].map((each) => connections.loginFor(each).password())).toEqual([
+    "typed",
+    "from the environment",
+  ]);
 });
 
 test("the table nodes say what they lack, and no table is written twice", async () => {
   const target = { type: "write-table", connection: "shop", table: "t", mode: "create" };
-  expect(await problemsOf([{ type: "read-table", schema: "s" }])).toEqual(["connection: Choose a connection.", "table: Name the table."]);
-  expect(await problemsOf([column("text", []), { ...target, mode: undefined }])).toEqual(['mode: Choose "create", "append" or "replace".']);
-  expect(await problemsOf([column("text", []), target, target])).toEqual([expect.stringContaining('table: "t" is written by write-table1')]);
+  expect(await problemsOf([{ type: "read-table", schema: "s" }])).toEqual([
+    "connection: Choose a connection.",
+    "table: Name the table.",
+  ]);
+  expect(await problemsOf([column("text", []), { ...target, mode: undefined }])).toEqual([
+    'mode: Choose "create", "append" or "replace".',
+  ]);
+  expect(await problemsOf([column("text", []), target, target])).toEqual([
+    expect.stringContaining('table: "t" is written by write-table1'),
+  ]);
 });

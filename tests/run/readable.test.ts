@@ -28,14 +28,28 @@ async function expectSameRows(nodes, options) {
   const connection = await instance.connect();
   onTestFinished(() => [connection, instance].forEach((each) => each.closeSync()));
   const rows = (await connection.runAndReadAll(await queryOf(nodes, options))).getRows();
-  expect(rows.map((row) => row.map((cell) => (cell === null ? null : String(cell))))).toEqual(await rowsOf(nodes, options));
+  expect(rows.map((row) => row.map((cell) => (cell === null ? null : String(cell))))).toEqual(
+    await rowsOf(nodes, options),
+  );
 }
 
 test.each([
   ["a table", [numbers, { type: "filter", condition: "x > 1" }, { type: "sort", sortBy }]],
-  ["ids that are SQL's words, or differ in case", [{ ...numbers, id: "order" }, { ...ranking, id: "Order" }]],
+  [
+    "ids that are SQL's words, or differ in case",
+    [
+      { ...numbers, id: "order" },
+      { ...ranking, id: "Order" },
+    ],
+  ],
   ["one input twice", [numbers, { type: "union", inputs: ["table1", "table1"] }]],
-  ["a formula that reuses values", [numbers, { type: "formula", columns: [{ name: "y", expression: "cast(x || '0' as integer) || ' -- ' || x / 2" }] }]],
+  [
+    "a formula that reuses values",
+    [
+      numbers,
+      { type: "formula", columns: [{ name: "y", expression: "cast(x || '0' as integer) || ' -- ' || x / 2" }] },
+    ],
+  ],
   ["a file", [read("in.csv"), ranking]],
   ["a spreadsheet's CSV", [read("german.csv", { skipFooter: 1 })]],
   ["a large file", [read("large.csv"), ranking]],
@@ -67,7 +81,9 @@ test.each([
   ["trino", "'half: ' || x / 2", "a float turned into text"],
 ])("%s refuses %s", async (dialect, expression, what) => {
   const nodes = [numbers, { type: "formula", columns: [{ name: "x2", expression }] }];
-  expect(await faultOf(queryOf(nodes, {}, dialect))).toMatch(new RegExp(`^formula1 columns.0.expression: \\w+ cannot run ${what}`));
+  expect(await faultOf(queryOf(nodes, {}, dialect))).toMatch(
+    new RegExp(`^formula1 columns.0.expression: \\w+ cannot run ${what}`),
+  );
 });
 
 test("mullion sql prints the query, and takes only the three dialects", () => {

@@ -31,11 +31,14 @@ test.each([
 });
 
 // PostgreSQL fails where a float overflows.
-test.skipIf(process.env.MULLION_TEST_ENGINE === "postgres")("a number that is not finite has a name, which JSON holds as text", async () => {
-  const aggregations = ["sum", "stddev"].map((name) => ({ name, function: name, column: "x" }));
-  const nodes = [column("number", [1e308, 1.7e308, -1e308]), { type: "window", aggregations }, write("out.jsonl")];
-  const folder = folderWith();
-  expect((await rowsOf(nodes))[0]).toEqual(["1e+308", "Infinity", "NaN"]);
-  await run(nodes, { folder });
-  expect(textOf(folder, "out.jsonl")).toContain('{"x":1e+308,"sum":"Infinity","stddev":"NaN"}');
-});
+test.skipIf(process.env.MULLION_TEST_ENGINE === "postgres")(
+  "a number that is not finite has a name, which JSON holds as text",
+  async () => {
+    const aggregations = ["sum", "stddev"].map((name) => ({ name, function: name, column: "x" }));
+    const nodes = [column("number", [1e308, 1.7e308, -1e308]), { type: "window", aggregations }, write("out.jsonl")];
+    const folder = folderWith();
+    expect((await rowsOf(nodes))[0]).toEqual(["1e+308", "Infinity", "NaN"]);
+    await run(nodes, { folder });
+    expect(textOf(folder, "out.jsonl")).toContain('{"x":1e+308,"sum":"Infinity","stddev":"NaN"}');
+  },
+);

@@ -12,6 +12,10 @@ export function receivedSql(text: string, { name, type }: Column): string {
   const spelled = isTemporal(type)
     ? String.raw`CASE WHEN ends_with(${text}, 'BC') THEN regexp_replace(${text}, '^(\S+)(.*) BC', '\1 (BC)\2') ELSE ${text} END`
     : text;
-  const failure = messageSql(textLiteral(`Column ${quote(name)} has "`), text, textLiteral(`", which is not ${typeNoun(type)}.`));
+  const failure = messageSql(
+    textLiteral(`Column ${quote(name)} has "`),
+    text,
+    textLiteral(`", which is not ${typeNoun(type)}.`),
+  );
   return `CASE WHEN ${text} IS NOT NULL THEN coalesce(TRY_CAST(${spelled} AS ${typeName(type)}), error(${failure})) END`;
 }

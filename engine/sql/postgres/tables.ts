@@ -46,5 +46,9 @@ export const POSTGRES_TABLES: TableDialect = {
     // A column's own collation may take different texts for equal.
     return type.kind === "text" ? `${value} COLLATE "default"` : value;
   },
-  sent: (sql, type) => cast(type.kind === "list" ? `to_json(${cast(sql, listOf(TEXT))})` : type.kind === "decimal" ? cast(sql, type) : sql, TEXT),
+  sent: (sql, type) =>
+    cast(
+      type.kind === "list" ? `to_json(${cast(sql, listOf(TEXT))})` : type.kind === "decimal" ? cast(sql, type) : sql,
+      TEXT,
+    ),
 };

@@ -5,7 +5,13 @@ export const connections = connectionsOf(ENTRIES);
 export const connected = { connections };
 
 export const readTable = (connection, table, settings) => ({ type: "read-table", connection, table, ...settings });
-export const writeTable = (connection, table, mode, settings) => ({ type: "write-table", connection, table, mode, ...settings });
+export const writeTable = (connection, table, mode, settings) => ({
+  type: "write-table",
+  connection,
+  table,
+  mode,
+  ...settings,
+});
 
 export const runningSum = (column, settings) => ({
   type: "window",

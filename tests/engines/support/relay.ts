@@ -9,9 +9,15 @@ export async function relayTo({ host, port }) {
   const relay = { bytes: 0 };
   const server = createServer((near) => {
     const far = connect(port, host);
-    for (const [from, to] of [[near, far], [far, near]]) {
+    for (const [from, to] of [
+      [near, far],
+      [far, near],
+    ]) {
       sockets.add(from);
-      from.on("error", () => to.destroy()).on("data", (chunk) => (relay.bytes += chunk.length)).pipe(to);
+      from
+        .on("error", () => to.destroy())
+        .on("data", (chunk) => (relay.bytes += chunk.length))
+        .pipe(to);
     }
   });
   relay.cut = () => {
