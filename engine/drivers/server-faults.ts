@@ -39,7 +39,7 @@ const REASONS: readonly (readonly [RegExp, string])[] = [
   ],
   [/EPROTO|ERR_SSL|does not support SSL/, 'it does not speak TLS on this port; turn "tls" off, or check the port'],
   [
-    /ECONNRESET|HPE_|terminated unexpectedly|socket hang up/,
+    /ECONNRESET|HPE_|UND_ERR_SOCKET|terminated unexpectedly|socket hang up/,
     'it hung up; check the kind of server, the port and "tls"',
   ],
 ];

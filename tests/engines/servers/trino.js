@@ -77,7 +77,7 @@ export async function startTrino(folder, tls) {
     }),
   };
   const salt = randomBytes(16);
-  const hash = pbkdf2Sync(PASSWORD, salt, 1000, 64, "sha256");
+  const hash = pbkdf2Sync(PASSWORD, salt, 1000, 64, "sha1");
   const passwords = save(join(folder, "passwords"), `${USER}:1000:${salt.toString("hex")}:${hash.toString("hex")}\n`);
   const keystore = save(
     join(folder, "keystore.pem"),
