@@ -46,6 +46,10 @@ function comparable({ sql, type, fixed }: Operand): string {
   return repeatable(TRINO, sql, (float) => `if(is_nan(${float}), fail(${NAN_MESSAGE}), ${float} + 0)`);
 }
 
+/** Close to the written form, which is enough: a float gets here only for an error's message. */
+const floatText = (float: string): string =>
+  `replace(replace(regexp_replace(format('%s', ${float}), '\\.0(E|$)', '$1'), 'E', 'e+'), '+-', '-')`;
+
 const ANY_VALUE: Partial<Record<DataType["kind"], string>> = {
   boolean: "false",
   date: "2000-01-01",
@@ -68,8 +72,7 @@ export const TRINO: Dialect = {
     return `(${left} IS NULL) = (${right} IS NULL) AND coalesce(${left}, ${filler}) = coalesce(${right}, ${filler})`;
   },
 
-  // A float gets here only for an error's message.
-  written: (sql, type) => (type.kind === "number" ? `format('%s', ${sql})` : written(sql, type, KIT)),
+  written: (sql, type) => (type.kind === "number" ? floatText(sql) : written(sql, type, KIT)),
   parsed: (text, conversion) => parsed(text, conversion, KIT, TRINO),
   narrowed: (value, to) => narrowed(value, to, KIT, TRINO),
 

@@ -39,7 +39,7 @@ function launch(folder, heap, config, files) {
       "plugin.dir": join(dirname(folder), "plugin"),
     }),
     "config.properties": properties(config),
-    "jvm.config": `-Xmx${heap}\n-XX:+UseParallelGC\n-Djdk.attach.allowAttachSelf=true\n-Dfile.encoding=UTF-8\n-Duser.timezone=Pacific/Auckland\n`,
+    "jvm.config": `-Xmx${heap}\n-XX:+UseParallelGC\n-XX:ReservedCodeCacheSize=512M\n-Djdk.attach.allowAttachSelf=true\n-Dfile.encoding=UTF-8\n-Duser.timezone=Pacific/Auckland\n`,
     "log.properties": "io=WARN\n",
     ...files,
   };
@@ -87,6 +87,9 @@ export async function startTrino(folder, tls) {
   const coordinator = {
     ...shared,
     coordinator: true,
+    // Thousands of finished queries would fill the heap.
+    "query.max-history": 20,
+    "query.min-expire-age": "30s",
     "node-scheduler.include-coordinator": false,
     "http-server.http.port": port,
     "http-server.https.enabled": true,
