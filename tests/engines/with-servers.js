@@ -12,8 +12,9 @@ const folder = mkdtempSync(join(tmpdir(), "mullion-servers-"));
 chmodSync(folder, 0o755);
 const tls = certificateIn(folder);
 const servers = {};
-// Ctrl-C ends the command, and this process stays to stop the servers.
-process.on("SIGINT", () => undefined);
+// A signal ends the command, and this process stays to stop the servers.
+const stop = new AbortController();
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stop.abort());
 try {
   servers.postgres = await startPostgres(join(folder, "postgres"), tls);
   servers.trino = await startTrino(join(folder, "trino"), tls);
@@ -24,7 +25,7 @@ try {
     NODE_EXTRA_CA_CERTS: tls.certificate,
   };
   const [command, ...args] = process.argv.slice(2);
-  process.exitCode = (await once(spawn(command, args, { env, stdio: "inherit" }), "exit"))[0] ?? 1;
+  process.exitCode = (await once(spawn(command, args, { env, stdio: "inherit", signal: stop.signal }), "exit"))[0] ?? 1;
 } finally {
   for (const server of Object.values(servers)) await server.stop();
   rmSync(folder, { recursive: true, force: true });

@@ -30,6 +30,17 @@ test.each(FRAME_UNITS)("Window: every function over a frame of %s", (unit) => {
   return agree(tables(isCalendar ? unit : "day"), windows(sortFor(unit), frames(unit)), 8);
 });
 
+test("Window: frames of different units at once, over many ties", () =>
+  agree(tables("day", 40), windows(sortFor("values"), fc.oneof(...["rows", "groups", "values"].map(frames))), 8));
+
+test.each(["values", "month"])(
+  "Window: a frame of %s that leaves out a row which only a null key puts in it",
+  (unit) => {
+    const away = oneOf([1, 2], ["start", -1]).map(([from, to]) => ({ unit, from, to, excludeCurrent: true }));
+    return agree(tables(), windows(sortFor(unit), away), 3);
+  },
+);
+
 test("Window: every function without a frame", () => agree(tables(), windows(sorts(), fc.constant(undefined)), 8));
 
 test("Window: rankings, lag and lead", () =>

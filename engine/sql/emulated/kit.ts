@@ -12,8 +12,8 @@ export interface Framing {
   readonly including: string;
   /** The row's place in window order. */
   place(): string;
-  /** Whether the current row is in its frame, or would be if it were not left out. */
-  readonly holdsCurrent: boolean;
+  /** A condition for the rows that are to be left out of a frame that has them; missing when there are none. */
+  readonly leftOut?: string;
 }
 
 export type DatePart = "year" | "quarter" | "month" | "week" | "day" | "hour" | "minute" | "doy" | "isodow" | "isoyear";

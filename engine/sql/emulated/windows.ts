@@ -76,6 +76,13 @@ function wholePercentile(
   return interpolated(others, share, (n) => nthSql(value, `(${n} + ${int(`${own} <= ${n}`)})`, ordering, byValue));
 }
 
+/** Any offset from a null key reaches the block of nulls, which the row itself is in. */
+function holdsCurrent(frame: Frame, scope: Scope): string | undefined {
+  const { from, to } = frame;
+  if ((from === "start" || from <= 0) && (to === "end" || to >= 0)) return "TRUE";
+  return frame.unit === "range" ? `${expressionSql(frame.along, scope)} IS NULL` : undefined;
+}
+
 export const frameRowsBy =
   (kit: Kit): Dialect["frameRows"] =>
   (call, ordering, scope): RowSet => {
@@ -86,7 +93,7 @@ export const frameRowsBy =
       frame,
       including: frameClause({ ...frame, excludeCurrent: false }, ordering, scope),
       place: () => scope.prepare(`row_number() ${overClause(ordering.partition, ordering.exact)}`),
-      holdsCurrent: (from === "start" || from <= 0) && (to === "end" || to >= 0),
+      leftOut: excludeCurrent ? holdsCurrent(frame, scope) : undefined,
     };
     const value = expressionSql(call.value, scope);
     const where = call.where && expressionSql(call.where, scope);

@@ -51,10 +51,13 @@ const asItem = ({ sql, type }: Operand): string => (type.kind === "list" ? cast(
 export const KIT: Kit = {
   overFrame: (name, { sql }, framing) => `${name}(${sql}) ${clauseOf(framing)}`,
   frameList(value, condition, framing) {
-    const listOf = (sql: string): string =>
-      framing.scope.prepare(`array_agg(${sql})${filterClause([condition])} ${clauseOf(framing)}`);
+    const listOf = (sql: string, ...also: string[]): string =>
+      framing.scope.prepare(`array_agg(${sql})${filterClause([condition, ...also])} ${clauseOf(framing)}`);
     if (framing.frame.unit === "rows") return listOf(value);
-    return `ARRAY(SELECT item FROM unnest(${listOf(value)}, ${listOf(framing.place())}) AS items(item, place) ORDER BY place)`;
+    // Ties come in any order. Both lists mention the place, so that they are made in one pass, and so in the same one.
+    const place = framing.place();
+    const [values, places] = [value, place].map((sql) => listOf(sql, `${place} > 0`));
+    return `ARRAY(SELECT item FROM unnest(${values}, ${places}) AS items(item, place) ORDER BY place)`;
   },
   groupEnd({ sql, type }, end, condition, order) {
     const item = asItem({ sql, type });

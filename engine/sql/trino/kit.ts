@@ -11,13 +11,12 @@ export const bind = (name: string, sql: string, body: string): string =>
   `transform(ARRAY[${sql}], ${name} -> ${body})[1]`;
 
 const FIELDS: Record<string, string> = { isodow: "dow", isoyear: "yow" };
-const leavesOut = ({ frame, holdsCurrent }: Framing): boolean => frame.excludeCurrent && holdsCurrent;
 
 /** A window's `array_agg` takes no FILTER and no ORDER BY, but a map skips null keys and can be sorted. */
 function frameList(value: string, condition: string, framing: Framing): string {
   const place = framing.place();
   const entries = `map_entries(map_agg(${onlyWhen(condition, place)}, ${value}) ${framing.including})`;
-  const others = leavesOut(framing) ? `filter(${entries}, entry -> entry[1] <> ${place})` : entries;
+  const others = framing.leftOut ? `filter(${entries}, entry -> entry[1] <> ${place})` : entries;
   return `transform(array_sort(${others}), entry -> entry[2])`;
 }
 
@@ -38,15 +37,16 @@ function overFrame(name: Basic, value: Operand, framing: Framing): string {
   const isFloatSum = name === "sum" && type.kind === "number";
   // Trino slides a sum by subtracting, so one huge float would spoil every later row.
   if (isFloatSum && framing.frame.from !== "start") return ofFloats(name, value, framing);
-  if (!leavesOut(framing)) return over(`${name}(${sql})`);
+  if (!framing.leftOut) return over(`${name}(${sql})`);
 
   // Trino has no EXCLUDE.
-  const others = `(${over(`count(${sql})`)} - ${int(`${sql} IS NOT NULL`)})`;
+  const own = framing.leftOut === "TRUE" ? sql : onlyWhen(framing.leftOut, sql);
+  const others = `(${over(`count(${sql})`)} - ${int(`${own} IS NOT NULL`)})`;
   if (name === "count") return others;
-  if (name === "sum" && !isFloatSum) return onlyWhen(`${others} > 0`, `${over(`sum(${sql})`)} - coalesce(${sql}, 0)`);
+  if (name === "sum" && !isFloatSum) return onlyWhen(`${others} > 0`, `${over(`sum(${sql})`)} - coalesce(${own}, 0)`);
   if (name !== "min" && name !== "max") return ofFloats(name, value, framing);
   const firstTwo = framing.scope.prepare(over(`${name}(${sql}, 2)`));
-  return `element_at(${firstTwo}, CASE WHEN element_at(${firstTwo}, 1) = ${sql} THEN 2 ELSE 1 END)`;
+  return `element_at(${firstTwo}, CASE WHEN element_at(${firstTwo}, 1) = ${own} THEN 2 ELSE 1 END)`;
 }
 
 export const KIT: Kit = {
