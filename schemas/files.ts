@@ -31,6 +31,8 @@ export const readSettings = shared.extend({
   dateOrder: z.enum(["dmy", "mdy"]).optional(),
   nullValues: names.optional(),
   columns: z.array(declaredColumn).optional(),
+  /** Whether `columns` are the file's first ones, in order, whatever their headers say. */
+  byPosition: z.boolean().optional(),
   fileColumn: z.string().optional(),
   badRows: z.enum(["fail", "reject"]).optional(),
 });

@@ -12,6 +12,7 @@ import { sql } from "./sql.ts";
 import { stopOnSignals, unlessStopping } from "./stopping.ts";
 import { sayError, UsageFault } from "./terminal.ts";
 import type { EditOptions } from "./edit.ts";
+import type { ImportOptions } from "./import.ts";
 
 const wholeNumber =
   (most: number, least = 0) =>
@@ -108,6 +109,14 @@ program
     ),
   )
   .action(sql);
+
+program
+  .command("import")
+  .description("convert a Hop, Kettle or Clinker pipeline, and print how each step fared")
+  .argument("<file>")
+  .requiredOption("--out <project>", "the project file to make")
+  .option("--force", "replace that file if it is there")
+  .action(async (file: string, options: ImportOptions) => (await import("./import.ts")).importFile(file, options));
 
 program
   .command("format")

@@ -76,6 +76,10 @@ export function connect(project: Project, from: OutputRef | null, to: InputRef, 
   return changeNode(project, to.node, [...padding, set(["inputs", to.port], from && printRef(from))]);
 }
 
+/** Gives a placeholder a type. It keeps its id, and so its wires, and its old settings to fill the form from. */
+export const retyped = (project: Project, id: string, type: string): Project =>
+  changeNode(project, id, [set(["type"], type)]);
+
 /** Rewrites relative paths so that they reach the same files from another folder. */
 export function rebasePaths(project: Project, fromFolder: string, toFolder: string, registry: NodeRegistry): Project {
   if (fromFolder === toFolder) return project;

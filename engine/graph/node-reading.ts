@@ -1,3 +1,4 @@
+import { originalType } from "../../schemas/import.ts";
 import { nodeEnvelope, type ProjectNode } from "../../schemas/project.ts";
 import { quote } from "../words.ts";
 import { definitionOf, type NodeDefinition, type NodeRegistry } from "./contract.ts";
@@ -24,7 +25,9 @@ function read(node: ProjectNode, registry: NodeRegistry): NodeReading {
   const envelope = readSettings(nodeEnvelope, node);
   if (!envelope.settings) return { definition, problems: envelope.problems, blank: false };
   if (!definition) {
-    const message = `This Mullion has no node of type ${quote(envelope.settings.type)}; it is kept as it is, but cannot run.`;
+    const message = originalType(node)
+      ? `This step (${quote(envelope.settings.type)}) was not converted on import; replace it with a node in the editor.`
+      : `This Mullion has no node of type ${quote(envelope.settings.type)}; it is kept as it is, but cannot run.`;
     return { problems: [{ path: "type", severity: "error", message }], blank: false };
   }
   const { settings, problems } = readSettings(definition.settings, node);

@@ -17,10 +17,10 @@ const MOST_LINES = 30;
 const without = (declared: readonly DeclaredColumn[], index: number): Change =>
   declared.length > 1 ? remove(["columns"], index) : set(["columns"], undefined);
 
-function pinned(declared: readonly DeclaredColumn[], name: string, type: ScalarKind | ""): Change[] {
+function pinned({ columns: declared = [], byPosition }: ReadSettings, name: string, type: ScalarKind | ""): Change[] {
   const index = declared.findIndex((each) => each.name === name);
   if (index < 0) return type ? [append(["columns"], { name, type })] : [];
-  if (!type && declared[index]?.from === undefined) return [without(declared, index)];
+  if (!type && !byPosition && declared[index]?.from === undefined) return [without(declared, index)];
   const keepsFormat = type === "date" || type === "timestamp";
   return [
     set(["columns", index, "type"], type || undefined),
@@ -28,15 +28,8 @@ function pinned(declared: readonly DeclaredColumn[], name: string, type: ScalarK
   ];
 }
 
-function ColumnLine({
-  name,
-  type,
-  declared,
-}: {
-  name: string;
-  type?: DataType;
-  declared: readonly DeclaredColumn[];
-}): ReactNode {
+function ColumnLine({ name, type, settings }: { name: string; type?: DataType; settings: ReadSettings }): ReactNode {
+  const { columns: declared = [] } = settings;
   const { change } = useForm();
   const index = declared.findIndex((each) => each.name === name);
   const own = declared[index];
@@ -56,7 +49,7 @@ function ColumnLine({
         value={own?.type ?? ""}
         options={{ "": type && !own?.type ? `Detected: ${typeLabel(type)}` : "Detect", ...TYPE_OPTIONS }}
         problems={problems}
-        onChange={(kind) => change(pinned(declared, name, kind))}
+        onChange={(kind) => change(pinned(settings, name, kind))}
       />
       {own?.from !== undefined && (
         <Box sx={under}>
@@ -140,7 +133,8 @@ export function Renamed({ settings: { columns: declared = [] } }: FormProps<Read
   );
 }
 
-export function Columns({ settings: { columns: declared = [] } }: FormProps<ReadSettings>): ReactNode {
+export function Columns({ settings }: FormProps<ReadSettings>): ReactNode {
+  const { columns: declared = [] } = settings;
   const { change } = useForm();
   const { file } = useHost();
   const [search, setSearch] = useState("");
@@ -149,7 +143,7 @@ export function Columns({ settings: { columns: declared = [] } }: FormProps<Read
   const loose = headers.filter((name) => !declared.some((each) => each.name === name && each.type));
   const pins = loose.flatMap((name) => {
     const kind = typeOf(name)?.kind;
-    return kind && kind !== "list" ? pinned(declared, name, kind) : [];
+    return kind && kind !== "list" ? pinned(settings, name, kind) : [];
   });
   const nullNotes = useProblems("nullValues");
   const isLong = headers.length > MOST_LINES;
@@ -180,7 +174,7 @@ export function Columns({ settings: { columns: declared = [] } }: FormProps<Read
       )}
       <Stack spacing={0.5}>
         {matches.slice(0, MOST_LINES).map((name) => (
-          <ColumnLine key={name} name={name} type={typeOf(name)} declared={declared} />
+          <ColumnLine key={name} name={name} type={typeOf(name)} settings={settings} />
         ))}
       </Stack>
       {matches.length === 0 && <Hint>No column has that in its name.</Hint>}

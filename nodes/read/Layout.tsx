@@ -4,7 +4,7 @@ import type { ReadSettings } from "../../schemas/files.ts";
 import { set } from "../../engine/document/changes.ts";
 import { formatOf, isDelimited } from "../../engine/files/formats.ts";
 import { useForm, useHost } from "../shared/form/context.tsx";
-import { ChoiceSetting, NumberSetting, TextSetting } from "../shared/form/fields.tsx";
+import { ChoiceSetting, NumberSetting, TextSetting, TickSetting } from "../shared/form/fields.tsx";
 import { DELIMITERS, FormatSetting } from "../shared/form/FormatSetting.tsx";
 import { optionsOf } from "../shared/form/inputs.tsx";
 import { Line, More, share } from "../shared/form/layout.tsx";
@@ -124,7 +124,7 @@ export function Layout({ settings }: FormProps<ReadSettings>): ReactNode {
           options={{ fail: "Stops the run", reject: "Leaves by Rejected" }}
         />
       </Line>
-      <More inUse={settings.nullValues !== undefined || settings.fileColumn !== undefined}>
+      <More inUse={settings.nullValues !== undefined || settings.fileColumn !== undefined || !!settings.byPosition}>
         {format !== "parquet" && (
           <Line>
             <NullValues values={settings.nullValues} />
@@ -133,6 +133,7 @@ export function Layout({ settings }: FormProps<ReadSettings>): ReactNode {
         <Line>
           <TextSetting at="fileColumn" label="Column for the file's name" placeholder="None" />
         </Line>
+        <TickSetting at="byPosition" label="Take only the pinned columns, by position rather than by header" />
       </More>
     </>
   );

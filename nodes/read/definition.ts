@@ -39,6 +39,8 @@ function checkRead(settings: ReadSettings, parameters: Parameters, report = new 
   if (skipFooter !== undefined) checkWhole(skipFooter, 0, '"skipFooter"', report.at("skipFooter"));
   if (fileColumn !== undefined) new NewNames().claim(fileColumn, report.at("fileColumn"));
   checkDeclared(settings, report.at("columns"));
+  if (settings.byPosition && !settings.columns?.length)
+    report.at("byPosition").error("List the columns, or pin their types, to take them by position.");
   if (!file || report.problems.some(isError)) return undefined;
   const pattern = mayBeGlob(path) ? fillPath(globSyntax(path), parameters, report, escapedForGlob) : undefined;
   // Parsed, so that equal settings always have their keys in one order.

@@ -25,7 +25,8 @@ export function StartScreen(): ReactNode {
               Start with your data
             </Typography>
             <Typography color="textSecondary">
-              Drop a CSV, Excel, Parquet or JSON file here, then add nodes from the left.
+              Drop a CSV, Excel, Parquet or JSON file here, then add nodes from the left. A Hop, Kettle or Clinker
+              pipeline is imported.
             </Typography>
           </Box>
           <Button variant="contained" onClick={() => void COMMANDS.addFile.run()}>

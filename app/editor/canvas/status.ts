@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
+import { originalType } from "../../../schemas/import.ts";
 import type { Problem } from "../../../schemas/problem.ts";
 import { ENGINE_TITLES } from "../../../schemas/tables.ts";
 import type { Descriptions } from "../../../engine/graph/analysis.ts";
@@ -30,7 +31,8 @@ function described(definition: NodeDefinition, settings: object): string {
   return text;
 }
 
-export function descriptionOf({ definition, settings, state }: NodeAnalysis): string {
+export function descriptionOf({ node, definition, settings, state }: NodeAnalysis): string {
+  if (originalType(node)) return `${originalType(node)}, which was not converted`;
   if (!definition) return "A type that this Mullion does not have";
   if (!settings) return "Its settings cannot be read";
   const isBlank = state !== "ready" && Object.keys(settings).length === 0;

@@ -1,8 +1,8 @@
 import Delete from "@mui/icons-material/DeleteOutlined";
-import { Alert, Box, IconButton, Stack, Tab, Tabs, Tooltip, Typography } from "@mui/material";
+import { Alert, IconButton, Stack, Tab, Tabs, Tooltip, Typography } from "@mui/material";
 import { type ReactNode, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { printJson } from "../../../engine/document/json.ts";
+import { originalType } from "../../../schemas/import.ts";
 import { changeNode } from "../../../engine/graph/edits.ts";
 import { lineage, missingAfter } from "../../../engine/graph/findings.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
@@ -16,8 +16,10 @@ import { server } from "../state/server.ts";
 import { edit, isReadOnly, useEditor } from "../state/store.ts";
 import { useAsked } from "../state/useAsked.ts";
 import { Advice } from "./Advice.tsx";
+import { Code } from "./Code.tsx";
 import { FormFrame } from "./FormFrame.tsx";
 import { Help } from "./Help.tsx";
+import { ImportNotes, OriginalSettings } from "./Imported.tsx";
 import { Inputs } from "./Inputs.tsx";
 
 function earlierNodes(id: string): Record<string, string> {
@@ -59,23 +61,9 @@ function Settings({ analysis, isEditable }: { analysis: NodeAnalysis; isEditable
         </Alert>
       )}
       {isEditable && <Inputs analysis={analysis} />}
-      {view && isEditable ? (
-        <view.Form settings={settings} />
-      ) : (
-        <Box
-          component="pre"
-          sx={{
-            p: 1.5,
-            overflowX: "auto",
-            flexShrink: 0,
-            borderRadius: 1,
-            bgcolor: "background.default",
-            fontSize: 12,
-          }}
-        >
-          {printJson(node, 2)}
-        </Box>
-      )}
+      <ImportNotes node={node} />
+      {view && isEditable ? <view.Form settings={settings} /> : !originalType(node) && <Code json={node} />}
+      <OriginalSettings node={node} />
     </FormFrame>
   );
 }

@@ -12,6 +12,7 @@ import {
 import type { ReactNode } from "react";
 import { counted } from "../../../engine/words.ts";
 import { type DialogState, showDialog, useDialogs } from "../state/dialogs.ts";
+import { ImportReport } from "./ImportReport.tsx";
 import { KeySheet } from "./KeySheet.tsx";
 import { ProblemList } from "./ProblemList.tsx";
 import { ProjectChoices } from "./ProjectChoices.tsx";
@@ -52,6 +53,12 @@ function Content({ dialog }: { dialog: DialogState }): ReactNode {
       return (
         <Message dialog={dialog} title="Keys">
           <KeySheet />
+        </Message>
+      );
+    case "imported":
+      return (
+        <Message dialog={dialog} title="Import report">
+          <ImportReport />
         </Message>
       );
     case "saveAs":
@@ -99,7 +106,7 @@ export function Dialogs(): ReactNode {
         <Dialog
           open
           fullWidth
-          maxWidth={dialog.kind === "keys" ? "md" : "sm"}
+          maxWidth={dialog.kind === "keys" || dialog.kind === "imported" ? "md" : "sm"}
           onClose={(_, reason) => (reason === "escapeKeyDown" || dialog.kind !== "running") && close(dialog)}
         >
           <Content dialog={dialog} />

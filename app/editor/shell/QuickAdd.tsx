@@ -24,10 +24,18 @@ export function QuickAdd(): ReactNode {
     close();
     focusCanvas();
   };
-  const { from, into } = placing;
+  const { from, into, replaces } = placing;
   const target = into && useEditor.getState().analysis.nodes.get(into.node)?.node;
   const getsRows = !!(from ?? (target && inputsOf(target)[into.port]));
-  const suits = (type: string): boolean => !getsRows || !!registry[type]?.inputs.length;
+  const wires = Math.max(
+    Number(getsRows),
+    useEditor
+      .getState()
+      .analysis.project.nodes.filter(({ id }) => id === replaces)
+      .flatMap(inputsOf).length,
+  );
+  const suits = (type: string): boolean =>
+    !!registry[type]?.takesMoreInputs || (registry[type]?.inputs.length ?? 0) >= wires;
   return (
     <Popover
       open

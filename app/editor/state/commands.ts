@@ -7,10 +7,19 @@ import PlayArrow from "@mui/icons-material/PlayArrow";
 import Redo from "@mui/icons-material/Redo";
 import StickyNote from "@mui/icons-material/StickyNote2Outlined";
 import Undo from "@mui/icons-material/Undo";
+import { REPORT_KEY } from "../../../schemas/import.ts";
 import { copy, cut, duplicate, paste } from "./clipboard.ts";
 import { showDialog } from "./dialogs.ts";
 import { canvas, focusCanvas, focusField, selectNeighbour } from "./navigation.ts";
-import { addChosenFiles, addStickyNote, layOut, removeSelected, searchToAdd, selectAll } from "./node-actions.ts";
+import {
+  addChosenFiles,
+  addStickyNote,
+  importChosenFile,
+  layOut,
+  removeSelected,
+  searchToAdd,
+  selectAll,
+} from "./node-actions.ts";
 import { type Preferences, usePreferences } from "./preferences.ts";
 import { type PreviewTab, usePreview } from "./preview.ts";
 import { newProject, run, save, saveAs } from "./project-files.ts";
@@ -81,6 +90,13 @@ export const COMMANDS = {
     toolbar: left(),
     run: addChosenFiles,
     isEnabled: isWritable,
+  },
+  import: { label: "Import a pipeline", menu: "File", run: importChosenFile },
+  importReport: {
+    label: "Import report",
+    menu: "File",
+    run: () => showDialog({ kind: "imported" }),
+    isEnabled: ({ history }) => REPORT_KEY in history.present,
   },
   saveAs: {
     label: "Save as",

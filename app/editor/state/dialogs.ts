@@ -16,6 +16,7 @@ export interface Question {
 export type DialogState =
   | { readonly kind: "open" }
   | { readonly kind: "keys" }
+  | { readonly kind: "imported" }
   | { readonly kind: "saveAs"; readonly isCopy: boolean; done(saved: boolean): void }
   | { readonly kind: "running"; cancel(): void }
   | { readonly kind: "ran"; readonly result: RunResult }

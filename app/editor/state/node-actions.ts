@@ -1,10 +1,19 @@
 // Edits that the canvas, the palette and the commands share.
 import { relative } from "pathe";
+import { isPipelineFile } from "../../../schemas/import.ts";
 import type { JsonObject } from "../../../schemas/json.ts";
 import { type Position, type Project, PROJECT_SUFFIX } from "../../../schemas/project.ts";
 import { set } from "../../../engine/document/changes.ts";
 import { definitionOf } from "../../../engine/graph/contract.ts";
-import { addNode, changeNode, connect, deleteNodes, freeId, type InputRef } from "../../../engine/graph/edits.ts";
+import {
+  addNode,
+  changeNode,
+  connect,
+  deleteNodes,
+  freeId,
+  type InputRef,
+  retyped,
+} from "../../../engine/graph/edits.ts";
 import { addNote, deleteNotes } from "../../../engine/graph/notes.ts";
 import { bypassed, splice } from "../../../engine/graph/rewiring.ts";
 import { type OutputRef, printRef } from "../../../engine/graph/wiring.ts";
@@ -12,7 +21,7 @@ import { registry } from "../../../nodes/definitions.ts";
 import { arranged, freeSpot, madeRoom, positionsOf, rightOf } from "../canvas/placement.ts";
 import { complain, notify, useDialogs } from "./dialogs.ts";
 import { canvas } from "./navigation.ts";
-import { openPath } from "./project-files.ts";
+import { importFile, openPath } from "./project-files.ts";
 import { server } from "./server.ts";
 import { edit, editAndSelect, type EditorState, folderOf, select, useEditor } from "./store.ts";
 
@@ -23,6 +32,8 @@ export interface Placing {
   readonly from?: OutputRef;
   /** The port that it feeds. If that has a wire, the node goes on the wire. */
   readonly into?: InputRef;
+  /** The placeholder whose place and wires it takes. */
+  readonly replaces?: string;
 }
 
 /** The selected nodes in the order that they were picked, if the type has a port for each. */
@@ -32,7 +43,8 @@ function selectedOutputs({ analysis, selection }: EditorState, type: string): Ou
   return usable.length <= inputs.length || takesMoreInputs ? usable.map((node) => ({ node })) : [];
 }
 
-export function add(type: string, { at, from, into }: Placing = {}, settings: JsonObject = {}): void {
+export function add(type: string, { at, from, into, replaces }: Placing = {}, settings: JsonObject = {}): void {
+  if (replaces) return edit((project) => retyped(project, replaces, type));
   const state = useEditor.getState();
   const project = state.history.present;
   const positions = positionsOf(project, state.automatic);
@@ -110,8 +122,13 @@ export async function copyIn(file: File): Promise<string | undefined> {
   return added?.path;
 }
 
-/** A project is opened; any other file gets a Read node. */
+/** A project is opened, and a pipeline imported once the files beside it are in. Any other file gets a Read node. */
 export async function addFiles(files: readonly File[], dropped?: Position): Promise<void> {
+  const pipeline = files.find(({ name }) => isPipelineFile(name));
+  if (pipeline) {
+    for (const file of files.filter(({ name }) => !isPipelineFile(name))) await copyIn(file);
+    return importFile(pipeline);
+  }
   for (const file of files) {
     const path = await copyIn(file);
     if (path?.endsWith(PROJECT_SUFFIX)) return openPath(path);
@@ -123,12 +140,13 @@ export async function addFiles(files: readonly File[], dropped?: Position): Prom
   }
 }
 
-export function chooseFiles(multiple: boolean): Promise<File[]> {
+export function chooseFiles(multiple: boolean, accept = ""): Promise<File[]> {
   return new Promise((resolve) => {
-    const input = Object.assign(document.createElement("input"), { type: "file", multiple });
+    const input = Object.assign(document.createElement("input"), { type: "file", multiple, accept });
     input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
     input.click();
   });
 }
 
 export const addChosenFiles = async (): Promise<void> => addFiles(await chooseFiles(true));
+export const importChosenFile = async (): Promise<void> => addFiles(await chooseFiles(false, ".hpl,.ktr,.yaml,.yml"));

@@ -1,4 +1,4 @@
-// New, Open, Save, Save As and Run.
+// New, Open, Import, Save, Save As and Run.
 import { basename, normalize, resolve } from "pathe";
 import { PROJECT_SUFFIX, type Project } from "../../../schemas/project.ts";
 import { parseProject, printProject } from "../../../engine/document/project.ts";
@@ -44,6 +44,19 @@ export async function openPath(path: string): Promise<void> {
     show({ project: parseProject(text, path), path, revision });
   } catch (error) {
     showFailure("The project could not be opened", new Fault(messageOf(error)));
+  }
+}
+
+/** The pipeline is converted in the page and never copied, since it may hold credentials. */
+export async function importFile(file: File): Promise<void> {
+  try {
+    const { importPipeline } = await import("../../import/importing.ts");
+    const project = await importPipeline({ name: file.name, size: file.size, bytes: () => file.arrayBuffer() });
+    if (!(await mayLeave())) return;
+    show(UNSAVED, project);
+    showDialog({ kind: "imported" });
+  } catch (error) {
+    showFailure("The pipeline could not be imported", error);
   }
 }
 

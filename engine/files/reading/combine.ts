@@ -1,9 +1,9 @@
 // Names a file's columns, and puts several files one after another.
 import type { DataType } from "../../../schemas/column.ts";
-import { commonType, foldName } from "../../plan/types.ts";
+import { commonType, foldName, TEXT } from "../../plan/types.ts";
 import { cast, storedColumn, textLiteral } from "../../sql/syntax.ts";
 import { writtenSql } from "../../sql/duckdb/written.ts";
-import { listed, quote } from "../../words.ts";
+import { counted, listed, quote } from "../../words.ts";
 import { distinctNames, type Loading, type SourceFile, type Staged, type StagedColumn } from "./loading.ts";
 
 export interface Part extends Staged {
@@ -27,8 +27,23 @@ async function withoutEmptyEnd(
   return kept;
 }
 
+/** The listed columns alone. One that the file is too narrow for is null. */
+function inPlaces(staged: Staged, { spec, report }: Loading): Staged {
+  const { columns: declared = [] } = spec;
+  if (declared.length > staged.columns.length)
+    report
+      .at("columns")
+      .warn(`The file has ${counted(staged.columns.length, "column")}, so the others that are listed are null.`);
+  const missing = { sql: cast("NULL", TEXT) };
+  return {
+    ...staged,
+    columns: declared.map(({ name = "" }, index) => ({ ...(staged.columns[index] ?? missing), header: name })),
+  };
+}
+
 /** Each header becomes the column's name, or the name that the settings map it to. */
 export async function named(staged: Staged, loading: Loading): Promise<Staged> {
+  if (loading.spec.byPosition) return inPlaces(staged, loading);
   const columns = await withoutEmptyEnd(staged, loading);
   const own = distinctNames(columns.map(({ header }) => header));
   const mappings = (loading.spec.columns ?? []).filter(({ name = "" }) => !own.includes(name));

@@ -1,0 +1,90 @@
+import { Alert, Chip, Link, Table, TableBody, TableCell, TableHead, TableRow, Typography } from "@mui/material";
+import type { ReactNode } from "react";
+import { originalType, OUTCOMES, REPORT_KEY, type StepReport } from "../../../schemas/import.ts";
+import { capitalised } from "../../../engine/words.ts";
+import { reportIn, summaryOf } from "../../import/report.ts";
+import { showDialog } from "../state/dialogs.ts";
+import { goTo } from "../state/navigation.ts";
+import { useEditor } from "../state/store.ts";
+
+const COLOURS = ["success", "warning", "error"] as const;
+const rankOf = ({ outcome }: StepReport): number => OUTCOMES.indexOf(outcome);
+
+function StepRow({ step }: { step: StepReport }): ReactNode {
+  const node = useEditor(({ analysis }) => analysis.nodes.get(step.node)?.node);
+  const isReplaced = step.outcome === "not converted" && !(node && originalType(node));
+  const show = (): void => {
+    showDialog(undefined);
+    goTo(step.node, "");
+  };
+  return (
+    <TableRow sx={{ "& td": { verticalAlign: "baseline", overflowWrap: "anywhere" } }}>
+      <TableCell sx={{ pl: 0, width: "26%" }}>
+        {node ? (
+          <Link component="button" sx={{ textAlign: "left", fontWeight: 500 }} onClick={show}>
+            {step.name}
+          </Link>
+        ) : (
+          step.name
+        )}
+        <Typography variant="caption" component="div" color="textSecondary">
+          {step.type}
+        </Typography>
+      </TableCell>
+      <TableCell sx={{ width: 0 }}>
+        <Chip
+          size="small"
+          variant="outlined"
+          color={isReplaced ? "default" : COLOURS[rankOf(step)]}
+          label={isReplaced ? (node ? "Replaced" : "Deleted") : capitalised(step.outcome)}
+        />
+      </TableCell>
+      <TableCell sx={{ pr: 0 }}>
+        {step.notes.map((note) => (
+          <div key={note}>{note}</div>
+        ))}
+      </TableCell>
+    </TableRow>
+  );
+}
+
+/** The steps that need attention come first. */
+export function ImportReport(): ReactNode {
+  const report = reportIn(useEditor(({ history }) => history.present[REPORT_KEY]));
+  const lacksFiles = useEditor(({ analysis }) => [...analysis.nodes.values()].some(({ file }) => file && !file.loaded));
+  if (!report) return <Typography>This project has no report.</Typography>;
+  return (
+    <>
+      <Typography>
+        {report.file} has {summaryOf(report)}
+      </Typography>
+      {lacksFiles && (
+        <Alert severity="warning" sx={{ py: 0 }}>
+          Some of its files cannot be read. They are looked for in the workspace: put them there, or choose each in its
+          Read node.
+        </Alert>
+      )}
+      {report.notes.map((note) => (
+        <Alert key={note} severity="info" sx={{ py: 0 }}>
+          {note}
+        </Alert>
+      ))}
+      <Table size="small" aria-label="Steps">
+        <TableHead>
+          <TableRow>
+            <TableCell sx={{ pl: 0 }}>Step</TableCell>
+            <TableCell>Outcome</TableCell>
+            <TableCell>Notes</TableCell>
+          </TableRow>
+        </TableHead>
+        <TableBody>
+          {report.steps
+            .toSorted((a, b) => rankOf(b) - rankOf(a))
+            .map((step) => (
+              <StepRow key={step.node} step={step} />
+            ))}
+        </TableBody>
+      </Table>
+    </>
+  );
+}

@@ -1,0 +1,172 @@
+// Collects an imported project, one step of the other tool at a time.
+import type { Column } from "../../schemas/column.ts";
+import { ORIGINAL_KEY, PLACEHOLDER_PREFIX, REPORT_KEY, type StepReport } from "../../schemas/import.ts";
+import type { Json, JsonObject } from "../../schemas/json.ts";
+import type { Project, ProjectNode } from "../../schemas/project.ts";
+import { EMPTY_PROJECT, parseProject, printProject } from "../../engine/document/project.ts";
+import { Fault } from "../../engine/errors.ts";
+import { type Environment, localDate } from "../../engine/graph/environment.ts";
+import { analyseNode, type NodeAnalysis } from "../../engine/graph/node-analysis.ts";
+import { readNode } from "../../engine/graph/node-reading.ts";
+import type { ParameterValue } from "../../engine/graph/parameters.ts";
+import { isError } from "../../engine/graph/report.ts";
+import { USUAL_CALENDAR } from "../../engine/plan/calendar.ts";
+import { TEXT } from "../../engine/plan/types.ts";
+import { counted } from "../../engine/words.ts";
+import { registry } from "../../nodes/definitions.ts";
+import { MOST_STEPS } from "./limits.ts";
+
+/** Makes the step a placeholder. The message is a sentence for the report. */
+export class Unconvertible extends Error {}
+
+export function refuse(reason: string): never {
+  throw new Unconvertible(reason);
+}
+
+export interface Output {
+  readonly node: string;
+  readonly port?: string;
+  /** Missing after a placeholder, where the columns are not known. */
+  readonly analysis?: NodeAnalysis;
+}
+
+const refOf = ({ node, port }: Output): string => (port ? `${node}.${port}` : node);
+
+/** The nodes that stand for one step, and how they differ from it. */
+export class Step {
+  readonly nodes: ProjectNode[] = [];
+  readonly notes = new Set<string>();
+  /** The node that takes the step's name; the last, unless it is set. */
+  main?: string;
+  isPlaceholder = false;
+
+  constructor(
+    readonly name: string,
+    readonly type: string,
+    readonly builder: Builder,
+  ) {}
+
+  differs(note: string): void {
+    this.notes.add(note);
+  }
+
+  /** Each node is validated as the editor would, which also gives its columns. `declared` are those of a file. */
+  add(
+    type: string,
+    inputs: readonly Output[],
+    settings: JsonObject,
+    purpose: string,
+    declared?: readonly Column[],
+  ): Output {
+    const node = { ...this.envelope(type, type, `${this.name}: ${purpose}`, inputs), ...withoutGaps(settings) };
+    this.nodes.push(node);
+    const feeders = inputs.map(({ analysis }) => analysis);
+    if (feeders.includes(undefined)) return { node: node.id };
+    const file = declared && { loaded: { table: node.id, columns: declared, rowCount: 0 }, problems: [] };
+    const analysis = analyseNode(node, {
+      reading: readNode(node, registry),
+      environment: this.builder.environment,
+      feeders,
+      file,
+    });
+    if (analysis.state === "ready") return { node: node.id, analysis };
+    return refuse(
+      analysis.problems
+        .find(isError)
+        ?.message.replace(/^At position \d+, (.)/, (_, first: string) => first.toUpperCase()) ?? "It has no settings.",
+    );
+  }
+
+  /** Gives what `convert` does, or else the output of a placeholder that keeps the step's settings and wires. */
+  attempt<T>(inputs: readonly Output[], original: Json, convert: () => T, instead: (placeholder: Output) => T): T {
+    const earlier = [...this.notes];
+    try {
+      return convert();
+    } catch (error) {
+      if (!(error instanceof Unconvertible)) throw error;
+      for (const { id } of this.nodes.splice(0)) this.builder.ids.delete(id);
+      this.notes.clear();
+      for (const note of [error.message, ...earlier]) this.differs(note);
+      const node = this.envelope("imported", PLACEHOLDER_PREFIX + this.type, this.name, inputs);
+      this.nodes.push({ ...node, [ORIGINAL_KEY]: original });
+      [this.main, this.isPlaceholder] = [node.id, true];
+      return instead({ node: node.id });
+    }
+  }
+
+  get report(): StepReport {
+    const outcome = this.isPlaceholder
+      ? "not converted"
+      : this.notes.size
+        ? "converted with a difference"
+        : "converted";
+    return {
+      name: this.name,
+      type: this.type,
+      outcome,
+      node: this.main ?? this.nodes.at(-1)?.id ?? "",
+      notes: [...this.notes],
+    };
+  }
+
+  private envelope(stem: string, type: string, label: string, inputs: readonly Output[]): ProjectNode {
+    return { id: this.builder.claimId(stem), type, label, ...(inputs.length > 0 && { inputs: inputs.map(refOf) }) };
+  }
+}
+
+/** A node that has no key for it counts as having no such setting. */
+const withoutGaps = (settings: JsonObject): JsonObject =>
+  Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
+
+export class Builder {
+  readonly ids = new Set<string>();
+  readonly steps: Step[] = [];
+  /** What holds for the whole pipeline. */
+  readonly notes = new Set<string>();
+  private readonly defaults = new Map<string, string | undefined>();
+  private readonly parameters = new Map<string, ParameterValue>();
+  readonly environment: Environment = { parameters: this.parameters, calendar: USUAL_CALENDAR, today: localDate() };
+
+  constructor(
+    private readonly file: string,
+    stepCount: number,
+  ) {
+    if (stepCount > MOST_STEPS) throw new Fault(`it has more than ${counted(MOST_STEPS, "step")}`);
+  }
+
+  claimId(stem: string): string {
+    let number = 1;
+    while (this.ids.has(stem + number)) number++;
+    this.ids.add(stem + number);
+    return stem + number;
+  }
+
+  step(name: string, type: string): Step {
+    const step = new Step(name, type, this);
+    this.steps.push(step);
+    return step;
+  }
+
+  declare(name: string, value: string | undefined): void {
+    this.defaults.set(name, value);
+    this.parameters.set(name, { value: value || name, type: TEXT });
+  }
+
+  project(name: string | undefined, canvas: JsonObject = {}): Project {
+    const steps = this.steps.map(({ report }) => report);
+    const labels = new Map(steps.map((step) => [step.node, step.name]));
+    const parameters = [...this.defaults].map(([name, value]) => ({ name, default: value }));
+    const project = {
+      format: EMPTY_PROJECT.format,
+      version: EMPTY_PROJECT.version,
+      name,
+      parameters: parameters.length ? parameters : undefined,
+      nodes: this.steps.flatMap(({ nodes }) =>
+        nodes.map((node) => ({ ...node, label: labels.get(node.id) ?? node.label })),
+      ),
+      ...canvas,
+      [REPORT_KEY]: { file: this.file, notes: [...this.notes], steps },
+    };
+    return parseProject(printProject(project), this.file);
+  }
+}

@@ -1,0 +1,138 @@
+// Turns CXL expressions into formulas.
+import { spellColumn, spellText } from "../../../engine/formula/spelling.ts";
+import { quote } from "../../../engine/words.ts";
+import { refuse } from "../builder.ts";
+import { joined, operand, quotient } from "../formulas.ts";
+import { METHODS } from "./methods.ts";
+import { childOf, type Cxl, operandsOf, unquoted } from "./syntax.ts";
+
+/** Where it is not true, Clinker fails the row. */
+export type Rule = { readonly condition: string; readonly message: string };
+
+export interface Scope {
+  kindOf(formula: string): string | undefined;
+  /** The formula for a `$window` or aggregate call; undefined for any other node. */
+  overRows(node: Cxl): string | undefined;
+  variable(path: string): string;
+}
+
+const isConstant = (formula: string): boolean => /^(-?\d[\d.]*|'([^']|'')*'|date '[\d-]+')$/.test(formula);
+
+export class Translator {
+  readonly lets = new Map<string, string>();
+  readonly rules: Rule[] = [];
+
+  constructor(private readonly scope: Scope) {}
+
+  formula(node: Cxl): string {
+    const [first, ...others] = operandsOf(node) as [Cxl, ...Cxl[]];
+    switch (node.kind) {
+      case "Number":
+      case "Constant":
+        return node.text;
+      case "Text":
+        return spellText(unquoted(node.text));
+      case "Date":
+        return `date '${node.text.slice(1, -1)}'`;
+      case "Name":
+        return this.lets.get(node.text) ?? spellColumn(node.text);
+      case "Group":
+        return this.formula(first);
+      case "Negation":
+        return joined`-${this.formula(first)}`;
+      case "Not":
+        return joined`not ${this.formula(first)}`;
+      case "Binary":
+        return this.binary(node.children[1]?.text ?? "", first, others[0] as Cxl);
+      case "If":
+        return this.choice([[this.formula(first), others[0] as Cxl]], others[1]);
+      case "Match":
+        return this.match(node);
+      default:
+        return this.scope.overRows(node) ?? this.member(node);
+    }
+  }
+
+  /** CXL's `1.5` is a float, and a formula's a decimal. */
+  private beside(formula: string, other: string): string {
+    return /^-?\d+\.\d+$/.test(formula) && this.scope.kindOf(other) === "integer" ? `${formula}e0` : formula;
+  }
+
+  private binary(operator: string, leftNode: Cxl, rightNode: Cxl): string {
+    const left = this.formula(leftNode);
+    const reached = {
+      and: joined`${left} is not false`,
+      or: joined`${left} is not true`,
+      "??": joined`${left} is null`,
+    }[operator];
+    const right = this.onlyIf(reached, rightNode);
+    if (operator === "??") return `coalesce(${left}, ${right})`;
+    if (operator === "==" || operator === "!=") return this.equality(left, right, operator === "!=");
+    if (!"+-*/%".includes(operator)) return `${operand(left)} ${operator} ${operand(right)}`;
+    const [a, b] = [this.beside(left, right), this.beside(right, left)];
+    const kinds = [a, b].map((formula) => this.scope.kindOf(formula));
+    if (operator === "+" && kinds.includes("text") && a !== "null" && b !== "null") return joined`${a} || ${b}`;
+    if ("/%".includes(operator) && !(isConstant(b) && Number(b) !== 0))
+      this.rules.push({ condition: joined`${a} is null or ${b} is distinct from 0`, message: "Division by zero" });
+    if (operator === "/" && kinds.every((kind) => kind === "integer")) return quotient(a, b);
+    return `${operand(a)} ${operator} ${operand(b)}`;
+  }
+
+  /** Never null: null equals null. */
+  private equality(left: string, right: string, isNegated: boolean): string {
+    const other = right === "null" ? left : left === "null" ? right : undefined;
+    if (other) return `${operand(other)} is ${isNegated ? "not " : ""}null`;
+    return `${operand(left)} is ${isNegated ? "" : "not "}distinct from ${operand(right)}`;
+  }
+
+  /** A part that is not always reached can fail only when it is. */
+  private onlyIf(reached: string | undefined, node: Cxl): string {
+    const earlier = this.rules.length;
+    const formula = this.formula(node);
+    if (reached)
+      this.rules.push(
+        ...this.rules
+          .splice(earlier)
+          .map((rule) => ({ ...rule, condition: `if(${reached}, ${rule.condition}, true)` })),
+      );
+    return formula;
+  }
+
+  private choice(arms: readonly (readonly [string, Cxl])[], otherwise: Cxl | undefined): string {
+    const missed = arms.map(([test]) => joined`${test} is not true`);
+    const results = arms.map(([test, result], index) =>
+      this.onlyIf([...missed.slice(0, index), operand(test)].join(" and "), result),
+    );
+    const last = otherwise && this.onlyIf(missed.join(" and "), otherwise);
+    if (arms.length === 0) return last ?? "null";
+    if (arms.length === 1) return `if(${[arms[0]?.[0], results[0], last].filter(Boolean).join(", ")})`;
+    return `case ${arms.map(([test], index) => `when ${test} then ${results[index]}`).join(" ")}${last ? ` else ${last}` : ""} end`;
+  }
+
+  private match(node: Cxl): string {
+    const [subject] = operandsOf(node).map((each) => this.formula(each));
+    const arms: (readonly [string, Cxl])[] = [];
+    for (const arm of node.children.filter(({ kind }) => kind === "Arm")) {
+      const [pattern, result] = operandsOf(arm) as [Cxl, Cxl?];
+      if (!result) return this.choice(arms, pattern);
+      const test = this.formula(pattern);
+      arms.push([
+        !subject ? test : isConstant(test) ? joined`${subject} = ${test}` : this.equality(subject, test, false),
+        result,
+      ]);
+    }
+    return this.choice(arms, undefined);
+  }
+
+  private member(node: Cxl): string {
+    const [receiver] = operandsOf(node);
+    const given = childOf(node, "Arguments");
+    if (receiver?.kind === "Scope" && !given) return this.scope.variable(node.text.replace(/\s/g, ""));
+    const method = given && node.kind === "Member" ? METHODS.get(childOf(node, "Property")?.text ?? "") : undefined;
+    const unknown = (): never => refuse(`No formula does what ${quote(node.text)} does.`);
+    if (!method || !receiver) return unknown();
+    const args = [receiver, ...operandsOf(given)].map((each) => this.formula(each)) as [string, string, string];
+    const requires = (condition: string, message: string): void => void this.rules.push({ condition, message });
+    return method(args, { kind: this.scope.kindOf(args[0]), requires }) ?? unknown();
+  }
+}

@@ -1,0 +1,117 @@
+import type { Project } from "../../../schemas/project.ts";
+import { foldName } from "../../../engine/plan/types.ts";
+import { listed, quote } from "../../../engine/words.ts";
+import { Builder, refuse, type Step } from "../builder.ts";
+import { UNKNOWN_COLUMNS } from "../chain.ts";
+import { LEFT_OUT, withoutSecrets } from "../credentials.ts";
+import { inOrder } from "../graph.ts";
+import { type HopStep, readDocument } from "./document.ts";
+import { hopsFrom } from "./hops.ts";
+import { layoutOf, type Placed } from "./layout.ts";
+import { Stream, type Task } from "./stream.ts";
+import { SOURCES, WITH_INPUTS } from "./transforms/all.ts";
+import { stacked } from "./transforms/combining.ts";
+import { Variables } from "./variables.ts";
+import type { Tags } from "./xml.ts";
+
+/** Tags that say nothing of what a step does. */
+const HOUSEKEEPING = [
+  "name",
+  "type",
+  "GUI",
+  "attributes",
+  "partitioning",
+  "remotesteps",
+  "cluster_schema",
+  "custom_distribution",
+];
+
+function taskFor(
+  { tags, errors }: HopStep,
+  step: Step,
+  inputs: ReadonlyMap<string, Stream>,
+  variables: Variables,
+): Task {
+  const left = new Map([...inputs].map(([name, stream]) => [foldName(name), stream.branch(step)]));
+  return {
+    tags,
+    step,
+    variables,
+    hasErrorHop: !!errors,
+    from(name) {
+      const stream = left.get(foldName(name)) ?? refuse(`No rows come to it from ${quote(name)}.`);
+      left.delete(foldName(name));
+      return stream;
+    },
+    input() {
+      const [first = refuse("No rows come to it."), ...others] = left.values();
+      if (others.length) step.differs("Its inputs come one after another; Hop mixes them as they arrive.");
+      return others.length ? stacked(first, others) : first;
+    },
+  };
+}
+
+function convert(
+  source: HopStep,
+  step: Step,
+  inputs: ReadonlyMap<string, Stream>,
+  variables: Variables,
+): Map<string, Stream> {
+  const type = source.type.toLowerCase();
+  if (SOURCES.has(type) && inputs.size) refuse("It takes rows from another step.");
+  const transform = SOURCES.get(type) ?? WITH_INPUTS.get(type) ?? refuse("Mullion has no node like it.");
+  if ([...inputs.values()].some(({ columns }) => !columns)) step.differs(UNKNOWN_COLUMNS);
+  if (!/^1?$/.test(source.tags.text("copies")) || !/^(none)?$/i.test(source.tags.text("partitioning/method")))
+    step.differs("It works on all its rows as one; Hop splits them among several copies.");
+  const made = transform(taskFor(source, step, inputs, variables));
+  const outputs = made instanceof Stream ? { main: made } : made;
+  outputs.main.tidy().settle();
+  step.main = step.nodes.at(-1)?.id;
+  return hopsFrom(source, outputs);
+}
+
+const placeOf = (tags: Tags, path: string, ids: readonly string[]): Placed => ({
+  ids,
+  x: Number(tags.text(`${path}xloc`)) || 0,
+  y: Number(tags.text(`${path}yloc`)) || 0,
+});
+
+export function fromHop(text: string, file: string, home: string): Project {
+  const { root, steps, disabledHops } = readDocument(text);
+  const builder = new Builder(file, steps.length);
+  const variables = new Variables(builder, home, root.all("info/parameters/parameter"));
+  if (disabledHops.length)
+    builder.notes.add(`Hops that are disabled or lead nowhere are left out: ${listed(disabledHops)}.`);
+  const hops = new Map<string, Map<string, Stream>>();
+  // Steps that no rows reach do not run in Hop, so they must not block those that do.
+  const idle = new Set<string>();
+  const placed = inOrder(steps).map((source) => {
+    const step = builder.step(source.name, source.type);
+    if (source.hadSecrets) step.differs(LEFT_OUT);
+    const live = source.inputs.filter((name) => !idle.has(name));
+    if (live.length === 0 && WITH_INPUTS.has(source.type.toLowerCase())) idle.add(source.name);
+    const inputs = new Map(
+      (live.length ? live : source.inputs).map((name) => [name, hops.get(name)?.get(source.name) as Stream]),
+    );
+    const own = step.attempt(
+      [...inputs.values()].map(({ output }) => output),
+      source.tags.without(...HOUSEKEEPING),
+      () =>
+        idle.has(source.name) ? refuse("No enabled hop brings it rows.") : convert(source, step, inputs, variables),
+      (placeholder) => hopsFrom(source, { main: new Stream(step, placeholder) }),
+    );
+    hops.set(source.name, own);
+    return placeOf(
+      source.tags,
+      "GUI/",
+      step.nodes.map(({ id }) => id),
+    );
+  });
+  const notes = root
+    .all("notepads/notepad")
+    .map((tags) => ({ tags, id: builder.claimId("note"), text: withoutSecrets(tags.text("note")) }));
+  return builder.project(root.text("info/name") || undefined, {
+    notes: notes.length ? notes.map(({ id, text }) => ({ id, text })) : undefined,
+    layout: layoutOf([...placed, ...notes.map(({ tags, id }) => placeOf(tags, "", [id]))]),
+  });
+}

@@ -1,0 +1,141 @@
+// Rows as Hop has them: each field carries its mask and how it compares, and names match in any case.
+import type { DataType } from "../../../schemas/column.ts";
+import { spellColumn } from "../../../engine/formula/spelling.ts";
+import { foldName } from "../../../engine/plan/types.ts";
+import { quote, suggestion } from "../../../engine/words.ts";
+import { type Output, refuse, type Step } from "../builder.ts";
+import { Chain, type Picked } from "../chain.ts";
+import type { Variables } from "./variables.ts";
+import type { Tags } from "./xml.ts";
+
+/** Hop's Date has a time of day, so it stands for both of Mullion's types. */
+export type Kind = "text" | "integer" | "number" | "decimal" | "boolean" | "date";
+
+/** How a field is read from text, and written as it. */
+export interface Format {
+  readonly mask?: string;
+  readonly decimal?: string;
+  readonly group?: string;
+  readonly length?: number;
+  readonly rounding?: string;
+}
+
+export interface Marks {
+  readonly format?: Format;
+  readonly ignoresCase?: boolean;
+  readonly isDescending?: boolean;
+}
+
+export interface Value extends Marks {
+  readonly formula: string;
+  /** Unknown after a placeholder. */
+  readonly kind?: Kind;
+}
+
+export interface Field extends Value {
+  readonly name: string;
+}
+
+export const kindOf = (type: DataType | undefined): Kind | undefined =>
+  type?.kind === "timestamp" ? "date" : type?.kind === "list" ? undefined : type?.kind;
+
+export class Stream extends Chain {
+  private marks = new Map<string, Marks>();
+  /** The keys that the rows are known to be in order of. */
+  sortedBy: readonly Field[] = [];
+  /** Hop can have rows without fields. Here they have this one column until they get another. */
+  filler?: string;
+
+  /** A copy for another step, or for another output of this one. */
+  branch(step: Step = this.step, output: Output = this.output): Stream {
+    const spares = step === this.step ? [...this.spares] : [];
+    return Object.assign(new Stream(step, output), {
+      marks: new Map(this.marks),
+      sortedBy: this.sortedBy,
+      filler: this.filler,
+      spares,
+    });
+  }
+
+  port(port: string): Stream {
+    return this.branch(this.step, { ...this.output, port });
+  }
+
+  field(given: string): Field {
+    if (!given) refuse("One of its fields is not chosen.");
+    const column = this.columns?.find(({ name }) => foldName(name) === foldName(given));
+    if (this.columns && !column) refuse(`Its input has no field ${quote(given)}${suggestion(given, this.names)}`);
+    const name = column?.name ?? given;
+    return { ...this.marks.get(foldName(name)), name, formula: spellColumn(name), kind: kindOf(column?.type) };
+  }
+
+  fields(names: readonly string[]): Field[] {
+    return [...new Map(names.map((name) => [foldName(name), this.field(name)])).values()];
+  }
+
+  allFields(): Field[] {
+    if (!this.columns) refuse("It uses every field of a step that was not converted.");
+    return this.fields(this.names.filter((name) => name !== this.filler));
+  }
+
+  mark(name: string, { format, ignoresCase, isDescending }: Marks): void {
+    this.marks.set(foldName(name), { format, ignoresCase, isDescending });
+  }
+
+  /** A name that is taken becomes `name_1`, then `name_2`. `earlier` are those that the step has given already. */
+  newName(wanted: string, earlier: readonly string[] = []): string {
+    if (!wanted) refuse("One of its new fields has no name.");
+    const taken = new Set([...this.names, ...earlier].map(foldName));
+    let name = wanted;
+    for (let suffix = 1; taken.has(foldName(name)); suffix++) name = `${wanted}_${suffix}`;
+    return name;
+  }
+
+  override pick(picks: readonly Picked[], purpose?: string): this {
+    const nameOf = (old: string): string | undefined =>
+      picks.flatMap(({ column, name }) => (column === old ? (name ?? column) : []))[0];
+    this.marks = new Map(
+      picks.map(({ column, name }) => [foldName(name ?? column), this.marks.get(foldName(column)) ?? {}]),
+    );
+    this.keepOrderWhile(({ name }) => nameOf(name) !== undefined);
+    this.sortedBy = this.sortedBy.map((key) => ({ ...key, name: nameOf(key.name) as string }));
+    return super.pick(picks, purpose);
+  }
+
+  override tidy(...others: readonly string[]): this {
+    this.keepOrderWhile(({ name }) => !others.includes(name));
+    const { filler } = this;
+    const hasFields = this.names.some(
+      (name) => name !== filler && !this.spares.includes(name) && !others.includes(name),
+    );
+    if (filler && hasFields) this.filler = undefined;
+    return super.tidy(...others, ...(filler && hasFields ? [filler] : []));
+  }
+
+  /** The order by a key holds only while that by the keys before it does. */
+  keepOrderWhile(holds: (key: Field) => boolean): void {
+    const broken = this.sortedBy.findIndex((key) => !holds(key));
+    if (broken >= 0) this.sortedBy = this.sortedBy.slice(0, broken);
+  }
+}
+
+/** What a transform is given. */
+export interface Task {
+  readonly tags: Tags;
+  readonly step: Step;
+  readonly variables: Variables;
+  /** Takes the input that comes from this transform. */
+  from(name: string): Stream;
+  /** The inputs that have not been taken, as one. */
+  input(): Stream;
+  readonly hasErrorHop: boolean;
+}
+
+export interface Outputs {
+  readonly main: Stream;
+  /** For a filter's false target. */
+  readonly rest?: Stream;
+  readonly rejected?: { readonly rows: Stream; readonly code: string; readonly fields: readonly Field[] };
+}
+
+export type Transform = (task: Task) => Stream | Outputs;

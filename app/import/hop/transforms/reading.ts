@@ -1,0 +1,154 @@
+import type { JsonObject } from "../../../../schemas/json.ts";
+import { spellText } from "../../../../engine/formula/spelling.ts";
+import { typeOfKind } from "../../../../engine/plan/types.ts";
+import { quote } from "../../../../engine/words.ts";
+import { refuse } from "../../builder.ts";
+import { readingFormat } from "../date-masks.ts";
+import { numberSpelling } from "../number-masks.ts";
+import { type Format, Stream, type Task, type Transform } from "../stream.ts";
+import { converted, storedKind, trimmed } from "../values.ts";
+import { stacked } from "./combining.ts";
+import { declaredFields } from "./constants.ts";
+import { numberRows } from "./sequences.ts";
+
+interface Layout {
+  readonly paths: readonly string[];
+  readonly headerRow: number;
+  readonly skipFooter?: number;
+  readonly fileColumn?: string;
+}
+
+/** Read takes these by itself. */
+const isPlainNumber = (format: Format): boolean =>
+  numberSpelling(format).replacements.every(([old]) => /^[.,%$€£]$/.test(old));
+
+function readFields({ tags, step, variables }: Task, { paths, fileColumn, ...layout }: Layout): Stream {
+  const fields = declaredFields(tags, step);
+  if (fields.length === 0 || tags.flag("ignoreFields") || tags.flag("ignore_fields"))
+    refuse("Its fields are not listed in the pipeline.");
+  const enclosure = variables.fixed(tags.text("enclosure"), step);
+  if (enclosure !== '"')
+    step.differs(`Cells are quoted with ", ${enclosure ? `not with ${enclosure}` : "where Hop takes no quotes"}.`);
+  const markers = new Set(fields.map((field) => field.tags.text("nullif")));
+  const isNumber = ({ kind }: { kind: string }): boolean => /integer|number|decimal/.test(kind);
+  const decimalMark = fields.find(isNumber)?.format.decimal === "," ? "," : ".";
+  const shaped = fields.map((field) => {
+    const [marker, filler] = [markers.size > 1 && field.tags.text("nullif"), field.tags.text("ifnull")];
+    const isOdd =
+      isNumber(field) && ((field.format.decimal ?? decimalMark) !== decimalMark || !isPlainNumber(field.format));
+    return {
+      ...field,
+      marker,
+      filler,
+      isText: !!(marker || filler || isOdd) || field.kind === "boolean" || field.kind === "text",
+    };
+  });
+  const columns = shaped.map(({ name, kind, format, isText }) => ({
+    name,
+    type: isText ? "text" : storedKind(kind, format),
+    format: kind === "date" && !isText ? readingFormat(format.mask) : undefined,
+  }));
+  const [marker] = markers;
+  const settings: JsonObject = {
+    format: "csv",
+    delimiter: variables.fixed(tags.text("separator"), step).replace("\\t", "\t") || ",",
+    encoding: variables.fixed(tags.text("encoding"), step) || undefined,
+    ...layout,
+    decimalMark,
+    nullValues: markers.size === 1 && marker ? [marker] : undefined,
+    byPosition: true,
+    columns,
+    fileColumn,
+  };
+  if (fileColumn) step.differs(`${quote(fileColumn)} has the file's name, without its folder.`);
+  const declared = [...columns, ...(fileColumn ? [{ name: fileColumn, type: "text" as const }] : [])].map(
+    ({ name, type }) => ({ name, type: typeOfKind(type) }),
+  );
+  const [first = refuse("It names no file."), ...others] = paths.map(
+    (path) => new Stream(step, step.add("read", [], { path, ...settings }, "file", declared)),
+  );
+  const stream = others.length ? stacked(first, others) : first;
+  const formulas = shaped.flatMap(({ name, kind, format, marker, filler, isText, tags: own }) => {
+    stream.mark(name, { format });
+    const field = stream.field(name);
+    let text = trimmed(field.formula, own.text("trim_type"));
+    if (marker) text = `nullif(${text}, ${spellText(marker)})`;
+    if (filler) text = `coalesce(${text}, ${spellText(filler)})`;
+    const { formula } = converted({ ...field, formula: text }, kind, step);
+    return isText && formula !== field.formula ? { name, expression: formula } : [];
+  });
+  stream.compute(formulas, "values");
+  const repeated = fields.filter((field) => field.tags.flag("repeat")).map(({ name }) => name);
+  return repeated.length ? stream.add("fill", { columns: repeated, direction: "down" }, "repeat") : stream;
+}
+
+export const csvInput: Transform = (task) => {
+  const { tags, step, variables } = task;
+  if (tags.text("filename_field") && !tags.text("filename")) refuse("It takes its files' names from another step.");
+  const paths = [variables.path(tags.text("filename"), step)];
+  const fileColumn = (tags.flag("include_filename") && tags.text("filename_field")) || undefined;
+  const stream = readFields(task, { paths, headerRow: Number(tags.flag("header")), fileColumn });
+  return tags.text("rownum_field") ? numberRows(stream, stream.newName(tags.text("rownum_field"))) : stream;
+};
+
+/** For the regular expressions that say no more than a glob can. */
+function globOf(mask: string): string {
+  const parts = mask.replace(/^\^|\$$/g, "").match(/\.\*|\.\+|\\[.\-_ ]|[^]/g) ?? [];
+  const GLOBS: Record<string, string> = { ".*": "*", ".+": "?*", ".": "?" };
+  if (parts.some((part) => /^[\\[\](){}|*+?]$/.test(part)))
+    refuse(`Its file mask ${quote(mask)} is more than a glob can say.`);
+  return parts.map((part) => GLOBS[part] ?? part.slice(-1)).join("");
+}
+
+function pathsOf({ tags, step, variables }: Task): string[] {
+  return [...tags.all("files/file"), ...tags.all("file")].flatMap((file) =>
+    file.texts("name").flatMap((name, index) => {
+      const [mask, excluded, isDeep] = ["filemask", "exclude_filemask", "include_subfolders"].map(
+        (tag) => file.texts(tag)[index] ?? "",
+      );
+      if (excluded) refuse("It leaves out files by a mask.");
+      const glob = mask ? (/^y/i.test(isDeep ?? "") ? "**/" : "") + globOf(variables.fixed(mask, step)) : "";
+      return name ? variables.path(name, step, glob) : [];
+    }),
+  );
+}
+
+const BEYOND_READ: Readonly<Record<string, string>> = {
+  accept_filenames: "It takes its files' names from another step.",
+  line_wrapped: "Its rows are wrapped over several lines.",
+  layout_paged: "Its file is laid out in pages.",
+};
+const FILE_FACTS = /^(shortFile|path|hidden|lastModificationTime|uriName|rootUriName|extension|size)FieldName$/;
+
+export const textFileInput: Transform = (task) => {
+  const { tags, step, variables } = task;
+  for (const [tag, reason] of Object.entries(BEYOND_READ)) if (tags.flag(tag)) refuse(reason);
+  if (/^fixed$/i.test(tags.text("file_type", "file/type"))) refuse("Its file has fixed widths.");
+  if (!/^(none|gzip|)$/i.test(tags.text("compression", "file/compression")))
+    refuse("Its file is compressed, and not with gzip.");
+  if (tags.all("filters/filter").length) refuse("It filters the file's lines.");
+  if (tags.text("escapechar"))
+    step.differs(`${quote(tags.text("escapechar"))} escapes nothing: a quote is written twice.`);
+  if (tags.flag("error_ignored")) step.differs("A bad value stops the run, where Hop passes over it.");
+  if (!tags.flag("noempty")) step.differs("Empty lines are skipped.");
+  if (
+    !/^(en(_\w+)?|)$/i.test(tags.text("date_format_locale")) &&
+    tags.texts("fields/field/format").some((mask) => /MMM|E/.test(mask))
+  )
+    step.differs("Months and weekdays are read in English.");
+  for (const tag of Object.keys(tags.without()).filter((each) => FILE_FACTS.test(each) && tags.text(each)))
+    step.differs(`It has no ${quote(tags.text(tag))}, which Hop fills with a fact about the file.`);
+  const lines = (part: string): number => (tags.flag(part) ? (tags.size(`nr_${part}lines`) ?? 1) : 0);
+  const paths = pathsOf(task);
+  const fileColumn = (tags.flag("include") && tags.text("include_field")) || undefined;
+  const stream = readFields(task, { paths, headerRow: lines("header"), skipFooter: lines("footer"), fileColumn });
+  if (tags.flag("rownum")) {
+    const isByFile = tags.flag("rownumByFile") && (paths.length > 1 || /[*?]/.test(paths.join()));
+    if (isByFile && !fileColumn) step.differs("Rows are numbered on from one file to the next.");
+    numberRows(stream, stream.newName(tags.text("rownum_field")), {
+      names: isByFile && fileColumn ? [fileColumn] : [],
+    });
+  }
+  const count = variables.whole(tags.text("limit"), 0, step);
+  return count > 0 ? stream.add("limit", { count }, "limit") : stream;
+};

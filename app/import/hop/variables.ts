@@ -1,0 +1,87 @@
+import { join, normalize } from "pathe";
+import { spellText } from "../../../engine/formula/spelling.ts";
+import { listed, quote } from "../../../engine/words.ts";
+import { type Builder, refuse, type Step } from "../builder.ts";
+import { isSecretName, withoutSecrets } from "../credentials.ts";
+import type { Tags } from "./xml.ts";
+
+const VARIABLE = /\$\{([^}]{1,200})\}|%%([^%\s]{1,200})%%/g;
+const OWN_FOLDER = /^Internal\.(Entry\.Current|(Transformation|Pipeline)\.Filename)\.(Directory|Folder)$/;
+
+/** `$[09]` is a tab. */
+const unescaped = (text: string): string =>
+  text.replace(/\$\[([\da-f]{2}(?:,[\da-f]{2})*)\]/gi, (_, codes: string) =>
+    String.fromCharCode(...codes.split(",").map((code) => parseInt(code, 16))),
+  );
+
+/** A pipeline's parameters become the project's. Its folders are written out, from the pipeline's own. */
+export class Variables {
+  private readonly defaults = new Map<string, string>();
+
+  constructor(
+    private readonly builder: Builder,
+    private readonly home: string,
+    declared: readonly Tags[],
+  ) {
+    for (const parameter of declared) {
+      const [name, given] = [parameter.text("name"), parameter.text("default_value")];
+      const kept = isSecretName(name) ? "" : withoutSecrets(given);
+      if (kept !== given) builder.notes.add(`A password or key in the parameter ${quote(name)} was left out.`);
+      const value = this.substituted(kept, (other) => this.defaults.get(other) ?? this.unknownIn(name, other));
+      if (!name) continue;
+      this.defaults.set(name, value);
+      builder.declare(name, value);
+    }
+  }
+
+  /** For a setting that cannot be a parameter here. */
+  fixed(text: string, step: Step): string {
+    return this.substituted(text, (name) => {
+      const value =
+        this.defaults.get(name) ?? refuse(`It needs the variable ${quote(name)}, which the pipeline does not define.`);
+      step.differs(`The parameter ${quote(name)} is fixed at its default here.`);
+      return value;
+    });
+  }
+
+  whole(text: string, usual: number, step: Step): number {
+    const digits = this.fixed(text, step).trim();
+    if (!/^([+-]?\d+)?$/.test(digits)) refuse(`${quote(digits)} is not a whole number.`);
+    return digits ? Number(digits) : usual;
+  }
+
+  /** A formula for the text, when it is one parameter that a formula can name. */
+  parameterIn(text: string): string | undefined {
+    const name = /^\$\{([a-z_]\w*)\}$/i.exec(text)?.[1] ?? "";
+    return this.defaults.has(name) ? `nullif($${name}, ${spellText("")})` : undefined;
+  }
+
+  path(text: string, step: Step, file = ""): string {
+    const unknown: string[] = [];
+    const path = this.substituted(text, (name) => {
+      if (!this.defaults.has(name)) unknown.push(name);
+      return `\${${name}}`;
+    }).replace(/^file:\/\/(\/(?=[a-z]:))?/i, "");
+    if (!path) refuse("It names no file.");
+    if (/^[a-z][a-z\d+-]+:/i.test(path)) refuse(`${quote(path)} is not a file on this computer.`);
+    for (const name of unknown) this.builder.declare(name, undefined);
+    if (unknown.length)
+      step.differs(`Give the parameter ${listed(unknown.map(quote))} a value: Hop took it from outside the pipeline.`);
+    return file ? join(path, file) : normalize(path);
+  }
+
+  private substituted(text: string, valueOf: (name: string) => string): string {
+    return unescaped(text).replace(VARIABLE, (_, braced?: string, percent?: string) => {
+      const name = braced ?? percent ?? "";
+      if (this.defaults.has(name)) return valueOf(name);
+      return name === "PROJECT_HOME" ? this.home : OWN_FOLDER.test(name) ? "." : valueOf(name);
+    });
+  }
+
+  private unknownIn(parameter: string, variable: string): string {
+    this.builder.notes.add(
+      `The default of ${quote(parameter)} uses the variable ${quote(variable)}; write its value there.`,
+    );
+    return `\${${variable}}`;
+  }
+}

@@ -1,0 +1,36 @@
+// Pure, so the editor converts a dropped file in the browser, and its credentials reach no server or workspace.
+import type { Project } from "../../schemas/project.ts";
+import { Fault } from "../../engine/errors.ts";
+import { fileFault } from "../../engine/files/faults.ts";
+import { fromClinker } from "./clinker/pipeline.ts";
+import { fromHop } from "./hop/pipeline.ts";
+import { LARGEST_FILE_MB } from "./limits.ts";
+
+export interface PipelineFile {
+  readonly name: string;
+  readonly size: number;
+  bytes(): Promise<Uint8Array | ArrayBuffer>;
+  /** The way from the file's folder to its Hop project's. */
+  readonly home?: string;
+}
+
+function decoded(bytes: Uint8Array | ArrayBuffer): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Fault("it is not UTF-8 text; save it as UTF-8");
+  }
+}
+
+/** The project's paths are relative to the pipeline's own folder. */
+export async function importPipeline(file: PipelineFile): Promise<Project> {
+  try {
+    if (file.size > LARGEST_FILE_MB * 1e6) throw new Fault(`it is larger than ${LARGEST_FILE_MB} MB`);
+    const text = decoded(await file.bytes());
+    if (!text.trim()) throw new Fault("it is empty");
+    const isXml = /\.(hpl|ktr)$/i.test(file.name) || text.trimStart().startsWith("<");
+    return isXml ? fromHop(text, file.name, file.home ?? ".") : fromClinker(text, file.name);
+  } catch (error) {
+    throw error instanceof Fault ? fileFault("import", file.name, error.message) : error;
+  }
+}

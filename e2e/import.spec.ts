@@ -1,0 +1,76 @@
+import { readdirSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
+import { fields, grid, hopText, named } from "../tests/import/hop-files.ts";
+import { expect, test } from "./support/editor.ts";
+
+const PIPELINE = hopText([
+  grid(
+    { region: "String", amount: "Integer" },
+    [
+      ["South", 80],
+      ["North", 120],
+      ["North", 5],
+      ["North", 200],
+    ],
+    { name: "Sales" },
+  ),
+  {
+    type: "SortRows",
+    name: "By region",
+    fields: fields({ name: "region", ascending: "Y", case_sensitive: "Y", collator_enabled: "Y" }),
+  },
+  { type: "JavaFilter", name: "Large only", condition: "amount > 10", password: "hunter2" },
+  {
+    type: "GroupBy",
+    name: "Running total",
+    all_rows: "Y",
+    group: named("region"),
+    fields: fields({ aggregate: "to_date", subject: "amount", type: "CUM_SUM" }),
+  },
+]);
+
+test("drops a Hop pipeline, reads the report, previews rows, and replaces a placeholder", async ({
+  editor,
+  mullion,
+  page,
+}) => {
+  await editor.open();
+  await editor.dropFile("sales.hpl", PIPELINE);
+  const { dialog } = editor;
+  const step = (name) => dialog.getByRole("row").filter({ hasText: name });
+  await expect(dialog).toContainText(
+    "sales.hpl has 4 steps: 1 converted, 2 converted with a difference, 1 not converted.",
+  );
+  await expect(step("Large only")).toContainText("Not convertedMullion has no node like it.");
+  await expect(step("By region")).toContainText("sorted by code point");
+  await expect(page.locator(".MuiDialog-container")).toHaveCSS("opacity", "1");
+  expect((await new AxeBuilder({ page }).include("[role=dialog]").analyze()).violations).toEqual([]);
+
+  await editor.press("By region", dialog);
+  await editor.expectColumn("amount", ["120", "5", "200", "80"]);
+  await expect(editor.form.getByRole("note")).toContainText("sorted by code point");
+
+  await editor.select("imported1");
+  await expect(editor.form).toContainText('"condition": "amount > 10"');
+  await editor.press("Replace with a node…");
+  await page.getByRole("combobox", { name: "Node to add" }).fill("limit");
+  await page.getByRole("option", { name: "Limit" }).click();
+  await editor.fill("Rows to keep", "3");
+  await expect(editor.node("imported1")).toContainText("Large only");
+  await page.getByRole("button", { name: "File", exact: true }).click();
+  await page.getByRole("menuitem", { name: "Import report" }).click();
+  await expect(step("Large only")).toContainText("Replaced");
+  await editor.press("Running total", dialog);
+  await editor.expectColumn("to_date", ["120", "125", "325"]);
+
+  await editor.saveAs("sales");
+  expect(readdirSync(mullion.folder)).toEqual(["sales.mullion.json"]);
+  expect(mullion.read("sales.mullion.json")).not.toContain("hunter2");
+});
+
+test("a broken pipeline names its line, and the project on screen stays", async ({ editor }) => {
+  await editor.openWith([{ id: "limit1", type: "limit" }]);
+  await editor.dropFile("sales.hpl", PIPELINE.replace("</order>", "</hops>"));
+  await expect(editor.dialog).toContainText(/Cannot import "sales.hpl": line \d+: it is not valid XML/);
+  await expect(editor.nodes).toHaveCount(1);
+});
