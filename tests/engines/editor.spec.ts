@@ -50,7 +50,7 @@ test("makes a connection, previews a window on a PostgreSQL table, and writes a 
   await page.getByRole("menuitem", { name: "Running total" }).click();
   await editor.expectColumn("running_amount", ["120.50", "200.50", "400.50"]);
   await editor.cell(2, "running_amount").click();
-  await expect(editor.rows).toContainText("120.50 + 80.00");
+  await expect(editor.rows).toContainText(/Sum of 2 rows: 120.50? and 80/);
   await expect(editor.node("window1")).toContainText("PostgreSQL · shop");
   await editor.rows.getByRole("tab", { name: "SQL" }).click();
   await expect(editor.rows.locator("pre")).toContainText("For PostgreSQL");
@@ -72,7 +72,7 @@ test("makes a connection, previews a window on a PostgreSQL table, and writes a 
 
   await ask("postgres", `INSERT INTO ${schema}."Sales" VALUES (4, 'West', 1)`);
   await editor.rows.getByRole("tab", { name: "Rows" }).click();
-  await editor.select("read_table1");
+  await editor.select("read-table1");
   await editor.press("Refresh");
   await editor.expectRowCount("4");
 
