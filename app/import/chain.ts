@@ -78,11 +78,13 @@ export class Chain {
   rename(names: ReadonlyMap<string, string>, purpose = "names"): this {
     const columns = [...names].filter(([column, name]) => column !== name).map(([column, name]) => ({ column, name }));
     if (columns.length === 0) return this;
-    if (!this.columns) return this.add("select", { columns, keepOthers: true }, purpose);
-    return this.pick(
-      this.names.map((column) => ({ column, name: names.get(column) })),
-      purpose,
-    );
+    if (this.columns)
+      return this.pick(
+        this.names.map((column) => ({ column, name: names.get(column) })),
+        purpose,
+      );
+    this.step.differs("The columns that it renames come first.");
+    return this.add("select", { columns, keepOthers: true }, purpose);
   }
 
   /** Drops the spare columns, and these. */

@@ -29,6 +29,8 @@ const column = async (cxl, window) =>
 test.each([
   ["n / 2", "3 - -3 3 0"],
   ["n / 2.0 + -x * 2", "-1.5 - -4.5 -4.5 -1.5"],
+  ["if n > 1 then 1.0 else 0.25", "1 0.25 0.25 1 0.25"],
+  ["2.5.round()", "3 3 3 3 3"],
   ["n == null", "false true false false false"],
   ["n != 7", "false true true false true"],
   ["not n > 1 or x > 3", "false - true true true"],
@@ -49,6 +51,7 @@ test.each([
 test.each([
   ["sum(n)", "15 15 -7 15 15"],
   ["cumulative_sum(n)", "7 15 -7 14 15"],
+  ["sum(n) / 2", "7.5 7.5 -3.5 7.5 7.5"],
   ["count()", "4 4 1 4 4"],
   ["rank()", "1 4 1 1 3"],
   ["lag(1).n ?? 0", "0 1 0 7 7"],
@@ -78,6 +81,37 @@ test("statements read the input, not earlier emits, and a filter does not shrink
     "red - 1 - 5",
     "red 2 1 1 5",
   ]);
+});
+
+test("a null window key fails only a row that reaches the call", async () => {
+  const folder = folderWith({ "in.csv": ROWS });
+  for (const cxl of ["filter n != null\nemit r = $window.count()", "emit r = if n != null then $window.count()"])
+    await run(await fromClinker([source(), transform(cxl, { group_by: ["n"] }), sink()]), { folder });
+  expect(textOf(folder, "out.csv")).toContain("red,7,2.5,2\nred,,1,\n");
+});
+
+test("columns that the schema lacks survive a transform, and emits keep their order", async () => {
+  const cxl = "emit a = $window.count()\nemit b = $window.lag(1).n ?? 0\nemit c = $window.max(n)";
+  expect((await lines([source({ n: "nullable(int)" }), transform(cxl, { group_by: [] })]))[0]).toBe("team n x a b c");
+});
+
+const ROUTE = { type: "route" };
+
+test.each([
+  ["keeps the fraction", [source(), ROUTE, transform("emit r = n / 2")]],
+  ["Dividing a decimal", [source({ x: "decimal" }), transform("emit r = x / 3")]],
+  ["not excluded", [source(), sink({ exclude: ["more"] })]],
+  ["Every column is written", [source(), ROUTE, sink({ include_unmapped: false })]],
+  ["null correlation key", [source(SCHEMA, { correlation_key: "n" })]],
+  ["uses every field", [source(), ROUTE, transform("distinct\nemit r = $window.row_number()", { group_by: [] })]],
+])("the report says: %s", async (words, nodes) => {
+  expect(stepsOf(await fromClinker(nodes, GOES_ON)).at(-1).notes).toContainEqual(expect.stringContaining(words));
+});
+
+test("after a placeholder, a value that cannot be converted still fails its row", async () => {
+  const project = await fromClinker([source(), ROUTE, transform("emit r = team.to_int()")], GOES_ON);
+  const nodes = project.nodes.map((node) => (node.id === "imported1" ? { ...node, type: "limit", count: 9 } : node));
+  expect(await linesAt({ ...project, nodes }, undefined, { folder: folderWith({ "in.csv": ROWS }) })).toHaveLength(1);
 });
 
 test("an aggregate of expressions", async () => {

@@ -118,6 +118,24 @@ test("credentials are not copied, and the report says so", async () => {
   expect(stepOf(hop, "Rest").notes).toContain("A password or key in its settings was left out.");
 });
 
+test.each([
+  grid({ user: "String", password: "String" }, [["ann", "hunter2"]]),
+  {
+    type: "Constant",
+    fields: fields({ name: "DB_PASS", nullif: "hunter2" }, { name: "PASSWORD_PROD", nullif: "hunter2" }),
+  },
+  { type: "Calculator", calculation: { field_name: "api_key", calc_type: "CONSTANT", field_a: "hunter2" } },
+  { type: "Mapping", parameters: { variablemapping: { variable: "DB_PASSWORD", input: "hunter2" } } },
+  { type: "SSH", keyfilepass: "hunter2", command: "load --password hunter2 -v" },
+  { type: "ExecSQL", sql: "create user ann identified by 'hunter2'; alter role bo password 'hunter2'" },
+  { type: "Script", url: "jdbc:oracle:thin:ann/hunter2@db", description: "user: ann\npassword: hunter2" },
+  { type: "Script", text: "-----BEGIN RSA PRIVATE KEY-----\nhunter2\n-----END RSA PRIVATE KEY-----" },
+])("nor is the one in a $type", async (step) => {
+  const project = await fromHop([step]);
+  expect(printProject(project)).not.toContain("hunter2");
+  expect(stepOf(project, step.type).notes).toContain("A password or key in its settings was left out.");
+});
+
 const laughs = Array.from(
   { length: 9 },
   (_, level) => `a${level + 1}: &a${level + 1} [${Array(9).fill(`*a${level}`)}]`,

@@ -13,10 +13,13 @@ export interface Scope {
   kindOf(formula: string): string | undefined;
   /** The formula for a `$window` or aggregate call; undefined for any other node. */
   overRows(node: Cxl): string | undefined;
+  /** What must hold for a row that reaches such a call. */
+  readonly callRules?: readonly Rule[];
+  differs(note: string): void;
   variable(path: string): string;
 }
 
-const isConstant = (formula: string): boolean => /^(-?\d[\d.]*|'([^']|'')*'|date '[\d-]+')$/.test(formula);
+const isConstant = (formula: string): boolean => /^(-?\d[\d.]*(e0)?|'([^']|'')*'|date '[\d-]+')$/.test(formula);
 
 export class Translator {
   readonly lets = new Map<string, string>();
@@ -28,6 +31,8 @@ export class Translator {
     const [first, ...others] = operandsOf(node) as [Cxl, ...Cxl[]];
     switch (node.kind) {
       case "Number":
+        // CXL's `1.5` is a float, and a formula's a decimal.
+        return node.text.includes(".") ? `${node.text}e0` : node.text;
       case "Constant":
         return node.text;
       case "Text":
@@ -48,14 +53,19 @@ export class Translator {
         return this.choice([[this.formula(first), others[0] as Cxl]], others[1]);
       case "Match":
         return this.match(node);
-      default:
-        return this.scope.overRows(node) ?? this.member(node);
+      default: {
+        const call = this.scope.overRows(node);
+        if (call) this.rules.push(...(this.scope.callRules ?? []));
+        return call ?? this.member(node);
+      }
     }
   }
 
-  /** CXL's `1.5` is a float, and a formula's a decimal. */
-  private beside(formula: string, other: string): string {
-    return /^-?\d+\.\d+$/.test(formula) && this.scope.kindOf(other) === "integer" ? `${formula}e0` : formula;
+  /** Beside a float the exponent is needless, and beside a decimal it would lose exactness. */
+  private together<Formulas extends string[]>(...formulas: Formulas): Formulas {
+    const isFloat = (formula: string): boolean => /^-?\d+\.\d+e0$/.test(formula);
+    const isSettled = formulas.some((each) => !isFloat(each) && /number|decimal/.test(this.scope.kindOf(each) ?? ""));
+    return formulas.map((each) => (isSettled && isFloat(each) ? each.slice(0, -2) : each)) as Formulas;
   }
 
   private binary(operator: string, leftNode: Cxl, rightNode: Cxl): string {
@@ -65,16 +75,21 @@ export class Translator {
       or: joined`${left} is not true`,
       "??": joined`${left} is null`,
     }[operator];
-    const right = this.onlyIf(reached, rightNode);
-    if (operator === "??") return `coalesce(${left}, ${right})`;
-    if (operator === "==" || operator === "!=") return this.equality(left, right, operator === "!=");
-    if (!"+-*/%".includes(operator)) return `${operand(left)} ${operator} ${operand(right)}`;
-    const [a, b] = [this.beside(left, right), this.beside(right, left)];
+    const [a, b] = this.together(left, this.onlyIf(reached, rightNode));
+    if (operator === "??") return `coalesce(${a}, ${b})`;
+    if (operator === "==" || operator === "!=") return this.equality(a, b, operator === "!=");
+    if (!"+-*/%".includes(operator)) return `${operand(a)} ${operator} ${operand(b)}`;
     const kinds = [a, b].map((formula) => this.scope.kindOf(formula));
     if (operator === "+" && kinds.includes("text") && a !== "null" && b !== "null") return joined`${a} || ${b}`;
     if ("/%".includes(operator) && !(isConstant(b) && Number(b) !== 0))
       this.rules.push({ condition: joined`${a} is null or ${b} is distinct from 0`, message: "Division by zero" });
     if (operator === "/" && kinds.every((kind) => kind === "integer")) return quotient(a, b);
+    if (operator === "/" && !kinds.includes("number"))
+      this.scope.differs(
+        kinds.includes("decimal")
+          ? "Dividing a decimal gives a float, with about 16 digits."
+          : "Dividing keeps the fraction, which Clinker drops if both sides are integers.",
+      );
     return `${operand(a)} ${operator} ${operand(b)}`;
   }
 
@@ -100,10 +115,13 @@ export class Translator {
 
   private choice(arms: readonly (readonly [string, Cxl])[], otherwise: Cxl | undefined): string {
     const missed = arms.map(([test]) => joined`${test} is not true`);
-    const results = arms.map(([test, result], index) =>
-      this.onlyIf([...missed.slice(0, index), operand(test)].join(" and "), result),
+    const results = this.together(
+      ...arms.map(([test, result], index) =>
+        this.onlyIf([...missed.slice(0, index), operand(test)].join(" and "), result),
+      ),
+      ...(otherwise ? [this.onlyIf(missed.join(" and "), otherwise)] : []),
     );
-    const last = otherwise && this.onlyIf(missed.join(" and "), otherwise);
+    const last = results[arms.length];
     if (arms.length === 0) return last ?? "null";
     if (arms.length === 1) return `if(${[arms[0]?.[0], results[0], last].filter(Boolean).join(", ")})`;
     return `case ${arms.map(([test], index) => `when ${test} then ${results[index]}`).join(" ")}${last ? ` else ${last}` : ""} end`;
@@ -131,7 +149,11 @@ export class Translator {
     const method = given && node.kind === "Member" ? METHODS.get(childOf(node, "Property")?.text ?? "") : undefined;
     const unknown = (): never => refuse(`No formula does what ${quote(node.text)} does.`);
     if (!method || !receiver) return unknown();
-    const args = [receiver, ...operandsOf(given)].map((each) => this.formula(each)) as [string, string, string];
+    const args = this.together(...[receiver, ...operandsOf(given)].map((each) => this.formula(each))) as [
+      string,
+      string,
+      string,
+    ];
     const requires = (condition: string, message: string): void => void this.rules.push({ condition, message });
     return method(args, { kind: this.scope.kindOf(args[0]), requires }) ?? unknown();
   }

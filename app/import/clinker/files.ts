@@ -91,6 +91,9 @@ export function source(task: Task): Records {
     step.differs("A row with a value of the wrong type is rejected alone, without its correlated group.");
   const texts = fields.filter(({ kind }) => isCsv && kind === "text");
   const required = fields.filter((field) => !field.isNullable && !texts.includes(field));
+  const nullable = fields.filter((field) => !texts.includes(field) && !required.includes(field));
+  if (goesOn && nullable.some(({ name }) => correlation_key?.includes(name)))
+    step.differs("Rows with a null correlation key fail together; in Clinker each is a group of its own.");
   records.facts = {
     filled: new Set([...texts, ...required].map(({ name }) => name)),
     correlation: correlation_key && { correlationKey: correlation_key },
@@ -145,6 +148,10 @@ export function sink(task: Task): Records {
   else {
     // The file may have columns that the schema does not list, and those go through too.
     const drop = exclude.filter((name) => !records.columns || records.names.includes(name));
+    for (const name of exclude.filter((each) => !drop.includes(each)))
+      step.differs(`${quote(name)} is in no schema, so it is not excluded: if the file has it, it is written.`);
+    if (!flags.include_unmapped && !records.columns)
+      step.differs("Every column is written, not only the emitted ones.");
     if (columns.length || drop.length) records.add("select", { columns, keepOthers: true, drop }, "columns");
   }
   const lists = (records.columns ?? []).filter((each) => type === "csv" && each.type.kind === "list");

@@ -38,7 +38,7 @@ const strictly =
     const [value, format] = args;
     if (format && /date|timestamp/.test(type)) return `cast(parse_date(${value}, ${format}) as ${type})`;
     const formula = tried(type)(args, call);
-    if (call.kind === "text")
+    if (call.kind === "text" || !call.kind)
       call.requires(joined`${value} is null or `.concat(`${formula} is not null`), `Not a value of type ${type}`);
     return formula;
   };

@@ -28,10 +28,11 @@ export const valueIn = (statement: Cxl): Cxl => operandsOf(statement).at(-1) as 
 export const nodesIn = (node: Cxl, matches: (node: Cxl) => unknown): Cxl[] =>
   matches(node) ? [node] : node.children.flatMap((child) => nodesIn(child, matches));
 
-export const scopeOf = (records: Records, { variable }: Task, columns: ReadonlyMap<Cxl, string>): Scope => ({
+export const scopeOf = (records: Records, { variable, step }: Task, columns: ReadonlyMap<Cxl, string>): Scope => ({
   kindOf: (formula) => records.typeOf(formula)?.kind,
   overRows: (node) => columns.get(node),
   variable,
+  differs: (note) => step.differs(note),
 });
 
 /** Adds the Window, and gives each call's formula. */
@@ -53,6 +54,12 @@ function addWindow(
     return condition;
   }
   const { group_by = [], sort_by = [] } = window ?? {};
+  const added = statements
+    .filter(({ kind }) => kind === "Emit")
+    .filter((each) => !records.names.includes(nameIn(each)));
+  // The Window names a column itself only while that keeps the emits' order.
+  const firstOther = added.findIndex((each) => !windowCallIn(valueIn(each)));
+  const leading = records.columns ? added.slice(0, firstOther < 0 ? undefined : firstOther) : [];
   let place: string | undefined;
   for (const statement of statements)
     for (const node of nodesIn(statement, windowCallIn)) {
@@ -62,17 +69,23 @@ function addWindow(
       if (!aggregation) task.step.differs(`${quote(node.text)} is always null, as in Clinker; it needs a plain field.`);
       if (!aggregation || (sort_by.length === 0 && fn.endsWith("rank"))) {
         formulas.set(node, aggregation ? "1" : "null");
+        if (leading.includes(statement)) leading.length = 0;
         continue;
       }
-      if (fn === "avg" && records.typeOf(spellColumn(String(aggregation.column)))?.kind === "decimal")
+      const kind = records.typeOf(spellColumn(String(aggregation.column)))?.kind;
+      if (fn === "avg" && kind === "decimal")
         task.step.differs(`${quote(node.text)} is a float, with about 16 digits.`);
       if (sort_by.length === 0 && [...RANKINGS, "lag", "lead"].includes(fn)) place ??= records.spare("row");
       const own = nameIn(statement);
-      const isWhole =
-        statement.kind === "Emit" && valueIn(statement) === node && !!records.columns && !records.names.includes(own);
-      const name = isWhole && statements.filter((each) => nameIn(each) === own).length === 1 ? own : records.spare(fn);
+      if (leading.includes(statement) && statements.filter((each) => nameIn(each) === own).length > 1)
+        leading.length = 0;
+      const name = leading.includes(statement) ? own : records.spare(fn);
       aggregations.push({ name, ...aggregation });
-      formulas.set(node, spellColumn(name));
+      // Clinker's window sums integers as floats, so dividing one keeps the fraction.
+      formulas.set(
+        node,
+        fn === "sum" && kind === "integer" ? `cast(${spellColumn(name)} as number)` : spellColumn(name),
+      );
     }
   if (formulas.size === 0) return formulas;
   if (sort_by.some(({ null_order }) => null_order === "drop"))
@@ -81,10 +94,6 @@ function addWindow(
   const sortBy = place ? [{ column: place }] : unlessEmpty(sortByOf(sort_by));
   if (aggregations.length)
     records.add("window", { partitionBy: unlessEmpty(group_by), sortBy, aggregations }, "window");
-  const rules = group_by
-    .filter((key) => !records.facts.filled.has(key))
-    .map((key) => ({ condition: `${spellColumn(key)} is not null`, message: `No window, since ${key} is null` }));
-  records.require(rules, task, "rows without a window");
   return formulas;
 }
 
@@ -117,7 +126,11 @@ export function transform(task: Task): Records {
   const [records = refuse("It has no input.")] = task.inputs;
   if (validations) task.step.differs('Its "validations" are not applied; a Check node can stand for them.');
   const [own, statements] = [records.columns && records.names, parseCxl(cxl)];
-  const translator = new Translator(scopeOf(records, task, addWindow(records, task, statements, analytic_window)));
+  const calls = addWindow(records, task, statements, analytic_window);
+  const callRules = (analytic_window?.group_by ?? [])
+    .filter((key) => !records.facts.filled.has(key))
+    .map((key) => ({ condition: `${spellColumn(key)} is not null`, message: `No window, since ${key} is null` }));
+  const translator = new Translator({ ...scopeOf(records, task, calls), callRules });
   const flush = (): void => records.require(translator.rules.splice(0), task, "rows that fail");
   const emits = new Map<string, string>();
   for (const statement of statements) {
@@ -130,6 +143,7 @@ export function transform(task: Task): Records {
     if (statement.kind !== "Distinct") continue;
     const key = translator.lets.has(name) ? records.spare(name) : name;
     if (key !== name) records.compute([{ name: key, expression: translator.lets.get(name) ?? "" }], "key");
+    if (!key && !own && calls.size) refuse('Its "distinct" uses every field of a step that was not converted.');
     records.add("distinct", { columns: key ? [key] : own }, "distinct");
   }
   flush();
@@ -142,10 +156,7 @@ export function transform(task: Task): Records {
   };
   if (correlation?.correlationKey.some((key) => columns.has(key)))
     task.step.differs("Later rows are correlated by the key's new value; Clinker keeps the one that it read.");
-  if (own)
-    return records.pick(
-      [...new Set([...own, ...emits.keys()])].map((name) => ({ column: columns.get(name) ?? name, name })),
-    );
+  // Spare columns are dropped, not the rest picked: the file may have columns that its schema does not list.
   const late = [...columns].filter(([name, column]) => name !== column);
   return records
     .compute(

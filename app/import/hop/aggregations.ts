@@ -5,6 +5,7 @@ import { quote } from "../../../engine/words.ts";
 import { refuse } from "../builder.ts";
 import { ROWS_SO_FAR, WHOLE_PARTITION } from "../chain.ts";
 import { quotient } from "../formulas.ts";
+import { folds } from "./keys.ts";
 import type { Field, Stream } from "./stream.ts";
 import { converted } from "./values.ts";
 
@@ -31,8 +32,12 @@ const NAN = "1e308 * 10 * 0";
 
 const extreme =
   (fn: string): Aggregation =>
-  ({ stream, subject }) => {
-    if (subject.kind === "text" && subject.ignoresCase)
+  ({ stream, subject, isInMemory }) => {
+    if (isInMemory && subject.isDescending)
+      stream.step.differs(
+        `It gives the true ${fn} of ${quote(subject.name)}; Hop may reverse it after a descending sort.`,
+      );
+    if (folds(subject))
       stream.step.differs(`The ${fn} of ${quote(subject.name)} minds case; Hop ignores it after the sort.`);
     return { function: fn };
   };
@@ -78,6 +83,8 @@ export const AGGREGATIONS: Readonly<Record<string, Aggregation>> = {
   SUM: plain("sum"),
   AVERAGE({ stream, subject, part }) {
     if (subject.kind === "integer") return quotient(part("sum"), part("count"));
+    if (!subject.kind)
+      stream.step.differs(`If ${quote(subject.name)} is an Integer, Hop drops its average's fraction.`);
     if (subject.kind === "decimal")
       stream.step.differs(`The average of ${quote(subject.name)} is a float, with about 16 digits.`);
     return { function: "avg" };

@@ -20,6 +20,7 @@ const inOwnType = (formula: string, kind: Kind | undefined, step: Step): string 
 
 function divided(a: string, b: string, kind: Kind | undefined, step: Step): string {
   if (b !== "100") step.differs("Dividing by zero gives null, where Hop stops the run or gives infinity.");
+  if (!kind) step.differs("Dividing keeps the fraction, which Hop drops if the first field is an Integer.");
   return kind === "integer" ? quotient(a, b) : inOwnType(joined`${a} / ${b}`, kind, step);
 }
 

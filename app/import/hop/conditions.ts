@@ -19,7 +19,9 @@ function rightOf(condition: Tags, stream: Stream): Right {
   const [value] = condition.all("value");
   const text = value && !value.flag("isnull") ? value.text("text") : "";
   if (!value || !text) return { formula: "null" };
-  return { ...constant(text, kindNamed(value.text("type")) ?? "text", formatIn(value), stream.step), text };
+  // Kettle saves a date in its usual form, beside the mask that it was typed with.
+  const format = /^\d{4}\/\d\d\/\d\d \d\d:\d\d:\d\d\.\d{3}$/.test(text) ? {} : formatIn(value);
+  return { ...constant(text, kindNamed(value.text("type")) ?? "text", format, stream.step), text };
 }
 
 function comparison(operator: string, left: Field, right: Right, { step }: Stream): string {
@@ -27,8 +29,14 @@ function comparison(operator: string, left: Field, right: Right, { step }: Strea
   const alike = isSettled
     ? right
     : converted({ ...right, format: right.kind === "text" ? left.format : right.format }, left.kind, step);
-  const [a, b] = [compared(left), compared({ ...alike, ignoresCase: left.ignoresCase })];
-  if (left.isDescending && operator !== "=" && operator !== "<>")
+  // A field of unknown type is taken to be like what it is compared with.
+  const kind = left.kind ?? right.kind;
+  const isOrdering = operator !== "=" && operator !== "<>";
+  const ignoresCase = left.ignoresCase && (!!kind || !isOrdering);
+  if (left.ignoresCase && !ignoresCase)
+    step.differs(`If ${quote(left.name)} is text, its case counts here; Hop ignores it after the sort.`);
+  const [a, b] = [compared({ ...left, kind, ignoresCase }), compared({ ...alike, kind, ignoresCase })];
+  if (left.isDescending && isOrdering)
     step.differs(
       `${quote(left.name)} is compared as written; Hop may reverse ${quote(operator)} after a descending sort.`,
     );
@@ -52,7 +60,8 @@ function test(condition: Tags, stream: Stream): string {
   if (name === "IS NULL" || name === "IS NOT NULL") return `${left.formula} ${name.toLowerCase()}`;
   const right = rightOf(condition, stream);
   if (/^(=|<>|[<>]=?)$/.test(name)) return comparison(name, left, right, stream);
-  const textOf = (value: Value): string => converted(value, "text", stream.step).formula;
+  // These tests pass over masks and lengths.
+  const textOf = (value: Value): string => converted({ ...value, format: {} }, "text", stream.step).formula;
   const fixed = (): string => right.text ?? refuse(`Its ${name} needs a fixed value.`);
   const matching = (pattern: string): string => `regex_match(${textOf(left)}, ${spellText(`^(?:${pattern})$`)})`;
   if (name === "REGEXP") return matching(fixed());

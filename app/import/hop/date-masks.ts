@@ -1,7 +1,7 @@
 // Java's SimpleDateFormat patterns, in the codes of `parse_date` and `format_date`.
 import { spellText } from "../../../engine/formula/spelling.ts";
 import { quote } from "../../../engine/words.ts";
-import { refuse } from "../builder.ts";
+import { refuse, type Step } from "../builder.ts";
 import type { Value } from "./stream.ts";
 
 const USUAL_MASK = "yyyy/MM/dd HH:mm:ss.SSS";
@@ -41,10 +41,22 @@ function codeOf(part: string, mask: string): string {
 
 const READ_ONLY: Readonly<Record<string, string>> = { S: "%f", Z: "%z", X: "%z", m: "%M", s: "%S" };
 
-export const readingFormat = (mask = USUAL_MASK): string =>
-  partsOf(mask)
-    .map((part) => READ_ONLY[part.charAt(0)] ?? codeOf(part, mask))
-    .join("");
+const READ_OTHERWISE: readonly (readonly [RegExp, string])[] = [
+  [/(^| )yy( |$)/, "years 00 to 68 are 20xx; Hop takes the century that ends 20 years from today"],
+  [/^[^y]*$/, "the year is 1900; in Hop it is 1970"],
+  [/^[^a]*h[^a]*$/, "hours run to 23 and 12 is noon; Hop takes 12 for midnight"],
+  [/(^| )SS?( |$)/, "the last digits are a fraction of a second; Hop counts them as milliseconds"],
+];
+
+export function readingFormat(mask = USUAL_MASK, step?: Step): string {
+  const parts = partsOf(mask);
+  const letters = parts.filter((part) => /^[a-z]/i.test(part)).join(" ");
+  for (const [pattern, difference] of READ_OTHERWISE)
+    if (pattern.test(letters)) step?.differs(`Under the mask ${quote(mask)}, ${difference}.`);
+  // Without AM or PM, Java reads "hh" past 12 too.
+  const codes: typeof READ_ONLY = letters.includes("a") ? READ_ONLY : { ...READ_ONLY, h: "%H" };
+  return parts.map((part) => codes[part.charAt(0)] ?? codeOf(part, mask)).join("");
+}
 
 export function dateText({ formula, format: { mask = USUAL_MASK } = {} }: Value): string {
   const pieces = mask.split(/(S{3,})(?=(?:[^']*'[^']*')*[^']*$)/).filter(Boolean);

@@ -68,11 +68,9 @@ export function matchable(
   [has, value]: readonly [string, string],
 ): Computed[] {
   const isKnown = key.kind && like.kind;
-  const widens = key.kind === "number" && like.kind === "integer";
+  if (!isKnown) stream.step.differs("Keys of unknown type are compared as text, so 1.50 does not match 1.5.");
   const own = isKnown
-    ? widens
-      ? key
-      : converted(key, like.kind, stream.step)
+    ? converted(key, like.kind, stream.step)
     : { formula: `cast(${key.formula} as text)`, kind: "text" as const };
   return [
     { name: has, expression: joined`${key.formula} is not null` },

@@ -39,6 +39,15 @@ export interface Field extends Value {
 export const kindOf = (type: DataType | undefined): Kind | undefined =>
   type?.kind === "timestamp" ? "date" : type?.kind === "list" ? undefined : type?.kind;
 
+/** A name that is taken becomes `name_1`, then `name_2`. */
+export function suffixed(wanted: string, others: readonly string[]): string {
+  if (!wanted) refuse("One of its new fields has no name.");
+  const taken = new Set(others.map(foldName));
+  let name = wanted;
+  for (let suffix = 1; taken.has(foldName(name)); suffix++) name = `${wanted}_${suffix}`;
+  return name;
+}
+
 export class Stream extends Chain {
   private marks = new Map<string, Marks>();
   /** The keys that the rows are known to be in order of. */
@@ -82,13 +91,9 @@ export class Stream extends Chain {
     this.marks.set(foldName(name), { format, ignoresCase, isDescending });
   }
 
-  /** A name that is taken becomes `name_1`, then `name_2`. `earlier` are those that the step has given already. */
+  /** `earlier` are the names that the step has given already. */
   newName(wanted: string, earlier: readonly string[] = []): string {
-    if (!wanted) refuse("One of its new fields has no name.");
-    const taken = new Set([...this.names, ...earlier].map(foldName));
-    let name = wanted;
-    for (let suffix = 1; taken.has(foldName(name)); suffix++) name = `${wanted}_${suffix}`;
-    return name;
+    return suffixed(wanted, [...this.names, ...earlier]);
   }
 
   override pick(picks: readonly Picked[], purpose?: string): this {
@@ -100,6 +105,15 @@ export class Stream extends Chain {
     this.keepOrderWhile(({ name }) => nameOf(name) !== undefined);
     this.sortedBy = this.sortedBy.map((key) => ({ ...key, name: nameOf(key.name) as string }));
     return super.pick(picks, purpose);
+  }
+
+  override rename(names: ReadonlyMap<string, string>, purpose?: string): this {
+    if (!this.columns) {
+      for (const [name, field] of [...names].map(([old, name]) => [name, this.field(old)] as const))
+        this.mark(name, field);
+      this.keepOrderWhile(({ name }) => (names.get(name) ?? name) === name);
+    }
+    return super.rename(names, purpose);
   }
 
   override tidy(...others: readonly string[]): this {

@@ -61,7 +61,7 @@ function asDecimal(formula: string, step: Step): string {
 
 function fromText({ formula, format }: Value, to: Kind, step: Step): string {
   if (to === "boolean") return `upper(${formula}) in ('Y', 'YES', 'TRUE', '1')`;
-  if (to === "date") return `parse_date(${formula}, ${spellText(readingFormat(format?.mask))})`;
+  if (to === "date") return `parse_date(${formula}, ${spellText(readingFormat(format?.mask, step))})`;
   const { replacements, isPercent } = numberSpelling(format);
   const digits = replacements.reduce(
     (text, [old, by]) => `replace(${text}, ${spellText(old)}, ${spellText(by)})`,
@@ -75,6 +75,12 @@ function fromText({ formula, format }: Value, to: Kind, step: Step): string {
 
 function convertedFormula(value: Value, to: Kind, step: Step): string {
   const { kind: from, formula } = value;
+  if (from === undefined && (to !== "text" || value.format?.mask))
+    step.differs(
+      to === "date"
+        ? `${quote(formula)} is taken to be a date already; if it is text, read it with parse_date.`
+        : `${quote(formula)} has no known type, so it is converted without Hop's masks and rounding.`,
+    );
   if (from === to || (from === undefined && to === "date")) return formula;
   if (to === "text") return asText(value, step);
   if (from === "text") return fromText(value, to, step);
@@ -116,6 +122,8 @@ export function trimmed(formula: string, side: string): string {
   return `nullif(regex_replace(${formula}, '${side === "left" ? "^\\s+" : "\\s+$"}', ''), '')`;
 }
 
-/** The value as Hop compares it. */
-export const compared = ({ formula, kind, ignoresCase }: Value): string =>
-  ignoresCase && kind === "text" ? `lower(${formula})` : formula;
+/** The value as Hop compares it. One of unknown type becomes text, which keeps what is equal but not what is greater. */
+export function compared({ formula, kind, ignoresCase }: Value): string {
+  if (!ignoresCase || (kind && kind !== "text")) return formula;
+  return `lower(${kind ? formula : `cast(${formula} as text)`})`;
+}

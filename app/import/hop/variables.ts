@@ -1,4 +1,4 @@
-import { join, normalize } from "pathe";
+import { normalize } from "pathe";
 import { spellText } from "../../../engine/formula/spelling.ts";
 import { listed, quote } from "../../../engine/words.ts";
 import { type Builder, refuse, type Step } from "../builder.ts";
@@ -67,7 +67,9 @@ export class Variables {
     for (const name of unknown) this.builder.declare(name, undefined);
     if (unknown.length)
       step.differs(`Give the parameter ${listed(unknown.map(quote))} a value: Hop took it from outside the pipeline.`);
-    return file ? join(path, file) : normalize(path);
+    const whole = file ? `${path}/${file}` : path;
+    // A parameter may stand for several folders, so a ".." after it cannot be worked out yet.
+    return /\$\{.*\.\./.test(whole) ? whole.replaceAll("\\", "/") : normalize(whole);
   }
 
   private substituted(text: string, valueOf: (name: string) => string): string {

@@ -2,7 +2,7 @@ import { spellColumn } from "../../../../engine/formula/spelling.ts";
 import { counted, quote } from "../../../../engine/words.ts";
 import { refuse, Unconvertible } from "../../builder.ts";
 import type { Computed } from "../../chain.ts";
-import { isGrouped, matchable } from "../keys.ts";
+import { folds, matchable } from "../keys.ts";
 import type { Field, Stream, Task, Transform } from "../stream.ts";
 import { constant, converted, kindNamed, nullOf } from "../values.ts";
 import type { Tags } from "../xml.ts";
@@ -19,6 +19,8 @@ export function stacked(first: Stream, others: readonly Stream[]): Stream {
       "the same names",
     );
   }
+  if ([first, ...others].some(({ columns }) => !columns))
+    first.step.differs("Its inputs' columns are matched by name; Hop matches them by position.");
   first.sortedBy = [];
   return first.add("union", {}, "inputs", ...others);
 }
@@ -26,7 +28,7 @@ export function stacked(first: Stream, others: readonly Stream[]): Stream {
 export const append: Transform = ({ tags, from }) =>
   stacked(from(tags.text("head_name")), [from(tags.text("tail_name"))]);
 
-/** Gives both sides the same key columns, under which nulls match. Each pair's second is converted to its first's type. */
+/** Gives both sides the same key columns, under which nulls match. Each pair is converted to the type of its third. */
 function pairUp(left: Stream, right: Stream, pairs: readonly (readonly [Field, Field, Field])[]): string[] {
   if (pairs.length === 0) refuse("It has no keys.");
   const named = pairs.map((pair) => ({ pair, names: [left.spare("has_key"), left.spare("key")] as const }));
@@ -43,6 +45,14 @@ function pairUp(left: Stream, right: Stream, pairs: readonly (readonly [Field, F
 
 const on = (keys: readonly string[]): Record<string, string>[] => keys.map((name) => ({ left: name, right: name }));
 
+/** Whether the rows are sure to be sorted by these keys in turn, as those of `like` compare. */
+const isSorted = ({ sortedBy }: Stream, keys: readonly Field[], like: readonly Field[]): boolean =>
+  keys.every((key, index) => {
+    const [own, other] = [sortedBy[index], like[index] as Field];
+    const isAlike = (key.kind === "text") === (other.kind === "text") && key.isDescending === other.isDescending;
+    return own?.name === key.name && isAlike && folds(own) === folds(other);
+  });
+
 export const mergeJoin: Transform = ({ tags, from, step }) => {
   const [left, right] = [from(tags.text("transform1", "step1")), from(tags.text("transform2", "step2"))];
   const kind =
@@ -54,15 +64,19 @@ export const mergeJoin: Transform = ({ tags, from, step }) => {
   const lefts = tags.texts("keys_1/key").map((name) => left.field(name));
   const given = tags.texts("keys_2/key").map((name) => right.field(name).name);
   if (lefts.length !== given.length) refuse("Its two inputs have different numbers of keys.");
+  if (!left.columns || !right.columns) step.differs('A name that both inputs have gets "_right", not "_1".');
   right.rename(renamed, "names that clash");
   const rights = given.map((name) => right.field(renamed.get(name) ?? name));
-  if (!isGrouped(left, lefts) || !isGrouped(right, rights))
+  if (!isSorted(left, lefts, lefts) || !isSorted(right, rights, lefts))
     step.differs("It finds every match; Hop misses some when an input is not sorted by its keys.");
   for (const name of names) left.mark(name, right.field(name));
   const keys = pairUp(
     left,
     right,
-    lefts.map((key, index) => [key, rights[index] as Field, key]),
+    lefts.map((key, index) => {
+      const other = rights[index] as Field;
+      return [key, other, key.kind === "integer" && other.kind === "number" ? other : key];
+    }),
   );
   left.add("join", { kind, on: on(keys) }, "join", right);
   if (kind === "inner" || kind === "left") return left;

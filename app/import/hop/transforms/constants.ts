@@ -3,7 +3,7 @@ import type { JsonScalar } from "../../../../schemas/json.ts";
 import { storedValue } from "../../../../engine/plan/values.ts";
 import { quote } from "../../../../engine/words.ts";
 import { refuse, type Step } from "../../builder.ts";
-import { type Format, type Kind, Stream, type Transform } from "../stream.ts";
+import { type Format, type Kind, Stream, suffixed, type Transform } from "../stream.ts";
 import { constant, converted, digitsIn, formatIn, kindNamed } from "../values.ts";
 import type { Tags } from "../xml.ts";
 
@@ -19,19 +19,23 @@ interface Declared {
 const MOST_LISTED = 100;
 const MOST_GENERATED = 10_000_000;
 
+/** Cells bind by position, so a field without a name keeps its place. */
 export function declaredFields(tags: Tags, step: Step): Declared[] {
-  return tags
-    .all("fields/field")
-    .filter((item) => item.text("name"))
-    .map((item) => {
-      const [name, kind] = [item.text("name"), kindNamed(item.text("type")) ?? "text"];
-      const isEmptyText = kind === "text" && item.flag("set_empty_string");
-      if (isEmptyText)
-        step.differs(
-          `${quote(name)} is empty text, which Hop's tests, sorts and groups take for null, and Mullion's do not.`,
-        );
-      return { name, kind, format: formatIn(item), isEmptyText, tags: item };
-    });
+  const items = tags.all("fields/field");
+  const names: string[] = [];
+  return items.slice(0, items.findLastIndex((item) => item.text("name")) + 1).map((item, index) => {
+    const [name, kind] = [
+      suffixed(item.text("name") || `column${index + 1}`, names),
+      kindNamed(item.text("type")) ?? "text",
+    ];
+    names.push(name);
+    const isEmptyText = kind === "text" && item.flag("set_empty_string");
+    if (isEmptyText)
+      step.differs(
+        `${quote(name)} is empty text, which Hop's tests, sorts and groups take for null, and Mullion's do not.`,
+      );
+    return { name, kind, format: formatIn(item), isEmptyText, tags: item };
+  });
 }
 
 function cellOf(text: string, { kind, format, isEmptyText, tags }: Declared): JsonScalar {
@@ -61,19 +65,21 @@ export const dataGrid: Transform = ({ tags, step }) => {
 
 function withConstants(stream: Stream, tags: Tags, isStrict: boolean): Stream {
   const names: string[] = [];
-  const formulas = declaredFields(tags, stream.step).map((field) => {
-    const { kind, format } = field;
-    const name = stream.newName(field.name, names);
-    const text = field.tags.text("nullif");
-    const given = isStrict && kind === "boolean" && text ? String(/^(y|true)$/i.test(text)) : text;
-    const isUnmasked = isStrict && (kind === "integer" || kind === "decimal");
-    names.push(name);
-    stream.mark(name, { format });
-    return {
-      name,
-      expression: field.isEmptyText ? "''" : constant(given, kind, isUnmasked ? {} : format, stream.step).formula,
-    };
-  });
+  const formulas = declaredFields(tags, stream.step)
+    .filter((field) => field.tags.text("name"))
+    .map((field) => {
+      const { kind, format } = field;
+      const name = stream.newName(field.tags.text("name"), names);
+      const text = field.tags.text("nullif");
+      const given = isStrict && kind === "boolean" && text ? String(/^(y|true)$/i.test(text)) : text;
+      const isUnmasked = isStrict && (kind === "integer" || kind === "decimal");
+      names.push(name);
+      stream.mark(name, { format });
+      return {
+        name,
+        expression: field.isEmptyText ? "''" : constant(given, kind, isUnmasked ? {} : format, stream.step).formula,
+      };
+    });
   return stream.compute(formulas, "values");
 }
 

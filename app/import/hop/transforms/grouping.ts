@@ -5,7 +5,7 @@ import { refuse } from "../../builder.ts";
 import { type Computed, unlessEmpty, WHOLE_PARTITION } from "../../chain.ts";
 import { AGGREGATIONS, type Grouping, RUNNING } from "../aggregations.ts";
 import { folds, isGrouped, type Keys, numberRuns, runsOf } from "../keys.ts";
-import type { Field, Stream, Task, Transform } from "../stream.ts";
+import { type Field, type Stream, suffixed, type Task, type Transform } from "../stream.ts";
 import { nullOf } from "../values.ts";
 
 interface Results {
@@ -16,6 +16,7 @@ interface Results {
 
 /** Hop gives a count this length, which pads it with zeros when it has no mask. */
 const COUNT_LENGTH = 10;
+const NO_ROW = "With no input it gives no row, where Hop gives one of nulls.";
 
 function resultsOf(task: Task, stream: Stream, keys: Keys, keepsRows: boolean, taken: readonly string[]): Results {
   const { tags, step, variables } = task;
@@ -23,7 +24,7 @@ function resultsOf(task: Task, stream: Stream, keys: Keys, keepsRows: boolean, t
   const marks = tags.all("fields/field").map((item) => {
     const type = item.text("type").toUpperCase();
     const wanted = item.text("aggregate");
-    const name = keepsRows || taken.includes(wanted) ? stream.newName(wanted, results.names) : wanted;
+    const name = suffixed(wanted, [...taken, ...results.names]);
     const subject = type === "COUNT_ANY" ? { name: "", formula: "" } : stream.field(item.text("subject"));
     const aggregate = (name: string, settings: JsonObject): void =>
       void results.aggregations.push({
@@ -52,7 +53,13 @@ function resultsOf(task: Task, stream: Stream, keys: Keys, keepsRows: boolean, t
     results.names.push(name);
     const isCount = type.startsWith("COUNT");
     const mask = isCount && subject.kind !== "integer" ? undefined : subject.format?.mask;
-    return { name, format: isCount ? { mask, length: subject.name ? COUNT_LENGTH : undefined } : subject.format };
+    // The subject's length would cut joined text short when it is written.
+    return {
+      name,
+      format: isCount
+        ? { mask, length: subject.name ? COUNT_LENGTH : undefined }
+        : { ...subject.format, length: undefined },
+    };
   });
   for (const { name, format } of marks) stream.mark(name, { format });
   return results;
@@ -60,9 +67,10 @@ function resultsOf(task: Task, stream: Stream, keys: Keys, keepsRows: boolean, t
 
 function withAllRows(task: Task, stream: Stream, keys: readonly Field[]): Stream {
   const own = stream.columns && stream.names;
+  if (task.tags.flag("give_back_row")) task.step.differs(NO_ROW);
   const runs = runsOf(stream, keys);
   const partition = { partitionBy: unlessEmpty(runs.names), ignoreCase: runs.ignoreCase };
-  const { aggregations, formulas, names } = resultsOf(task, stream, runs, true, []);
+  const { aggregations, formulas, names } = resultsOf(task, stream, runs, true, stream.names);
   if (aggregations.length) stream.add("window", { ...partition, aggregations }, "functions");
   if (task.tags.flag("add_linenr")) {
     names.push(stream.newName(task.tags.text("linenr_fieldname"), names));
@@ -79,7 +87,7 @@ function oneRowEach(task: Task, stream: Stream, keys: readonly Field[], groups: 
     .filter((name) => !groups.names.includes(name))
     .map((name) => ({ name, function: "last", column: name }));
   const givesRow = task.tags.flag("give_back_row");
-  if (givesRow && keys.length) task.step.differs("With no input it gives no row, where Hop gives one of nulls.");
+  if (givesRow && keys.length) task.step.differs(NO_ROW);
   // An Aggregate of everything gives a row even for none.
   const count = !givesRow && keys.length === 0 && stream.spare("rows");
   const all = [...shown, ...aggregations, ...(count ? [{ name: count, function: "count" }] : [])];

@@ -16,13 +16,15 @@ interface Layout {
   readonly headerRow: number;
   readonly skipFooter?: number;
   readonly fileColumn?: string;
+  /** Whether a cell of only spaces is empty. */
+  readonly dropsBlanks?: boolean;
 }
 
 /** Read takes these by itself. */
 const isPlainNumber = (format: Format): boolean =>
   numberSpelling(format).replacements.every(([old]) => /^[.,%$€£]$/.test(old));
 
-function readFields({ tags, step, variables }: Task, { paths, fileColumn, ...layout }: Layout): Stream {
+function readFields({ tags, step, variables }: Task, { paths, fileColumn, dropsBlanks, ...layout }: Layout): Stream {
   const fields = declaredFields(tags, step);
   if (fields.length === 0 || tags.flag("ignoreFields") || tags.flag("ignore_fields"))
     refuse("Its fields are not listed in the pipeline.");
@@ -30,10 +32,12 @@ function readFields({ tags, step, variables }: Task, { paths, fileColumn, ...lay
   if (enclosure !== '"')
     step.differs(`Cells are quoted with ", ${enclosure ? `not with ${enclosure}` : "where Hop takes no quotes"}.`);
   const markers = new Set(fields.map((field) => field.tags.text("nullif")));
+  // A filler stands for empty cells alone, so Read must not empty the marked ones first.
+  const isShared = markers.size === 1 && !fields.some((field) => field.tags.text("ifnull"));
   const isNumber = ({ kind }: { kind: string }): boolean => /integer|number|decimal/.test(kind);
   const decimalMark = fields.find(isNumber)?.format.decimal === "," ? "," : ".";
   const shaped = fields.map((field) => {
-    const [marker, filler] = [markers.size > 1 && field.tags.text("nullif"), field.tags.text("ifnull")];
+    const [marker, filler] = [!isShared && field.tags.text("nullif"), field.tags.text("ifnull")];
     const isOdd =
       isNumber(field) && ((field.format.decimal ?? decimalMark) !== decimalMark || !isPlainNumber(field.format));
     return {
@@ -46,7 +50,7 @@ function readFields({ tags, step, variables }: Task, { paths, fileColumn, ...lay
   const columns = shaped.map(({ name, kind, format, isText }) => ({
     name,
     type: isText ? "text" : storedKind(kind, format),
-    format: kind === "date" && !isText ? readingFormat(format.mask) : undefined,
+    format: kind === "date" && !isText ? readingFormat(format.mask, step) : undefined,
   }));
   const [marker] = markers;
   const settings: JsonObject = {
@@ -55,7 +59,7 @@ function readFields({ tags, step, variables }: Task, { paths, fileColumn, ...lay
     encoding: variables.fixed(tags.text("encoding"), step) || undefined,
     ...layout,
     decimalMark,
-    nullValues: markers.size === 1 && marker ? [marker] : undefined,
+    nullValues: isShared && marker ? [marker] : undefined,
     byPosition: true,
     columns,
     fileColumn,
@@ -72,8 +76,9 @@ function readFields({ tags, step, variables }: Task, { paths, fileColumn, ...lay
     stream.mark(name, { format });
     const field = stream.field(name);
     let text = trimmed(field.formula, own.text("trim_type"));
-    if (marker) text = `nullif(${text}, ${spellText(marker)})`;
+    if (dropsBlanks && text === field.formula) text = `if(trim(${text}) <> '', ${text})`;
     if (filler) text = `coalesce(${text}, ${spellText(filler)})`;
+    if (marker) text = `nullif(${text}, ${spellText(marker)})`;
     const { formula } = converted({ ...field, formula: text }, kind, step);
     return isText && formula !== field.formula ? { name, expression: formula } : [];
   });
@@ -141,7 +146,13 @@ export const textFileInput: Transform = (task) => {
   const lines = (part: string): number => (tags.flag(part) ? (tags.size(`nr_${part}lines`) ?? 1) : 0);
   const paths = pathsOf(task);
   const fileColumn = (tags.flag("include") && tags.text("include_field")) || undefined;
-  const stream = readFields(task, { paths, headerRow: lines("header"), skipFooter: lines("footer"), fileColumn });
+  const stream = readFields(task, {
+    paths,
+    headerRow: lines("header"),
+    skipFooter: lines("footer"),
+    fileColumn,
+    dropsBlanks: true,
+  });
   if (tags.flag("rownum")) {
     const isByFile = tags.flag("rownumByFile") && (paths.length > 1 || /[*?]/.test(paths.join()));
     if (isByFile && !fileColumn) step.differs("Rows are numbered on from one file to the next.");

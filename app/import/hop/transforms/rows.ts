@@ -28,6 +28,8 @@ export const sortRows: Transform = ({ tags, input, step }) => {
   stream.sortedBy = stream.fields(tags.texts("fields/field/name"));
   if (given.length === 0) return stream;
   const { names, ignoreCase } = keysOf(stream, stream.sortedBy);
+  for (const { name, kind } of stream.sortedBy)
+    if (!kind && !names.includes(name)) step.differs(`${quote(name)} has no known type, and is sorted as text.`);
   stream.add(
     "sort",
     { sortBy: names.map((name, index) => sortKey(name, stream.sortedBy[index]?.isDescending)), ignoreCase },
@@ -39,6 +41,8 @@ export const sortRows: Transform = ({ tags, input, step }) => {
 export const filterRows: Transform = ({ tags, input }) => {
   const stream = input();
   const [condition = refuse("It has no condition.")] = tags.all("compare/condition");
+  if (tags.text("send_true_to") && tags.text("send_true_to") === tags.text("send_false_to"))
+    refuse("It sends both its sides to one step.");
   stream.add("filter", { condition: conditionFormula(condition, stream) }, "filter");
   return { main: stream, rest: stream.port("rest") };
 };

@@ -12,7 +12,10 @@ const REFUSED: Readonly<Record<string, string>> = {
   "file/servlet_output": "It sends its rows to a web request.",
 };
 
+const NO_MASKS = "Values are written as Mullion writes them, without masks.";
+
 const DIFFERENCES: readonly (readonly [(tags: Tags) => unknown, string])[] = [
+  [(tags) => !tags.text("separator"), "Cells are separated by a semicolon, where Hop puts nothing."],
   [(tags) => !tags.flag("header"), "The file has a header."],
   [(tags) => tags.flag("footer") || tags.text("endedLine"), "The file has no footer or ending line."],
   [(tags) => !/^unix$/i.test(tags.text("format")), "Lines end in a line feed alone."],
@@ -28,7 +31,7 @@ const DIFFERENCES: readonly (readonly [(tags: Tags) => unknown, string])[] = [
   ],
   [(tags) => tags.size("file/splitevery"), "All the rows go into one file."],
   [(tags) => tags.flag("file/pad"), "Only text is padded to its length."],
-  [(tags) => tags.flag("file/fast_dump"), "Values are written as Mullion writes them, without masks."],
+  [(tags) => tags.flag("file/fast_dump"), NO_MASKS],
 ];
 
 function written(field: Field, item: Tags | undefined, step: Step): string {
@@ -54,6 +57,7 @@ function shape(stream: Stream, tags: Tags): void {
       : [];
   if (items.length) stream.pick(fields.map(({ name }) => ({ column: name })));
   if (tags.flag("file/fast_dump")) return;
+  if (!stream.columns) stream.step.differs(NO_MASKS);
   const formulas = fields.flatMap((field, index) => {
     const expression = written(field, items[index], stream.step);
     const isPlain = expression === field.formula || expression === `cast(${field.formula} as text)`;
