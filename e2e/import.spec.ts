@@ -51,7 +51,7 @@ test("drops a Hop pipeline, reads the report, previews rows, and replaces a plac
   await expect(editor.form.getByRole("note")).toContainText("sorted by code point");
 
   await editor.select("imported1");
-  await expect(editor.form).toContainText('"condition": "amount > 10"');
+  await expect(editor.form).toContainText("condition: amount > 10");
   await editor.press("Replace with a node…");
   await page.getByRole("combobox", { name: "Node to add" }).fill("limit");
   await page.getByRole("option", { name: "Limit" }).click();
@@ -73,4 +73,21 @@ test("a broken pipeline names its line, and the project on screen stays", async 
   await editor.dropFile("sales.hpl", PIPELINE.replace("</order>", "</hops>"));
   await expect(editor.dialog).toContainText(/Cannot import "sales.hpl": line \d+: it is not valid XML/);
   await expect(editor.nodes).toHaveCount(1);
+});
+
+test("a file that comes with a pipeline is the one that it reads", async ({ editor, mullion }) => {
+  mullion.write("sales.csv", "n\n1\n");
+  const input = {
+    type: "CSVInput",
+    filename: "C:/data/sales.csv",
+    header: "Y",
+    fields: fields({ name: "n", type: "Integer" }),
+  };
+  const files = { "job.hpl": hopText([input]), "sales.csv": "n\n2\n" };
+  await editor.open();
+  await editor.addFile(
+    Object.entries(files).map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) })),
+  );
+  await editor.press("Close", editor.dialog);
+  await editor.expectColumn("n", ["2"]);
 });

@@ -37,7 +37,8 @@ export interface KnownConnection extends Connection {
   readonly passwordFrom?: "environment" | "typed";
 }
 
-export const tableSpec = z.object({ connection: z.string(), schema: z.string().optional(), table: z.string() });
+const tableNamed = z.object({ connection: z.string(), schema: z.string().optional(), table: z.string() });
+export const tableSpec = tableNamed.extend({ leaveOut: z.array(z.string()).optional() });
 export type TableSpec = z.infer<typeof tableSpec>;
 
 export const WRITE_MODES = ["create", "append", "replace"] as const;
@@ -45,7 +46,7 @@ export type WriteMode = (typeof WRITE_MODES)[number];
 export type TableWriteSpec = TableSpec & { readonly mode: WriteMode };
 
 export const readTableSettings = tableSpec.partial().extend({ sortBy: z.array(sortKey).optional() });
-export const writeTableSettings = tableSpec.partial().extend({ mode: z.enum(WRITE_MODES).optional() });
+export const writeTableSettings = tableNamed.partial().extend({ mode: z.enum(WRITE_MODES).optional() });
 export type TableSettings = Partial<TableSpec>;
 export type ReadTableSettings = z.infer<typeof readTableSettings>;
 export type WriteTableSettings = z.infer<typeof writeTableSettings>;
@@ -82,5 +83,7 @@ export interface FoundTable extends Server, TableName {
 /** There is no `table` when a problem is an error. */
 export interface TableDescription {
   readonly table?: FoundTable;
+  /** The columns whose types Mullion has nothing for. */
+  readonly unreadable?: readonly string[];
   readonly problems: readonly Problem[];
 }

@@ -26,7 +26,7 @@ function read(node: ProjectNode, registry: NodeRegistry): NodeReading {
   if (!envelope.settings) return { definition, problems: envelope.problems, blank: false };
   if (!definition) {
     const message = originalType(node)
-      ? `This step (${quote(envelope.settings.type)}) was not converted on import; replace it with a node in the editor.`
+      ? `This ${originalType(node)} step was not converted on import; replace it with a node in the editor.`
       : `This Mullion has no node of type ${quote(envelope.settings.type)}; it is kept as it is, but cannot run.`;
     return { problems: [{ path: "type", severity: "error", message }], blank: false };
   }

@@ -154,14 +154,25 @@ export function inputsOf(plan: Plan): Plan[] {
   return inputs;
 }
 
-/** Every step once, each after its inputs. */
-export function stepsOf(plan: Plan): Plan[] {
-  const steps = new Set<Plan>();
-  const visit = (step: Plan): void => {
-    if (steps.has(step)) return;
-    mapInputs(step, visit);
-    steps.add(step);
-  };
-  visit(plan);
+/** Every step once, each after its inputs, down to those that are `known`. A plan can be deeper than the call stack. */
+export function stepsOf(plan: Plan, isKnown: (step: Plan) => boolean = () => false): Plan[] {
+  const [entered, steps] = [new Set<Plan>(), new Set<Plan>()];
+  const pending = [plan];
+  for (let step = pending.pop(); step; step = pending.pop()) {
+    if (entered.has(step)) steps.add(step);
+    else if (!isKnown(step)) {
+      entered.add(step);
+      pending.push(step, ...inputsOf(step).reverse());
+    }
+  }
   return [...steps];
+}
+
+/** A function of steps that is worked out once for each, from the sources up, so that it may ask about a step's inputs. */
+export function perStep<T>(compute: (step: Plan) => T): (plan: Plan) => T {
+  const known = new WeakMap<Plan, T>();
+  return (plan) => {
+    if (!known.has(plan)) for (const step of stepsOf(plan, (each) => known.has(each))) known.set(step, compute(step));
+    return known.get(plan) as T;
+  };
 }

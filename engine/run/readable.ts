@@ -16,6 +16,7 @@ import { serverOf } from "../sql/placement.ts";
 import { queryOf } from "../sql/query.ts";
 import { columnList } from "../sql/steps.ts";
 import { identifier, typeName } from "../sql/syntax.ts";
+import { listed } from "../words.ts";
 import type { Results } from "./results.ts";
 
 const FORMATS = { duckdb, postgres: postgresql, trino };
@@ -38,7 +39,7 @@ function namesOf(plan: Plan, nodes: readonly NodeAnalysis[]): { names: Map<Plan,
   for (const owner of nodes)
     owner.compiled?.outputs.forEach((result, port) => {
       const own = [owner.node.id, owner.definition?.outputs[port]?.name].filter(Boolean).join("_");
-      for (const step of stepsOf(result).filter((each) => needed.has(each) && !names.has(each))) {
+      for (const step of stepsOf(result, (each) => names.has(each)).filter((each) => needed.has(each))) {
         const isSource = step.kind === "scan" || step.kind === "table";
         if (isSource) sources.push({ step, name: own, owner });
         const name = freeName(
@@ -103,6 +104,8 @@ export async function readableQuery(
   );
   const standIns = new Map<Plan, string>();
   let heading = comment(`For ${ENGINE_TITLES[dialect]}${home === undefined ? "" : `, on the connection ${home}`}.`);
+  const away = nodes.filter(({ server }) => server && server.connection !== home).map(({ node }) => node.id);
+  if (away.length && dialect === "duckdb") heading += comment(`In a run, their server computes ${listed(away)}.`);
   for (const source of sources) {
     const { step, name } = source;
     if (step.kind === "table" && step.source.connection === home) continue;

@@ -17,6 +17,10 @@ import { Shelf } from "./shelf.ts";
 /** A running or whole-partition list grows with the square of the rows. */
 const MOST_LISTED_VALUES = 50_000_000;
 
+/** In steps, of which a projection counts for little. */
+const LONGEST_QUERY = 24;
+const weightOf = ({ kind }: Plan): number => (kind === "project" ? 0.1 : 1);
+
 export interface Stored {
   readonly rows: Plan;
   readonly rowCount: number;
@@ -93,11 +97,7 @@ export class Results {
         this.database.cells(`SELECT CAST(count(*) AS VARCHAR) FROM ${identifier(plan.table)}`);
       return { rows: plan, rowCount: Number((await this.answers.obtain(plan.table, count))[0]?.[0]) };
     }
-    const table = tableOf(plan);
-    return this.shelf.obtain(table, async () => {
-      const query = queryOf(await this.inFull(plan));
-      return this.store(table, plan, query.unordered(storedListOf(plan, query.rowNumber)));
-    });
+    return this.keep(tableOf(plan), () => this.inFull(plan));
   }
 
   /** What DuckDB is to run for all of the plan's rows. */
@@ -129,18 +129,47 @@ export class Results {
       );
   }
 
+  private keep(table: string, planned: () => Promise<Plan>): Promise<Stored> {
+    return this.shelf.obtain(table, async () => {
+      const plan = await planned();
+      const query = queryOf(plan);
+      return this.store(table, plan, query.unordered(storedListOf(plan, query.rowNumber)));
+    });
+  }
+
   private async store(table: string, { columns }: Plan, query: string): Promise<Stored> {
     const rowCount = await this.database.run(`CREATE OR REPLACE TABLE ${identifier(table)} AS ${query}`);
     return { rows: scan(table, columns), rowCount };
   }
 
-  /** The plan, starting from whichever of its steps have been stored, or had to be fetched from a server. */
-  private async local(plan: Plan, done = new Map<Plan, Plan>()): Promise<Plan> {
-    const server = serverOf(plan);
-    const known = done.get(plan) ?? (server ? await this.fetched(plan, server) : this.shelf.find(tableOf(plan)))?.rows;
-    for (const input of known ? [] : inputsOf(plan)) await this.local(input, done);
-    const found = known ?? (mapInputs(plan, (input) => done.get(input)) as Plan);
-    done.set(plan, found);
-    return found;
+  /**
+   * The plan, starting from whichever of its steps have been stored, or had to be fetched from a server. A long one is
+   * stored on the way, since the time to plan a query grows much faster than its length.
+   */
+  private async local(plan: Plan): Promise<Plan> {
+    const done = new Map<Plan, { rows: Plan; length: number }>();
+    const isAtHand = (step: Plan): boolean => {
+      const rows = this.shelf.find(tableOf(step))?.rows;
+      if (rows) done.set(step, { rows, length: 0 });
+      return !!rows;
+    };
+    const remote = new Map<Plan, Server>();
+    const steps = stepsOf(plan, (step) => {
+      const server = serverOf(step);
+      return server ? !!remote.set(step, server) : isAtHand(step);
+    });
+    for (const [step, server] of remote) done.set(step, { rows: (await this.fetched(step, server)).rows, length: 0 });
+    for (const step of steps) {
+      const rows = mapInputs(step, (input) => done.get(input)?.rows) as Plan;
+      const length = Math.max(0, ...inputsOf(step).map((input) => done.get(input)?.length ?? 0)) + weightOf(step);
+      const isCut = length > LONGEST_QUERY && step !== plan && !hasWideList(step);
+      done.set(
+        step,
+        isCut
+          ? { rows: (await this.keep(tableOf(step), async () => this.withinLimits(rows))).rows, length: 0 }
+          : { rows, length },
+      );
+    }
+    return done.get(plan)?.rows ?? plan;
   }
 }

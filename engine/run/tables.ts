@@ -56,7 +56,7 @@ async function columnsOf(
     if (type) columns.push({ name, type, stored: { name: own, type: stored } });
     else
       report.error(
-        `Column ${quote(own)} of ${tableTitle(table)} has ${ENGINE_TITLES[kind]}'s type ${stored}, which Mullion cannot read; read a view that casts it or leaves it out.`,
+        `Column ${quote(own)} of ${tableTitle(table)} has ${ENGINE_TITLES[kind]}'s type ${stored}, which Mullion cannot read; add it to "leaveOut", or read a view that casts it.`,
       );
   }
   if (shape.columns.length === 0) report.error(`${tableTitle(table)} has no columns.`);
@@ -88,10 +88,19 @@ async function describe(session: ServerSession, spec: TableSpec): Promise<TableD
       );
     return { problems: report.problems };
   }
-  const columns = await columnsOf(session, name, shape, report.at("table"));
+  const wanted = { ...shape, columns: shape.columns.filter((column) => !spec.leaveOut?.includes(column.name)) };
+  const columns = await columnsOf(session, name, wanted, report.at("table"));
   const { problems } = report;
-  if (problems.some(isError)) return { problems };
-  const primaryKey = shape.primaryKey.flatMap((key) => columns.find(({ stored }) => stored.name === key)?.name ?? []);
+  const readAs = (own: string): string[] =>
+    columns.filter(({ stored }) => stored.name === own).map((column) => column.name);
+  if (problems.some(isError))
+    return {
+      problems,
+      unreadable: wanted.columns.map((column) => column.name).filter((own) => readAs(own).length === 0),
+    };
+  const key = shape.primaryKey.flatMap(readAs);
+  // Part of a key is no key.
+  const primaryKey = key.length === shape.primaryKey.length ? key : [];
   const server = { connection: login.name, kind: login.kind, address: addressOf(login) };
   return { problems, table: { ...server, ...name, columns, primaryKey, readAt: uniqueTime() } };
 }
@@ -108,7 +117,7 @@ export class Tables {
   async describe(spec: TableSpec, afresh: boolean): Promise<TableDescription> {
     let path = "connection";
     try {
-      const key = digest([await this.servers.login(spec.connection), spec.schema, spec.table]);
+      const key = digest([await this.servers.login(spec.connection), spec.schema, spec.table, spec.leaveOut]);
       path = "table";
       const found =
         (!afresh && this.known.get(key)) || (await describe(await this.servers.session(spec.connection), spec));

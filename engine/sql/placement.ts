@@ -2,7 +2,7 @@
 import type { Server } from "../../schemas/tables.ts";
 import { callExpressions } from "../plan/chains.ts";
 import { type Expression, literal, ref } from "../plan/expressions.ts";
-import { inputsOf, type Plan, stepsOf } from "../plan/steps.ts";
+import { inputsOf, perStep, type Plan, stepsOf } from "../plan/steps.ts";
 import { TEXT } from "../plan/types.ts";
 import type { Dialect, Refusal } from "./dialect.ts";
 import { DIALECTS } from "./dialects.ts";
@@ -71,7 +71,6 @@ function together(places: readonly Place[]): Place {
 }
 
 function placing(minds: (step: Plan, server: Server) => boolean): (plan: Plan) => Server | undefined {
-  const known = new WeakMap<Plan, Place>();
   function placeOf(step: Plan): Place {
     if (step.kind === "scan") return "here";
     if (step.kind === "table") return step.source;
@@ -79,7 +78,7 @@ function placing(minds: (step: Plan, server: Server) => boolean): (plan: Plan) =
     const place = together(inputsOf(step).map(remembered));
     return typeof place === "object" && minds(step, place) ? "here" : place;
   }
-  const remembered = (step: Plan): Place => known.get(step) ?? (known.set(step, placeOf(step)).get(step) as Place);
+  const remembered: (step: Plan) => Place = perStep(placeOf);
   return (plan) => {
     const place = remembered(plan);
     return typeof place === "object" ? place : undefined;

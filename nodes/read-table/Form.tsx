@@ -1,11 +1,12 @@
 import Refresh from "@mui/icons-material/Refresh";
 import Storage from "@mui/icons-material/Storage";
-import { Button, Stack } from "@mui/material";
+import { Button, Chip, Stack } from "@mui/material";
 import type { ReactNode } from "react";
 import type { FoundTable, ReadTableSettings } from "../../schemas/tables.ts";
+import { set } from "../../engine/document/changes.ts";
 import { counted, listed } from "../../engine/words.ts";
-import { HostContext, useHost } from "../shared/form/context.tsx";
-import { Hint, Section } from "../shared/form/layout.tsx";
+import { HostContext, useForm, useHost } from "../shared/form/context.tsx";
+import { Hint, Line, Section } from "../shared/form/layout.tsx";
 import { SortKeys } from "../shared/form/SortKeys.tsx";
 import { TableFields } from "../shared/tables/TableFields.tsx";
 import type { FormProps, NodeView } from "../shared/view.ts";
@@ -16,12 +17,37 @@ const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const settlingOf = ({ primaryKey }: FoundTable): string =>
   primaryKey.length ? `the primary key, ${listed(primaryKey)}` : "every column, from the left";
 
+function LeftOut({ names = [] }: { names: readonly string[] | undefined }): ReactNode {
+  const { change } = useForm();
+  const unreadable = useHost().table?.unreadable ?? [];
+  const leaveOut = (chosen: readonly string[]): void => change([set(["leaveOut"], chosen.length ? chosen : undefined)]);
+  if (names.length + unreadable.length === 0) return null;
+  return (
+    <Line>
+      {names.map((name) => (
+        <Chip
+          key={name}
+          size="small"
+          label={`Without ${name}`}
+          onDelete={() => leaveOut(names.filter((each) => each !== name))}
+        />
+      ))}
+      {unreadable.length > 0 && (
+        <Button variant="outlined" onClick={() => leaveOut([...names, ...unreadable])}>
+          Leave out {listed(unreadable)}
+        </Button>
+      )}
+    </Line>
+  );
+}
+
 function Form({ settings }: FormProps<ReadTableSettings>): ReactNode {
   const host = useHost();
   const table = host.table?.table;
   return (
     <>
       <TableFields settings={settings}>
+        <LeftOut names={settings.leaveOut} />
         {host.table && (
           <Stack direction="row" sx={{ alignItems: "center", justifyContent: "space-between" }}>
             <Hint>

@@ -12,7 +12,10 @@ export default defineNode({
   inputs: [],
   outputs: [{ label: "Rows" }],
   settings: readTableSettings,
-  readsTable: (settings) => checkTable(settings),
+  readsTable(settings) {
+    const spec = checkTable(settings);
+    return spec && { ...spec, leaveOut: settings.leaveOut };
+  },
 
   validate(settings, { report, table: description }) {
     checkTable(settings, report);

@@ -16,7 +16,8 @@ const MODES: Record<WriteMode, string> = {
 const MEANINGS: Record<WriteMode, string> = {
   create: "The run stops if the table is there already.",
   append: "Columns are matched by name, and a value that the table would round or cut stops the run.",
-  replace: "All the rows that the table has now are lost.",
+  replace:
+    "All the rows that the table has now are lost. If its columns differ from these, so are they, with its keys, indexes and grants.",
 };
 
 function Form({ settings }: FormProps<WriteTableSettings>): ReactNode {

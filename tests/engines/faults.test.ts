@@ -86,6 +86,7 @@ describe.each(KINDS)("%s", (kind) => {
     expect(await problem(readTable(kind, name))).toMatch(
       /^table: Column "photo" .* type (varbinary|bytea), which Mullion cannot read/,
     );
+    expect(await rowsOf([readTable(kind, name, { leaveOut: ["photo"] })], connected)).toEqual([["1"]]);
     expect(await problem(readTable(kind, `${name}x`))).toMatch(
       new RegExp(`^table: "${kind}" has no table .*did you mean "${name}"`),
     );

@@ -1,7 +1,5 @@
 import { Box } from "@mui/material";
 import type { ReactNode } from "react";
-import type { Json } from "../../../schemas/json.ts";
-import { printJson } from "../../../engine/document/json.ts";
 
 const LOOK = {
   m: 0,
@@ -14,10 +12,10 @@ const LOOK = {
   overflowWrap: "anywhere",
 };
 
-export function Code({ json }: { json: Json }): ReactNode {
+export function Code({ text }: { text: string }): ReactNode {
   return (
     <Box component="pre" sx={LOOK}>
-      {printJson(json, 2)}
+      {text}
     </Box>
   );
 }

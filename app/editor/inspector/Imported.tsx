@@ -1,8 +1,10 @@
 // What a node's form says about the step that it was imported from.
 import { Alert, AlertTitle, Button } from "@mui/material";
 import type { ReactNode } from "react";
+import { stringify } from "yaml";
 import { ORIGINAL_KEY, originalType, REPORT_KEY } from "../../../schemas/import.ts";
 import type { ProjectNode } from "../../../schemas/project.ts";
+import { printJson } from "../../../engine/document/json.ts";
 import { Section } from "../../../nodes/shared/form/layout.tsx";
 import { reportIn } from "../../import/report.ts";
 import { searchToAdd } from "../state/node-actions.ts";
@@ -39,7 +41,7 @@ export function OriginalSettings({ node }: { node: ProjectNode }): ReactNode {
   return (
     original !== undefined && (
       <Section title="Original settings">
-        <Code json={original} />
+        <Code text={stringify(JSON.parse(printJson(original)), { lineWidth: 0 })} />
       </Section>
     )
   );

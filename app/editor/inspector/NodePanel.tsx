@@ -3,6 +3,7 @@ import { Alert, IconButton, Stack, Tab, Tabs, Tooltip, Typography } from "@mui/m
 import { type ReactNode, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { originalType } from "../../../schemas/import.ts";
+import { printJson } from "../../../engine/document/json.ts";
 import { changeNode } from "../../../engine/graph/edits.ts";
 import { lineage, missingAfter } from "../../../engine/graph/findings.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
@@ -62,7 +63,11 @@ function Settings({ analysis, isEditable }: { analysis: NodeAnalysis; isEditable
       )}
       {isEditable && <Inputs analysis={analysis} />}
       <ImportNotes node={node} />
-      {view && isEditable ? <view.Form settings={settings} /> : !originalType(node) && <Code json={node} />}
+      {view && isEditable ? (
+        <view.Form settings={settings} />
+      ) : (
+        !originalType(node) && <Code text={printJson(node, 2)} />
+      )}
       <OriginalSettings node={node} />
     </FormFrame>
   );

@@ -1,7 +1,8 @@
 import { Alert, Chip, Link, Table, TableBody, TableCell, TableHead, TableRow, Typography } from "@mui/material";
 import type { ReactNode } from "react";
+import { useShallow } from "zustand/react/shallow";
 import { originalType, OUTCOMES, REPORT_KEY, type StepReport } from "../../../schemas/import.ts";
-import { capitalised } from "../../../engine/words.ts";
+import { capitalised, listed, quote } from "../../../engine/words.ts";
 import { reportIn, summaryOf } from "../../import/report.ts";
 import { showDialog } from "../state/dialogs.ts";
 import { goTo } from "../state/navigation.ts";
@@ -51,17 +52,23 @@ function StepRow({ step }: { step: StepReport }): ReactNode {
 /** The steps that need attention come first. */
 export function ImportReport(): ReactNode {
   const report = reportIn(useEditor(({ history }) => history.present[REPORT_KEY]));
-  const lacksFiles = useEditor(({ analysis }) => [...analysis.nodes.values()].some(({ file }) => file && !file.loaded));
+  const unread = useEditor(
+    useShallow(({ analysis }) =>
+      [...analysis.nodes.values()].flatMap(({ file, reads }) =>
+        reads && file && !file.loaded ? quote(reads.path) : [],
+      ),
+    ),
+  );
   if (!report) return <Typography>This project has no report.</Typography>;
   return (
     <>
       <Typography>
         {report.file} has {summaryOf(report)}
       </Typography>
-      {lacksFiles && (
+      {unread.length > 0 && (
         <Alert severity="warning" sx={{ py: 0 }}>
-          Some of its files cannot be read. They are looked for in the workspace: put them there, or choose each in its
-          Read node.
+          {listed(unread)} cannot be read from the workspace. Drop the pipeline together with its files, or choose each
+          in its Read node.
         </Alert>
       )}
       {report.notes.map((note) => (

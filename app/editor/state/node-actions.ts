@@ -126,8 +126,9 @@ export async function copyIn(file: File): Promise<string | undefined> {
 export async function addFiles(files: readonly File[], dropped?: Position): Promise<void> {
   const pipeline = files.find(({ name }) => isPipelineFile(name));
   if (pipeline) {
-    for (const file of files.filter(({ name }) => !isPipelineFile(name))) await copyIn(file);
-    return importFile(pipeline);
+    const copies = new Map<string, string | undefined>();
+    for (const file of files.filter(({ name }) => !isPipelineFile(name))) copies.set(file.name, await copyIn(file));
+    return importFile(pipeline, copies);
   }
   for (const file of files) {
     const path = await copyIn(file);

@@ -1,8 +1,10 @@
 // New, Open, Import, Save, Save As and Run.
 import { basename, normalize, resolve } from "pathe";
 import { PROJECT_SUFFIX, type Project } from "../../../schemas/project.ts";
+import { applyChanges, set } from "../../../engine/document/changes.ts";
 import { parseProject, printProject } from "../../../engine/document/project.ts";
 import { Fault, messageOf } from "../../../engine/errors.ts";
+import { definitionOf } from "../../../engine/graph/contract.ts";
 import { rebasePaths } from "../../../engine/graph/edits.ts";
 import { quote } from "../../../engine/words.ts";
 import { registry } from "../../../nodes/definitions.ts";
@@ -47,13 +49,25 @@ export async function openPath(path: string): Promise<void> {
   }
 }
 
-/** The pipeline is converted in the page and never copied, since it may hold credentials. */
-export async function importFile(file: File): Promise<void> {
+/** Points each node at the copy of its file, wherever the pipeline had that. */
+function withCopies(project: Project, copies: ReadonlyMap<string, string | undefined>): Project {
+  const changes = project.nodes.flatMap((node, index) => {
+    const copy = definitionOf(registry, node.type)?.reads && copies.get(basename(String(node.path)));
+    return copy ? set(["nodes", index, "path"], copy) : [];
+  });
+  return applyChanges(project, changes);
+}
+
+/**
+ * The pipeline is converted in the page and never copied, since it may hold credentials. `copies` says where the files
+ * that came with it are, by name.
+ */
+export async function importFile(file: File, copies: ReadonlyMap<string, string | undefined>): Promise<void> {
   try {
     const { importPipeline } = await import("../../import/importing.ts");
     const project = await importPipeline({ name: file.name, size: file.size, bytes: () => file.arrayBuffer() });
     if (!(await mayLeave())) return;
-    show(UNSAVED, project);
+    show(UNSAVED, withCopies(project, copies));
     showDialog({ kind: "imported" });
   } catch (error) {
     showFailure("The pipeline could not be imported", error);

@@ -111,6 +111,7 @@ export function ConnectionDialog({
               label="Password"
               type="password"
               autoComplete="off"
+              autoFocus={!!known}
               value={password}
               placeholder={known?.passwordFrom && KEPT_PASSWORDS[known.passwordFrom]}
               onChange={({ target }) => change({ password: target.value })}
@@ -121,6 +122,9 @@ export function ConnectionDialog({
               label="Use TLS, and check the server's certificate"
               control={<Checkbox checked={tls} onChange={(_, checked) => change({ tls: checked })} />}
             />
+            {known && name.trim() !== known.name && (
+              <Alert severity="warning">Other nodes and projects that use {known.name} will need the new name.</Alert>
+            )}
             {outcome && (
               <Alert severity={outcome.severity} sx={{ overflowWrap: "anywhere" }}>
                 {outcome.text}

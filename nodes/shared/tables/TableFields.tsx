@@ -1,9 +1,9 @@
 import Edit from "@mui/icons-material/EditOutlined";
 import { Button, IconButton, Tooltip } from "@mui/material";
 import { type ReactNode, useState } from "react";
-import { ENGINE_TITLES, type KnownConnection, type TableSettings } from "../../../schemas/tables.ts";
+import { ENGINE_TITLES, type KnownConnection, passwordVariable, type TableSettings } from "../../../schemas/tables.ts";
 import { set } from "../../../engine/document/changes.ts";
-import { useForm, useHost } from "../form/context.tsx";
+import { useForm, useHost, useProblems } from "../form/context.tsx";
 import { ChoiceSetting, TextSetting } from "../form/fields.tsx";
 import { AddButton, Line, Messages, Section } from "../form/layout.tsx";
 import { ConnectionDialog } from "./ConnectionDialog.tsx";
@@ -16,6 +16,9 @@ function ConnectionField({ name }: { name: string | undefined }): ReactNode {
   const [saves, setSaves] = useState(0);
   const [editing, setEditing] = useState<{ known?: KnownConnection }>();
   const { value: all = [], failure } = useLoaded(String(saves), () => servers.connections());
+  const wantsPassword = useProblems("connection").some(
+    ({ message }) => name && message.includes(passwordVariable(name)),
+  );
   const known = all.find((each) => each.name === name);
   const options = Object.fromEntries(all.map((each) => [each.name, `${each.name} (${ENGINE_TITLES[each.kind]})`]));
   function close(saved?: string): void {
@@ -37,6 +40,11 @@ function ConnectionField({ name }: { name: string | undefined }): ReactNode {
       <AddButton aria-label="New connection" onClick={() => setEditing({})}>
         New
       </AddButton>
+      {known && wantsPassword && (
+        <Button variant="contained" sx={{ order: 2 }} onClick={() => setEditing({ known })}>
+          Enter the password
+        </Button>
+      )}
       {failure && !name && <Messages problems={[{ path: "", severity: "error", message: failure }]} />}
       {editing && <ConnectionDialog known={editing.known} onClose={close} />}
     </Line>
