@@ -21,7 +21,12 @@ export default defineConfig({
         emptyOutDir: true,
         target: "node20",
         rolldownOptions: {
-          input: { cli: at("app/cli/main.ts"), "engine-process": at("engine/drivers/session-process.ts") },
+          preserveEntrySignatures: "strict",
+          input: {
+            cli: at("app/cli/main.ts"),
+            api: at("app/api/index.ts"),
+            "engine-process": at("engine/drivers/session-process.ts"),
+          },
           output: { chunkFileNames: "[name].js" },
         },
       },
@@ -30,7 +35,7 @@ export default defineConfig({
   test: {
     root: at("."),
     include: ["{app,engine,nodes,tests}/**/*.test.ts"],
-    exclude: ["tests/engines/**", "**/node_modules/**"],
+    exclude: ["tests/{engines,install}/**", "**/node_modules/**"],
     testTimeout: 60_000,
   },
 });

@@ -41,7 +41,9 @@ test("drops a Hop pipeline, reads the report, previews rows, and replaces a plac
   await expect(dialog).toContainText(
     "sales.hpl has 4 steps: 1 converted, 2 converted with a difference, 1 not converted.",
   );
-  await expect(step("Large only")).toContainText("Not convertedMullion has no node like it.");
+  await expect(step("Large only")).toContainText(
+    "Not convertedThis kind of step is not imported; the nearest node is Filter.",
+  );
   await expect(step("By region")).toContainText("sorted by code point");
   await expect(page.locator(".MuiDialog-container")).toHaveCSS("opacity", "1");
   expect((await new AxeBuilder({ page }).include("[role=dialog]").analyze()).violations).toEqual([]);

@@ -3,7 +3,7 @@ import { closest, distance } from "fastest-levenshtein";
 const LONGEST_QUOTE = 80;
 
 export function quote(text: string): string {
-  return `"${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}"`;
+  return `"${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).toWellFormed()}…` : text}"`;
 }
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {

@@ -1,55 +1,25 @@
-import type { NodeRegistry } from "../engine/graph/contract.ts";
-import aggregate from "./aggregate/definition.ts";
-import analyticQuery from "./analytic-query/definition.ts";
-import check from "./check/definition.ts";
-import distinct from "./distinct/definition.ts";
-import fill from "./fill/definition.ts";
-import fillPeriods from "./fill-periods/definition.ts";
-import filter from "./filter/definition.ts";
-import formula from "./formula/definition.ts";
-import join from "./join/definition.ts";
-import limit from "./limit/definition.ts";
-import pivot from "./pivot/definition.ts";
-import rank from "./rank/definition.ts";
-import read from "./read/definition.ts";
-import readTable from "./read-table/definition.ts";
-import select from "./select/definition.ts";
-import sessionize from "./sessionize/definition.ts";
-import shift from "./shift/definition.ts";
-import sort from "./sort/definition.ts";
-import table from "./table/definition.ts";
-import union from "./union/definition.ts";
-import unpivot from "./unpivot/definition.ts";
-import window from "./window/definition.ts";
-import write from "./write/definition.ts";
-import writeTable from "./write-table/definition.ts";
-
-/** Every node type, under its name in the file format. The palette lists them in this order. */
-export const definitions = {
-  read,
-  "read-table": readTable,
-  table,
-  window,
-  shift,
-  rank,
-  "analytic-query": analyticQuery,
-  fill,
-  "fill-periods": fillPeriods,
-  sessionize,
-  filter,
-  formula,
-  select,
-  sort,
-  distinct,
-  limit,
-  check,
-  join,
-  union,
-  aggregate,
-  pivot,
-  unpivot,
-  write,
-  "write-table": writeTable,
-} satisfies NodeRegistry;
-
-export const registry: NodeRegistry = definitions;
+// Every node type's definition, under its name in the file format.
+export { default as aggregate } from "./aggregate/definition.ts";
+export { default as "analytic-query" } from "./analytic-query/definition.ts";
+export { default as check } from "./check/definition.ts";
+export { default as distinct } from "./distinct/definition.ts";
+export { default as fill } from "./fill/definition.ts";
+export { default as "fill-periods" } from "./fill-periods/definition.ts";
+export { default as filter } from "./filter/definition.ts";
+export { default as formula } from "./formula/definition.ts";
+export { default as join } from "./join/definition.ts";
+export { default as limit } from "./limit/definition.ts";
+export { default as pivot } from "./pivot/definition.ts";
+export { default as rank } from "./rank/definition.ts";
+export { default as read } from "./read/definition.ts";
+export { default as "read-table" } from "./read-table/definition.ts";
+export { default as select } from "./select/definition.ts";
+export { default as sessionize } from "./sessionize/definition.ts";
+export { default as shift } from "./shift/definition.ts";
+export { default as sort } from "./sort/definition.ts";
+export { default as table } from "./table/definition.ts";
+export { default as union } from "./union/definition.ts";
+export { default as unpivot } from "./unpivot/definition.ts";
+export { default as window } from "./window/definition.ts";
+export { default as write } from "./write/definition.ts";
+export { default as "write-table" } from "./write-table/definition.ts";

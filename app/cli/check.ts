@@ -1,28 +1,28 @@
 import type { ProjectProblem } from "../../schemas/problem.ts";
 import { Fault } from "../../engine/errors.ts";
-import { allProblems } from "../../engine/graph/findings.ts";
+import { allProblems, publicProblem } from "../../engine/graph/findings.ts";
 import { isError } from "../../engine/graph/report.ts";
 import { type JobOptions, withJob } from "./project.ts";
-import { print, problemLine, say, UsageFault } from "./terminal.ts";
+import { print, problemLine, say, send, UsageFault } from "./terminal.ts";
 
 interface CheckOptions extends JobOptions {
   readonly json?: boolean;
 }
 
-function printJson(problems: readonly ProjectProblem[]): void {
-  const entries = problems.map(({ node, path, severity, message }) => ({ node, path, severity, message }));
-  console.log(JSON.stringify(entries, null, 2));
+function printJson(problems: readonly ProjectProblem[]): Promise<void> {
+  const entries = problems.map(publicProblem);
+  return send(`${JSON.stringify(entries, null, 2)}\n`);
 }
 
 export async function check(path: string, options: CheckOptions): Promise<void> {
-  const analysis = await withJob(path, options, (engine, job) => engine.analyse(job)).catch((error: unknown) => {
+  const analysis = await withJob(path, options, (engine, job) => engine.analyse(job)).catch(async (error: unknown) => {
     // A script that asked for JSON gets JSON, even when the file cannot be opened.
     if (options.json && error instanceof Fault && !(error instanceof UsageFault))
-      printJson(error.problems.length ? error.problems : Fault.at(null, "", error.message).problems);
+      await printJson(error.problems.length ? error.problems : Fault.at(null, "", error.message).problems);
     throw error;
   });
   const problems = allProblems(analysis);
-  if (options.json) printJson(problems);
+  if (options.json) await printJson(problems);
   else if (problems.length === 0) say("No problems.");
   else for (const problem of problems) print(problemLine(problem));
   const unset = [...analysis.nodes.values()].some(({ state }) => state === "unset");

@@ -1,6 +1,7 @@
 import type { Explanation } from "../../schemas/insights.ts";
 import { isNumeric } from "../../engine/plan/types.ts";
 import { type JobOptions, requireNodeId, withJob } from "./project.ts";
+import { send } from "./terminal.ts";
 
 interface ExplainOptions extends JobOptions {
   readonly node: string;
@@ -23,8 +24,8 @@ export function explain(path: string, options: ExplainOptions): Promise<void> {
     for (let offset = 0; ; offset += PAGE_ROWS) {
       const page = await engine.inspector.explain(job, node, { row, column, offset, limit: PAGE_ROWS });
       const rows = page.sources.map(({ inputRow }) => inputRow).join();
-      process.stdout.write(offset ? `,${rows}` : `{"value":${jsonOf(page)},"rows":[${rows}`);
-      if (offset + PAGE_ROWS >= page.count) return void process.stdout.write("]}\n");
+      await send(offset ? `,${rows}` : `{"value":${jsonOf(page)},"rows":[${rows}`);
+      if (offset + PAGE_ROWS >= page.count) return send("]}\n");
     }
   });
 }

@@ -1,6 +1,7 @@
 import { printProject } from "../../engine/document/project.ts";
-import { openProject } from "./project.ts";
+import { openProject } from "../unconfined.ts";
+import { send } from "./terminal.ts";
 
 export async function format(path: string): Promise<void> {
-  process.stdout.write(printProject(await openProject(path)));
+  await send(printProject(await openProject(path)));
 }

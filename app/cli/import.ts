@@ -9,7 +9,7 @@ import { replaceFile } from "../../engine/files/pending-file.ts";
 import { readProjectText } from "../../engine/files/project-file.ts";
 import { rebasePaths } from "../../engine/graph/edits.ts";
 import { quote } from "../../engine/words.ts";
-import { registry } from "../../nodes/definitions.ts";
+import { registry } from "../../nodes/registry.ts";
 import { importPipeline } from "../import/importing.ts";
 import { reportIn, summaryOf } from "../import/report.ts";
 import { print, say, UsageFault } from "./terminal.ts";

@@ -4,6 +4,7 @@ import { version } from "../../package.json";
 import { DIALECT_NAMES } from "../../schemas/tables.ts";
 import { Fault } from "../../engine/errors.ts";
 import { errorCode } from "../../engine/files/faults.ts";
+import { isMemorySize, MEMORY_SIZES } from "../unconfined.ts";
 import { check } from "./check.ts";
 import { explain } from "./explain.ts";
 import { format } from "./format.ts";
@@ -32,9 +33,7 @@ const parameterOption = (): Option =>
   new Option("--param <name=value>", "give a parameter a value; may be repeated").argParser(addParameter);
 
 function memorySize(text: string): string {
-  const [, amount, unit = ""] = /^(\d+(?:\.\d+)?) ?([MGT])i?B$/i.exec(text) ?? [];
-  if (!(Number(amount) * 1000 ** "MGT".indexOf(unit.toUpperCase()) >= 100))
-    throw new InvalidArgumentError("Give a size of 100MB or more, such as 500MB or 4GB.");
+  if (!isMemorySize(text)) throw new InvalidArgumentError(`Give ${MEMORY_SIZES}.`);
   return text;
 }
 
@@ -64,7 +63,7 @@ const program = new Command("mullion")
 
 program
   .command("run")
-  .description("run every Write node, or print one node's rows")
+  .description("run every Write, Write Table and Check that can stop a run; or print one node's rows")
   .argument("<project>")
   .addOption(parameterOption())
   .addOption(memoryOption())

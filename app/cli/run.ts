@@ -1,11 +1,10 @@
-import { once } from "node:events";
 import { createReadStream } from "node:fs";
 import { type OutputRef, parseRef } from "../../engine/graph/wiring.ts";
 import type { Engine } from "../../engine/run/engine.ts";
 import type { Job } from "../../engine/run/job.ts";
 import { counted } from "../../engine/words.ts";
 import { type JobOptions, requireNodeId, withJob } from "./project.ts";
-import { eraseStatus, print, say, sayWarnings, UsageFault } from "./terminal.ts";
+import { print, say, sayWarnings, send, UsageFault } from "./terminal.ts";
 
 interface RunOptions extends JobOptions {
   readonly node?: string;
@@ -31,13 +30,8 @@ export function run(path: string, options: RunOptions): Promise<void> {
       limit === undefined ? undefined : { offset: 0, limit },
     );
     sayWarnings(exported.warnings);
-    for await (const chunk of createReadStream(exported.path)) await send(chunk as Buffer);
+    for await (const chunk of createReadStream(exported.path, "utf8")) await send(chunk as string);
   });
-}
-
-async function send(output: string | Buffer): Promise<void> {
-  eraseStatus();
-  if (!process.stdout.write(output)) await once(process.stdout, "drain");
 }
 
 async function writeAll(engine: Engine, job: Job): Promise<void> {

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import type { ProjectProblem } from "../../schemas/problem.ts";
 import { Fault, placeAndMessage } from "../../engine/errors.ts";
 
@@ -24,6 +25,13 @@ export function showStatus(line: string): void {
   eraseStatus();
   process.stderr.write(printable(line).slice(0, (process.stderr.columns || 80) - 1));
   hasStatus = true;
+}
+
+/** For results. They go to a file or a pipe as they are, and to a terminal with their control characters shown. */
+export async function send(text: string): Promise<void> {
+  eraseStatus();
+  if (!process.stdout.write(process.stdout.isTTY ? text.replace(/[^\P{Cc}\n\t]/gu, printable) : text))
+    await once(process.stdout, "drain");
 }
 
 export function print(line: string): void {

@@ -1,3 +1,4 @@
+import "./without-eval.ts";
 import "@fontsource-variable/inter";
 import { CssBaseline, ThemeProvider } from "@mui/material";
 import { StrictMode } from "react";

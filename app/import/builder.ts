@@ -11,9 +11,9 @@ import { readNode } from "../../engine/graph/node-reading.ts";
 import type { ParameterValue } from "../../engine/graph/parameters.ts";
 import { isError } from "../../engine/graph/report.ts";
 import { USUAL_CALENDAR } from "../../engine/plan/calendar.ts";
-import { TEXT } from "../../engine/plan/types.ts";
+import { freeName, TEXT } from "../../engine/plan/types.ts";
 import { counted } from "../../engine/words.ts";
-import { registry } from "../../nodes/definitions.ts";
+import { registry } from "../../nodes/registry.ts";
 import { MOST_STEPS } from "./limits.ts";
 
 /** Makes the step a placeholder. The message is a sentence for the report. */
@@ -58,7 +58,11 @@ export class Step {
     purpose: string,
     declared?: readonly Column[],
   ): Output {
-    const node = { ...this.envelope(type, type, `${this.name}: ${purpose}`, inputs), ...withoutGaps(settings) };
+    const label = freeName(
+      `${this.name}: ${purpose}`,
+      this.nodes.map((each) => String(each.label)),
+    );
+    const node = { ...this.envelope(type, type, label, inputs), ...withoutGaps(settings) };
     this.nodes.push(node);
     const feeders = inputs.map(({ analysis }) => analysis);
     if (feeders.includes(undefined)) return { node: node.id };

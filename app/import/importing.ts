@@ -1,7 +1,7 @@
 // Pure, so the editor converts a dropped file in the browser, and its credentials reach no server or workspace.
 import type { Project } from "../../schemas/project.ts";
 import { Fault } from "../../engine/errors.ts";
-import { fileFault } from "../../engine/files/faults.ts";
+import { fileFault, utf8Text } from "../../engine/files/faults.ts";
 import { fromClinker } from "./clinker/pipeline.ts";
 import { fromHop } from "./hop/pipeline.ts";
 import { LARGEST_FILE_MB } from "./limits.ts";
@@ -14,19 +14,11 @@ export interface PipelineFile {
   readonly home?: string;
 }
 
-function decoded(bytes: Uint8Array | ArrayBuffer): string {
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new Fault("it is not UTF-8 text; save it as UTF-8");
-  }
-}
-
 /** The project's paths are relative to the pipeline's own folder. */
 export async function importPipeline(file: PipelineFile): Promise<Project> {
   try {
     if (file.size > LARGEST_FILE_MB * 1e6) throw new Fault(`it is larger than ${LARGEST_FILE_MB} MB`);
-    const text = decoded(await file.bytes());
+    const text = utf8Text(await file.bytes());
     if (!text.trim()) throw new Fault("it is empty");
     const isXml = /\.(hpl|ktr)$/i.test(file.name) || text.trimStart().startsWith("<");
     return isXml ? fromHop(text, file.name, file.home ?? ".") : fromClinker(text, file.name);

@@ -32,6 +32,8 @@ import { Drafts } from "./drafts.ts";
 import { body } from "./requests.ts";
 import type { Workspace } from "./workspace.ts";
 
+const LONGEST_HEADER = 2000;
+
 export interface Services {
   readonly workspace: Workspace;
   readonly engine: Engine;
@@ -134,7 +136,7 @@ export function apiRoutes({ workspace, engine, log }: Services): Hono {
       const file = createReadStream(path).once("close", () => void rm(path, { force: true }));
       const headers = {
         "Content-Type": "application/octet-stream",
-        [LOSSES_HEADER]: encodeURIComponent(losses.join(" ")),
+        [LOSSES_HEADER]: encodeURIComponent(losses.join(" ").slice(0, LONGEST_HEADER).toWellFormed()),
       };
       return new Response(Readable.toWeb(file) as BodyInit, { headers });
     })

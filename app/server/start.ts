@@ -5,37 +5,43 @@ import { fileURLToPath } from "node:url";
 import { createAdaptorServer } from "@hono/node-server";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
-import { secureHeaders } from "hono/secure-headers";
+import { bodyLimit } from "hono/body-limit";
+import { except } from "hono/combine";
+import { LARGEST_REQUEST_MB } from "../../schemas/limits.ts";
 import type { Failure } from "../../schemas/messages.ts";
 import { Fault } from "../../engine/errors.ts";
 import { errorCode } from "../../engine/files/faults.ts";
 import { Engine } from "../../engine/run/engine.ts";
-import { registry } from "../../nodes/definitions.ts";
+import { registry } from "../../nodes/registry.ts";
+import { ownOriginOnly, policy, refusal, tokenRequired } from "./guards.ts";
 import { apiRoutes, type Services } from "./routes.ts";
-import { isToken, tokenFor } from "./token.ts";
+import { tokenFor } from "./token.ts";
 
 const LOOPBACK = "127.0.0.1";
 /** Tried in order, so that a restart comes back where an open tab is looking. */
 const USUAL_PORTS = [...Array.from({ length: 20 }, (_, index) => 4830 + index), 0];
 const EDITOR = fileURLToPath(new URL(/* @vite-ignore */ "../../dist/editor", import.meta.url));
 
-const failure = (message: string): Failure => ({ message, problems: [] });
+const limited = bodyLimit({
+  maxSize: LARGEST_REQUEST_MB * 1e6,
+  onError: (context) => refusal(context, 413, `The request is larger than ${LARGEST_REQUEST_MB} MB.`),
+});
 
 function application(services: Services, token: string): Hono {
-  return new Hono()
-    .use(secureHeaders({ strictTransportSecurity: false }))
-    .use("/api/*", async (context, next) => {
-      if (isToken(context.req.header("Authorization") ?? "", `Bearer ${token}`)) return next();
-      return context.json(failure("This page lacks the token in the address that Mullion printed."), 401);
-    })
-    .route("/api", apiRoutes(services))
-    .use(serveStatic({ root: EDITOR }))
-    .onError((error, context) => {
-      if (error instanceof Fault)
-        return context.json<Failure>({ message: error.message, problems: error.problems }, 422);
-      if (!context.req.raw.signal.aborted) console.error(error);
-      return context.json(failure(`Mullion met an error of its own: ${error.message}`), 500);
-    });
+  return (
+    new Hono()
+      .use(policy, ownOriginOnly)
+      // A file that is added goes to disk as it arrives, so it may be of any size.
+      .use("/api/*", tokenRequired(token), except("/api/files", limited))
+      .route("/api", apiRoutes(services))
+      .use(serveStatic({ root: EDITOR }))
+      .onError((error, context) => {
+        if (error instanceof Fault)
+          return context.json<Failure>({ message: error.message, problems: error.problems }, 422);
+        if (!context.req.raw.signal.aborted) console.error(error);
+        return refusal(context, 500, `Mullion met an error of its own: ${error.message}`);
+      })
+  );
 }
 
 async function listen(server: Server, ports: readonly number[]): Promise<number> {

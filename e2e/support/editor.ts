@@ -132,6 +132,11 @@ export const test = base.extend({
   editor: async ({ page, mullion }, use) => {
     const errors = [];
     page.on("pageerror", (error) => errors.push(error));
+    page.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && errors.push(message.text()));
+    page.on(
+      "request",
+      (request) => /^(data:|blob:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || errors.push(request.url()),
+    );
     await use(new Editor(page, mullion));
     expect(errors).toEqual([]);
   },

@@ -1,5 +1,6 @@
 import { isLosslessNumber, LosslessNumber, parse, stringify } from "lossless-json";
 import type { Json, JsonObject, Path } from "../../schemas/json.ts";
+import { DEEPEST_PROJECT } from "../../schemas/limits.ts";
 import { Fault, messageOf } from "../errors.ts";
 
 /** Keeps the spelling whenever a JavaScript number would not: `9007199254740993`, but also `1.50`. */
@@ -8,11 +9,19 @@ export function jsonNumber(spelling: string): number | LosslessNumber {
   return String(value) === spelling ? value : new LosslessNumber(spelling);
 }
 
+/** True of a value that contains itself, too. */
+export const isDeeperThan = (levels: number, value: unknown): boolean =>
+  (Array.isArray(value) || isJsonObject(value)) &&
+  (levels === 0 || Object.values(value).some((each) => isDeeperThan(levels - 1, each)));
+
 export function parseJson(text: string, fileName: string): Json {
   try {
-    return parse(text, null, { parseNumber: jsonNumber }) as Json;
+    const json = parse(text, null, { parseNumber: jsonNumber }) as Json;
+    if (isDeeperThan(DEEPEST_PROJECT, json)) throw new RangeError();
+    return json;
   } catch (error) {
-    if (error instanceof RangeError) throw new Fault(`${fileName} is nested too deeply to be a project.`);
+    if (error instanceof RangeError)
+      throw new Fault(`${fileName} is nested too deeply: ${DEEPEST_PROJECT} levels is the most.`);
     const reason = messageOf(error).replace(/at position (\d+)/, (_, offset: string) => {
       const lines = text.slice(0, Number(offset)).split("\n");
       return `at line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;

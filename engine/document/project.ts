@@ -1,19 +1,33 @@
 import { freeze } from "immer";
 import type { Json } from "../../schemas/json.ts";
+import { LARGEST_PROJECT_MB, MOST_NODES } from "../../schemas/limits.ts";
 import type { ProjectProblem } from "../../schemas/problem.ts";
 import { envelope, FORMAT_VERSION, header, NODE_ID, type Project } from "../../schemas/project.ts";
 import { Fault } from "../errors.ts";
-import { quote } from "../words.ts";
+import { counted, quote } from "../words.ts";
 import { describeIssue } from "./issues.ts";
 import { parseJson, printJson, valueAt } from "./json.ts";
 
 export const EMPTY_PROJECT: Project = freeze({ format: "mullion", version: FORMAT_VERSION, nodes: [] }, true);
 
+export function requireSize(size: number, fileName: string): void {
+  if (size > LARGEST_PROJECT_MB * 1e6)
+    throw new Fault(
+      `${fileName} is larger than ${LARGEST_PROJECT_MB} MB, the most for a project; keep rows in a file, and read that.`,
+    );
+}
+
 /** Opens a project of any version; ask `isNewer` before changing or running it. */
 export function parseProject(text: string, fileName: string): Project {
+  requireSize(text.length, fileName);
   const json = parseJson(text, fileName);
   if (valueAt(json, ["format"]) !== "mullion")
     throw new Fault(`${fileName} is not a Mullion project: it lacks "format": "mullion".`);
+  const nodes = valueAt(json, ["nodes"]);
+  if (Array.isArray(nodes) && nodes.length > MOST_NODES)
+    throw new Fault(
+      `${fileName} has ${counted(nodes.length, "node")}, and ${MOST_NODES.toLocaleString("en")} is the most; split it.`,
+    );
   const problems = structureProblems(json);
   if (problems.length === 0) return freeze(json as Project, true);
   requireCurrent(json as Project, fileName);

@@ -1,12 +1,12 @@
 // Connections stay out of the project, so that one project runs against test and production.
 import { existsSync } from "node:fs";
-import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
 import { type Connection, connection, type KnownConnection, passwordVariable } from "../../schemas/tables.ts";
 import type { Login } from "../drivers/server.ts";
 import { Fault } from "../errors.ts";
 import { quote, suggestion } from "../words.ts";
 import { onFile } from "./faults.ts";
+import { replaceFile } from "./pending-file.ts";
 import { readProjectText } from "./project-file.ts";
 
 export const CONNECTIONS_FILE = "mullion.connections.json";
@@ -120,7 +120,7 @@ export class Connections {
     const list = entriesOf(content);
     const entry = list.find(({ name }) => name === replaces) ?? list[list.push({}) - 1];
     Object.assign(entry as Entry, known, { port: known.port, tls: known.tls });
-    await onFile("save", CONNECTIONS_FILE, () => writeFileAtomic(path, `${JSON.stringify(content, null, 2)}\n`));
+    await onFile("save", CONNECTIONS_FILE, () => replaceFile(path, `${JSON.stringify(content, null, 2)}\n`));
     if (password) this.typed.set(known, password);
   }
 

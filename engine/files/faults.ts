@@ -43,3 +43,12 @@ export async function onFile<T>(verb: string, path: string, work: () => Promise<
 export function requireOrdinaryFile(file: Stats): void {
   if (!file.isFile()) throw new Fault(file.isDirectory() ? "it is a folder" : "it is not an ordinary file");
 }
+
+/** Other bytes are refused, since saving would replace them with something else. */
+export function utf8Text(bytes: Uint8Array | ArrayBuffer): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Fault("it is not UTF-8 text; save it as UTF-8");
+  }
+}

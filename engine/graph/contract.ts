@@ -68,6 +68,8 @@ export interface Compiled {
 export interface NodeDefinition<Settings = unknown, Checked = unknown> {
   readonly title: string;
   readonly group: (typeof NODE_GROUPS)[number];
+  /** Puts it earlier in its group, where the others go by title. */
+  readonly prominence?: number;
   /** One line for the palette. */
   readonly summary: string;
   /** Other words that people search for. */

@@ -11,7 +11,7 @@ import { ancestorsOf, nodesById, type OutputRef, printRef } from "./wiring.ts";
 /** These nodes and all that feed them, each after its inputs. */
 export function lineage(analysis: Analysis, ids: readonly string[]): NodeAnalysis[] {
   const nodes = nodesById(analysis.project);
-  const wanted = new Set(ids.flatMap((id) => [id, ...ancestorsOf(nodes, id)]));
+  const wanted = new Set([...ids, ...ancestorsOf(nodes, ids)]);
   return [...analysis.nodes.values()].filter(({ node }) => wanted.has(node.id));
 }
 
@@ -70,3 +70,11 @@ export function missingAfter(analysis: Analysis, id: string): string[] {
     return names.length && ancestorsOf(nodes, node.id).has(id) ? names : [];
   });
 }
+
+/** A problem as other programs get it. */
+export const publicProblem = ({ node, path, severity, message }: ProjectProblem): ProjectProblem => ({
+  node,
+  path,
+  severity,
+  message,
+});

@@ -1,5 +1,6 @@
 // A compiled node that can be compiled again over other inputs.
 import { type Plan, values } from "../plan/steps.ts";
+import { inputsFirst } from "../plan/traversal.ts";
 import type { CompileContext, Compiled } from "./contract.ts";
 
 export interface Feed {
@@ -23,7 +24,7 @@ function contextOf(feeds: readonly Feed[]): CompileContext {
   return {
     input: inputs[0] ?? NO_INPUT,
     inputs,
-    recomputed: (earlier, change) => rebuilt(feeds, earlier, change, new Map()).map(planOf)[0] ?? NO_INPUT,
+    recomputed: (earlier, change) => rebuilt(feeds, earlier, change).map(planOf)[0] ?? NO_INPUT,
     chain() {
       const stages = [];
       for (let line = feeds; line.length === 1 && line[0]?.port === 0; line = line[0].stage.feeds)
@@ -48,21 +49,19 @@ export function earlierStages(feeds: readonly Feed[]): Stage[] {
   return [...found];
 }
 
-function rebuilt(feeds: readonly Feed[], id: string, change: (plan: Plan) => Plan, done: Map<Stage, Stage>): Feed[] {
-  function again(stage: Stage): Stage {
-    if (stage.id === id)
-      // The change is part of the stage, so that it lasts when a node further on rebuilds it once more.
-      return compileStage(id, stage.feeds, (context) => {
-        const [first, ...others] = stage.compile(context).outputs;
-        return { outputs: [change(first), ...others.map(change)] };
-      });
-    const changed = rebuilt(stage.feeds, id, change, done);
-    const isSame = changed.every((feed, index) => feed.stage === stage.feeds[index]?.stage);
-    return isSame ? stage : compileStage(stage.id, changed, stage.compile);
+function rebuilt(feeds: readonly Feed[], id: string, change: (plan: Plan) => Plan): Feed[] {
+  const done = new Map<Stage, Stage>();
+  const renewed = (old: readonly Feed[]): Feed[] =>
+    old.map(({ stage, port }) => ({ stage: done.get(stage) ?? stage, port }));
+  const stagesOf = (each: readonly Feed[]): Stage[] => each.map(({ stage }) => stage);
+  for (const stage of inputsFirst(stagesOf(feeds), (each) => (each.id === id ? [] : stagesOf(each.feeds)))) {
+    // The change is part of the stage, so that it lasts when a node further on rebuilds it once more.
+    const changed: Stage["compile"] = (context) => {
+      const [first, ...others] = stage.compile(context).outputs;
+      return { outputs: [change(first), ...others.map(change)] };
+    };
+    if (stage.id === id || stage.feeds.some((feed) => done.has(feed.stage)))
+      done.set(stage, compileStage(stage.id, renewed(stage.feeds), stage.id === id ? changed : stage.compile));
   }
-  return feeds.map(({ stage, port }) => {
-    const result = done.get(stage) ?? again(stage);
-    done.set(stage, result);
-    return { stage: result, port };
-  });
+  return renewed(feeds);
 }

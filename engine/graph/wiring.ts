@@ -24,10 +24,10 @@ export const feedersOf = (node: ProjectNode): string[] =>
 export const nodesById = (project: Project): Map<string, ProjectNode> =>
   new Map(project.nodes.map((node) => [node.id, node]));
 
-/** The ids of every node that feeds this one, however indirectly. It is among them only in a cycle. */
-export function ancestorsOf(nodes: ReadonlyMap<string, ProjectNode>, id: string): Set<string> {
+/** The ids of every node that feeds these, however indirectly. A node is its own only in a cycle. */
+export function ancestorsOf(nodes: ReadonlyMap<string, ProjectNode>, ids: string | readonly string[]): Set<string> {
   const found = new Set<string>();
-  const pending = [id];
+  const pending = [ids].flat();
   for (const next of pending) {
     const node = nodes.get(next);
     for (const feeder of node ? feedersOf(node) : []) {

@@ -2,6 +2,7 @@
 import type { Cell, Column } from "../../schemas/column.ts";
 import type { FoundTable } from "../../schemas/tables.ts";
 import { type Expression, kept, type NamedExpression, type OrderKey, ref } from "./expressions.ts";
+import { inputsFirst } from "./traversal.ts";
 import { freeName, INTEGER, namesOf } from "./types.ts";
 import { aggregateType, callType, type NamedAggregate, type NamedCall, type WindowCall } from "./windows.ts";
 
@@ -154,19 +155,9 @@ export function inputsOf(plan: Plan): Plan[] {
   return inputs;
 }
 
-/** Every step once, each after its inputs, down to those that are `known`. A plan can be deeper than the call stack. */
-export function stepsOf(plan: Plan, isKnown: (step: Plan) => boolean = () => false): Plan[] {
-  const [entered, steps] = [new Set<Plan>(), new Set<Plan>()];
-  const pending = [plan];
-  for (let step = pending.pop(); step; step = pending.pop()) {
-    if (entered.has(step)) steps.add(step);
-    else if (!isKnown(step)) {
-      entered.add(step);
-      pending.push(step, ...inputsOf(step).reverse());
-    }
-  }
-  return [...steps];
-}
+/** Every step once, each after its inputs, down to those that are `known`. */
+export const stepsOf = (plan: Plan, isKnown?: (step: Plan) => boolean): Plan[] =>
+  inputsFirst([plan], inputsOf, isKnown);
 
 /** A function of steps that is worked out once for each, from the sources up, so that it may ask about a step's inputs. */
 export function perStep<T>(compute: (step: Plan) => T): (plan: Plan) => T {

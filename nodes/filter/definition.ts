@@ -9,6 +9,7 @@ const settings = z.object({ condition: z.string().optional() });
 export default defineNode({
   title: "Filter",
   group: "Transform",
+  prominence: 4,
   summary: "Keep the rows that meet a condition",
   keywords: ["where", "split", "remove rows", "exclude", "if"],
   inputs: ONE_INPUT,

@@ -52,6 +52,7 @@ const withColumn = (plan: Plan, value: NamedExpression): Plan => project(plan, p
 export default defineNode({
   title: "Formula",
   group: "Transform",
+  prominence: 3,
   summary: "Compute columns from the values in each row",
   keywords: ["calculate", "expression", "derive", "if", "case", "date", "text", "convert"],
   inputs: ONE_INPUT,

@@ -54,6 +54,7 @@ function tieRisk(calls: readonly { name: string; call: RankingCall }[]): TieRisk
 export default defineNode({
   title: "Rank",
   group: "Windows",
+  prominence: 1,
   summary: "Rank or number rows, and keep the top ones",
   keywords: ["top", "best", "row number", "position", "quartile", "decile", "ntile", "latest"],
   inputs: ONE_INPUT,

@@ -45,6 +45,7 @@ function checkConversion(column: Column, { type: kind, scale }: Picked, report: 
 export default defineNode({
   title: "Select",
   group: "Transform",
+  prominence: 2,
   summary: "Pick, order, rename and convert columns",
   keywords: ["rename", "drop", "remove columns", "reorder", "cast", "type"],
   inputs: ONE_INPUT,

@@ -141,6 +141,7 @@ function describeShift(item: Shift): string {
 export default defineNode({
   title: "Shift",
   group: "Windows",
+  prominence: 2,
   summary: "A value from the previous or next row, or the change since",
   keywords: ["lag", "lead", "previous", "next", "difference", "growth", "delta", "month over month"],
   inputs: ONE_INPUT,

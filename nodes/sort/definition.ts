@@ -12,6 +12,7 @@ export type SortSettings = z.infer<typeof settings>;
 export default defineNode({
   title: "Sort",
   group: "Transform",
+  prominence: 1,
   summary: "Put rows in order",
   keywords: ["order by", "arrange", "ascending", "descending"],
   inputs: ONE_INPUT,

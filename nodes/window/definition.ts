@@ -64,6 +64,7 @@ function describeAggregation({ function: name, column, frame }: Aggregation): st
 export default defineNode({
   title: "Window",
   group: "Windows",
+  prominence: 3,
   summary: "Running totals, moving averages and group totals",
   keywords: [
     "running total",

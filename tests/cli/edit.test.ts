@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { watch } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { expect, onTestFinished, test } from "vitest";
@@ -41,4 +42,18 @@ test("a save that is cut short says so, and leaves the old project", async () =>
   });
   expect(body.message).toBe('Cannot save "p.json": it is larger than the system allows.');
   expect([namesIn(folder), textOf(folder, "p.json")]).toEqual([["p.json"], text]);
+});
+
+test("a process that is killed during a save leaves a whole project", async () => {
+  const folder = folderWith({ "p.json": text });
+  const { child, get, post } = await startEditor([folder]);
+  const large = projectText([], { name: "x".repeat(3e7) });
+  const watcher = watch(folder, () => child.kill("SIGKILL"));
+  onTestFinished(() => watcher.close());
+  const replaces = (await get("project?path=p.json")).body.revision;
+  await Promise.all([
+    once(child, "exit"),
+    post("project", { path: "p.json", text: large, replaces }).catch(() => undefined),
+  ]);
+  expect([text, large].includes(textOf(folder, "p.json"))).toBe(true);
 });

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { format, resolveConfig } from "prettier";
 import { expect, test } from "vitest";
+import { projectSchema } from "./schema.ts";
 import { SECTIONS } from "./sections.ts";
 
 const DOCS = new URL("../../docs/", import.meta.url);
@@ -21,4 +22,11 @@ test("every generated section has a page", () => {
 test.each(pages.filter(({ text }) => text.match(GENERATED)))("$name is current", async ({ filepath, text }) => {
   const filled = text.replace(GENERATED, (_, start, name, end) => `${start}\n\n${SECTIONS[name]()}\n\n${end}`);
   await expect(await format(filled, { ...(await resolveConfig(filepath)), filepath })).toMatchFileSnapshot(filepath);
+});
+
+test("the JSON Schema is current", async () => {
+  const filepath = fileURLToPath(new URL("../project.schema.json", DOCS));
+  await expect(
+    await format(JSON.stringify(projectSchema()), { ...(await resolveConfig(filepath)), filepath }),
+  ).toMatchFileSnapshot(filepath);
 });

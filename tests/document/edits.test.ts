@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { append, move, remove, set } from "../../engine/document/changes.ts";
 import { parseProject, printProject } from "../../engine/document/project.ts";
 import { addNode, changeNode, connect, deleteNodes, freeId, moveNodes, rebasePaths } from "../../engine/graph/edits.ts";
-import { registry } from "../../nodes/definitions.ts";
+import { registry } from "../../nodes/registry.ts";
 import { projectOf, read, write } from "../support/projects.ts";
 
 const original = () => ({

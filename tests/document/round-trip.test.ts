@@ -70,7 +70,7 @@ test.each([
   ['{"nodes": [', /^p.json is not valid JSON: .* at line 1, column 12\.$/],
   ['{"a": 1, "a": 2}', /^p.json is not valid JSON: Duplicate key 'a' .* at line 1, column 11\.$/],
   ["", /^p.json is not valid JSON: .* at line 1, column 1\.$/],
-  ["[".repeat(100_000), "p.json is nested too deeply to be a project."],
+  ["[".repeat(100_000), "p.json is nested too deeply: 500 levels is the most."],
   ["null", 'p.json is not a Mullion project: it lacks "format": "mullion".'],
   [withNodes(undefined), 'p.json cannot be opened: nodes: "nodes" is missing.'],
   [withNodes([], { version: "1" }), 'version: "version" must be a number, not "1".'],

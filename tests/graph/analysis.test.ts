@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { set } from "../../engine/document/changes.ts";
 import { Analyser } from "../../engine/graph/analysis.ts";
 import { changeNode, moveNodes } from "../../engine/graph/edits.ts";
-import { registry } from "../../nodes/definitions.ts";
+import { registry } from "../../nodes/registry.ts";
 import { faultOf, lastColumnOf, problemsOf, rowsOf, statesOf } from "../support/engine.ts";
 import { column, projectOf, read } from "../support/projects.ts";
 

@@ -5,7 +5,7 @@ import { fragmentOf, pasted } from "../../engine/graph/fragments.ts";
 import { addNote, deleteNotes, notesOf, writeNote } from "../../engine/graph/notes.ts";
 import { followRename } from "../../engine/graph/renaming.ts";
 import { bypassed, canSplice, splice } from "../../engine/graph/rewiring.ts";
-import { registry } from "../../nodes/definitions.ts";
+import { registry } from "../../nodes/registry.ts";
 import { column, projectOf, table } from "../support/projects.ts";
 
 const source = column("integer", [1]);

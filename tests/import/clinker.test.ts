@@ -200,7 +200,7 @@ test.each([
     'Its setting "analytic_window.source" has no counterpart.',
   ],
   [transform("emit a = tema"), expect.stringContaining('"tema"')],
-  [{ type: "route", config: { conditions: { big: "n > 1" } } }, "Mullion has no node like it."],
+  [{ type: "route", config: { conditions: { big: "n > 1" } } }, "This kind of step is not imported."],
 ])("what cannot be converted is a placeholder, and the steps after it still are: %j", async (node, note) => {
   const project = await fromClinker([source(), { ...node, name: "odd" }, sink()]);
   expect(stepOf(project, "odd")).toMatchObject({ outcome: "not converted", notes: [note] });

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { Engine } from "../../engine/run/engine.ts";
-import { registry } from "../../nodes/definitions.ts";
+import { registry } from "../../nodes/registry.ts";
 import { engine as whole, jobOf } from "../support/engine.ts";
 import { table } from "../support/projects.ts";
 import { between, frames, maybe, oneOf, sorts, tables } from "./arbitraries.ts";

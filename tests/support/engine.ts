@@ -5,7 +5,7 @@ import { locateFrom } from "../../engine/files/locations.ts";
 import { allProblems } from "../../engine/graph/findings.ts";
 import { parseRef } from "../../engine/graph/wiring.ts";
 import { Engine } from "../../engine/run/engine.ts";
-import { registry } from "../../nodes/definitions.ts";
+import { registry } from "../../nodes/registry.ts";
 import { projectOf } from "./projects.ts";
 
 export const engine = await Engine.open(registry);

@@ -1,6 +1,6 @@
 import { parseProject, printProject } from "../../engine/document/project.ts";
 import { definitionOf } from "../../engine/graph/contract.ts";
-import { registry } from "../../nodes/definitions.ts";
+import { registry } from "../../nodes/registry.ts";
 
 /** A Table node: `table({ day: "date" }, [["2025-03-01"]])`. */
 export const table = (types, rows = []) => ({

@@ -2,8 +2,8 @@ import HelpOutline from "@mui/icons-material/HelpOutlineOutlined";
 import { Box } from "@mui/material";
 import type { ReactNode } from "react";
 import { definitionOf } from "../../../engine/graph/contract.ts";
-import { registry } from "../../../nodes/definitions.ts";
-import { viewOf } from "../../../nodes/views.tsx";
+import { registry } from "../../../nodes/registry.ts";
+import { viewOf } from "../../../nodes/view-of.tsx";
 import { GROUP_COLOURS } from "../theme.ts";
 
 export function NodeIcon({ type, size = 24 }: { type: unknown; size?: number }): ReactNode {

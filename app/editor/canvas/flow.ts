@@ -5,7 +5,7 @@ import type { OutputPort } from "../../../engine/graph/contract.ts";
 import type { InputRef } from "../../../engine/graph/edits.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { readNode } from "../../../engine/graph/node-reading.ts";
-import { registry } from "../../../nodes/definitions.ts";
+import { registry } from "../../../nodes/registry.ts";
 import { inputsOf, type OutputRef } from "../../../engine/graph/wiring.ts";
 
 export type FlowNode = Node<Record<string, never>, "step" | "note">;

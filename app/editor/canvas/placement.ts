@@ -5,7 +5,7 @@ import { definitionOf } from "../../../engine/graph/contract.ts";
 import { moveNodes } from "../../../engine/graph/edits.ts";
 import { notesOf } from "../../../engine/graph/notes.ts";
 import { ancestorsOf, feedersOf, inRunOrder, nodesById } from "../../../engine/graph/wiring.ts";
-import { registry } from "../../../nodes/definitions.ts";
+import { registry } from "../../../nodes/registry.ts";
 import { inputLabels, outputPorts } from "./flow.ts";
 
 export const NODE_WIDTH = 200;

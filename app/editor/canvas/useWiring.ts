@@ -5,7 +5,7 @@ import { create } from "zustand";
 import type { Position } from "../../../schemas/project.ts";
 import { connect, type InputRef } from "../../../engine/graph/edits.ts";
 import { canSplice, freePort } from "../../../engine/graph/rewiring.ts";
-import { registry } from "../../../nodes/definitions.ts";
+import { registry } from "../../../nodes/registry.ts";
 import { notify } from "../state/dialogs.ts";
 import { add, addFiles, searchToAdd, spliced } from "../state/node-actions.ts";
 import { edit, endGesture, isEmpty, useEditor } from "../state/store.ts";

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { connect } from "../../../engine/graph/edits.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { ancestorsOf, inputsOf, nodesById, parseRef, printRef } from "../../../engine/graph/wiring.ts";
-import { registry } from "../../../nodes/definitions.ts";
+import { registry } from "../../../nodes/registry.ts";
 import { useProblems } from "../../../nodes/shared/form/context.tsx";
 import { SelectInput } from "../../../nodes/shared/form/inputs.tsx";
 import { Line, Section } from "../../../nodes/shared/form/layout.tsx";

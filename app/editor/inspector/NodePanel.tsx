@@ -8,7 +8,7 @@ import { changeNode } from "../../../engine/graph/edits.ts";
 import { lineage, missingAfter } from "../../../engine/graph/findings.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { fingerprint } from "../../../engine/plan/fingerprint.ts";
-import { viewOf } from "../../../nodes/views.tsx";
+import { viewOf } from "../../../nodes/view-of.tsx";
 import { LabelInput } from "../canvas/LabelInput.tsx";
 import { NodeIcon } from "../canvas/NodeIcon.tsx";
 import { labelOf, useDataProblems } from "../canvas/status.ts";

@@ -1,7 +1,7 @@
 import { Autocomplete, Box, Popover, type PopperProps, TextField, Typography } from "@mui/material";
 import type { ReactNode } from "react";
 import { inputsOf } from "../../../engine/graph/wiring.ts";
-import { registry } from "../../../nodes/definitions.ts";
+import { registry } from "../../../nodes/registry.ts";
 import { NodeIcon } from "../canvas/NodeIcon.tsx";
 import { useDialogs } from "../state/dialogs.ts";
 import { focusCanvas, focusField } from "../state/navigation.ts";

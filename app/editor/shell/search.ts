@@ -1,5 +1,5 @@
 import type { NodeDefinition } from "../../../engine/graph/contract.ts";
-import { registry } from "../../../nodes/definitions.ts";
+import { registry } from "../../../nodes/registry.ts";
 
 /** Lower is better; undefined is no match. */
 function distance({ title, summary, keywords, group }: NodeDefinition, search: string): number | undefined {

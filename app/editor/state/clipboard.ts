@@ -5,7 +5,7 @@ import { valueAt } from "../../../engine/document/json.ts";
 import { parseProject, printProject, requireCurrent } from "../../../engine/document/project.ts";
 import { rebasePaths } from "../../../engine/graph/edits.ts";
 import { fragmentOf, pasted } from "../../../engine/graph/fragments.ts";
-import { registry } from "../../../nodes/definitions.ts";
+import { registry } from "../../../nodes/registry.ts";
 import { automaticPositions, clearOf, positionsOf } from "../canvas/placement.ts";
 import { complain, notify } from "./dialogs.ts";
 import { removeSelected } from "./node-actions.ts";

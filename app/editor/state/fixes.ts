@@ -3,7 +3,7 @@ import { addNode, changeNode, connect, freeId } from "../../../engine/graph/edit
 import type { Fix } from "../../../engine/graph/insights.ts";
 import { splice, wiresOf } from "../../../engine/graph/rewiring.ts";
 import { feedersOf, inputsOf, nodesById } from "../../../engine/graph/wiring.ts";
-import { registry } from "../../../nodes/definitions.ts";
+import { registry } from "../../../nodes/registry.ts";
 import { arranged } from "../canvas/placement.ts";
 import { edit } from "./store.ts";
 

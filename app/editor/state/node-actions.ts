@@ -17,7 +17,7 @@ import {
 import { addNote, deleteNotes } from "../../../engine/graph/notes.ts";
 import { bypassed, splice } from "../../../engine/graph/rewiring.ts";
 import { type OutputRef, printRef } from "../../../engine/graph/wiring.ts";
-import { registry } from "../../../nodes/definitions.ts";
+import { registry } from "../../../nodes/registry.ts";
 import { arranged, freeSpot, madeRoom, positionsOf, rightOf } from "../canvas/placement.ts";
 import { complain, notify, useDialogs } from "./dialogs.ts";
 import { canvas } from "./navigation.ts";

@@ -7,7 +7,7 @@ import { Fault, messageOf } from "../../../engine/errors.ts";
 import { definitionOf } from "../../../engine/graph/contract.ts";
 import { rebasePaths } from "../../../engine/graph/edits.ts";
 import { quote } from "../../../engine/words.ts";
-import { registry } from "../../../nodes/definitions.ts";
+import { registry } from "../../../nodes/registry.ts";
 import { refreshDescriptions } from "./descriptions.ts";
 import { ask, complain, notify, showDialog } from "./dialogs.ts";
 import { mapped } from "./history.ts";

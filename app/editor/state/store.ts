@@ -9,7 +9,7 @@ import { isWriter } from "../../../engine/graph/contract.ts";
 import type { InputRef } from "../../../engine/graph/edits.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { notesOf } from "../../../engine/graph/notes.ts";
-import { registry } from "../../../nodes/definitions.ts";
+import { registry } from "../../../nodes/registry.ts";
 import { automaticPositions } from "../canvas/placement.ts";
 import { complain, notify } from "./dialogs.ts";
 import { type History, recorded, redone, startingAt, undone } from "./history.ts";

@@ -1,6 +1,7 @@
 import { type Document, LineCounter, parseDocument } from "yaml";
 import { z } from "zod";
 import type { Json } from "../../../schemas/json.ts";
+import { isDeeperThan } from "../../../engine/document/json.ts";
 import { Fault, messageOf } from "../../../engine/errors.ts";
 import { quote } from "../../../engine/words.ts";
 import { refuse } from "../builder.ts";
@@ -25,12 +26,6 @@ const pipeline = z.object({
 export type ClinkerNode = z.infer<typeof node>;
 export type ClinkerPipeline = z.infer<typeof pipeline>;
 
-/** An alias may make a value contain itself, which this finds too. */
-function requireShallow(value: unknown, depth = 0): void {
-  if (depth > DEEPEST_FILE) throw new Fault(`it is nested more than ${DEEPEST_FILE} deep`);
-  if (typeof value === "object" && value) for (const each of Object.values(value)) requireShallow(each, depth + 1);
-}
-
 function valueOf(document: Document): Json {
   try {
     return document.toJS({ maxAliasCount: MOST_ALIASES }) as Json;
@@ -47,7 +42,7 @@ export function readPipeline(text: string): ClinkerPipeline {
   const [fault] = document.errors;
   if (fault) throw new Fault(`line ${lineCounter.linePos(fault.pos[0]).line}: it is not valid YAML: ${fault.message}`);
   const value = valueOf(document);
-  requireShallow(value);
+  if (isDeeperThan(DEEPEST_FILE, value)) throw new Fault(`it is nested more than ${DEEPEST_FILE} deep`);
   const { data, error } = pipeline.safeParse(value);
   if (data) return data;
   const path = error.issues[0]?.path ?? [];

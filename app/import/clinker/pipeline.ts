@@ -73,7 +73,7 @@ export function fromClinker(text: string, file: string): Project {
     const inputs = wires.map(({ from, port }) => (outputs.get(from) as Records).branch(step, port));
     const variable = (path: string): string => variables.get(path) ?? refuse(`No formula can read ${quote(path)}.`);
     const convert = (): Records => {
-      const converter = CONVERTERS.get(type) ?? refuse("Mullion has no node like it.");
+      const converter = CONVERTERS.get(type) ?? refuse("This kind of step is not imported.");
       if (inputs.some(({ columns }) => !columns)) step.differs(UNKNOWN_COLUMNS);
       return converter({ step, config, inputs, goesOn, variable }).settle();
     };

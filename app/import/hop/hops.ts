@@ -57,7 +57,10 @@ export function hopsFrom(source: HopStep, outputs: Outputs): Map<string, Stream>
       : foldName(target) === ifFalse
         ? (outputs.rest ?? main.port("rest"))
         : nothingOf(main);
-  const deals = targets.length > 1 && tags.flag("distribute", true) && !main.step.isPlaceholder;
+  const distributes = targets.length > 1 && tags.flag("distribute", true) && !ifTrue && !ifFalse;
+  const deals = distributes && !main.step.isPlaceholder;
+  if (distributes && !deals)
+    main.step.differs("Hop deals its rows out among the next steps; a node gives each of them all.");
   const hops = new Map(
     ifTrue || ifFalse
       ? targets.map((target) => [target, sideFor(target)])

@@ -9,7 +9,7 @@ import { type HopStep, readDocument } from "./document.ts";
 import { hopsFrom } from "./hops.ts";
 import { layoutOf, type Placed } from "./layout.ts";
 import { Stream, type Task } from "./stream.ts";
-import { SOURCES, WITH_INPUTS } from "./transforms/all.ts";
+import { adviceFor, SOURCES, WITH_INPUTS } from "./transforms/all.ts";
 import { stacked } from "./transforms/combining.ts";
 import { Variables } from "./variables.ts";
 import type { Tags } from "./xml.ts";
@@ -59,7 +59,7 @@ function convert(
 ): Map<string, Stream> {
   const type = source.type.toLowerCase();
   if (SOURCES.has(type) && inputs.size) refuse("It takes rows from another step.");
-  const transform = SOURCES.get(type) ?? WITH_INPUTS.get(type) ?? refuse("Mullion has no node like it.");
+  const transform = SOURCES.get(type) ?? WITH_INPUTS.get(type) ?? refuse(adviceFor(type));
   if ([...inputs.values()].some(({ columns }) => !columns)) step.differs(UNKNOWN_COLUMNS);
   if (!/^1?$/.test(source.tags.text("copies")) || !/^(none)?$/i.test(source.tags.text("partitioning/method")))
     step.differs("It works on all its rows as one; Hop splits them among several copies.");
@@ -70,8 +70,8 @@ function convert(
   return hopsFrom(source, outputs);
 }
 
-const placeOf = (tags: Tags, path: string, ids: readonly string[]): Placed => ({
-  ids,
+const placeOf = (tags: Tags, path: string, nodes: Placed["nodes"]): Placed => ({
+  nodes,
   x: Number(tags.text(`${path}xloc`)) || 0,
   y: Number(tags.text(`${path}yloc`)) || 0,
 });
@@ -101,17 +101,13 @@ export function fromHop(text: string, file: string, home: string): Project {
       (placeholder) => hopsFrom(source, { main: new Stream(step, placeholder) }),
     );
     hops.set(source.name, own);
-    return placeOf(
-      source.tags,
-      "GUI/",
-      step.nodes.map(({ id }) => id),
-    );
+    return placeOf(source.tags, "GUI/", step.nodes);
   });
   const notes = root
     .all("notepads/notepad")
     .map((tags) => ({ tags, id: builder.claimId("note"), text: withoutSecrets(tags.text("note")) }));
   return builder.project(root.text("info/name") || undefined, {
     notes: notes.length ? notes.map(({ id, text }) => ({ id, text })) : undefined,
-    layout: layoutOf([...placed, ...notes.map(({ tags, id }) => placeOf(tags, "", [id]))]),
+    layout: layoutOf([...placed, ...notes.map(({ tags, id }) => placeOf(tags, "", [{ id }]))]),
   });
 }

@@ -7,7 +7,15 @@ import type { Family } from "../typing/candidates.ts";
 import { decideTypes } from "../typing/decide.ts";
 import { asUtf8, firstBytes } from "./bytes.ts";
 import { blankLines, findBrokenLine } from "./json-faults.ts";
-import { exactFile, type Loading, placeByNumber, type SourceFile, type StagedColumn, type Stager } from "./loading.ts";
+import {
+  exactFile,
+  type Loading,
+  placeByNumber,
+  type SourceFile,
+  type StagedColumn,
+  type Stager,
+  requireFewColumns,
+} from "./loading.ts";
 
 const LARGEST_ROW_BYTES = 256 * 1024 * 1024;
 
@@ -98,6 +106,7 @@ export const stageJson: Stager = async (file, loading) => {
     FROM (SELECT rowid, json_keys(json) AS keys FROM ${objects})) GROUP BY key ORDER BY min(row_no * 1000000 + place)`);
   const keys = found.map(([key]) => key ?? "");
   if (keys.length === 0) throw new Fault("it has no rows, so it does not say what the columns are");
+  requireFewColumns(keys.length);
 
   const pointers = (root: string): string =>
     `[${keys.map((key) => textLiteral(`${root}/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`)).join(", ")}]`;

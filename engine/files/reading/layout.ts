@@ -4,7 +4,7 @@ import { counted, quote } from "../../words.ts";
 import { looksTemporal } from "../typing/dates.ts";
 import { looksNumeric } from "../typing/numbers.ts";
 import type { Shape } from "../typing/shapes.ts";
-import type { Loading, SourceFile } from "./loading.ts";
+import { type Loading, requireFewColumns, type SourceFile } from "./loading.ts";
 
 /** A row as the file has it. */
 export interface FileRow {
@@ -70,6 +70,7 @@ export interface Layout {
 
 export function layoutOf(head: readonly FileRow[], file: SourceFile, loading: Loading): Layout {
   const given = loading.spec.headerRow;
+  for (const { cells } of head) requireFewColumns(cells.findLastIndex(isFilled) + 1);
   if (head.every(isBlank) && !given) throw new Fault("it is empty");
   const index = given === undefined ? likelyHeader(head) : given - 1;
   loading.detect({ headerRow: index + 1 });

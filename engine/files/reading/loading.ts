@@ -4,11 +4,13 @@ import { rm } from "node:fs/promises";
 import { join, sep } from "node:path";
 import type { DataType } from "../../../schemas/column.ts";
 import type { Detected, ReadSpec } from "../../../schemas/files.ts";
+import { MOST_COLUMNS } from "../../../schemas/limits.ts";
 import type { Database } from "../../drivers/duckdb.ts";
 import { Fault } from "../../errors.ts";
 import type { Report } from "../../graph/report.ts";
 import { foldName, freeName } from "../../plan/types.ts";
 import { textLiteral } from "../../sql/syntax.ts";
+import { counted } from "../../words.ts";
 import type { Family } from "../typing/candidates.ts";
 
 export interface SourceFile {
@@ -90,8 +92,14 @@ export function exactFile(path: string): string {
   return `${textLiteral(path.replace(/[[*?]/g, "[$&]"))}, hive_partitioning = false`;
 }
 
+export function requireFewColumns(count: number): void {
+  if (count > MOST_COLUMNS)
+    throw new Fault(`it has ${counted(count, "column")}, and ${MOST_COLUMNS.toLocaleString("en")} is the most`);
+}
+
 /** Gives every column a name of its own. A repeated one gets a suffix that takes no other column's name. */
 export function distinctNames(headers: readonly string[]): string[] {
+  requireFewColumns(headers.length);
   const wanted = headers.map((header, index) => header.replaceAll("\0", "").trim() || `column${index + 1}`);
   const taken = [...wanted];
   const seen = new Set<string>();

@@ -41,3 +41,25 @@ export const WITH_INPUTS = byType({
   UniqueRowsByHashSet: uniqueByHash,
   WriteToLog: writeToLog,
 });
+
+const NEAREST: readonly (readonly [RegExp, string])[] = [
+  [/^tableinput$/, "Read Table"],
+  [/^(tableoutput|pgbulkloader)$/, "Write Table"],
+  [/^(excel|json|parquetfile)input/, "Read"],
+  [/^(excel|json|parquetfile)output|writer$/, "Write"],
+  [
+    /^(formula|ifnull|nullif|stringoperations|stringcut|replacestring|concatfields|valuemapper|numberrange|janino)$/,
+    "Formula",
+  ],
+  [/^(javafilter|switchcase)$/, "Filter"],
+  [/^(joinrows|dblookup|multiwaymergejoin)$/, "Join"],
+  [/^denormaliser$/, "Pivot"],
+  [/^normaliser$/, "Unpivot"],
+  [/^validator$/, "Check"],
+];
+
+/** For a type, in lower case, that is not converted. */
+export function adviceFor(type: string): string {
+  const nearest = NEAREST.find(([pattern]) => pattern.test(type))?.[1];
+  return `This kind of step is not imported${nearest ? `; the nearest node is ${nearest}` : ""}.`;
+}

@@ -41,6 +41,7 @@ export function numberRows(stream: Stream, name: string, { names, ignoreCase }: 
 }
 
 function counting(stream: Stream, name: string, start: number, step: number, cycle?: number): Stream {
+  if (![start, step].every(Number.isSafeInteger)) refuse("It starts or steps by a number of more than 15 digits.");
   if (start === 1 && step === 1 && !cycle) return stream;
   const steps = `(${spellColumn(name)} - 1)${cycle ? ` % ${cycle}` : ""}`;
   return stream.compute([{ name, expression: `${start} + ${steps} * ${step}` }], "start and step");

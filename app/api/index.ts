@@ -1,0 +1,179 @@
+// The package's `exports`. Whatever is here must keep working in every later release.
+import { existsSync } from "node:fs";
+import { dirname, resolve } from "pathe";
+import type { JsonObject } from "../../schemas/json.ts";
+import type { Project as Document } from "../../schemas/project.ts";
+import { append, applyChanges, set } from "../../engine/document/changes.ts";
+import {
+  EMPTY_PROJECT,
+  parseProject,
+  printProject,
+  refuseNewer,
+  requireCurrent,
+} from "../../engine/document/project.ts";
+import { Fault } from "../../engine/errors.ts";
+import { onFile } from "../../engine/files/faults.ts";
+import { locateFrom } from "../../engine/files/locations.ts";
+import { replaceFile } from "../../engine/files/pending-file.ts";
+import { readProjectText } from "../../engine/files/project-file.ts";
+import { deleteNodes, rebasePaths } from "../../engine/graph/edits.ts";
+import { allProblems, publicProblem } from "../../engine/graph/findings.ts";
+import { parseRef } from "../../engine/graph/wiring.ts";
+import { Engine } from "../../engine/run/engine.ts";
+import type { Job } from "../../engine/run/job.ts";
+import { quote, suggestion } from "../../engine/words.ts";
+import { registry } from "../../nodes/registry.ts";
+import { isMemorySize, MEMORY_SIZES, openProject, unconfinedJob, unknownParameter } from "../unconfined.ts";
+import type { Json, NewNode, Problem, Rows, RowsOptions, RunOptions, RunResult } from "./types.ts";
+
+export type { Json, NewNode, NodeType, Problem, Rows, RowsOptions, RunOptions, RunResult } from "./types.ts";
+
+/** A fault in a project, its data or its files. */
+export class MullionError extends Error {
+  override readonly name = "MullionError";
+
+  constructor(
+    message: string,
+    /** Where it is, when that is a node's setting. */
+    readonly problems: readonly Problem[] = [],
+  ) {
+    super(message);
+  }
+}
+
+function restated(error: unknown): never {
+  throw error instanceof Fault ? new MullionError(error.message, error.problems.map(publicProblem)) : error;
+}
+
+const NAME = "The project";
+const keysOf = (path: string): (string | number)[] =>
+  path.split(".").map((key) => (/^\d+$/.test(key) ? Number(key) : key));
+
+/** A project never changes: each edit gives a new one, which keeps whatever the edit does not name. */
+export class Project {
+  readonly #document: Document;
+  readonly #file: string | undefined;
+
+  private constructor(
+    document: Document,
+    /** Where its relative paths start. */
+    readonly folder: string,
+    file?: string,
+  ) {
+    this.#document = document;
+    this.#file = file;
+  }
+
+  static async load(path: string): Promise<Project> {
+    return new Project(await openProject(path).catch(restated), dirname(resolve(path)), resolve(path));
+  }
+
+  static create(folder = "."): Project {
+    return new Project(EMPTY_PROJECT, resolve(folder));
+  }
+
+  /** The nodes' ids, in the file's order. */
+  get ids(): string[] {
+    return this.#document.nodes.map(({ id }) => id);
+  }
+
+  /** The file's text, with every digit of its numbers. */
+  toString(): string {
+    return printProject(this.#document);
+  }
+
+  add(node: NewNode): Project {
+    return this.#edited((document) =>
+      applyChanges(document, [append(["nodes"], structuredClone(node) as unknown as JsonObject)]),
+    );
+  }
+
+  /** Changes a node's setting, or with null for the id the project's own. `undefined` takes it out. */
+  set(id: string | null, path: string, value: Json | undefined): Project {
+    const prefix = id === null ? [] : ["nodes", this.#indexOf(id)];
+    return this.#edited((document) =>
+      applyChanges(document, [set([...prefix, ...keysOf(path)], structuredClone(value))]),
+    );
+  }
+
+  /** The ports that the node fed are left empty. */
+  remove(id: string): Project {
+    this.#indexOf(id);
+    return this.#edited((document) => deleteNodes(document, new Set([id]), registry));
+  }
+
+  /** As `mullion check`: the problems in the settings, and in the files and tables that are read. */
+  check(options: RunOptions = {}): Promise<Problem[]> {
+    return this.#work(options, async (engine, job) => allProblems(await engine.analyse(job)).map(publicProblem));
+  }
+
+  /** One output's rows, such as those of `filter1` or `filter1.rest`. It writes nothing. */
+  rows(output: string, { offset = 0, limit = 1e15, ...options }: RowsOptions = {}): Promise<Rows> {
+    return this.#work(options, async (engine, job) => {
+      this.#indexOf(parseRef(output).node);
+      if (![offset, limit].every((count) => Number.isSafeInteger(count) && count >= 0))
+        throw new MullionError('"offset" and "limit" must be whole numbers from 0.');
+      const { columns, rows, rowCount, warnings } = await engine.preview(job, parseRef(output), { offset, limit });
+      return {
+        columns: columns.map(({ name, type }) => ({ name, type: type.kind })),
+        rows,
+        rowCount,
+        warnings: warnings.map(publicProblem),
+      };
+    });
+  }
+
+  /** As `mullion run`: nothing is replaced unless all of it succeeds. */
+  run(options: RunOptions = {}): Promise<RunResult> {
+    return this.#work(options, async (engine, job) => {
+      const { written, warnings } = await engine.run(job);
+      return { written, warnings: warnings.map(publicProblem) };
+    });
+  }
+
+  /** Replaces the file whole. In another folder, paths are rewritten to reach the same files. */
+  async save(path: string): Promise<Project> {
+    const folder = dirname(resolve(path));
+    const saved = new Project(rebasePaths(this.#document, this.folder, folder, registry), folder, resolve(path));
+    const write = async (): Promise<void> => {
+      if (existsSync(path)) refuseNewer(await readProjectText(path, path), path);
+      await onFile("save", path, async () => replaceFile(await locateFrom(".")(path), saved.toString()));
+    };
+    await write().catch(restated);
+    return saved;
+  }
+
+  #indexOf(id: string): number {
+    const { ids } = this;
+    if (!ids.includes(id)) throw new MullionError(`${NAME} has no node ${quote(id)}${suggestion(id, ids)}`);
+    return ids.indexOf(id);
+  }
+
+  /** Read again, so that no edit gives a project that could not be opened. */
+  #edited(edit: (document: Document) => Document): Project {
+    try {
+      return new Project(
+        requireCurrent(parseProject(printProject(edit(this.#document)), NAME), NAME),
+        this.folder,
+        this.#file,
+      );
+    } catch (error) {
+      return restated(error);
+    }
+  }
+
+  async #work<T>(
+    { parameters: values = {}, memory, signal }: RunOptions,
+    work: (engine: Engine, job: Job) => Promise<T>,
+  ): Promise<T> {
+    const parameters = new Map(Object.entries(values));
+    const mistake = unknownParameter(this.#document, parameters);
+    if (mistake) throw new MullionError(`${NAME} ${mistake}`);
+    if (memory !== undefined && !isMemorySize(memory)) throw new MullionError(`"memory" must be ${MEMORY_SIZES}.`);
+    const job = { ...(await unconfinedJob(this.#document, this.folder, this.#file)), parameters, signal };
+    const engine = await Engine.open(registry, { memory }).catch(restated);
+    return work(engine, job)
+      .catch(restated)
+      .finally(() => engine.close());
+  }
+}

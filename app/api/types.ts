@@ -1,0 +1,61 @@
+// The types of the public API. They stand apart from the engine's own, which may change.
+import type { z } from "zod";
+import type * as definitions from "../../nodes/definitions.ts";
+
+export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json | undefined };
+
+export type NodeType = keyof typeof definitions;
+
+export interface NodeEnvelope {
+  readonly id: string;
+  readonly label?: string;
+  /** In port order: ids, `id.port` for a second output, or null for an empty port. */
+  readonly inputs?: readonly (string | null)[];
+}
+
+type Settings<Type extends NodeType> = z.output<(typeof definitions)[Type]["settings"]>;
+
+/** A node of a known type, with that type's settings. */
+export type NewNode = {
+  [Type in NodeType]: NodeEnvelope & { readonly type: Type } & (string extends keyof Settings<Type>
+      ? unknown
+      : Settings<Type>);
+}[NodeType];
+
+export interface Problem {
+  /** Null for a problem of the project itself. */
+  readonly node: string | null;
+  /** The setting, like `aggregations.0.column`. */
+  readonly path: string;
+  readonly severity: "error" | "warning";
+  readonly message: string;
+}
+
+export interface RunOptions {
+  readonly parameters?: Readonly<Record<string, string>>;
+  /** The most to compute in, such as `"500MB"`. */
+  readonly memory?: string;
+  readonly signal?: AbortSignal;
+}
+
+export interface RowsOptions extends RunOptions {
+  readonly offset?: number;
+  readonly limit?: number;
+}
+
+export interface Rows {
+  readonly columns: readonly {
+    readonly name: string;
+    readonly type: "text" | "integer" | "decimal" | "number" | "boolean" | "date" | "timestamp" | "list";
+  }[];
+  /** Each value as it is written, so that no digit is lost. */
+  readonly rows: readonly (readonly (string | null)[])[];
+  /** Of the whole output, whatever the limit. */
+  readonly rowCount: number;
+  readonly warnings: readonly Problem[];
+}
+
+export interface RunResult {
+  readonly written: readonly { readonly node: string; readonly path: string; readonly rowCount: number }[];
+  readonly warnings: readonly Problem[];
+}

@@ -1,0 +1,82 @@
+// What users stored in format version 1 gives these rows in every later release. Add to the files; never change them.
+import { cpSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import Ajv from "ajv";
+import { expect, test } from "vitest";
+import { Project } from "../../app/api/index.ts";
+import { registry } from "../../nodes/registry.ts";
+import schema from "../../project.schema.json";
+import { jsonSchemaOf } from "../docs/schema.ts";
+import { folderWith, textOf } from "../support/folders.ts";
+
+const STORED = join(import.meta.dirname, "version-1");
+const PROJECTS = readdirSync(STORED).filter((name) => name.endsWith(".mullion.json"));
+const EXPECTED = JSON.parse(textOf(STORED, "rows.json"));
+
+/** A float's last digits may differ between machines. */
+const shortened = (line) => line.replace(/(\.\d{12})\d+/g, "$1");
+
+async function linesOf(project, output) {
+  const { columns, rows } = await project.rows(output);
+  return [columns.map(({ name, type }) => `${name} ${type}`), ...rows].map((cells) =>
+    cells.map((cell) => cell ?? "null").join(" | "),
+  );
+}
+
+test.each(Object.keys(EXPECTED))("%s gives its rows", async (output) => {
+  const lines = await linesOf(await Project.load(join(STORED, "files.mullion.json")), output);
+  expect(lines.map(shortened)).toEqual(EXPECTED[output].map(shortened));
+});
+
+test("a run writes its files", async () => {
+  const folder = folderWith();
+  cpSync(STORED, folder, { recursive: true });
+  await (await Project.load(join(folder, "files.mullion.json"))).run();
+  expect(textOf(folder, "out/sales.txt").split("\n").slice(0, 4)).toEqual([
+    "\ufeffregion;day;amount;units;note",
+    "North;2025-03-30;120,50;3;first",
+    "south;2025-03-31;80,00;;",
+    "North;2025-04-01;200,25;1;'=1+1",
+  ]);
+  expect(await linesOf(await Project.load(join(folder, "reread.mullion.json")), "book")).toEqual(EXPECTED.long);
+});
+
+test.each(PROJECTS)("%s is saved as it was found", async (name) => {
+  expect(String(await Project.load(join(STORED, name)))).toBe(textOf(STORED, name));
+});
+
+function unused({ properties = {}, items }, values, path) {
+  if (items) return unused(items, values.flat(), path);
+  // A setting without a schema is there only to be refused.
+  const settings = Object.entries(properties).filter(([, each]) => Object.keys(each).length > 0);
+  return settings.flatMap(([key, each]) => {
+    const given = values.flatMap((value) => (value[key] === undefined ? [] : [value[key]]));
+    return given.length ? unused(each, given, `${path}.${key}`) : `${path}.${key}`;
+  });
+}
+
+test("the files use every setting of their nodes", () => {
+  const nodes = PROJECTS.flatMap((name) => JSON.parse(textOf(STORED, name)).nodes);
+  const types = [...new Set(nodes.map(({ type }) => type))];
+  expect(types.length).toBeGreaterThanOrEqual(24);
+  const ofType = (type) => nodes.filter((node) => node.type === type);
+  expect(types.flatMap((type) => unused(jsonSchemaOf(registry[type].settings), ofType(type), type))).toEqual([]);
+});
+
+test("the JSON Schema takes them and the examples, and finds a wrong setting", () => {
+  const validate = new Ajv({ strict: false }).compile(schema);
+  const examples = join(import.meta.dirname, "../../examples");
+  const texts = [
+    ...PROJECTS.map((name) => textOf(STORED, name)),
+    ...readdirSync(examples).map((id) => textOf(examples, `${id}/${id}.mullion.json`)),
+  ];
+  for (const text of texts) expect(validate(JSON.parse(text)) || validate.errors).toBe(true);
+  const withNode = (node) => validate({ format: "mullion", version: 1, nodes: [{ id: "a", ...node }] });
+  expect(
+    [
+      { type: "future", count: "x" },
+      { type: "limit", count: "x" },
+      { type: "window", aggregations: [{ function: "total" }] },
+    ].map(withNode),
+  ).toEqual([true, false, false]);
+});

@@ -1,0 +1,19 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { openProject } from "../../app/unconfined.ts";
+import { run } from "../support/engine.ts";
+import { connected } from "./support/nodes.ts";
+import { ask } from "./support/servers.ts";
+
+test("a version 1 project of tables gives its rows", async () => {
+  await ask(
+    "postgres",
+    `DROP SCHEMA IF EXISTS version_1 CASCADE; CREATE SCHEMA version_1;
+    CREATE TABLE version_1.orders AS SELECT *, CAST('x' AS bytea) AS photo FROM (VALUES (1, 5), (2, 7), (3, NULL)) AS given(id, amount)`,
+  );
+  await run(await openProject(join(import.meta.dirname, "../compatibility/version-1/tables.mullion.json")), connected);
+  expect(await ask("postgres", "SELECT * FROM version_1.copy ORDER BY id")).toEqual([
+    ["2", "7"],
+    ["3", null],
+  ]);
+});
