@@ -30,7 +30,19 @@ const EXPLANATIONS: readonly (readonly [RegExp, string])[] = [
   [/No space left on device|Disk quota exceeded/i, "The disk is full."],
   [/^IO Error.*File too large/, "The file is larger than the system allows."],
   [/^Out of Memory/, "There is not enough memory to compute these rows."],
-  [/INT128 with value|Overflow in \w+ of INT/, TOO_LARGE.integer],
+  [/INT128 with value|Overflow in \w+ of (INT|-?\d+ )|Overflow on abs|Overflow in negation/, TOO_LARGE.integer],
+  [
+    /destination type INT32|Substring \w+ outside of supported range/,
+    "A length, a position or a count of places or periods is far too large.",
+  ],
+  [
+    /(date|timestamp|interval)\b.*out of range|Overflow in timestamp|Date out of range/i,
+    "A date is too far in the past or the future.",
+  ],
+  [
+    /Pattern failed to parse|^Invalid Input Error: (trailing \\|missing [)\]]|unexpected \)|no argument for rep|bad repetition|invalid (escape|char|repetition|perl))/,
+    "A value that is used as a pattern is not a valid regular expression.",
+  ],
   [/Overflow in .*(DECIMAL|HUGEINT)|Could not cast value .* to DECIMAL/i, TOO_LARGE.decimal],
 ];
 

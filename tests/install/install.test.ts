@@ -23,14 +23,9 @@ const env = {
 const sh = (cwd, program, ...args) => execFileSync(program, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
 
 function tarball() {
-  const clone = folderWith();
-  sh(clone, "git", "clone", ROOT, ".");
-  sh(clone, "npm", "install");
-  sh(clone, "npm", "pack");
-  return join(
-    clone,
-    readdirSync(clone).find((name) => name.endsWith(".tgz")),
-  );
+  const folder = folderWith();
+  sh(folder, "npm", "pack", GIT_URL);
+  return join(folder, readdirSync(folder)[0]);
 }
 
 async function expectWorking(command) {
@@ -50,12 +45,9 @@ async function expectWorking(command) {
   await page.getByRole("gridcell", { name: "408.91" }).first().waitFor();
 }
 
-test.each([
-  ["a tarball", tarball],
-  ["a git URL", () => GIT_URL],
-])("installed for the user from %s, it opens the editor and runs a project", async (_, source) => {
+test("installed for the user from a tarball, it opens the editor and runs a project", async () => {
   const prefix = folderWith();
-  sh(prefix, "npm", "install", "--global", "--prefix", prefix, source());
+  sh(prefix, "npm", "install", "--global", "--prefix", prefix, tarball());
   await expectWorking(join(prefix, "bin/mullion"));
 });
 
@@ -68,7 +60,7 @@ const { rows } = await project.rows("t");
 console.log(rows[0]?.[0], import.meta.resolve("mullion/project.schema.json").endsWith(".json"));
 `;
 
-test("installed in a package, it has its command, and an API with types", async () => {
+test("installed in a package from a git URL, it has its command, and an API with types", async () => {
   const folder = folderWith({ "package.json": '{"type": "module"}', "main.ts": PROGRAM });
   writeFileSync(
     join(folder, "tsconfig.json"),

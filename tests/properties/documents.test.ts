@@ -95,7 +95,7 @@ async function expectRowsOrClearError(work) {
   if (!error) return;
   if (!(error instanceof Fault)) throw error;
   expect(error.message).not.toMatch(
-    /Binder|Parser|syntax error|No function matches|INTERNAL|__row|\[object|undefined|DOUBLE|VARCHAR|INT(32|64)|std::/,
+    /Binder|Parser|syntax error|No function matches|INTERNAL|__row|\[object|undefined|DOUBLE|VARCHAR|INT(32|64)|std::|Overflow/,
   );
   expect(error.message).toMatch(/[.?]$/);
 }
