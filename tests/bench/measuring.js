@@ -10,8 +10,9 @@ export const PAIRS = Number(process.env.BENCH_PAIRS ?? 3);
 export const beside = (name) => fileURLToPath(new URL(name, import.meta.url));
 export const MULLION = beside("../../dist/node/cli.js");
 
-const REPORT_PEAK =
-  "data:text/javascript,process.on('exit',()=>console.error('\\npeak',process.resourceUsage().maxRSS))";
+// Not `maxRSS`, which a process inherits from the one that starts it.
+const REPORT_PEAK = `data:text/javascript,${encodeURIComponent(`import { readFileSync } from "node:fs";
+  process.on("exit", () => console.error("\\npeak", /VmHWM:\\s*(\\d+)/.exec(readFileSync("/proc/self/status", "utf8"))[1]));`)}`;
 
 export const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
 export const median = (values) => quantile(values, 0.5);
