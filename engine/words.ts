@@ -23,7 +23,7 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-export function nearest(name: string, candidates: readonly string[]): string | undefined {
+function nearest(name: string, candidates: readonly string[]): string | undefined {
   const folded = candidates.map((candidate) => candidate.toLowerCase());
   return candidates[folded.indexOf(closest(name.toLowerCase(), folded))];
 }

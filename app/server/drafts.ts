@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { readdir, readFile, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import envPaths from "env-paths";
+import pLimit from "p-limit";
 import { type Draft, draft, type KeptDraft } from "../../schemas/messages.ts";
 import { onFile } from "../../engine/files/faults.ts";
 import { replaceFile } from "../../engine/files/pending-file.ts";
@@ -13,7 +14,7 @@ async function readDraft(path: string): Promise<KeptDraft> {
 
 export class Drafts {
   private readonly folder: string;
-  private writing: Promise<unknown> = Promise.resolve();
+  private readonly queue = pLimit(1);
 
   constructor(workspaceRoot: string) {
     const name = createHash("sha256").update(workspaceRoot).digest("hex").slice(0, 24);
@@ -42,10 +43,6 @@ export class Drafts {
 
   /** In the order asked, so that a slow write cannot bring back a draft that has been discarded. */
   private inTurn(id: string, work: (path: string) => Promise<void>): Promise<void> {
-    const turn = this.writing.then(() =>
-      onFile("keep a draft in", this.folder, () => work(join(this.folder, `${id}.json`))),
-    );
-    this.writing = turn.catch(() => undefined);
-    return turn;
+    return this.queue(() => onFile("keep a draft in", this.folder, () => work(join(this.folder, `${id}.json`))));
   }
 }

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { dirname, join, posix, resolve } from "node:path";
+import pLimit from "p-limit";
 import type { FolderEntry, SaveRequest, SaveResult, StoredProject, WorkspaceFiles } from "../../schemas/messages.ts";
 import { PROJECT_SUFFIX } from "../../schemas/project.ts";
 import { parseProject, refuseNewer, requireCurrent } from "../../engine/document/project.ts";
@@ -21,7 +22,7 @@ const revisionOf = (text: string): string => createHash("sha256").update(text).d
 export class Workspace {
   readonly locate: Locate;
   private readonly passwords = new TypedPasswords();
-  private saving: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = pLimit(1);
 
   /** Both take real paths. */
   constructor(
@@ -94,9 +95,7 @@ export class Workspace {
 
   /** Saves take turns, so that two tabs cannot both find the revision that they expect. */
   save(request: SaveRequest): Promise<SaveResult> {
-    const turn = this.saving.then(() => this.saveNow(request));
-    this.saving = turn.catch(() => undefined);
-    return turn;
+    return this.inTurn(() => this.saveNow(request));
   }
 
   private async saveNow({ path, text, replaces }: SaveRequest): Promise<SaveResult> {

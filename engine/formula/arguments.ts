@@ -54,7 +54,7 @@ export const text = needing(
 );
 export const condition = needing("true or false", BOOLEAN, ({ type }) => type.kind === "boolean");
 export const numeric = needing("a number", INTEGER, ({ type }) => isNumeric(type), castAdvice("number"));
-export const single = needing("a single value", TEXT, ({ type }) => type.kind !== "list");
+const single = needing("a single value", TEXT, ({ type }) => type.kind !== "list");
 export const anyAsText = (argument: Argument): Expression => asText(single(argument));
 
 function isWhole(value: Expression): boolean {

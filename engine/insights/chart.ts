@@ -9,7 +9,7 @@ import type { Results } from "../run/results.ts";
 import { quote } from "../words.ts";
 import { isFiniteNumber } from "./profile.ts";
 
-export const MOST_LINES = 8;
+const MOST_LINES = 8;
 /** About one for each pixel or two, so that thinning cannot be seen. */
 const STRETCHES = 400;
 

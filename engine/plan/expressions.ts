@@ -73,7 +73,7 @@ export const call = (operation: Operation, type: DataType, ...args: Expression[]
 export const test = (operation: Operation, ...args: Expression[]): Expression => call(operation, BOOLEAN, ...args);
 
 export const TRUE = literal("true", BOOLEAN);
-export const FALSE = literal("false", BOOLEAN);
+const FALSE = literal("false", BOOLEAN);
 
 export const allOf = (conditions: readonly Expression[]): Expression => test("and", TRUE, ...conditions);
 export const anyOf = (conditions: readonly Expression[]): Expression => test("or", FALSE, ...conditions);

@@ -18,7 +18,7 @@ import { type FramedCall, type NamedCall, ROWS_SO_FAR, type WindowCall } from ".
 
 const NARROW_ROWS = 16;
 
-export function isWideList(call: WindowCall): call is FramedCall {
+function isWideList(call: WindowCall): call is FramedCall {
   if (call.kind !== "framed" || (call.function !== "collect" && call.function !== "distinct")) return false;
   const { unit, from, to } = call.frame;
   return unit !== "rows" || from === "start" || to === "end" || to - from > NARROW_ROWS;

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
+import pLimit from "p-limit";
 import type { FileDescription, ReadSpec } from "../../schemas/files.ts";
 import type { Page, Progress, ReadableQuery, RunResult } from "../../schemas/messages.ts";
 import type { ProjectProblem } from "../../schemas/problem.ts";
@@ -43,7 +44,7 @@ export class Engine {
   private readonly sources: Sources;
   private readonly tables: Tables;
   private readonly machinery: Machinery;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly queue = pLimit(1);
 
   private constructor(
     private readonly registry: NodeRegistry,
@@ -177,9 +178,8 @@ export class Engine {
     return this.machinery.servers.leave();
   }
 
-  async close(): Promise<void> {
-    await this.queue;
-    await this.machinery.database.close();
+  close(): Promise<void> {
+    return this.queue(() => this.machinery.database.close());
   }
 
   private onRowsOf<T extends object>(
@@ -212,11 +212,9 @@ export class Engine {
 
   private inTurn<T>(access: Access, work: () => Promise<T>, mayWrite = false): Promise<T> {
     const { database, results, servers } = this.machinery;
-    const turn = this.queue.then(async () => {
+    return this.queue(async () => {
       for (const shelf of [this.sources.shelf, results.shelf, results.answers]) await shelf.trim();
       return database.interruptible(access.signal, () => servers.during(access, mayWrite, work));
     });
-    this.queue = turn.catch(() => undefined);
-    return turn;
   }
 }

@@ -20,7 +20,7 @@ export interface PagingLimits {
   readonly largestShare: number;
 }
 
-export const USUAL_LIMITS: PagingLimits = { fewRows: 20_000, largestShare: 0.125 };
+const USUAL_LIMITS: PagingLimits = { fewRows: 20_000, largestShare: 0.125 };
 const MOST_KEYS = 1000;
 const GLANCE = 0.05;
 /** In one page, which has to pass through the browser. */

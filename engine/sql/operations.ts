@@ -23,7 +23,7 @@ export const plain =
   (write: (...args: string[]) => string): OperationSql =>
   (args) =>
     write(...sqlOf(args));
-export const infix = (operator: string): OperationSql => plain((...args) => `(${args.join(` ${operator} `)})`);
+const infix = (operator: string): OperationSql => plain((...args) => `(${args.join(` ${operator} `)})`);
 export const named = (name: string): OperationSql => plain((...args) => `${name}(${args.join(", ")})`);
 
 /** Where the engine's own result is narrower, or of another kind. */

@@ -6,7 +6,7 @@ type Binder = Pick<Dialect, "bind">;
 type Body = (value: string) => string;
 
 /** A name that hides neither a column nor another such name in this SQL. */
-export function unusedIn(sql: string): string {
+function unusedIn(sql: string): string {
   const words = new Set(sql.toLowerCase().match(/\bit\d*\b/g));
   let name = "it";
   for (let number = 2; words.has(name); number++) name = `it${number}`;

@@ -7,7 +7,7 @@ import { anyOf, type Expression, kept, ref, test, TRUE, whole } from "../../engi
 import { filter, keep, type Plan, project, withWindows } from "../../engine/plan/steps.ts";
 import { type OffsetCall, ROWS_SO_FAR } from "../../engine/plan/windows.ts";
 import { counted, listed, quote } from "../../engine/words.ts";
-import { checkColumn, checkColumns, checkItems, NewNames } from "../shared/columns.ts";
+import { checkColumn, checkColumns, checkNewColumns } from "../shared/columns.ts";
 import { caseSettings, keysOf, quoteCell } from "../shared/keys.ts";
 import { checkWhole } from "../shared/values.ts";
 import { derivationOf, firstAndRest } from "../shared/windows/arrangement.ts";
@@ -58,16 +58,19 @@ export default defineNode({
 
   validate({ groupBy, functions, ignoreCase }, { columns, report }) {
     const keys = checkColumns(groupBy, columns, report.at("groupBy"));
-    const names = new NewNames(columns);
-    const calls = checkItems(functions, "function", report.at("functions"), (item, report) => {
-      const type = item.type ?? report.at("type").error("Choose lead or lag.");
-      const subject = checkColumn(item.subject, columns, report.at("subject"));
-      const rows = checkWhole(item.n, 0, 'The number of rows "n"', report.at("n"));
-      const name = names.claim(item.name, report.at("name"));
-      if (!type || !subject || rows === undefined || !name) return undefined;
-      const call: OffsetCall = { kind: "offset", value: ref(subject), offset: type === "lag" ? -rows : rows };
-      return { name, call };
-    });
+    const calls = checkNewColumns(
+      functions,
+      "function",
+      { columns, report: report.at("functions") },
+      (item, report) => {
+        const type = item.type ?? report.at("type").error("Choose lead or lag.");
+        const subject = checkColumn(item.subject, columns, report.at("subject"));
+        const rows = checkWhole(item.n, 0, 'The number of rows "n"', report.at("n"));
+        if (!type || !subject || rows === undefined) return undefined;
+        const call: OffsetCall = { kind: "offset", value: ref(subject), offset: type === "lag" ? -rows : rows };
+        return { call };
+      },
+    );
     return { keys, ignoreCase, compared: keysOf(keys, { ignoreCase }), calls };
   },
 

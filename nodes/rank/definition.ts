@@ -9,7 +9,7 @@ import { namesOf } from "../../engine/plan/types.ts";
 import { RANKING_FUNCTIONS, type RankingCall } from "../../engine/plan/windows.ts";
 import { listed, quote } from "../../engine/words.ts";
 import { checkForeignSettings } from "../shared/aggregates.ts";
-import { checkItems, NewNames } from "../shared/columns.ts";
+import { checkNewColumns } from "../shared/columns.ts";
 import { describeFunction } from "../shared/functions.ts";
 import { describeSort } from "../shared/sorting.ts";
 import { checkWhole } from "../shared/values.ts";
@@ -63,15 +63,18 @@ export default defineNode({
 
   validate(settings, context) {
     const arrangement = checkArrangement(settings, context);
-    const names = new NewNames(context.columns);
-    const calls = checkItems(settings.ranks, "rank", context.report.at("ranks"), (item, report) => {
-      const kind = item.function ?? report.at("function").error("Choose a kind of rank.");
-      if (kind) checkForeignSettings(kind, item, report);
-      if (kind && kind !== "row_number" && kind !== "ntile") checkSorted(arrangement, quote(kind), report);
-      const call = kind && checkRanking(kind, item.n, report);
-      const name = names.claim(item.name, report.at("name"));
-      return call && name ? { name, call } : undefined;
-    });
+    const calls = checkNewColumns(
+      settings.ranks,
+      "rank",
+      { columns: context.columns, report: context.report.at("ranks") },
+      (item, report) => {
+        const kind = item.function ?? report.at("function").error("Choose a kind of rank.");
+        if (kind) checkForeignSettings(kind, item, report);
+        if (kind && kind !== "row_number" && kind !== "ntile") checkSorted(arrangement, quote(kind), report);
+        const call = kind && checkRanking(kind, item.n, report);
+        return call && { call };
+      },
+    );
     return { arrangement, calls, top: checkTop(settings, context.report.at("top")) };
   },
 

@@ -82,3 +82,18 @@ export class NewNames {
     return name;
   }
 }
+
+/** For a list whose items each add a column, under a name that clashes with no other. */
+export function checkNewColumns<Item extends { readonly name?: string }, Checked extends object>(
+  items: readonly Item[] | undefined,
+  noun: string,
+  { columns, report }: { readonly columns: readonly Column[]; readonly report: Report },
+  check: (item: Item, report: Report) => Checked | undefined,
+): (Checked & { name: string })[] {
+  const names = new NewNames(columns);
+  return checkItems(items, noun, report, (item, place) => {
+    const checked = check(item, place);
+    const name = names.claim(item.name, place.at("name"));
+    return checked && name ? { ...checked, name } : undefined;
+  });
+}

@@ -18,8 +18,7 @@ import { capitalised, counted, quote } from "../../engine/words.ts";
 import {
   ANY,
   checkColumn,
-  checkItems,
-  NewNames,
+  checkNewColumns,
   NUMERIC,
   NUMERIC_OR_TEMPORAL,
   type Suitable,
@@ -150,12 +149,15 @@ export default defineNode({
 
   validate(settings, context) {
     const arrangement = checkArrangement(settings, context);
-    const names = new NewNames(context.columns);
-    const shifts = checkItems(settings.shifts, "shift", context.report.at("shifts"), (item, report) => {
-      const call = checkShift(item, arrangement, { ...context, report });
-      const name = names.claim(item.name, report.at("name"));
-      return call && name ? { name, call, item, tell: tellShift(item, call) } : undefined;
-    });
+    const shifts = checkNewColumns(
+      settings.shifts,
+      "shift",
+      { columns: context.columns, report: context.report.at("shifts") },
+      (item, report) => {
+        const call = checkShift(item, arrangement, { ...context, report });
+        return call && { call, item, tell: tellShift(item, call) };
+      },
+    );
     return { arrangement, shifts };
   },
 

@@ -7,7 +7,7 @@ import { DEFAULT_SCALE, freeName, typeOfKind } from "../../engine/plan/types.ts"
 import { cellOf, storedValue, typedText } from "../../engine/plan/values.ts";
 import type { TableSettings } from "./definition.ts";
 
-export const cellValue = (text: string, kind: ScalarKind = "text"): JsonScalar =>
+const cellValue = (text: string, kind: ScalarKind = "text"): JsonScalar =>
   text === "" ? null : storedValue(text, kind);
 
 /** Cells as a spreadsheet copies them. */

@@ -6,7 +6,7 @@ import { ref } from "../../engine/plan/expressions.ts";
 import type { RankingFunction, WindowCall } from "../../engine/plan/windows.ts";
 import { listed, quote } from "../../engine/words.ts";
 import { aggregateSettings, checkAggregate, checkForeignSettings, checkFunctionColumn } from "../shared/aggregates.ts";
-import { checkItems, NewNames } from "../shared/columns.ts";
+import { checkNewColumns } from "../shared/columns.ts";
 import { describeFunction, FUNCTIONS, takesFrame } from "../shared/functions.ts";
 import { checkValue, checkWhole } from "../shared/values.ts";
 import {
@@ -86,14 +86,17 @@ export default defineNode({
 
   validate(settings, context) {
     const arrangement = checkArrangement(settings, context);
-    const names = new NewNames(context.columns);
-    const calls = checkItems(settings.aggregations, "function", context.report.at("aggregations"), (item, report) => {
-      const call = checkCall(item, arrangement, { ...context, report });
-      const name = names.claim(item.name, report.at("name"));
-      return call && name
-        ? { name, call, source: item.column, tell: telling(call, item.function && FUNCTIONS[item.function].label) }
-        : undefined;
-    });
+    const calls = checkNewColumns(
+      settings.aggregations,
+      "function",
+      { columns: context.columns, report: context.report.at("aggregations") },
+      (item, report) => {
+        const call = checkCall(item, arrangement, { ...context, report });
+        return (
+          call && { call, source: item.column, tell: telling(call, item.function && FUNCTIONS[item.function].label) }
+        );
+      },
+    );
     return { arrangement, calls };
   },
 

@@ -1,7 +1,7 @@
 const escaped = (value) => String(value).replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 
 /** A list repeats its tag. */
-export const xml = (tags) =>
+const xml = (tags) =>
   Object.entries(tags)
     .flatMap(([tag, values]) => [values].flat().map((value) => [tag, value]))
     .map(([tag, value]) =>

@@ -22,7 +22,7 @@ function moments(origin, period) {
     .map(([steps, nudge]) => new Date(origin + steps * step + nudge).toISOString().slice(0, -1));
 }
 
-export const TYPES = {
+const TYPES = {
   text: "text",
   flag: "boolean",
   whole: "integer",

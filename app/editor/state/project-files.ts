@@ -1,4 +1,5 @@
 // New, Open, Import, Save, Save As and Run.
+import pLimit from "p-limit";
 import { basename, normalize, resolve } from "pathe";
 import { PROJECT_SUFFIX, type Project } from "../../../schemas/project.ts";
 import { applyChanges, set } from "../../../engine/document/changes.ts";
@@ -79,13 +80,11 @@ export async function openExample(id: string): Promise<void> {
   if (added) await openPath(added.path);
 }
 
-let saving: Promise<unknown> = Promise.resolve();
+const inTurn = pLimit(1);
 
 /** Gives whether it was saved. Saves take turns, so that a second one knows the revision that the first made. */
 export function saveTo(typed: string): Promise<boolean> {
-  const turn = saving.then(() => saveNow(normalize(typed)));
-  saving = turn.catch(() => undefined);
-  return turn;
+  return inTurn(() => saveNow(normalize(typed)));
 }
 
 async function saveNow(path: string): Promise<boolean> {

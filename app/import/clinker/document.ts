@@ -23,7 +23,6 @@ const pipeline = z.object({
   nodes: z.array(node),
   error_handling: z.object({ strategy: z.string().optional(), dlq: z.unknown().optional() }).nullish(),
 });
-export type ClinkerNode = z.infer<typeof node>;
 export type ClinkerPipeline = z.infer<typeof pipeline>;
 
 function valueOf(document: Document): Json {

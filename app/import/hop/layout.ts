@@ -9,7 +9,7 @@ export interface Placed extends Position {
 
 const COLUMN = 256;
 const ROW = 184;
-const LONGEST_LINE = 3;
+const LONGEST_LINE = 4;
 /** Steps this close were meant to be in line. */
 const NEAR = 40;
 

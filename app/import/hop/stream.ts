@@ -36,7 +36,7 @@ export interface Field extends Value {
   readonly name: string;
 }
 
-export const kindOf = (type: DataType | undefined): Kind | undefined =>
+const kindOf = (type: DataType | undefined): Kind | undefined =>
   type?.kind === "timestamp" ? "date" : type?.kind === "list" ? undefined : type?.kind;
 
 /** A name that is taken becomes `name_1`, then `name_2`. */

@@ -4,9 +4,9 @@ import { SaxesParser } from "saxes";
 import { type Entry, openPromise, type ZipFile } from "yauzl";
 import { Fault } from "../../errors.ts";
 
-export const LARGEST_WORKBOOK_MB = 2000;
+const LARGEST_WORKBOOK_MB = 2000;
 /** The texts are held in memory. */
-export const LARGEST_TEXTS_MB = 400;
+const LARGEST_TEXTS_MB = 400;
 
 type Attributes = Readonly<Record<string, string | undefined>>;
 

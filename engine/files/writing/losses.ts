@@ -9,8 +9,8 @@ import { DATE, INTEGER, isTemporal, TEXT } from "../../plan/types.ts";
 import { counted, listed, quote } from "../../words.ts";
 import { FORMAT_NAMES, isDelimited } from "../formats.ts";
 
-export const SHEET_ROWS = 1_048_575;
-export const SHEET_COLUMNS = 16_384;
+const SHEET_ROWS = 1_048_575;
+const SHEET_COLUMNS = 16_384;
 const CELL_CHARACTERS = 32_767;
 
 /** More than 15 digits between the first and the last that are not 0. */

@@ -110,7 +110,7 @@ export function useForm(): FormHandle {
   };
 }
 
-export const isAtOrUnder = (path: string, place: string): boolean => path === place || path.startsWith(`${place}.`);
+const isAtOrUnder = (path: string, place: string): boolean => path === place || path.startsWith(`${place}.`);
 
 /** The problems at a setting, and with `deep` those inside it too. Whoever asks must show them. */
 export function useProblems(key: Key, deep = false): readonly Problem[] {

@@ -58,3 +58,10 @@ export async function ask(kind, ...statements) {
 let count = 0;
 const RUN = Math.random().toString(36).slice(2, 8);
 export const freshName = (stem = "t") => `${stem}_${RUN}_${++count}`;
+
+/** Makes a table of a query's rows, and gives its name. */
+export async function made(kind, query) {
+  const name = freshName();
+  await ask(kind, `CREATE TABLE ${name} AS ${query}`);
+  return name;
+}
