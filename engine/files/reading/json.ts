@@ -49,13 +49,12 @@ async function stageObjects(path: string, loading: Loading): Promise<string> {
   return table;
 }
 
-async function typesIn({ database }: Loading, from: string, values: readonly string[]): Promise<string[][]> {
-  const [row = []] = await database.rows(
-    `SELECT ${values.map((value) => `list(DISTINCT ${value})`).join(", ")} FROM ${from}`,
-  );
-  return row.map((types) =>
-    ((types ?? []) as (string | null)[]).filter((type): type is string => type !== null && type !== "NULL"),
-  );
+/** The JSON types that each of a query's columns has. It gives a row for each value: its `place`, from 1, and its `type`. */
+async function typesIn({ database }: Loading, query: string): Promise<string[][]> {
+  const found: string[][] = [];
+  for (const [place, type] of await database.rows(`SELECT DISTINCT place, type FROM (${query}) WHERE type <> 'NULL'`))
+    (found[Number(place) - 1] ??= []).push(String(type));
+  return found;
 }
 
 /** Arrays of plain values become a list; anything deeper stays JSON text. */
@@ -68,7 +67,7 @@ async function listColumn(
   const { database, spec } = loading;
   const items = `json_extract_string(exact[${index}], '$[*]')`;
   const from = `(SELECT rowid AS place, unnest(${items}) AS item, unnest(json_type(plain[${index}], '$[*]')) AS type FROM ${table})`;
-  const [types = []] = await typesIn(loading, from, ["type"]);
+  const [types = []] = await typesIn(loading, `SELECT 1 AS place, type FROM ${from}`);
   if (types.includes("ARRAY") || types.includes("OBJECT")) return undefined;
   const rowCount = await database.run(`SELECT count(*) FROM ${from}`);
   const [item] = await decideTypes({ database, spec, from, row: "place", rowCount }, [
@@ -116,8 +115,7 @@ export const stageJson: Stager = async (file, loading) => {
     json_extract_string(json, ${pointers("")}) AS plain, json_extract_string(${QUOTED_NUMBERS}, ${pointers("/0")}) AS exact FROM ${objects}`);
   const jsonTypes = await typesIn(
     loading,
-    table,
-    keys.map((_, index) => `types[${index + 1}]`),
+    `SELECT generate_subscripts(types, 1) AS place, unnest(types) AS type FROM ${table}`,
   );
 
   const columns: StagedColumn[] = [];
