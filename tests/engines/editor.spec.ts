@@ -1,7 +1,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "../../e2e/support/editor.ts";
 import { PASSWORD } from "./servers/common.js";
-import { ask, freshName, SERVERS } from "./support/servers.ts";
+import { ask, freshName, made, SERVERS } from "./support/servers.ts";
 
 const { port, database, user } = SERVERS.postgres.connection;
 
@@ -83,4 +83,19 @@ test("makes a connection, previews a window on a PostgreSQL table, and writes a 
   expect(
     [mullion.read("totals.mullion.json"), await page.content(), ...(await Promise.all(answers))].join(),
   ).not.toContain("s3cret");
+});
+
+test("asks for a password that it lacks, and offers to leave out a column that it cannot read", async ({
+  editor,
+  mullion,
+}) => {
+  const table = await made("postgres", "SELECT 7 AS id, CAST('a' AS bytea) AS photo");
+  mullion.write("mullion.connections.json", JSON.stringify([{ ...SERVERS.postgres.connection, name: "shop" }]));
+  await editor.openWith([{ id: "orders", type: "read-table", connection: "shop", table }]);
+  await editor.press("Enter the password");
+  await editor.dialog.getByLabel("Password").fill(PASSWORD);
+  await editor.press("Save connection");
+  await editor.press("Leave out photo");
+  await editor.expectColumn("id", ["7"]);
+  await expect(editor.form).toContainText("Without photo");
 });
