@@ -43,7 +43,7 @@ export function Palette(): ReactNode {
             <Typography
               component="h2"
               color="textSecondary"
-              sx={{ px: 0.75, pt: 1, pb: "1px", fontSize: 11, lineHeight: "14px", fontWeight: 600 }}
+              sx={{ px: 0.75, pt: 0.5, pb: "1px", fontSize: 11, lineHeight: "14px", fontWeight: 600 }}
             >
               {group}
             </Typography>
@@ -56,7 +56,7 @@ export function Palette(): ReactNode {
                     disabled={disabled}
                     onDragStart={({ dataTransfer }) => dataTransfer.setData(DRAGGED_TYPE, type)}
                     onClick={() => choose(type)}
-                    sx={{ gap: 1, px: 0.75, py: "2px", borderRadius: 1, cursor: "grab" }}
+                    sx={{ gap: 1, px: 0.75, py: "1.5px", borderRadius: 1, cursor: "grab" }}
                   >
                     <NodeIcon type={type} size={20} />
                     {title}
