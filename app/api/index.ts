@@ -4,6 +4,7 @@ import { dirname, resolve } from "pathe";
 import type { JsonObject } from "../../schemas/json.ts";
 import type { Project as Document } from "../../schemas/project.ts";
 import { append, applyChanges, set } from "../../engine/document/changes.ts";
+import { parsePath } from "../../engine/document/json.ts";
 import {
   EMPTY_PROJECT,
   parseProject,
@@ -46,8 +47,6 @@ function restated(error: unknown): never {
 }
 
 const NAME = "The project";
-const keysOf = (path: string): (string | number)[] =>
-  path.split(".").map((key) => (/^\d+$/.test(key) ? Number(key) : key));
 
 /** A project never changes: each edit gives a new one, which keeps whatever the edit does not name. */
 export class Project {
@@ -92,7 +91,7 @@ export class Project {
   set(id: string | null, path: string, value: Json | undefined): Project {
     const prefix = id === null ? [] : ["nodes", this.#indexOf(id)];
     return this.#edited((document) =>
-      applyChanges(document, [set([...prefix, ...keysOf(path)], structuredClone(value))]),
+      applyChanges(document, [set([...prefix, ...parsePath(path)], structuredClone(value))]),
     );
   }
 

@@ -5,11 +5,13 @@ import type { Json, JsonObject } from "../../schemas/json.ts";
 import type { Project, ProjectNode } from "../../schemas/project.ts";
 import { EMPTY_PROJECT, parseProject, printProject } from "../../engine/document/project.ts";
 import { Fault } from "../../engine/errors.ts";
+import { freeId } from "../../engine/graph/edits.ts";
 import { type Environment, localDate } from "../../engine/graph/environment.ts";
 import { analyseNode, type NodeAnalysis } from "../../engine/graph/node-analysis.ts";
 import { readNode } from "../../engine/graph/node-reading.ts";
 import type { ParameterValue } from "../../engine/graph/parameters.ts";
 import { isError } from "../../engine/graph/report.ts";
+import { type OutputRef, printRef } from "../../engine/graph/wiring.ts";
 import { USUAL_CALENDAR } from "../../engine/plan/calendar.ts";
 import { freeName, TEXT } from "../../engine/plan/types.ts";
 import { counted } from "../../engine/words.ts";
@@ -23,14 +25,10 @@ export function refuse(reason: string): never {
   throw new Unconvertible(reason);
 }
 
-export interface Output {
-  readonly node: string;
-  readonly port?: string;
+export interface Output extends OutputRef {
   /** Missing after a placeholder, where the columns are not known. */
   readonly analysis?: NodeAnalysis;
 }
-
-const refOf = ({ node, port }: Output): string => (port ? `${node}.${port}` : node);
 
 /** The nodes that stand for one step, and how they differ from it. */
 export class Step {
@@ -114,7 +112,7 @@ export class Step {
   }
 
   private envelope(stem: string, type: string, label: string, inputs: readonly Output[]): ProjectNode {
-    return { id: this.builder.claimId(stem), type, label, ...(inputs.length > 0 && { inputs: inputs.map(refOf) }) };
+    return { id: this.builder.claimId(stem), type, label, ...(inputs.length > 0 && { inputs: inputs.map(printRef) }) };
   }
 }
 
@@ -139,10 +137,9 @@ export class Builder {
   }
 
   claimId(stem: string): string {
-    let number = 1;
-    while (this.ids.has(stem + number)) number++;
-    this.ids.add(stem + number);
-    return stem + number;
+    const id = freeId(EMPTY_PROJECT, stem, this.ids);
+    this.ids.add(id);
+    return id;
   }
 
   step(name: string, type: string): Step {

@@ -5,6 +5,7 @@ import { checkFormula } from "../../engine/formula/compile.ts";
 import { portIndex } from "../../engine/graph/node-analysis.ts";
 import { Report } from "../../engine/graph/report.ts";
 import { freeName, namesOf } from "../../engine/plan/types.ts";
+import { PRESETS } from "../../nodes/window/presets.ts";
 import type { Output, Step } from "./builder.ts";
 
 export type Computed = { readonly name: string; readonly expression: string };
@@ -13,8 +14,8 @@ export type Picked = { readonly column: string; readonly name?: string };
 export const UNKNOWN_COLUMNS =
   "It follows a step that was not converted, so its columns' names and types could not be checked.";
 
-export const WHOLE_PARTITION = { unit: "rows", from: "start", to: "end" } as const;
-export const ROWS_SO_FAR = { unit: "rows", from: "start", to: 0 } as const;
+export const WHOLE_PARTITION = PRESETS.whole.frame;
+export const ROWS_SO_FAR = PRESETS.running.frame;
 
 /** A list for a setting that may be left out. */
 export const unlessEmpty = <T>(items: readonly T[]): readonly T[] | undefined => (items.length ? items : undefined);

@@ -46,3 +46,6 @@ export function valueAt(root: unknown, path: Path): Json | undefined {
   }
   return value;
 }
+
+/** From a path as a problem has it, like `aggregations.0.column`. */
+export const parsePath = (text: string): Path => text.split(".").map((key) => (/^\d+$/.test(key) ? Number(key) : key));

@@ -1,7 +1,7 @@
 import type { Problem } from "../../schemas/problem.ts";
 import type { Project } from "../../schemas/project.ts";
 import { type Change, set } from "../document/changes.ts";
-import { valueAt } from "../document/json.ts";
+import { parsePath, valueAt } from "../document/json.ts";
 import { spellColumn } from "../formula/spelling.ts";
 import type { Analysis } from "./analysis.ts";
 import { changeNode } from "./edits.ts";
@@ -12,7 +12,7 @@ function renamedIn({ node, problems, inputs }: NodeAnalysis, old: string, name: 
   if (!inputs.some((columns) => columns?.some((column) => column.name === name))) return [];
   const mentions = problems.filter(({ missing }) => missing === old);
   return [...new Set(mentions.map(({ path }) => path))].map((place) => {
-    const path = place.split(".").map((key) => (/^\d+$/.test(key) ? Number(key) : key));
+    const path = parsePath(place);
     const replace = (text: string, { span }: Problem): string =>
       span ? text.slice(0, span.from) + spellColumn(name) + text.slice(span.to) : name;
     // From the right, so that the places still to come stay where they are.

@@ -95,3 +95,7 @@ export function columnsUsed(expression: Expression): string[] {
   if (expression.kind === "convert") return columnsUsed(expression.value);
   return expression.kind === "call" ? expression.args.flatMap(columnsUsed) : [];
 }
+
+/** A literal's value, unless it is null. */
+export const fixedValue = (value: Expression | undefined): string | undefined =>
+  value?.kind === "literal" ? (value.value ?? undefined) : undefined;

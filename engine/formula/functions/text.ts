@@ -1,13 +1,10 @@
 import { RE2JS, RE2JSException } from "re2js";
-import { call, type Expression, literal, test, whole } from "../../plan/expressions.ts";
+import { call, type Expression, fixedValue, literal, test, whole } from "../../plan/expressions.ts";
 import { BOOLEAN, INTEGER, TEXT } from "../../plan/types.ts";
 import { counted } from "../../words.ts";
 import { alike, anyAsText, type Argument, type Compile, fixedText, refuse, text, wholeNumber } from "../arguments.ts";
 import { FormulaFault } from "../faults.ts";
 import { type FunctionTable, plain } from "./definition.ts";
-
-const fixedValue = (value: Expression): string | undefined =>
-  value.kind === "literal" ? (value.value ?? undefined) : undefined;
 
 /** Checks a pattern that is known before the run, and counts its groups. */
 function groupsOf(pattern: Argument): number | undefined {

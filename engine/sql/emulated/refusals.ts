@@ -1,10 +1,7 @@
 // What neither server can do exactly.
-import { columnsUsed, type Expression, type Operation } from "../../plan/expressions.ts";
+import { columnsUsed, type Expression, fixedValue, type Operation } from "../../plan/expressions.ts";
 import type { Refusal } from "../dialect.ts";
 import { plainPattern } from "./regexes.ts";
-
-export const fixedValue = (value: Expression | undefined): string | undefined =>
-  value?.kind === "literal" ? (value.value ?? undefined) : undefined;
 
 /** Finds calls of these operations, which formulas write under the same names unless `sign` says otherwise. */
 export const callsOf =

@@ -1,9 +1,10 @@
+import { fixedValue } from "../../plan/expressions.ts";
 import { isNested, NUMBER, TEXT } from "../../plan/types.ts";
 import type { Dialect, Refusal } from "../dialect.ts";
 import { groupRowsBy } from "../emulated/aggregates.ts";
 import { withPartners } from "../emulated/as-of.ts";
 import { narrowed } from "../emulated/numbers.ts";
-import { callsOf, fixedValue, SHARED_REFUSALS } from "../emulated/refusals.ts";
+import { callsOf, SHARED_REFUSALS } from "../emulated/refusals.ts";
 import { parsed, written } from "../emulated/text.ts";
 import { frameRowsBy, offsetPastNulls } from "../emulated/windows.ts";
 import { int } from "../operations.ts";

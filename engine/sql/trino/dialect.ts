@@ -1,10 +1,11 @@
 import { RE2JS } from "re2js";
+import { fixedValue } from "../../plan/expressions.ts";
 import type { DataType } from "../../../schemas/column.ts";
 import type { Dialect, Refusal } from "../dialect.ts";
 import { groupRowsBy } from "../emulated/aggregates.ts";
 import { withPartners } from "../emulated/as-of.ts";
 import { narrowed } from "../emulated/numbers.ts";
-import { callsOf, fixedValue, SHARED_REFUSALS, textFrom } from "../emulated/refusals.ts";
+import { callsOf, SHARED_REFUSALS, textFrom } from "../emulated/refusals.ts";
 import { parsed, written } from "../emulated/text.ts";
 import { frameRowsBy, offsetPastNulls } from "../emulated/windows.ts";
 import type { Operand } from "../operations.ts";
