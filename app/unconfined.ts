@@ -1,13 +1,14 @@
 // The command line and the API run a project with the user's own rights, as a script does.
 import { realpath } from "node:fs/promises";
 import { resolve } from "node:path";
-import type { Project } from "../schemas/project.ts";
 import { parseProject, requireCurrent } from "../engine/document/project.ts";
-import { Connections, CONNECTIONS_FILE } from "../engine/files/connections.ts";
+import { Connections } from "../engine/files/connections.ts";
 import { locateFrom } from "../engine/files/locations.ts";
 import { readProjectText } from "../engine/files/project-file.ts";
 import type { Job } from "../engine/run/job.ts";
 import { quote, suggestion } from "../engine/words.ts";
+import type { Project } from "../schemas/project.ts";
+import { CONNECTIONS_FILE } from "../schemas/tables.ts";
 
 export async function openProject(path: string): Promise<Project> {
   return requireCurrent(parseProject(await readProjectText(path, path), path), path);

@@ -18,6 +18,9 @@ export class Fault extends Error {
   }
 }
 
+/** A run failed after it had, or may have, changed a file or a table. Its message says which. */
+export class PartialRun extends Fault {}
+
 export function placeAndMessage({ node, path, message }: ProjectProblem): string {
   const place = [node, path].filter(Boolean).join(" ");
   return place ? `${place}: ${message}` : message;

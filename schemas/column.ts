@@ -5,7 +5,9 @@ export const scalarKind = z.enum(SCALAR_KINDS);
 export type ScalarKind = z.infer<typeof scalarKind>;
 
 export type DataType =
-  | { readonly kind: Exclude<ScalarKind, "decimal" | "text"> }
+  | { readonly kind: Exclude<ScalarKind, "decimal" | "text" | "timestamp"> }
+  /** `isUtc` marks a server's timestamp with a time zone, so that a new table has one too. */
+  | { readonly kind: "timestamp"; readonly isUtc?: true }
   /** `because` says what kept a file's column from being numbers or dates. */
   | { readonly kind: "text"; readonly because?: string }
   | { readonly kind: "decimal"; readonly scale: number }

@@ -36,7 +36,10 @@ export const readSettings = shared.extend({
   fileColumn: z.string().optional(),
   badRows: z.enum(["fail", "reject"]).optional(),
 });
-export const writeSettings = shared.extend({ forSpreadsheet: z.boolean().optional() });
+export const writeSettings = shared.extend({
+  forSpreadsheet: z.boolean().optional(),
+  overwrite: z.boolean().optional(),
+});
 export type ReadSettings = z.infer<typeof readSettings>;
 export type WriteSettings = z.infer<typeof writeSettings>;
 
@@ -73,19 +76,9 @@ export interface Detected {
   headers?: readonly string[];
 }
 
-/** A column that can be read in two ways. */
-export interface Question {
-  readonly setting: "dateOrder" | "decimalMark";
-  readonly column: string;
-  readonly choices: readonly string[];
-  /** Each a value as the file has it, and then as each choice would read it. */
-  readonly samples: readonly (readonly string[])[];
-}
-
 /** What reading showed. There is no `loaded` when a problem is an error. */
 export interface FileDescription {
   readonly loaded?: LoadedFile;
   readonly problems: readonly Problem[];
   readonly detected?: Detected;
-  readonly questions?: readonly Question[];
 }

@@ -22,6 +22,9 @@ export const connectionRequest = inProject.extend({
 /** Without a schema, asks for the schemas; with one, for its tables. */
 export const catalogRequest = inProject.extend({ connection: z.string(), schema: z.string().optional() });
 export const runRequest = z.object({ projectPath, project: z.string() });
+/** The page names a run, so that it can cancel it and still hear how it ended. */
+export const runId = z.object({ id: z.string() });
+export const startRequest = runRequest.extend(runId.shape);
 export const previewRequest = runRequest.extend({
   output: z.string(),
   inWindowOrder: z.boolean().optional(),
@@ -30,7 +33,11 @@ export const previewRequest = runRequest.extend({
 });
 export const probeRequest = runRequest.extend({ node: z.string() });
 export const queryRequest = runRequest.extend({ output: z.string(), dialect: z.enum(DIALECT_NAMES).optional() });
-export const downloadRequest = runRequest.extend({ output: z.string(), format: z.enum(["csv", "xlsx"]) });
+export const downloadRequest = runRequest.extend({
+  output: z.string(),
+  format: z.enum(["csv", "xlsx"]),
+  forSpreadsheet: z.boolean().optional(),
+});
 export const saveRequest = z.object({
   path: z.string(),
   text: z.string(),
@@ -111,10 +118,13 @@ export interface Progress {
 export interface RunResult {
   /** For a table, `path` names it and its connection. */
   readonly written: readonly { readonly node: string; readonly path: string; readonly rowCount: number }[];
+  readonly rejected: readonly { readonly node: string; readonly rowCount: number }[];
   readonly warnings: readonly ProjectProblem[];
 }
 
 export interface Failure {
   readonly message: string;
   readonly problems: readonly ProjectProblem[];
+  /** Whether a run failed after it had, or may have, changed a file or a table. */
+  readonly isPartial?: boolean;
 }

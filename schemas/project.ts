@@ -2,7 +2,7 @@ import { z } from "zod";
 import { scalarKind } from "./column.ts";
 import { type Json, type JsonObject, numeric, scalar } from "./json.ts";
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 export const PROJECT_SUFFIX = ".mullion.json";
 export const NODE_ID = /^[A-Za-z][A-Za-z0-9_-]*$/;
 

@@ -4,6 +4,8 @@ import type { Column } from "./column.ts";
 import type { Problem } from "./problem.ts";
 import { sortKey } from "./window.ts";
 
+export const CONNECTIONS_FILE = "mullion.connections.json";
+
 export const SERVER_KINDS = ["postgres", "trino"] as const;
 export type ServerKind = (typeof SERVER_KINDS)[number];
 
@@ -26,8 +28,13 @@ export const connection = z.object({
 });
 export type Connection = z.infer<typeof connection>;
 
-export const usualPort = ({ kind, tls }: Pick<Connection, "kind" | "tls">): number =>
-  kind === "postgres" ? 5432 : tls ? 443 : 8080;
+const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|::1)$/i;
+
+/** Nothing crosses a network in the clear unless the connection says so. */
+export const usesTls = ({ host, tls }: Pick<Connection, "host" | "tls">): boolean => tls ?? !LOOPBACK.test(host);
+
+export const usualPort = (known: Pick<Connection, "kind" | "host" | "tls">): number =>
+  known.kind === "postgres" ? 5432 : usesTls(known) ? 443 : 8080;
 
 export const passwordVariable = (name: string): string =>
   `MULLION_PASSWORD_${name.toUpperCase().replace(/[^A-Z\d]/g, "_")}`;
@@ -38,15 +45,24 @@ export interface KnownConnection extends Connection {
 }
 
 const tableNamed = z.object({ connection: z.string(), schema: z.string().optional(), table: z.string() });
-export const tableSpec = tableNamed.extend({ leaveOut: z.array(z.string()).optional() });
+export const tableSpec = tableNamed.extend({
+  leaveOut: z.array(z.string()).optional(),
+  /** What a `numeric` column is read as when no decimal holds its values. */
+  longNumbers: z.enum(["number", "text"]).optional(),
+});
 export type TableSpec = z.infer<typeof tableSpec>;
+
+export const LONG_NUMBERS = { number: "Read as numbers", text: "Read as text" };
+export const RECREATE = { true: "Drop the table and make it anew", false: "Keep the table" };
 
 export const WRITE_MODES = ["create", "append", "replace"] as const;
 export type WriteMode = (typeof WRITE_MODES)[number];
-export type TableWriteSpec = TableSpec & { readonly mode: WriteMode };
+export type TableWriteSpec = TableSpec & { readonly mode: WriteMode; readonly recreate?: boolean };
 
 export const readTableSettings = tableSpec.partial().extend({ sortBy: z.array(sortKey).optional() });
-export const writeTableSettings = tableNamed.partial().extend({ mode: z.enum(WRITE_MODES).optional() });
+export const writeTableSettings = tableNamed
+  .partial()
+  .extend({ mode: z.enum(WRITE_MODES).optional(), recreate: z.boolean().optional() });
 export type TableSettings = Partial<TableSpec>;
 export type ReadTableSettings = z.infer<typeof readTableSettings>;
 export type WriteTableSettings = z.infer<typeof writeTableSettings>;
@@ -72,7 +88,7 @@ export interface TableName {
 }
 
 export interface FoundTable extends Server, TableName {
-  /** Tells one server from another, whatever the connection is called. */
+  /** Where the connection led, so that previews from two servers are kept apart. */
   readonly address: string;
   readonly columns: readonly TableColumn[];
   readonly primaryKey: readonly string[];

@@ -1,11 +1,10 @@
 // The package's `exports`. Whatever is here must keep working in every later release.
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "pathe";
-import type { JsonObject } from "../../schemas/json.ts";
-import type { Project as Document } from "../../schemas/project.ts";
 import { append, applyChanges, set } from "../../engine/document/changes.ts";
 import { parsePath } from "../../engine/document/json.ts";
 import {
+  edited,
   EMPTY_PROJECT,
   parseProject,
   printProject,
@@ -18,13 +17,17 @@ import { locateFrom } from "../../engine/files/locations.ts";
 import { replaceFile } from "../../engine/files/pending-file.ts";
 import { readProjectText } from "../../engine/files/project-file.ts";
 import { deleteNodes, rebasePaths } from "../../engine/graph/edits.ts";
-import { allProblems, publicProblem } from "../../engine/graph/findings.ts";
+import { allProblems } from "../../engine/graph/findings.ts";
+import { inRun } from "../../engine/graph/questions.ts";
 import { parseRef } from "../../engine/graph/wiring.ts";
 import { Engine } from "../../engine/run/engine.ts";
 import type { Job } from "../../engine/run/job.ts";
 import { quote, suggestion } from "../../engine/words.ts";
 import { registry } from "../../nodes/registry.ts";
+import type { JsonObject } from "../../schemas/json.ts";
+import type { Project as Document } from "../../schemas/project.ts";
 import { isMemorySize, MEMORY_SIZES, openProject, unconfinedJob, unknownParameter } from "../unconfined.ts";
+import { publicProblem } from "./problems.ts";
 import type { Json, NewNode, Problem, Rows, RowsOptions, RunOptions, RunResult } from "./types.ts";
 
 export type { Json, NewNode, NodeType, Problem, Rows, RowsOptions, RunOptions, RunResult } from "./types.ts";
@@ -103,7 +106,11 @@ export class Project {
 
   /** As `mullion check`: the problems in the settings, and in the files and tables that are read. */
   check(options: RunOptions = {}): Promise<Problem[]> {
-    return this.#work(options, async (engine, job) => allProblems(await engine.analyse(job)).map(publicProblem));
+    return this.#work(options, async (engine, job) =>
+      allProblems(await engine.analyse(job))
+        .map(inRun)
+        .map(publicProblem),
+    );
   }
 
   /** One output's rows, such as those of `filter1` or `filter1.rest`. It writes nothing. */
@@ -125,8 +132,8 @@ export class Project {
   /** As `mullion run`: nothing is replaced unless all of it succeeds. */
   run(options: RunOptions = {}): Promise<RunResult> {
     return this.#work(options, async (engine, job) => {
-      const { written, warnings } = await engine.run(job);
-      return { written, warnings: warnings.map(publicProblem) };
+      const { written, rejected, warnings } = await engine.run(job);
+      return { written, rejected, warnings: warnings.map(publicProblem) };
     });
   }
 
@@ -152,7 +159,7 @@ export class Project {
   #edited(edit: (document: Document) => Document): Project {
     try {
       return new Project(
-        requireCurrent(parseProject(printProject(edit(this.#document)), NAME), NAME),
+        requireCurrent(parseProject(printProject(edited(this.#document, edit)), NAME), NAME),
         this.folder,
         this.#file,
       );

@@ -29,6 +29,8 @@ export interface Problem {
   readonly path: string;
   readonly severity: "error" | "warning";
   readonly message: string;
+  /** Present when the problem is a question: the values of the setting at `path` that answer it. */
+  readonly answers?: readonly (string | boolean)[];
 }
 
 export interface RunOptions {
@@ -57,5 +59,7 @@ export interface Rows {
 
 export interface RunResult {
   readonly written: readonly { readonly node: string; readonly path: string; readonly rowCount: number }[];
+  /** For each Check, and each Read that rejects bad rows. */
+  readonly rejected: readonly { readonly node: string; readonly rowCount: number }[];
   readonly warnings: readonly Problem[];
 }

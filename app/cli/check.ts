@@ -1,8 +1,10 @@
-import type { ProjectProblem } from "../../schemas/problem.ts";
 import { Fault } from "../../engine/errors.ts";
-import { allProblems, publicProblem } from "../../engine/graph/findings.ts";
+import { allProblems } from "../../engine/graph/findings.ts";
+import { inRun } from "../../engine/graph/questions.ts";
 import { isError } from "../../engine/graph/report.ts";
-import { type JobOptions, withJob } from "./project.ts";
+import type { ProjectProblem } from "../../schemas/problem.ts";
+import { publicProblem } from "../api/problems.ts";
+import { withJob, type JobOptions } from "./project.ts";
 import { print, problemLine, say, send, UsageFault } from "./terminal.ts";
 
 interface CheckOptions extends JobOptions {
@@ -21,7 +23,7 @@ export async function check(path: string, options: CheckOptions): Promise<void> 
       await printJson(error.problems.length ? error.problems : Fault.at(null, "", error.message).problems);
     throw error;
   });
-  const problems = allProblems(analysis);
+  const problems = allProblems(analysis).map(inRun);
   if (options.json) await printJson(problems);
   else if (problems.length === 0) say("No problems.");
   else for (const problem of problems) print(problemLine(problem));

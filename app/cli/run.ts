@@ -35,8 +35,9 @@ export function run(path: string, options: RunOptions): Promise<void> {
 }
 
 async function writeAll(engine: Engine, job: Job): Promise<void> {
-  const { written, warnings } = await engine.run(job, say);
+  const { written, rejected, warnings } = await engine.run({ ...job, log: say });
   sayWarnings(warnings);
+  for (const { node, rowCount } of rejected) say(`${node}: ${counted(rowCount, "row")} rejected`);
   for (const { path, rowCount } of written) print(`Wrote ${counted(rowCount, "row")} to ${path}`);
 }
 

@@ -3,6 +3,8 @@ import { isJsonObject } from "../../engine/document/json.ts";
 
 export const LEFT_OUT = "A password or key in its settings was left out.";
 
+export const BODY_LEFT_OUT = "Its commands or requests were not copied, since they may hold a password.";
+
 const SECRET_NAME =
   /(pass(word|wd|phrase)|pwd|secret|token|credentials?|authorization|(api|access|account|private|secret|shared)[_\- ]?key)\d*$|(^|[_. -]|file)pass$/i;
 /** A value's own name may go on, as in `PASSWORD_PROD`; a setting's that does, such as `passwordField`, only points to one. */
@@ -23,6 +25,8 @@ export function withoutSecrets(text: string): string {
     .replace(/(jdbc:oracle:\w{1,9}:)[^/\s@]{1,200}\/(?!\$\{)[^\s@]{1,200}@/gi, "$1@")
     .replace(/\b((?:identified by|password) {1,9})(["'])(?!\$\{)[^\s"']{1,500}\2/gi, "$1$2$2")
     .replace(/((?:\bpassword|\bpwd): {0,9}|--password )(?!\$\{)[^\s"']{1,500}(?= *$| -)/gim, "$1")
+    .replace(/(\b(?:mysql\w*|mariadb[\w-]*|sshpass)\b.{0,500}? -p)(?!\$\{)(?:"[^"]*"|'[^']*'|\S+)/g, "$1")
+    .replace(/(\bcurl\b.{0,500}? (?:-u|--user)[ =]?["']?[^\s:]{1,200}:)(?!\$\{)[^\s"']+/g, "$1")
     .replace(/-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^]*?(-----END [A-Z ]{0,40}-----|$)/g, "")
     .replace(/\b(Bearer|Basic) (?=[\w.+/-]*[\d=])[\w.+/=-]{12,}/g, "$1 ");
 }

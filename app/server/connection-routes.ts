@@ -18,9 +18,15 @@ export function connectionRoutes(workspace: Workspace): Hono {
       await (await workspace.connectionsFor(projectPath)).save(checkedConnection(connection), replaces, password);
       return context.json({});
     })
+    .post("/consent", async (context) => {
+      await workspace.passwords.consent(checkedConnection((await body(context, connectionRequest)).connection));
+      return context.json({});
+    })
     .post("/test", async (context) => {
       const { projectPath, connection, password } = await body(context, connectionRequest);
-      const login = (await workspace.connectionsFor(projectPath)).loginFor(checkedConnection(connection), password);
+      const login = await (
+        await workspace.connectionsFor(projectPath)
+      ).loginFor(checkedConnection(connection), password);
       return context.json({
         server: `${ENGINE_TITLES[login.kind]} ${await withServer(login, (session) => session.version())}`,
       });

@@ -1,7 +1,7 @@
 // Files come into the workspace under a name that replaces no different file.
 import { createHash } from "node:crypto";
 import { createReadStream, createWriteStream, existsSync } from "node:fs";
-import { cp, readdir, readFile, stat } from "node:fs/promises";
+import { cp, lstat, readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
@@ -24,8 +24,9 @@ async function contentHash(path: string): Promise<string> {
   return hash.digest("hex");
 }
 
+/** A link is not followed, since it may lead out of the workspace. */
 async function sameContent(a: string, b: string): Promise<boolean> {
-  const [first, second] = await Promise.all([stat(a), stat(b).catch(() => undefined)]);
+  const [first, second] = await Promise.all([stat(a), lstat(b).catch(() => undefined)]);
   return !!second?.isFile() && first.size === second.size && (await contentHash(a)) === (await contentHash(b));
 }
 

@@ -2,11 +2,11 @@
 import { createHash } from "node:crypto";
 import { readdir, readFile, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
-import envPaths from "env-paths";
 import pLimit from "p-limit";
-import { type Draft, draft, type KeptDraft } from "../../schemas/messages.ts";
 import { onFile } from "../../engine/files/faults.ts";
 import { replaceFile } from "../../engine/files/pending-file.ts";
+import { draft, type Draft, type KeptDraft } from "../../schemas/messages.ts";
+import { dataFolder } from "./data-folder.ts";
 
 async function readDraft(path: string): Promise<KeptDraft> {
   return { ...draft.parse(JSON.parse(await readFile(path, "utf8"))), keptAt: (await stat(path)).mtimeMs };
@@ -18,7 +18,7 @@ export class Drafts {
 
   constructor(workspaceRoot: string) {
     const name = createHash("sha256").update(workspaceRoot).digest("hex").slice(0, 24);
-    this.folder = join(envPaths("mullion", { suffix: "" }).data, "drafts", name);
+    this.folder = join(dataFolder(), "drafts", name);
   }
 
   /** The newest first. */

@@ -3,8 +3,14 @@ import { createReadStream } from "node:fs";
 import { rm } from "node:fs/promises";
 import { Readable } from "node:stream";
 import type { ReadableStream } from "node:stream/web";
-import { type Context, Hono } from "hono";
+import { Hono, type Context } from "hono";
 import type { z } from "zod";
+import { parseProject, requireCurrent } from "../../engine/document/project.ts";
+import { PartialRun } from "../../engine/errors.ts";
+import { present } from "../../engine/graph/report.ts";
+import { parseRef } from "../../engine/graph/wiring.ts";
+import type { Engine } from "../../engine/run/engine.ts";
+import type { Job } from "../../engine/run/job.ts";
 import { chartRequest, countsRequest, explainRequest, profileRequest } from "../../schemas/insights.ts";
 import {
   describeRequest,
@@ -16,18 +22,15 @@ import {
   previewRequest,
   probeRequest,
   queryRequest,
-  type RunRequest,
-  runRequest,
+  runId,
   saveRequest,
+  startRequest,
   tableRequest,
+  type RunRequest,
   type WorkspaceInfo,
 } from "../../schemas/messages.ts";
-import { parseProject, requireCurrent } from "../../engine/document/project.ts";
-import { parseRef } from "../../engine/graph/wiring.ts";
-import type { Engine } from "../../engine/run/engine.ts";
-import type { Job } from "../../engine/run/job.ts";
-import { addExample, addFile, listExamples } from "./copying.ts";
 import { connectionRoutes } from "./connection-routes.ts";
+import { addExample, addFile, listExamples } from "./copying.ts";
 import { Drafts } from "./drafts.ts";
 import { body } from "./requests.ts";
 import type { Workspace } from "./workspace.ts";
@@ -60,6 +63,7 @@ export function apiRoutes({ workspace, engine, log }: Services): Hono {
       return context.json<unknown>(await ask(await jobFor(request, context), request));
     };
   const drafts = new Drafts(workspace.root);
+  const runs = new Map<string, AbortController>();
 
   return new Hono()
     .get("/ping", (context) => context.json({}))
@@ -98,7 +102,13 @@ export function apiRoutes({ workspace, engine, log }: Services): Hono {
     )
     .post(
       "/preview",
-      asking(previewRequest, (job, request) => engine.preview(job, parseRef(request.output), request)),
+      asking(previewRequest, (job, request) =>
+        engine.preview(job, parseRef(request.output), { ...request, skipsWarnings: true }),
+      ),
+    )
+    .post(
+      "/findings",
+      asking(probeRequest, (job, { node }) => engine.findings(job, node)),
     )
     .post(
       "/probe",
@@ -131,7 +141,7 @@ export function apiRoutes({ workspace, engine, log }: Services): Hono {
     )
     .post("/download", async (context) => {
       const request = await body(context, downloadRequest);
-      const layout = { format: request.format, forSpreadsheet: true };
+      const layout = { format: request.format, forSpreadsheet: request.forSpreadsheet };
       const { path, losses } = await engine.download(await jobFor(request, context), parseRef(request.output), layout);
       const file = createReadStream(path).once("close", () => void rm(path, { force: true }));
       const headers = {
@@ -142,6 +152,22 @@ export function apiRoutes({ workspace, engine, log }: Services): Hono {
     })
     .post(
       "/run",
-      asking(runRequest, (job) => engine.run(job, log)),
-    );
+      asking(startRequest, async (job, { id }) => {
+        const stop = new AbortController();
+        runs.set(id, stop);
+        try {
+          return await engine.run({ ...job, log, signal: AbortSignal.any(present([job.signal, stop.signal])) });
+        } catch (error) {
+          if (stop.signal.aborted && !(error instanceof PartialRun)) return null;
+          throw error;
+        } finally {
+          runs.delete(id);
+        }
+      }),
+    )
+    .post("/run/cancel", async (context) => {
+      const stop = runs.get((await body(context, runId)).id);
+      stop?.abort();
+      return context.json({ isKnown: !!stop });
+    });
 }

@@ -7,12 +7,12 @@ import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { except } from "hono/combine";
-import { LARGEST_REQUEST_MB } from "../../schemas/limits.ts";
-import type { Failure } from "../../schemas/messages.ts";
-import { Fault } from "../../engine/errors.ts";
+import { Fault, PartialRun } from "../../engine/errors.ts";
 import { errorCode } from "../../engine/files/faults.ts";
 import { Engine } from "../../engine/run/engine.ts";
 import { registry } from "../../nodes/registry.ts";
+import { LARGEST_REQUEST_MB } from "../../schemas/limits.ts";
+import type { Failure } from "../../schemas/messages.ts";
 import { ownOriginOnly, policy, refusal, tokenRequired } from "./guards.ts";
 import { apiRoutes, type Services } from "./routes.ts";
 import { tokenFor } from "./token.ts";
@@ -37,7 +37,10 @@ function application(services: Services, token: string): Hono {
       .use(serveStatic({ root: EDITOR }))
       .onError((error, context) => {
         if (error instanceof Fault)
-          return context.json<Failure>({ message: error.message, problems: error.problems }, 422);
+          return context.json<Failure>(
+            { message: error.message, problems: error.problems, isPartial: error instanceof PartialRun },
+            422,
+          );
         if (!context.req.raw.signal.aborted) console.error(error);
         return refusal(context, 500, `Mullion met an error of its own: ${error.message}`);
       })

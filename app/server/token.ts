@@ -1,13 +1,13 @@
 import { createHmac, randomBytes, timingSafeEqual } from "node:crypto";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import envPaths from "env-paths";
+import { dataFolder } from "./data-folder.ts";
 
 const SECRET_BYTES = 32;
 
 /** Where nothing can be kept, the secret lasts for this run only. */
 async function userSecret(): Promise<Buffer> {
-  const folder = envPaths("mullion", { suffix: "" }).data;
+  const folder = dataFolder();
   const file = join(folder, "secret");
   const fresh = randomBytes(SECRET_BYTES);
   await mkdir(folder, { recursive: true })

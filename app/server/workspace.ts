@@ -3,15 +3,18 @@ import { existsSync } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { dirname, join, posix, resolve } from "node:path";
 import pLimit from "p-limit";
-import type { FolderEntry, SaveRequest, SaveResult, StoredProject, WorkspaceFiles } from "../../schemas/messages.ts";
-import { PROJECT_SUFFIX } from "../../schemas/project.ts";
 import { parseProject, refuseNewer, requireCurrent } from "../../engine/document/project.ts";
 import { Fault } from "../../engine/errors.ts";
-import { Connections, CONNECTIONS_FILE, TypedPasswords } from "../../engine/files/connections.ts";
+import { Connections } from "../../engine/files/connections.ts";
 import { onFile } from "../../engine/files/faults.ts";
-import { type Locate, locateFrom } from "../../engine/files/locations.ts";
+import { locateFrom, type Locate } from "../../engine/files/locations.ts";
+import { Passwords } from "../../engine/files/passwords.ts";
 import { replaceFile } from "../../engine/files/pending-file.ts";
 import { readProjectText } from "../../engine/files/project-file.ts";
+import type { FolderEntry, SaveRequest, SaveResult, StoredProject, WorkspaceFiles } from "../../schemas/messages.ts";
+import { PROJECT_SUFFIX } from "../../schemas/project.ts";
+import { CONNECTIONS_FILE } from "../../schemas/tables.ts";
+import { dataFolder } from "./data-folder.ts";
 
 /** Listing stops here, so that starting in a home folder stays quick. */
 const MOST_FOLDERS_LISTED = 500;
@@ -21,7 +24,7 @@ const revisionOf = (text: string): string => createHash("sha256").update(text).d
 /** The folder that the editor works in. Every path from the browser goes through `locate`. */
 export class Workspace {
   readonly locate: Locate;
-  private readonly passwords = new TypedPasswords();
+  readonly passwords = new Passwords(join(dataFolder(), "consents"));
   private readonly inTurn = pLimit(1);
 
   /** Both take real paths. */

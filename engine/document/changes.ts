@@ -1,13 +1,7 @@
 import { produce } from "immer";
+import type { Change } from "../../schemas/changes.ts";
 import type { Json, Path } from "../../schemas/json.ts";
 import { valueAt } from "./json.ts";
-
-/** One small change. Nothing is rebuilt around it, so keys that Mullion does not know stay where they are. */
-export type Change =
-  | { readonly kind: "set"; readonly path: Path; readonly value: Json | undefined }
-  | { readonly kind: "append"; readonly path: Path; readonly value: Json }
-  | { readonly kind: "remove"; readonly path: Path; readonly index: number }
-  | { readonly kind: "move"; readonly path: Path; readonly index: number; readonly to: number };
 
 /** Setting `undefined` takes the key out. */
 export const set = (path: Path, value: Json | undefined): Change => ({ kind: "set", path, value });

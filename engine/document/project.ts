@@ -5,6 +5,7 @@ import type { ProjectProblem } from "../../schemas/problem.ts";
 import { envelope, FORMAT_VERSION, header, NODE_ID, type Project } from "../../schemas/project.ts";
 import { Fault } from "../errors.ts";
 import { counted, quote } from "../words.ts";
+import { applyChanges, set } from "./changes.ts";
 import { describeIssue } from "./issues.ts";
 import { parseJson, printJson, valueAt } from "./json.ts";
 
@@ -38,8 +39,22 @@ export function printProject(project: Project): string {
   return `${printJson(project, 2)}\n`;
 }
 
-export function isNewer(project: Project): boolean {
-  return (header.safeParse(project).data?.version ?? 0) > FORMAT_VERSION;
+const versionOf = (project: Project): number => header.safeParse(project).data?.version ?? 0;
+
+export const isNewer = (project: Project): boolean => versionOf(project) > FORMAT_VERSION;
+
+/**
+ * An edit raises the version, since an older Mullion would pass over settings that it does not know. Moving nodes
+ * changes the layout and nothing else.
+ */
+export function edited(project: Project, edit: (project: Project) => Project): Project {
+  const next = edit(project);
+  const isMoveOnly = Object.keys({ ...project, ...next }).every(
+    (key) => key === "layout" || next[key] === project[key],
+  );
+  return isMoveOnly || versionOf(next) >= FORMAT_VERSION
+    ? next
+    : applyChanges(next, [set(["version"], FORMAT_VERSION)]);
 }
 
 export function requireCurrent(project: Project, fileName: string): Project {

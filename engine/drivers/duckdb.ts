@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { mkdtemp } from "node:fs/promises";
+import { mkdir } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Json } from "@duckdb/node-api";
@@ -7,6 +7,7 @@ import type { Cell } from "../../schemas/column.ts";
 import type { Progress } from "../../schemas/messages.ts";
 import { messageOf } from "../errors.ts";
 import { onFile } from "../files/faults.ts";
+import { removeAtExit, removeLeftovers, removeNow, workingName } from "../files/leftovers.ts";
 import { identifier, textLiteral } from "../sql/syntax.ts";
 import { openChildSession, STOPPED } from "./child-session.ts";
 import { QueryFault } from "./faults.ts";
@@ -40,9 +41,11 @@ export class Database {
   ) {}
 
   static async open(options: DatabaseOptions = {}): Promise<Database> {
-    const scratch = await onFile("use the temporary folder", tmpdir(), () => mkdtemp(join(tmpdir(), "mullion-")));
+    const scratch = join(tmpdir(), workingName());
+    await removeLeftovers(tmpdir());
+    await onFile("use the temporary folder", tmpdir(), () => mkdir(scratch, { mode: 0o700 }));
+    removeAtExit(scratch);
     const database = new Database(scratch, options);
-    process.once("exit", database.removeScratch);
     await database.started();
     return database;
   }
@@ -132,11 +135,8 @@ export class Database {
 
   async close(): Promise<void> {
     (await this.session)?.close();
-    process.off("exit", this.removeScratch);
-    this.removeScratch();
+    removeNow(this.scratch);
   }
-
-  private readonly removeScratch = (): void => rmSync(this.scratch, { recursive: true, force: true, maxRetries: 3 });
 
   private started(): Promise<Session> {
     const options = { scratch: this.scratch, memory: this.options.memory };

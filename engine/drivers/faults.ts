@@ -27,9 +27,16 @@ const EXPLANATIONS: readonly (readonly [RegExp, string])[] = [
     new RegExp(`^${STOPPED}$`),
     "The engine stopped unexpectedly, perhaps for lack of memory. Your project is intact, and the engine starts again by itself.",
   ],
+  [
+    /max_temp_directory_size|duckdb_temp.*(No space left|quota exceeded)/is,
+    "The disk of the temporary folder is full, and rows that do not fit in memory go there; free some space, or name another folder in TMPDIR.",
+  ],
   [/No space left on device|Disk quota exceeded/i, "The disk is full."],
   [/^IO Error.*File too large/, "The file is larger than the system allows."],
-  [/^Out of Memory/, "There is not enough memory to compute these rows."],
+  [
+    /^Out of Memory/,
+    "There is not enough memory to compute these rows; allow more with --memory, such as --memory 8GB.",
+  ],
   [/INT128 with value|Overflow in \w+ of (INT|-?\d+ )|Overflow on abs|Overflow in negation/, TOO_LARGE.integer],
   [
     /destination type INT32|Substring \w+ outside of supported range/,

@@ -11,6 +11,9 @@ export const PATIENCE_MS = 15_000;
 /** The server could not be reached, or stopped answering. It is no node's fault. */
 export class ConnectionFault extends Fault {}
 
+/** A table may have been changed, or was left half changed. The message says what is known. */
+export class InDoubt extends Fault {}
+
 const called = (login: Login): string => `${quote(login.name)} (${ENGINE_TITLES[login.kind]} at ${endpointOf(login)})`;
 const sentence = (text: string): string => text.trim().replace(/\.?$/, ".");
 
@@ -37,7 +40,10 @@ const REASONS: readonly (readonly [RegExp, string])[] = [
     /CERT|UNABLE_TO_VERIFY/,
     "its TLS certificate is not trusted; name your authority's certificate file in NODE_EXTRA_CA_CERTS",
   ],
-  [/EPROTO|ERR_SSL|does not support SSL/, 'it does not speak TLS on this port; turn "tls" off, or check the port'],
+  [
+    /EPROTO|ERR_SSL|does not support SSL/,
+    'it does not speak TLS on this port; check the port, or set "tls" to false to send everything in the clear',
+  ],
   [
     /ECONNRESET|HPE_|UND_ERR_SOCKET|terminated unexpectedly|socket hang up/,
     'it hung up; check the kind of server, the port and "tls"',
@@ -70,3 +76,11 @@ export function statementFault(login: Login, detail: string): Fault {
       `${ENGINE_TITLES[login.kind]} says: ${sentence(detail.replace(/^line \d+:\d+: /, "").replace(/\s*\n/g, "; "))}`,
   );
 }
+
+/** For a question that some users may not ask, and that the work can do without. */
+export const unlessRefused =
+  <T>(instead: T) =>
+  (error: unknown): T => {
+    if (error instanceof QueryFault) return instead;
+    throw error;
+  };

@@ -1,5 +1,6 @@
 import type { Cell, Column } from "../../schemas/column.ts";
-import { type Connection, type ServerColumn, type TableName, type TableSpec, usualPort } from "../../schemas/tables.ts";
+import { usualPort, type Connection, type ServerColumn, type TableName, type TableSpec } from "../../schemas/tables.ts";
+import { identifier, tableSql } from "../sql/syntax.ts";
 
 export interface Login extends Connection {
   password(): string | undefined;
@@ -9,9 +10,41 @@ export const endpointOf = (known: Connection): string =>
   `${known.host.includes(":") ? `[${known.host}]` : known.host}:${known.port ?? usualPort(known)}`;
 
 export interface TableShape {
-  /** `declared` is the type as a cast must name it. */
-  readonly columns: readonly (ServerColumn & { readonly declared: string })[];
+  readonly columns: readonly ShapeColumn[];
   readonly primaryKey: readonly string[];
+}
+
+export interface ShapeColumn extends ServerColumn {
+  /** The type as a cast must name it. */
+  readonly declared: string;
+  /** Whether the server gives it a value where a row brings none. */
+  readonly hasDefault?: boolean;
+}
+
+/** A working table's rows on their way into a table that stays. */
+export interface Filling {
+  readonly stage: string;
+  readonly target: TableName;
+  /** Each of the target's columns that is written, with its SQL over the working table. */
+  readonly values: readonly { readonly name: string; readonly sql: string }[];
+  /** Whether the rows that are there go first. */
+  readonly replaces: boolean;
+}
+
+export function insertSql({ stage, target, values }: Filling, clause = ""): string {
+  const names = values.map(({ name }) => identifier(name));
+  return `INSERT INTO ${tableSql(target)} (${names.join(", ")}) ${clause} SELECT ${values.map(({ sql }) => sql).join(", ")} FROM ${stage}`;
+}
+
+/** A table that holds rows, by names that are the same through every connection to its server. */
+export interface Storage extends TableName {
+  readonly server: string;
+}
+
+export interface ServerOptions {
+  readonly mayWrite?: boolean;
+  /** Does work that waits for someone else, and tells the user what for. */
+  waiting?<T>(reason: string, work: () => Promise<T>): Promise<T>;
 }
 
 /** Has DuckDB write rows to a working file, with this select list and these COPY options, and gives its path. */
@@ -29,6 +62,13 @@ export interface ServerSession {
   /** The table's full name, as the server would take the spec, and its shape if it is there. */
   find(spec: TableSpec): Promise<TableName & { readonly shape?: TableShape }>;
 
+  /** The table, and those that its rows are in: a view's tables, partitions and heirs. It takes no lock. */
+  storageOf(table: TableName, use: "read" | "write"): Promise<Storage[]>;
+  /** What the statements so far have read, where the server can tell. That includes what a view's functions read. */
+  storageRead(): Promise<Storage[]>;
+  /** What would be lost with the table besides its rows, a line for each kind. */
+  belongingsOf(table: TableName): Promise<string[]>;
+
   /** For a query whose columns are all text. */
   cells(sql: string): Promise<Cell[][]>;
   /** Streams such a query's rows into a CSV file, in which only an unquoted empty field is null. */
@@ -40,7 +80,11 @@ export interface ServerSession {
   stage(target: TableName, columns: readonly Column[]): Promise<string>;
   upload(stage: string, columns: readonly Column[], exported: RowExport): Promise<number>;
   /** Makes the working table the target, in place of any that is there. */
-  publish(stage: string, target: TableName, exists: boolean): Promise<void>;
+  create(stage: string, columns: readonly Column[], target: TableName, exists: boolean): Promise<void>;
+  fill(filling: Filling): Promise<void>;
+  /** Checks now what a commit would check, so that it fails before anything else is final. */
+  verify(): Promise<void>;
+  /** This, and without transactions `create` and `fill`, fail with `InDoubt` unless the target is known to be as it was. */
   commit(): Promise<void>;
 
   /** Stops the running statement on the server, and discards whatever was not committed. It never fails. */
@@ -48,9 +92,9 @@ export interface ServerSession {
 }
 
 /** The clients are loaded on demand, so that a project of files does not wait for them. */
-export async function openServer(login: Login, mayWrite = false): Promise<ServerSession> {
+export async function openServer(login: Login, options: ServerOptions = {}): Promise<ServerSession> {
   if (login.kind === "trino") return new (await import("./trino/session.ts")).TrinoSession(login);
-  return new (await import("./postgres/session.ts")).PostgresSession(login, mayWrite);
+  return new (await import("./postgres/session.ts")).PostgresSession(login, options);
 }
 
 export async function withServer<T>(login: Login, work: (session: ServerSession) => Promise<T>): Promise<T> {

@@ -1,15 +1,20 @@
 // Connections stay out of the project, so that one project runs against test and production.
 import { existsSync } from "node:fs";
 import { z } from "zod";
-import { type Connection, connection, type KnownConnection, passwordVariable } from "../../schemas/tables.ts";
+import {
+  connection,
+  CONNECTIONS_FILE,
+  passwordVariable,
+  type Connection,
+  type KnownConnection,
+} from "../../schemas/tables.ts";
 import type { Login } from "../drivers/server.ts";
 import { Fault } from "../errors.ts";
 import { quote, suggestion } from "../words.ts";
 import { onFile } from "./faults.ts";
+import { Passwords } from "./passwords.ts";
 import { replaceFile } from "./pending-file.ts";
 import { readProjectText } from "./project-file.ts";
-
-export const CONNECTIONS_FILE = "mullion.connections.json";
 
 const entries = z.array(z.record(z.string(), z.unknown()));
 const fileContent = z.union([entries, z.looseObject({ connections: entries })]);
@@ -47,27 +52,11 @@ async function contentOf(path: string): Promise<Content> {
   }
 }
 
-/** Passwords typed in the editor. Each is kept for the very server and user that it was typed for. */
-export class TypedPasswords {
-  readonly #passwords = new Map<string, string>();
-
-  get(known: Connection): string | undefined {
-    return this.#passwords.get(keyOf(known));
-  }
-
-  set(known: Connection, password: string): void {
-    this.#passwords.set(keyOf(known), password);
-  }
-}
-
-const keyOf = ({ kind, host, port, user, tls = false }: Connection): string =>
-  JSON.stringify([kind, host, port, user, tls]);
-
 export class Connections {
   /** `paths` are where the file may be, nearest first. The last is where a first one is made. */
   constructor(
     private readonly paths: readonly string[],
-    private readonly typed = new TypedPasswords(),
+    private readonly passwords = new Passwords(),
   ) {}
 
   async list(): Promise<KnownConnection[]> {
@@ -76,11 +65,7 @@ export class Connections {
       .filter((each, index) => all.findIndex(({ name }) => name === each.name) === index)
       .map((each) => ({
         ...each,
-        passwordFrom: this.typed.get(each)
-          ? "typed"
-          : process.env[passwordVariable(each.name)]
-            ? "environment"
-            : undefined,
+        passwordFrom: this.passwords.sourceOf(each),
       }));
   }
 
@@ -100,11 +85,9 @@ export class Connections {
   }
 
   /** The password is behind a function, so that no copy or print of a login has it. */
-  loginFor(known: Connection, given?: string): Login {
-    return {
-      ...known,
-      password: () => given || this.typed.get(known) || process.env[passwordVariable(known.name)] || undefined,
-    };
+  async loginFor(known: Connection, given?: string): Promise<Login> {
+    const password = given || (await this.passwords.find(known));
+    return { ...known, password: () => password };
   }
 
   /** Adds a connection, or changes the one that is called `replaces`, keeping whatever else the file has. */
@@ -121,7 +104,7 @@ export class Connections {
     const entry = list.find(({ name }) => name === replaces) ?? list[list.push({}) - 1];
     Object.assign(entry as Entry, known, { port: known.port, tls: known.tls });
     await onFile("save", CONNECTIONS_FILE, () => replaceFile(path, `${JSON.stringify(content, null, 2)}\n`));
-    if (password) this.typed.set(known, password);
+    if (password) this.passwords.keep(known, password);
   }
 
   private files(): Promise<{ path: string; content: Content }[]> {

@@ -21,11 +21,20 @@ export const FORMAT_NAMES: Record<FileFormat, string> = {
   jsonl: "JSON Lines",
 };
 
+export const USUAL_SHEET = "Sheet1";
+/** Other programs number their sheets' ids, so this one shows that Mullion saved a workbook. */
+export const OWN_SHEET_ID = "worksheet";
+
+export const OVERWRITE = { true: "Replace the whole workbook", false: "Stop the run" };
+
 const extensionOf = (path: string): string => /\.(\w+?)(\.gz)?$/.exec(path.toLowerCase())?.[1] ?? "";
 
 export function knownFormat(path: string): FileFormat | undefined {
   return BY_EXTENSION.get(extensionOf(path));
 }
+
+export const withExtension = (path: string, format: FileFormat): string =>
+  `${path.trim().replace(/\.\w+(\.gz)?$/i, "")}.${format}`;
 
 /** Spreadsheets that must not be taken for delimited text, or written as it. */
 export function unreadableFormat(path: string): string | undefined {

@@ -10,10 +10,14 @@ export const escapedForGlob = (text: string): string => text.replace(/[\\*?[\]{}
 /** Only `*`, `?`, brackets and braces are syntax. A backslash parts folders, as on Windows. */
 export const globSyntax = (text: string): string => text.replaceAll("\\", "/").replace(/[()|]/g, "\\$&");
 
+/** Windows and macOS take paths for one when they differ only in case, and macOS also when accents are stored apart. */
+export const pathKey = (path: string): string => normalize(path).normalize().toLowerCase();
+
 /** Whether the Read takes this file, or will once it has been written. */
 export function wouldRead({ path, pattern }: ReadSpec, other: string): boolean {
-  if (normalize(path) === normalize(other)) return true;
+  if (pathKey(path) === pathKey(other)) return true;
   return (
-    pattern !== undefined && picomatch.isMatch(normalize(other), pattern.replace(/^(\.\/)+/, ""), { windows: false })
+    pattern !== undefined &&
+    picomatch.isMatch(normalize(other), pattern.replace(/^(\.\/)+/, ""), { windows: false, nocase: true })
   );
 }

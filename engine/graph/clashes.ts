@@ -1,7 +1,6 @@
-import { normalize } from "pathe";
 import type { ProjectNode } from "../../schemas/project.ts";
 import type { TableSpec } from "../../schemas/tables.ts";
-import { wouldRead } from "../files/patterns.ts";
+import { pathKey, wouldRead } from "../files/patterns.ts";
 import { quote } from "../words.ts";
 import type { Endpoints } from "./node-analysis.ts";
 
@@ -14,7 +13,7 @@ export function writeClashes(nodes: ReadonlyMap<ProjectNode, Endpoints>): Map<Pr
   for (const [{ id }, { readsTable }] of nodes) if (readsTable) users.set(tableKey(readsTable), `read by ${id}`);
   const clashes = new Map<ProjectNode, string>();
   for (const [node, { writes, writesTable }] of nodes) {
-    const key = writes ? normalize(writes.path) : writesTable && tableKey(writesTable);
+    const key = writes ? pathKey(writes.path) : writesTable && tableKey(writesTable);
     if (key === undefined) continue;
     const reader = writes && readers.find(({ reads }) => wouldRead(reads, writes.path));
     const user = reader ? `read by ${reader.id}` : users.get(key);

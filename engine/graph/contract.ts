@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { Cell, Column } from "../../schemas/column.ts";
 import type { FileDescription, ReadSpec, WriteSpec } from "../../schemas/files.ts";
-import type { Severity } from "../../schemas/problem.ts";
+import type { Finding, Severity } from "../../schemas/problem.ts";
 import type { TableDescription, TableSpec, TableWriteSpec } from "../../schemas/tables.ts";
 import type { Plan } from "../plan/steps.ts";
 import type { Environment } from "./environment.ts";
@@ -23,6 +23,8 @@ export interface ValidationContext extends Environment {
   readonly columns: readonly Column[];
   /** Every input's columns, in port order. */
   readonly inputs: readonly (readonly Column[])[];
+  /** The port that each of `inputs` is on, from 0. Some ports may be empty. */
+  readonly ports: readonly number[];
   /** The columns of each node before this one, by id. */
   earlier(): ReadonlyMap<string, readonly Column[]>;
   /** What the file named by `reads` holds. */
@@ -35,20 +37,22 @@ export interface CompileContext {
   /** The first input. */
   readonly input: Plan;
   readonly inputs: readonly Plan[];
+  /** The outputs of an earlier node. */
+  outputsOf(earlier: string): readonly Plan[];
   /** The first input as it would be if an earlier node's outputs were changed. */
   recomputed(earlier: string, change: (output: Plan) => Plan): Plan;
   /** The nodes that lead here in a single line, each by its first output, nearest first. */
   chain(): readonly { readonly id: string; readonly compiled: Compiled }[];
 }
 
-/** A problem that only the data can show. It arises when `offenders` has a row, which `message` is given. */
+/** A problem that only the data can show. It arises when `offenders` has a row. */
 export interface DataCheck {
+  /** An error stops even a preview. A warning that is a question stops a run. */
   readonly severity: Severity;
-  /** Makes a warning an error in a run that writes. */
-  readonly stopsRun?: boolean;
-  readonly path: string;
   readonly offenders: Plan;
-  message(first: readonly Cell[]): string;
+  /** How many rows `finding` wants to see, if more than one. */
+  readonly sampleSize?: number;
+  finding(first: readonly Cell[], sample: readonly (readonly Cell[])[]): Finding;
 }
 
 export interface Compiled {
@@ -56,6 +60,8 @@ export interface Compiled {
   readonly outputs: readonly [Plan, ...Plan[]];
   readonly checks?: readonly DataCheck[];
   readonly derivation?: Derivation;
+  /** The rows that were set aside as bad, which a run counts. */
+  readonly rejected?: Plan;
   /** The rows that the node leaves out, and the columns that decide it. */
   readonly removes?: { readonly rows: Plan; readonly by: readonly string[] };
   hints?(): readonly Hint[];

@@ -1,15 +1,16 @@
 // Every edit gives a new frozen project and shares what it left alone with the old one.
 import { isAbsolute, join, relative } from "pathe";
+import type { Change } from "../../schemas/changes.ts";
 import type { JsonObject } from "../../schemas/json.ts";
 import type { Position, Project } from "../../schemas/project.ts";
-import { append, applyChanges, type Change, remove, set, under } from "../document/changes.ts";
+import { append, applyChanges, remove, set, under } from "../document/changes.ts";
 import { valueAt } from "../document/json.ts";
 import { Fault } from "../errors.ts";
 import type { NodeRegistry } from "./contract.ts";
 import { readNode } from "./node-reading.ts";
 import { notesOf } from "./notes.ts";
 import { fillPath, resolveParameters } from "./parameters.ts";
-import { ancestorsOf, feedersOf, inputsOf, nodesById, type OutputRef, printRef } from "./wiring.ts";
+import { ancestorsOf, feedersOf, inputsOf, nodesById, printRef, type OutputRef } from "./wiring.ts";
 
 /** The ids of nodes and notes, and those that a loose wire still points to. */
 export function idsIn(project: Project): Set<string> {

@@ -1,4 +1,4 @@
-// Questions that are asked of an analysis.
+// What can be looked up in an analysis.
 import type { ProjectProblem } from "../../schemas/problem.ts";
 import { Fault } from "../errors.ts";
 import type { Plan } from "../plan/steps.ts";
@@ -70,11 +70,3 @@ export function missingAfter(analysis: Analysis, id: string): string[] {
     return names.length && ancestorsOf(nodes, node.id).has(id) ? names : [];
   });
 }
-
-/** A problem as other programs get it. */
-export const publicProblem = ({ node, path, severity, message }: ProjectProblem): ProjectProblem => ({
-  node,
-  path,
-  severity,
-  message,
-});

@@ -1,7 +1,8 @@
 // Copy and paste. A fragment is itself a project, so it can pass between tabs as text.
+import type { Change } from "../../schemas/changes.ts";
 import type { Json, JsonObject } from "../../schemas/json.ts";
 import type { Position, Project } from "../../schemas/project.ts";
-import { append, applyChanges, type Change, set } from "../document/changes.ts";
+import { append, applyChanges, set } from "../document/changes.ts";
 import { isJsonObject, printJson, valueAt } from "../document/json.ts";
 import { EMPTY_PROJECT } from "../document/project.ts";
 import { definitionOf, type NodeRegistry } from "./contract.ts";

@@ -1,7 +1,6 @@
 // What a compiled node can tell of its rows.
+import type { Fix } from "../../schemas/changes.ts";
 import type { Cell } from "../../schemas/column.ts";
-import type { JsonObject } from "../../schemas/json.ts";
-import type { Change } from "../document/changes.ts";
 import type { Plan, WindowSpec } from "../plan/steps.ts";
 import type { NamedCall } from "../plan/windows.ts";
 
@@ -28,12 +27,6 @@ export interface Derivation {
   readonly spec: WindowSpec;
   readonly columns: readonly DerivedColumn[];
 }
-
-export type Fix = { readonly label: string } & (
-  | { readonly kind: "change"; readonly changes: readonly Change[] }
-  | { readonly kind: "insertBefore"; readonly node: JsonObject & { readonly type: string } }
-  | { readonly kind: "moveAfter"; readonly id: string }
-);
 
 export interface Advice {
   readonly message: string;

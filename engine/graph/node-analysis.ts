@@ -87,6 +87,7 @@ export function analyseNode(node: ProjectNode, surroundings: Surroundings): Node
     table,
     columns: first?.columns ?? [],
     inputs: present(inputs),
+    ports: ports.flatMap((feed, port) => (feed ? port : [])),
     earlier: () => new Map(earlierStages(feeds).map(({ id, compiled }) => [id, compiled.outputs[0].columns])),
   };
   const isWired = wiring.problems.length === 0;

@@ -2,7 +2,9 @@ import { originalType } from "../../schemas/import.ts";
 import { nodeEnvelope, type ProjectNode } from "../../schemas/project.ts";
 import { quote } from "../words.ts";
 import { definitionOf, type NodeDefinition, type NodeRegistry } from "./contract.ts";
-import { type Reading, readSettings, unknownKeys } from "./settings.ts";
+import { isError } from "./report.ts";
+import { readSettings, type Reading } from "./settings.ts";
+import { unknownKeys } from "./unknown-keys.ts";
 
 /** What a node's own JSON says. Without `settings` the node is opaque: it is drawn and saved, but not edited or run. */
 export interface NodeReading extends Reading<unknown> {
@@ -32,8 +34,7 @@ function read(node: ProjectNode, registry: NodeRegistry): NodeReading {
   }
   const { settings, problems } = readSettings(definition.settings, node);
   if (!settings) return { definition, problems, blank: false };
-  const reported = new Set(problems.map(({ path }) => path));
-  const strangers = unknownKeys(node, { ...envelope.settings, ...settings }).filter(({ path }) => !reported.has(path));
-  const blank = problems.length === 0 && Object.keys(settings).length === 0;
+  const strangers = unknownKeys(node, definition.settings, Object.keys(nodeEnvelope.shape));
+  const blank = problems.length === 0 && !strangers.some(isError) && Object.keys(settings).length === 0;
   return { definition, settings, problems: [...problems, ...strangers], blank };
 }

@@ -1,6 +1,7 @@
+import type { Change } from "../../schemas/changes.ts";
 import type { Problem } from "../../schemas/problem.ts";
 import type { Project } from "../../schemas/project.ts";
-import { type Change, set } from "../document/changes.ts";
+import { set } from "../document/changes.ts";
 import { parsePath, valueAt } from "../document/json.ts";
 import { spellColumn } from "../formula/spelling.ts";
 import type { Analysis } from "./analysis.ts";

@@ -1,5 +1,5 @@
 import type { Path } from "../../schemas/json.ts";
-import type { Problem, Severity } from "../../schemas/problem.ts";
+import type { Finding, Problem, Severity } from "../../schemas/problem.ts";
 
 type Details = Pick<Problem, "span" | "missing">;
 
@@ -21,6 +21,11 @@ export class Report {
 
   warn(message: string): void {
     this.add("warning", message);
+  }
+
+  /** For a finding whose path starts at this setting, such as a question. */
+  found(severity: Severity, { path, ...finding }: Finding): void {
+    this.problems.push({ path: [...this.prefix, path].join("."), severity, ...finding });
   }
 
   private add(severity: Severity, message: string, details?: Details): void {

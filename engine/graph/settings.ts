@@ -3,8 +3,6 @@ import type { JsonObject, Path } from "../../schemas/json.ts";
 import type { Problem } from "../../schemas/problem.ts";
 import { applyChanges, set } from "../document/changes.ts";
 import { describeIssue } from "../document/issues.ts";
-import { isJsonObject } from "../document/json.ts";
-import { quote } from "../words.ts";
 
 export interface Reading<Settings> {
   /** Missing when the JSON has a shape that no form could show. */
@@ -26,17 +24,4 @@ export function readSettings<Settings>(schema: z.ZodType<Settings>, raw: JsonObj
     choices.map(({ path }) => set(path as Path, undefined)),
   );
   return { settings: schema.safeParse(unchosen).data, problems: issues.map((issue) => describeIssue(issue, raw)) };
-}
-
-/** Warns of the keys that the schema passed over, which may be typing mistakes. */
-export function unknownKeys(raw: unknown, view: unknown, path: Path = []): Problem[] {
-  if (Array.isArray(raw) && Array.isArray(view))
-    return raw.flatMap((item, index) => unknownKeys(item, view[index], [...path, index]));
-  if (!isJsonObject(raw) || !isJsonObject(view)) return [];
-  return Object.keys(raw).flatMap((key): Problem[] => {
-    if (Object.hasOwn(view, key)) return unknownKeys(raw[key], view[key], [...path, key]);
-    if (key.startsWith("x-")) return [];
-    const message = `${quote(key)} is not a setting here; it is kept, but has no effect.`;
-    return [{ path: [...path, key].join("."), severity: "warning", message }];
-  });
 }

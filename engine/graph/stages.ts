@@ -24,6 +24,7 @@ function contextOf(feeds: readonly Feed[]): CompileContext {
   return {
     input: inputs[0] ?? NO_INPUT,
     inputs,
+    outputsOf: (earlier) => earlierStages(feeds).find(({ id }) => id === earlier)?.compiled.outputs ?? [],
     recomputed: (earlier, change) => rebuilt(feeds, earlier, change).map(planOf)[0] ?? NO_INPUT,
     chain() {
       const stages = [];

@@ -1,9 +1,19 @@
 import type { Chart, ChartQuery } from "../../schemas/insights.ts";
 import { Fault } from "../errors.ts";
 import { widened } from "../plan/conversions.ts";
-import { allOf, ascending, call, type Expression, isPresent, ref, test, TRUE, whole } from "../plan/expressions.ts";
+import {
+  allOf,
+  ascending,
+  caseFolded,
+  type Expression,
+  isPresent,
+  ref,
+  test,
+  TRUE,
+  whole,
+} from "../plan/expressions.ts";
 import { aggregate, filter, type Plan, sort, withRowNumbers, withWindows } from "../plan/steps.ts";
-import { isNumeric, NUMBER, TEXT } from "../plan/types.ts";
+import { isNumeric, NUMBER } from "../plan/types.ts";
 import type { Aggregate, NamedAggregate } from "../plan/windows.ts";
 import type { Results } from "../run/results.ts";
 import { quote } from "../words.ts";
@@ -27,7 +37,7 @@ export async function chartOf(results: Results, rows: Plan, query: ChartQuery): 
   const [numbered, rowNumber] = withRowNumbers(rows);
   const x = query.x === undefined ? rowNumber : column(query.x);
   const labels = query.by.map(column);
-  const keys = labels.map((key) => (query.ignoreCase && key.type.kind === "text" ? call("lower", TEXT, key) : key));
+  const keys = query.ignoreCase ? labels.map(caseFolded) : labels;
 
   const drawable = filter(numbered, allOf([isPresent(x), isFiniteNumber(y)]));
   const [ranked, [line]] = withWindows(drawable, { partitionBy: [], orderBy: keys.map(ascending) }, [

@@ -8,11 +8,18 @@ const codesIn = (format: string): string[] => [...format.matchAll(/%(-?.?)/gs)].
 
 export const hasTime = (format: string): boolean => codesIn(format).some((code) => TIME_CODES.includes(code));
 
-/** The rest of a sentence, when the format cannot be used. */
-export function formatProblem(format: string): string | undefined {
+const HOUR_CODES = ["H", "-H", "I", "-I"];
+
+/** The rest of a sentence, when the format cannot be used. A timestamp's minutes may be written without its date. */
+export function formatProblem(format: string, writesTimestamp = false): string | undefined {
   const codes = codesIn(format);
   const unknown = codes.find((code) => !DATE_CODES.includes(code) && !TIME_CODES.includes(code));
-  if (codes.length && unknown === undefined) return undefined;
-  const fault = unknown === undefined ? `${quote(format)} has no codes` : `${quote(`%${unknown}`)} is not a code`;
-  return `${fault}; write a format like %d/%m/%Y %H:%M:%S.`;
+  if (codes.length === 0 || unknown !== undefined) {
+    const fault = unknown === undefined ? `${quote(format)} has no codes` : `${quote(`%${unknown}`)} is not a code`;
+    return `${fault}; write a format like %d/%m/%Y %H:%M:%S.`;
+  }
+  const isOfDate = !writesTimestamp || codes.some((code) => code !== "%" && DATE_CODES.includes(code));
+  if (isOfDate && codes.includes("M") && !codes.some((code) => HOUR_CODES.includes(code)))
+    return `${quote(format)} has %M, the minute, but no hour; write %m for the month.`;
+  return undefined;
 }

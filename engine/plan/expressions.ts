@@ -1,15 +1,15 @@
 import type { Cell, Column, DataType } from "../../schemas/column.ts";
-import { BOOLEAN, INTEGER, NUMBER } from "./types.ts";
+import { BOOLEAN, INTEGER, NUMBER, TEXT } from "./types.ts";
 
 type Choosing = "cast" | "case" | "case_of" | "coalesce" | "nullif" | "least" | "greatest";
 type Arithmetic = "add" | "subtract" | "multiply" | "divide" | "floor_divide" | "remainder" | "negate" | "abs";
-type Mathematics = "round" | "floor" | "ceil" | "sqrt" | "power" | "ln" | "exp";
+type Mathematics = "round" | "round_to_decimal" | "floor" | "ceil" | "sqrt" | "power" | "ln" | "exp";
 type Comparing = "equal" | "unequal" | "less" | "less_or_equal" | "greater" | "greater_or_equal" | "distinct";
 type Logic = "between" | "in" | "and" | "or" | "not" | "is_null";
 type Editing = "concatenate" | "lower" | "upper" | "trim" | "replace" | "pad_left" | "list_join" | "regex_replace";
 type Cutting = "length" | "substring" | "left" | "right" | "split_part" | "regex_extract";
 type Listing = "slice" | "join_lists";
-type Matching = "like" | "contains" | "starts_with" | "ends_with" | "regex_match";
+type Matching = "fold_case" | "like" | "contains" | "starts_with" | "ends_with" | "regex_match";
 type DatePart = "year" | "quarter" | "month" | "week" | "day" | "weekday" | "hour" | "minute" | "format_date";
 type Measuring = "epoch_month" | "epoch_day" | "epoch_second" | "seconds_between";
 type Moving = "add_seconds" | "add_days" | "add_months" | "to_zone";
@@ -84,6 +84,10 @@ export const isPresent = (value: Expression): Expression => not(test("is_null", 
 /** The result of the first condition that is true, else null. */
 export const firstOf = (type: DataType, branches: readonly (readonly [Expression, Expression])[]): Expression =>
   call("case", type, ...branches.flat());
+/** Text in the form in which it is compared when case is ignored; any other value as it is. */
+export const caseFolded = (value: Expression): Expression =>
+  value.type.kind === "text" ? call("fold_case", TEXT, value) : value;
+
 /** Null when dividing by zero. */
 export const ratio = (top: Expression, bottom: Expression): Expression => call("divide", NUMBER, top, bottom);
 

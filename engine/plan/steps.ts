@@ -114,7 +114,7 @@ export function aggregate(input: Plan, groupBy: readonly Expression[], aggregate
 /** In left order, then right order. The columns that come out may not clash. */
 export function join(left: Plan, right: Plan, spec: JoinSpec): Plan {
   const columns = spec.how === "semi" || spec.how === "anti" ? left.columns : [...left.columns, ...right.columns];
-  return { kind: "join", columns, left, right, ...spec };
+  return { ...spec, kind: "join", columns, left, right };
 }
 
 /** One after another. All have the same columns. */

@@ -9,24 +9,24 @@ import { Database, type DatabaseOptions } from "../drivers/duckdb.ts";
 import { Fault } from "../errors.ts";
 import type { Locate } from "../files/locations.ts";
 import { copyRows, type Layout } from "../files/writing/copy.ts";
-import { dataLosses, listWarning } from "../files/writing/losses.ts";
-import { Analyser, type Analysis, type Description, sourceKey } from "../graph/analysis.ts";
-import { isWriter, type NodeRegistry } from "../graph/contract.ts";
-import { lineage, requireNode, requirePlan } from "../graph/findings.ts";
-import { readNode } from "../graph/node-reading.ts";
-import { present } from "../graph/report.ts";
+import { Analyser, sourceKey, type Analysis, type Description } from "../graph/analysis.ts";
+import type { NodeRegistry } from "../graph/contract.ts";
+import { lineage, problemsOf, requireNode, requirePlan } from "../graph/findings.ts";
 import type { OutputRef } from "../graph/wiring.ts";
 import { traceOf } from "../insights/tracing.ts";
 import { limit } from "../plan/steps.ts";
 import { serverOf } from "../sql/placement.ts";
+import { dataProblems } from "./data-checks.ts";
+import { download } from "./downloading.ts";
 import { Inspector } from "./inspector.ts";
-import { type Job, type Machinery, onRows, requireReady } from "./job.ts";
+import { blaming, requireReady, unlessStopped, type Job, type Machinery } from "./job.ts";
 import { pageOf, type PagingLimits, type Slice } from "./paging.ts";
 import { Results } from "./results.ts";
-import { type Access, Servers } from "./servers.ts";
+import { runIds, runNodes } from "./running.ts";
+import { Servers, type Access } from "./servers.ts";
 import { Sources } from "./sources.ts";
 import { Tables } from "./tables.ts";
-import { writeOutputs } from "./writing.ts";
+import { targetWarnings } from "./targets.ts";
 
 export interface EngineOptions extends DatabaseOptions {
   readonly paging?: PagingLimits;
@@ -36,6 +36,8 @@ interface PageQuery extends Slice {
   readonly inWindowOrder?: boolean;
   /** For a caller that will go on to this row: a server is then asked once, not once for each page. */
   readonly readsUpTo?: number;
+  /** For a caller that asks for each node's `findings` apart, so that the rows need not wait for them. */
+  readonly skipsWarnings?: boolean;
 }
 
 /** Runs projects, for the editor and the command line alike. Jobs take turns: each has the whole machine. */
@@ -57,7 +59,7 @@ export class Engine {
     this.machinery = { database, servers, results: new Results(database, servers) };
     this.inspector = new Inspector(this.machinery.results, async (job, ids, isChecked, work) => {
       if (!isChecked) return this.inTurn(job, async () => work(await this.analyseFor(job, ids)));
-      return (await this.onRowsOf(job, ids, async (analysis) => ({ answer: await work(analysis) }))).answer;
+      return (await this.onRowsOf(job, ids, async (analysis) => ({ answer: await work(analysis) }), true)).answer;
     });
   }
 
@@ -92,19 +94,24 @@ export class Engine {
   /** A slice of exactly the rows that a full run would give. It writes nothing. */
   preview(job: Job, output: OutputRef, slice: PageQuery): Promise<Page> {
     const { results } = this.machinery;
-    return this.onRowsOf(job, [output.node], async (analysis) => {
-      const plan = requirePlan(analysis, output);
-      const { columns } = plan;
-      const marked = slice.inWindowOrder ? traceOf(requireNode(analysis, output.node), true).marked : undefined;
-      const { readsUpTo } = slice;
-      const fetched =
-        readsUpTo && serverOf(plan) && (await results.inFull(readsUpTo < Infinity ? limit(plan, readsUpTo) : plan));
-      const { rows, rowCount } = await pageOf(results, marked ?? (fetched || plan), slice, this.paging);
-      const cells = await results.few(rows);
-      if (!marked) return { columns, rows: cells, rowCount };
-      const marks = cells.map((row) => ({ row: Number(row.at(-2)), band: Number(row.at(-1)) }));
-      return { columns, rows: cells.map((row) => row.slice(0, columns.length)), rowCount, marks };
-    });
+    return this.onRowsOf(
+      job,
+      [output.node],
+      async (analysis) => {
+        const plan = requirePlan(analysis, output);
+        const { columns } = plan;
+        const marked = slice.inWindowOrder ? traceOf(requireNode(analysis, output.node), true).marked : undefined;
+        const { readsUpTo } = slice;
+        const fetched =
+          readsUpTo && serverOf(plan) && (await results.inFull(readsUpTo < Infinity ? limit(plan, readsUpTo) : plan));
+        const { rows, rowCount } = await pageOf(results, marked ?? (fetched || plan), slice, this.paging);
+        const cells = await results.few(rows);
+        if (!marked) return { columns, rows: cells, rowCount };
+        const marks = cells.map((row) => ({ row: Number(row.at(-2)), band: Number(row.at(-1)) }));
+        return { columns, rows: cells.map((row) => row.slice(0, columns.length)), rowCount, marks };
+      },
+      slice.skipsWarnings,
+    );
   }
 
   /** Puts a node's rows, or the slice that a preview would show, in a working file for the caller to pass on. */
@@ -130,18 +137,19 @@ export class Engine {
 
   /** As `export`, for a file that leaves Mullion: `losses` says what its format does not keep. */
   download(job: Job, output: OutputRef, layout: Layout): Promise<{ path: string; losses: string[] }> {
-    const { database, results } = this.machinery;
-    return this.onRowsOf(job, [output.node], async (analysis) => {
-      const plan = requirePlan(analysis, output);
-      const losses = present([listWarning(plan.columns, layout.format)]);
-      for (const { offenders, stopsRun, message } of dataLosses(plan, layout.format)) {
-        const first = await results.firstRow(offenders);
-        if (first && stopsRun) throw new Fault(message(first));
-        if (first) losses.push(message(first));
-      }
-      const path = join(database.scratch, randomUUID());
-      await copyRows(database, await results.inFull(plan), layout, path);
-      return { path, losses };
+    return this.inTurn(job, async () =>
+      download(this.machinery, await this.analyseFor(job, [output.node]), output, layout, job),
+    );
+  }
+
+  /** What one node's rows and target show: the questions and warnings that its settings alone cannot. */
+  findings(job: Job, id: string): Promise<ProjectProblem[]> {
+    return this.inTurn(job, async () => {
+      const node = requireNode(await this.analyseFor(job, [id]), id);
+      return [
+        ...(await dataProblems(this.machinery.results, [node])),
+        ...(await targetWarnings(this.machinery, node, job)),
+      ];
     });
   }
 
@@ -155,48 +163,48 @@ export class Engine {
     });
   }
 
-  /** Runs every node that writes. `log` gets a line for each node that takes part. */
-  async run(job: Job, log?: (line: string) => void): Promise<RunResult> {
-    const ids = job.project.nodes.flatMap((node) => {
-      const { definition, settings } = readNode(node, this.registry);
-      // A guard whose settings cannot be read may be meant to stop the run.
-      return isWriter(definition) || (definition?.guardsRun && (!settings || definition.guardsRun(settings)))
-        ? node.id
-        : [];
-    });
+  /** Runs every node that writes, or that can stop a run. */
+  async run(job: Job): Promise<RunResult> {
+    const ids = runIds(job.project, this.registry);
     if (ids.length === 0) throw new Fault("There is nothing to run: the project has no Write node.");
-    const write = async (analysis: Analysis): Promise<RunResult> => {
-      for (const { node, definition, settings } of lineage(analysis, ids))
-        log?.(`${node.id}: ${definition?.describeForLog(settings)}`);
-      return writeOutputs(this.machinery, analysis, job).finally(() => this.tables.forget());
+    const run = async (): Promise<RunResult> => {
+      this.tables.forget();
+      return runNodes(this.machinery, await this.analyseFor(job, ids), ids, job).finally(() => this.tables.forget());
     };
-    return this.onRowsOf(job, ids, write, true);
+    return this.inTurn(job, run, true);
   }
 
-  /** Stops any query on a server at once, for a process that is about to end. */
+  /** Stops any query on a server, for a process that is about to end. A run that is replacing its targets finishes first. */
   leaveServers(): Promise<unknown> {
-    return this.machinery.servers.leave();
+    return this.machinery.servers.abandon();
   }
 
   close(): Promise<void> {
     return this.queue(() => this.machinery.database.close());
   }
 
+  /** Works on some nodes' rows, unless what feeds them has an error. Here a question is only a warning. */
   private onRowsOf<T extends object>(
     job: Job,
     ids: readonly string[],
     work: (analysis: Analysis) => Promise<T>,
-    isWriting = false,
+    skipsWarnings = false,
   ): Promise<T & { warnings: ProjectProblem[] }> {
-    return this.inTurn(
-      job,
-      async () => {
-        if (isWriting) this.tables.forget();
-        const analysis = await this.analyseFor(job, ids);
-        return onRows(this.machinery, analysis, ids, () => work(analysis), isWriting);
-      },
-      isWriting,
-    );
+    const { results } = this.machinery;
+    return this.inTurn(job, async () => {
+      const analysis = await this.analyseFor(job, ids);
+      const nodes = lineage(analysis, ids);
+      requireReady(analysis, ids);
+      return blaming(results, nodes, async () => {
+        const warnings = unlessStopped([
+          ...nodes.flatMap(problemsOf),
+          ...(await dataProblems(results, nodes, skipsWarnings)),
+        ]);
+        for (const node of skipsWarnings ? [] : nodes)
+          warnings.push(...(await targetWarnings(this.machinery, node, job)));
+        return { ...(await work(analysis)), warnings };
+      });
+    });
   }
 
   /** Reads only the files and tables that these nodes depend on. */

@@ -6,8 +6,9 @@ import { Fault } from "../errors.ts";
 import { fileFault } from "../files/faults.ts";
 import type { Locate } from "../files/locations.ts";
 import type { Analysis } from "../graph/analysis.ts";
-import { blockers, lineage, problemsOf, projectProblems } from "../graph/findings.ts";
+import { blockers, lineage, projectProblems } from "../graph/findings.ts";
 import type { NodeAnalysis } from "../graph/node-analysis.ts";
+import { inRun } from "../graph/questions.ts";
 import { isError } from "../graph/report.ts";
 import type { Results } from "./results.ts";
 import type { Access, Servers } from "./servers.ts";
@@ -33,42 +34,23 @@ export function requireReady(analysis: Analysis, ids: readonly string[]): void {
   if (errors.length) throw Fault.of(errors);
 }
 
-/**
- * Does work on the rows of some nodes, once nothing that feeds them has an error in its settings or its data. Gives the
- * work's result and those nodes' warnings.
- */
-export async function onRows<T extends object>(
-  { results }: Machinery,
-  analysis: Analysis,
-  ids: readonly string[],
-  work: () => Promise<T & { warnings?: readonly ProjectProblem[] }>,
-  isWriting = false,
-): Promise<T & { warnings: ProjectProblem[] }> {
-  const nodes = lineage(analysis, ids);
-  requireReady(analysis, ids);
+/** Gives the warnings, unless a problem is one that stops the work. Those are raised together. */
+export function unlessStopped(
+  problems: readonly ProjectProblem[],
+  stops: (problem: ProjectProblem) => boolean = isError,
+): ProjectProblem[] {
+  const stoppers = problems.filter(stops);
+  if (stoppers.length) throw Fault.of(stoppers.map(inRun));
+  return [...problems];
+}
+
+/** Does work on the rows of these nodes. A statement that fails is traced to the node at fault. */
+export async function blaming<T>(results: Results, nodes: readonly NodeAnalysis[], work: () => Promise<T>): Promise<T> {
   try {
-    const warnings = [...nodes.flatMap(problemsOf), ...(await dataWarnings(results, nodes, isWriting))];
-    const result = await work();
-    return { ...result, warnings: [...warnings, ...(result.warnings ?? [])] };
+    return await work();
   } catch (error) {
     throw error instanceof QueryFault ? await blame(results, nodes, error) : error;
   }
-}
-
-async function dataWarnings(
-  results: Results,
-  nodes: readonly NodeAnalysis[],
-  isWriting: boolean,
-): Promise<ProjectProblem[]> {
-  const warnings: ProjectProblem[] = [];
-  for (const { node, compiled } of nodes) {
-    for (const { offenders, severity, stopsRun, path, message } of compiled?.checks ?? []) {
-      const first = await results.firstRow(offenders);
-      if (first && (severity === "error" || (stopsRun && isWriting))) throw Fault.at(node.id, path, message(first));
-      if (first) warnings.push({ node: node.id, path, severity, message: message(first) });
-    }
-  }
-  return warnings;
 }
 
 /** A plan holds no ids, so the node at fault is found by computing each in turn. */

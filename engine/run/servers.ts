@@ -1,12 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import type { Server } from "../../schemas/tables.ts";
+import { setTimeout as pause } from "node:timers/promises";
+import { CONNECTIONS_FILE, type Server } from "../../schemas/tables.ts";
 import type { Database } from "../drivers/duckdb.ts";
 import { QueryFault } from "../drivers/faults.ts";
-import { type Login, openServer, type ServerSession } from "../drivers/server.ts";
+import { openServer, type Login, type ServerOptions, type ServerSession } from "../drivers/server.ts";
 import { Fault } from "../errors.ts";
-import { type Connections, CONNECTIONS_FILE } from "../files/connections.ts";
+import type { Connections } from "../files/connections.ts";
 import { errorCode, onFile } from "../files/faults.ts";
 import { exactFile } from "../files/reading/loading.ts";
 import type { Plan } from "../plan/steps.ts";
@@ -16,9 +17,13 @@ import { DIALECT_TABLES } from "../sql/emulated/tables.ts";
 import { queryOf } from "../sql/query.ts";
 import { identifier, storedColumn } from "../sql/syntax.ts";
 
+const LONGEST_GOODBYE_MS = 10_000;
+
 export interface Access {
   readonly connections?: Connections;
   readonly signal?: AbortSignal;
+  /** Gets a line for each node that takes part in a run, and for each wait on a server. */
+  readonly log?: (line: string) => void;
 }
 
 /** The sessions of the job whose turn it is. Each opens when it is first needed, and all close with the job. */
@@ -27,18 +32,19 @@ export class Servers {
   private access: Access = {};
   private mayWrite = false;
   private leaving: Promise<unknown> = Promise.resolve();
+  private finishing: Promise<unknown> | undefined;
 
   constructor(private readonly database: Database) {}
 
   async during<T>(access: Access, mayWrite: boolean, work: () => Promise<T>): Promise<T> {
     const { signal } = access;
     const stop = (): void => void this.leave();
-    Object.assign(this, { access, mayWrite });
+    Object.assign(this, { access, mayWrite, finishing: undefined });
     signal?.addEventListener("abort", stop);
     try {
       return await work();
     } catch (error) {
-      signal?.throwIfAborted();
+      if (!this.finishing) signal?.throwIfAborted();
       throw error;
     } finally {
       signal?.removeEventListener("abort", stop);
@@ -46,11 +52,28 @@ export class Servers {
     }
   }
 
+  /** Work that is not stopped once it has begun, since half of it would be worse than all. */
+  finish(work: () => Promise<void>): Promise<void> {
+    this.access.signal?.throwIfAborted();
+    return (this.finishing = work());
+  }
+
   /** Stops whatever runs on a server, and discards what was not committed. */
   leave(): Promise<unknown> {
-    const closing = [...this.sessions.values()].map((opening) => opening.then((session) => session.close()));
+    const finished = Promise.allSettled([this.finishing]);
+    const closing = [...this.sessions.values()].map(async (opening) => {
+      await finished;
+      return (await opening).close();
+    });
     this.sessions.clear();
-    return (this.leaving = Promise.allSettled([this.leaving, ...closing]).then(() => undefined));
+    return (this.leaving = Promise.allSettled([this.leaving, finished, ...closing]).then(() => undefined));
+  }
+
+  /** The same for a process that is about to end, which does not wait long for a server that has gone. */
+  async abandon(): Promise<void> {
+    const leaving = this.leave();
+    await Promise.allSettled([this.finishing]);
+    await Promise.race([leaving, pause(LONGEST_GOODBYE_MS, undefined, { ref: false })]);
   }
 
   login(name: string): Promise<Login> {
@@ -59,7 +82,13 @@ export class Servers {
 
   session(name: string): Promise<ServerSession> {
     this.access.signal?.throwIfAborted();
-    const opening = this.sessions.get(name) ?? this.login(name).then((login) => openServer(login, this.mayWrite));
+    const waiting: ServerOptions["waiting"] = (reason, work) => {
+      this.access.log?.(reason);
+      return this.database.doing(reason, work);
+    };
+    const opening =
+      this.sessions.get(name) ??
+      this.login(name).then((login) => openServer(login, { mayWrite: this.mayWrite, waiting }));
     this.sessions.set(name, opening);
     return opening;
   }

@@ -2,29 +2,31 @@
 import { randomUUID } from "node:crypto";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import type { ProjectProblem } from "../../schemas/problem.ts";
-import type { TableName, TableWriteSpec } from "../../schemas/tables.ts";
-import { ConnectionFault } from "../drivers/server-faults.ts";
-import type { RowExport, ServerSession, TableShape } from "../drivers/server.ts";
-import { Fault } from "../errors.ts";
+import type { Finding, ProjectProblem } from "../../schemas/problem.ts";
+import { RECREATE, type TableName, type TableWriteSpec } from "../../schemas/tables.ts";
+import { InDoubt } from "../drivers/server-faults.ts";
+import type { Filling, RowExport, ServerSession, Storage, TableShape } from "../drivers/server.ts";
+import { Fault, PartialRun } from "../errors.ts";
 import { copyQuery } from "../files/writing/copy.ts";
-import type { Analysis } from "../graph/analysis.ts";
-import { requirePlan } from "../graph/findings.ts";
+import { question } from "../graph/questions.ts";
 import type { Plan } from "../plan/steps.ts";
 import { isNested, namesOf } from "../plan/types.ts";
 import { DIALECTS } from "../sql/dialects.ts";
 import { serverOf } from "../sql/placement.ts";
 import { queryOf } from "../sql/query.ts";
 import { columnList } from "../sql/steps.ts";
-import { tableSql } from "../sql/syntax.ts";
 import { listed, quote } from "../words.ts";
-import { appendSql, hasSameColumns, misfit, mismatch } from "./appending.ts";
+import { fitRows, noSuchColumn, otherColumns } from "./fitting.ts";
 import type { Machinery } from "./job.ts";
-import { addressOf, missingSchema, tableTitle } from "./tables.ts";
+import { TableUsers } from "./overlaps.ts";
+import { Servers } from "./servers.ts";
+import { missingSchema, serverProblem, tableTitle } from "./tables.ts";
 
 export class TableWrite {
   private stage = "";
-  private fillsInPlace = false;
+  private storage: readonly Storage[] = [];
+  /** Missing when the table is to be made. */
+  private filling: Filling | undefined;
 
   private constructor(
     readonly node: string,
@@ -35,31 +37,10 @@ export class TableWrite {
     private readonly shape: TableShape | undefined,
   ) {}
 
-  /** Finds every target, and refuses what can be told before any row is computed. */
-  static async all({ servers }: Machinery, analysis: Analysis): Promise<TableWrite[]> {
-    // By the server's own names, since validation cannot tell that two spellings are one table.
-    const keyOf = (address: string, { schema, name }: TableName): string => JSON.stringify([address, schema, name]);
-    const users = new Map<string, string>();
-    for (const { node, table: { table } = {} } of analysis.nodes.values())
-      if (table) users.set(keyOf(table.address, table), `is read by ${node.id}`);
-    const writes: TableWrite[] = [];
-    for (const { node, writesTable: spec } of analysis.nodes.values()) {
-      if (!spec) continue;
-      const session = await blamed(node.id, "connection", () => servers.session(spec.connection));
-      await blamed(node.id, "table", async () => {
-        const { shape, ...table } = await session.find(spec);
-        const key = keyOf(addressOf(session.login), table);
-        if (users.has(key))
-          throw new Fault(
-            `${tableTitle(table)} ${users.get(key)}, so it cannot be written here; choose another table.`,
-          );
-        users.set(key, `is written by ${node.id}`);
-        const write = new TableWrite(node.id, spec, requirePlan(analysis, { node: node.id }), session, table, shape);
-        await write.check();
-        writes.push(write);
-      });
-    }
-    return writes;
+  static async find(servers: Servers, node: string, spec: TableWriteSpec, plan: Plan): Promise<TableWrite> {
+    const session = await onServer(node, "connection", () => servers.session(spec.connection));
+    const { shape, ...table } = await onServer(node, "table", () => session.find(spec));
+    return new TableWrite(node, spec, plan, session, table, shape);
   }
 
   get title(): string {
@@ -68,60 +49,93 @@ export class TableWrite {
 
   get warnings(): ProjectProblem[] {
     const changed = namesOf(this.plan.columns).filter((name) => name !== name.toLowerCase());
-    if (this.session.login.kind !== "trino" || this.spec.mode === "append" || changed.length === 0) return [];
-    return [
-      {
-        node: this.node,
-        path: "table",
-        severity: "warning",
-        message: `Trino has every name in lower case, and so ${listed(changed.map(quote))} too.`,
-      },
-    ];
+    if (this.session.login.kind !== "trino" || this.filling || changed.length === 0) return [];
+    const message = `Trino has every name in lower case, and so ${listed(changed.map(quote))} too.`;
+    return [{ node: this.node, path: "table", severity: "warning", message }];
+  }
+
+  /** Refuses what can be told before any row is computed, and takes the table for this node. */
+  claim(users: TableUsers): Promise<void> {
+    const { node, plan, session, shape, spec, table } = this;
+    return onServer(node, "table", async () => {
+      this.storage = await session.storageOf(table, "write");
+      users.requireFree(this.storage);
+      users.add(this.storage, `written by ${node}`);
+      const nested = plan.columns.find(({ type }) => isNested(type));
+      if (nested) throw new Fault(`${quote(nested.name)} is a list of lists, which cannot be written to a table.`);
+      const missing = !shape && (await missingSchema(session, table));
+      if (missing) throw Fault.of([{ node, ...missing }]);
+      if (shape && spec.mode === "create")
+        throw Fault.at(
+          node,
+          "mode",
+          `${tableTitle(table)} is there already; choose "append" or "replace", or another name.`,
+        );
+      if (!shape && spec.mode === "append")
+        throw Fault.at(node, "mode", `There is no table ${tableTitle(table)} to append to; choose "create" first.`);
+      if (!shape || (spec.mode === "replace" && spec.recreate !== false)) return;
+      const [extra] = otherColumns(plan.columns, shape).extra;
+      if (extra !== undefined) throw new Fault(`${tableTitle(table)} ${noSuchColumn(extra, shape)}`);
+    });
+  }
+
+  async question(): Promise<Finding | undefined> {
+    const { plan, session, shape, spec, table } = this;
+    if (!shape || spec.mode !== "replace" || spec.recreate !== undefined) return undefined;
+    const { extra, lacking } = otherColumns(plan.columns, shape);
+    if (extra.length + lacking.length === 0) return undefined;
+    const [own, others] = [extra, lacking].map((names) => listed(names.map(quote)));
+    const differences = [own && `lacks ${own}`, others && `has ${others}, which the rows lack`].filter(Boolean);
+    const belongings = await onServer(this.node, "table", () => session.belongingsOf(table));
+    const anew = `it gets the rows' columns${belongings.length ? ", and loses all else that it has" : ""}`;
+    return question({
+      setting: "recreate",
+      title: "Make the table anew?",
+      cause: `${tableTitle(table)} ${differences.join(", and ")}`,
+      details: belongings,
+      otherwise: "match its columns with a Select",
+      answers: [
+        { value: true, label: RECREATE.true, gives: anew },
+        ...(own ? [] : [{ value: false, label: RECREATE.false, gives: `${others} will be null` }]),
+      ],
+    });
   }
 
   /** Computes the rows into the working table, and gives their number. */
   async prepare(machinery: Machinery): Promise<number> {
-    const { plan, session, shape, spec } = this;
-    this.stage = await blamed(this.node, "table", () => session.stage(this.table, plan.columns));
-    const rowCount = await machinery.database.doing(`Computing and writing ${this.title}`, () => this.fill(machinery));
-    const isAppend = spec.mode === "append";
-    if (shape && (isAppend || (session.hasTransactions && hasSameColumns(plan.columns, shape, session)))) {
-      const problem = await misfit(session, this.stage, plan.columns, shape);
-      if (problem && isAppend) throw Fault.at(this.node, "table", `${tableTitle(this.table)} ${problem}`);
-      this.fillsInPlace = !problem;
+    const { node, plan, session, shape, spec, table } = this;
+    const stage = (this.stage = await onServer(node, "table", () => session.stage(table, plan.columns)));
+    const rowCount = await machinery.database.doing(`Computing and writing ${this.title}`, () =>
+      this.upload(machinery),
+    );
+    if (!shape) return rowCount;
+    const replaces = spec.mode === "replace";
+    const mayRecreate = replaces && spec.recreate;
+    if (mayRecreate && otherColumns(plan.columns, shape).lacking.length) return rowCount;
+    const fit = await onServer(node, "table", () => fitRows(session, stage, plan.columns, shape));
+    if ("values" in fit) this.filling = { ...fit, stage, target: table, replaces };
+    else if (!mayRecreate) {
+      const advice = replaces
+        ? ' Change the rows or the table, or set "recreate" to true to drop it and make it anew.'
+        : "";
+      throw Fault.at(node, "table", `${tableTitle(table)} ${fit.misfit}${advice}`);
     }
     return rowCount;
   }
 
+  requireUnread(users: TableUsers): Promise<void> {
+    return onServer(this.node, "table", async () => users.requireFree(this.storage));
+  }
+
+  /** Final where the server has no transactions. */
   publish(): Promise<void> {
-    const { plan, session, shape, stage, table } = this;
-    return blamed(this.node, "table", async () => {
-      if (!shape || !this.fillsInPlace) return session.publish(stage, table, !!shape);
-      if (this.spec.mode === "replace") await session.change(`TRUNCATE ${tableSql(table)}`);
-      await session.change(appendSql(stage, plan.columns, table, shape));
-    });
+    const { filling, plan, session, shape, stage, table } = this;
+    return onServer(this.node, "table", () =>
+      filling ? session.fill(filling) : session.create(stage, plan.columns, table, !!shape),
+    );
   }
 
-  private async check(): Promise<void> {
-    const { node, plan, session, shape, spec, table } = this;
-    const nested = plan.columns.find(({ type }) => isNested(type));
-    if (nested) throw new Fault(`${quote(nested.name)} is a list of lists, which cannot be written to a table.`);
-    const missing = !shape && (await missingSchema(session, table));
-    if (missing) throw Fault.of([{ node, ...missing }]);
-    if (shape && spec.mode === "create")
-      throw Fault.at(
-        node,
-        "mode",
-        `${tableTitle(table)} is there already; choose "append" or "replace", or another name.`,
-      );
-    if (spec.mode !== "append") return;
-    if (!shape)
-      throw Fault.at(node, "mode", `There is no table ${tableTitle(table)} to append to; choose "create" first.`);
-    const [problem] = plan.columns.flatMap((column) => mismatch(column, shape, session) ?? []);
-    if (problem) throw new Fault(`${tableTitle(table)} ${problem}`);
-  }
-
-  private async fill({ database, results }: Machinery): Promise<number> {
+  private async upload({ database, results }: Machinery): Promise<number> {
     const { plan, session, stage } = this;
     const server = serverOf(plan);
     if (server?.connection === this.spec.connection) {
@@ -140,11 +154,13 @@ export class TableWrite {
   }
 }
 
-async function blamed<T>(node: string, path: string, work: () => Promise<T>): Promise<T> {
+/** Work on a server for one node: a failure names the node and the setting. */
+export async function onServer<T>(node: string, path: string, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {
-    if (!(error instanceof Fault) || error.problems.length) throw error;
-    throw Fault.at(node, error instanceof ConnectionFault ? "connection" : path, error.message);
+    if (!(error instanceof Fault)) throw error;
+    const { message, problems } = Fault.of([{ ...serverProblem(error, path), node }]);
+    throw error instanceof InDoubt ? new PartialRun(message, problems) : new Fault(message, problems);
   }
 }

@@ -3,38 +3,62 @@ import type { DataType } from "../../schemas/column.ts";
 import type { Problem } from "../../schemas/problem.ts";
 import {
   ENGINE_TITLES,
+  LONG_NUMBERS,
   type TableColumn,
   type TableDescription,
   type TableName,
   type TableSpec,
 } from "../../schemas/tables.ts";
-import { ConnectionFault } from "../drivers/server-faults.ts";
+import { ConnectionFault, unlessRefused } from "../drivers/server-faults.ts";
 import { endpointOf, type Login, type ServerSession, type TableShape } from "../drivers/server.ts";
 import { Fault } from "../errors.ts";
 import { distinctNames } from "../files/reading/loading.ts";
+import { question } from "../graph/questions.ts";
 import { isError, Report } from "../graph/report.ts";
 import { digest } from "../plan/fingerprint.ts";
-import { DECIMAL_DIGITS, decimal, MAX_SCALE, NUMBER } from "../plan/types.ts";
+import { decimal, DECIMAL_DIGITS, MAX_SCALE, NUMBER, TEXT } from "../plan/types.ts";
 import { DIALECT_TABLES } from "../sql/emulated/tables.ts";
 import { PLAIN_NUMERIC } from "../sql/postgres/tables.ts";
 import { identifier, tableSql } from "../sql/syntax.ts";
 import { quote, suggestion } from "../words.ts";
 import type { Servers } from "./servers.ts";
 
-export const addressOf = (login: Login): string => `${endpointOf(login)}/${login.database}`.toLowerCase();
+const addressOf = (login: Login): string => `${endpointOf(login)}/${login.database}`.toLowerCase();
 export const tableTitle = ({ schema, name }: TableName): string => quote(`${schema}.${name}`);
 
 /** PostgreSQL's plain `numeric` has no scale of its own, so all its values decide. */
-async function numericType(session: ServerSession, table: TableName, name: string, report: Report): Promise<DataType> {
+async function numericType(
+  session: ServerSession,
+  table: TableName,
+  name: string,
+  { longNumbers }: TableSpec,
+  report: Report,
+): Promise<DataType> {
   const value = identifier(name);
   const [[places, digits, odd] = []] = await session.cells(
     `SELECT max(scale(${value})), max(length(CAST(trunc(abs(${value})) AS text))), count(${value}) - count(scale(${value})) FROM ${tableSql(table)}`,
   );
   const scale = Number(places);
   if (scale <= MAX_SCALE && scale + Number(digits) <= DECIMAL_DIGITS && odd === "0") return decimal(scale);
-  report.warn(
-    `${quote(name)} is read as a number, which keeps about 16 digits, because some of its values do not fit a decimal.`,
-  );
+  if (longNumbers) return longNumbers === "text" ? TEXT : NUMBER;
+  const [[changed] = []] = await session
+    .cells(
+      `SELECT left(CAST(${value} AS text), 60) FROM ${tableSql(table)} WHERE ${value} <> CAST(CAST(CAST(${value} AS float8) AS text) AS numeric) LIMIT 1`,
+    )
+    .catch(unlessRefused([["a value out of a float's range"]]));
+  if (changed)
+    report.found(
+      "warning",
+      question({
+        setting: "longNumbers",
+        title: "Round the long numbers?",
+        cause: `No decimal holds all of ${quote(name)}, and a number would change ${changed}`,
+        answers: [
+          { value: "number", label: LONG_NUMBERS.number, gives: "about 16 digits are kept" },
+          { value: "text", label: LONG_NUMBERS.text, gives: "every digit is kept, but cannot be computed with" },
+        ],
+      }),
+    );
   return NUMBER;
 }
 
@@ -42,24 +66,28 @@ async function columnsOf(
   session: ServerSession,
   table: TableName,
   shape: TableShape,
+  spec: TableSpec,
   report: Report,
 ): Promise<TableColumn[]> {
+  const place = report.at("table");
   const { kind } = session.login;
   const names = distinctNames(shape.columns.map(({ name }) => name));
   const columns: TableColumn[] = [];
   for (const [index, { name: own, type: stored }] of shape.columns.entries()) {
     const name = names[index] ?? own;
     const type =
-      stored === PLAIN_NUMERIC ? await numericType(session, table, own, report) : DIALECT_TABLES[kind].typeOf(stored);
+      stored === PLAIN_NUMERIC
+        ? await numericType(session, table, own, spec, report)
+        : DIALECT_TABLES[kind].typeOf(stored);
     if (name !== own.trim())
-      report.warn(`${quote(own)} is read as ${quote(name)}, since another column's name differs only in case.`);
+      place.warn(`${quote(own)} is read as ${quote(name)}, since another column's name differs only in case.`);
     if (type) columns.push({ name, type, stored: { name: own, type: stored } });
     else
-      report.error(
+      place.error(
         `Column ${quote(own)} of ${tableTitle(table)} has ${ENGINE_TITLES[kind]}'s type ${stored}, which Mullion cannot read; add it to "leaveOut", or read a view that casts it.`,
       );
   }
-  if (shape.columns.length === 0) report.error(`${tableTitle(table)} has no columns.`);
+  if (shape.columns.length === 0) place.error(`${tableTitle(table)} has no columns.`);
   return columns;
 }
 
@@ -89,7 +117,7 @@ async function describe(session: ServerSession, spec: TableSpec): Promise<TableD
     return { problems: report.problems };
   }
   const wanted = { ...shape, columns: shape.columns.filter((column) => !spec.leaveOut?.includes(column.name)) };
-  const columns = await columnsOf(session, name, wanted, report.at("table"));
+  const columns = await columnsOf(session, name, wanted, spec, report);
   const { problems } = report;
   const readAs = (own: string): string[] =>
     columns.filter(({ stored }) => stored.name === own).map((column) => column.name);
@@ -105,6 +133,14 @@ async function describe(session: ServerSession, spec: TableSpec): Promise<TableD
   return { problems, table: { ...server, ...name, columns, primaryKey, readAt: uniqueTime() } };
 }
 
+/** A fault in reaching a server is the connection's, whatever was being asked. */
+export const serverProblem = (fault: Fault, path: string): Problem => ({
+  path: fault instanceof ConnectionFault ? "connection" : path,
+  severity: "error",
+  message: fault.message,
+  ...fault.problems[0],
+});
+
 let lastTime = 0;
 const uniqueTime = (): number => (lastTime = Math.max(Date.now(), lastTime + 1));
 
@@ -117,7 +153,13 @@ export class Tables {
   async describe(spec: TableSpec, afresh: boolean): Promise<TableDescription> {
     let path = "connection";
     try {
-      const key = digest([await this.servers.login(spec.connection), spec.schema, spec.table, spec.leaveOut]);
+      const key = digest([
+        await this.servers.login(spec.connection),
+        spec.schema,
+        spec.table,
+        spec.leaveOut,
+        spec.longNumbers,
+      ]);
       path = "table";
       const found =
         (!afresh && this.known.get(key)) || (await describe(await this.servers.session(spec.connection), spec));
@@ -126,11 +168,7 @@ export class Tables {
       return found;
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
-      return {
-        problems: [
-          { path: error instanceof ConnectionFault ? "connection" : path, severity: "error", message: error.message },
-        ],
-      };
+      return { problems: [serverProblem(error, path)] };
     }
   }
 

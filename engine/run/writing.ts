@@ -1,72 +1,71 @@
-import type { WriteSpec } from "../../schemas/files.ts";
 import type { RunResult } from "../../schemas/messages.ts";
-import { QueryFault } from "../drivers/faults.ts";
-import { Fault } from "../errors.ts";
-import { fileFault, onFile } from "../files/faults.ts";
-import { PendingFile } from "../files/pending-file.ts";
-import { findFiles } from "../files/reading/finding.ts";
-import { copyRows } from "../files/writing/copy.ts";
-import type { Analysis } from "../graph/analysis.ts";
-import { requirePlan } from "../graph/findings.ts";
-import type { Job, Machinery } from "./job.ts";
-import { TableWrite } from "./table-writing.ts";
+import { Fault, PartialRun } from "../errors.ts";
+import type { NodeAnalysis } from "../graph/node-analysis.ts";
+import { listed, quote } from "../words.ts";
+import { FileWrite } from "./file-writing.ts";
+import type { Machinery } from "./job.ts";
+import { tablesReached } from "./overlaps.ts";
+import { onServer } from "./table-writing.ts";
+import type { Targets } from "./targets.ts";
 
-/** File work for one node: a failure names the node and its file. */
-async function forNode<T>(node: string, { path }: WriteSpec, work: () => Promise<T>): Promise<T> {
+// Every file and table is written beside its target first, and the targets change only when all have succeeded.
+
+/** `confirm` has the last word before anything is replaced. */
+export async function writeTargets(
+  machinery: Machinery,
+  nodes: readonly NodeAnalysis[],
+  targets: Targets,
+  confirm: () => Promise<void>,
+): Promise<RunResult["written"]> {
+  const { files, tables } = targets;
+  const { database, servers } = machinery;
   try {
-    return await onFile("write", path, work);
-  } catch (error) {
-    throw error instanceof Fault ? Fault.at(node, "path", error.message) : error;
+    for (const file of files) await file.open();
+    const written = [];
+    for (const write of [...files, ...tables])
+      written.push({ node: write.node, path: write.title, rowCount: await write.prepare(machinery) });
+
+    const reached = await tablesReached(servers, tables.length ? nodes : []);
+    for (const table of tables) await table.requireUnread(reached);
+    const undoable = tables.filter(({ session }) => session.hasTransactions);
+    for (const table of undoable) await database.doing(`Writing ${table.title}`, () => table.publish());
+    for (const { node, session } of undoable) await onServer(node, "table", () => session.verify());
+
+    await confirm();
+    await servers.finish(() => database.doing("Finishing", () => makeFinal(targets)));
+    return written;
+  } finally {
+    for (const file of files) file.discard();
   }
 }
 
-/** By real path, since validation cannot see through links or tell that two spellings are one file. */
-async function filesInUse(analysis: Analysis, job: Job): Promise<Map<string | undefined, string>> {
-  const users = new Map([[job.file, "it is the project itself"]]);
-  for (const { node, reads } of analysis.nodes.values())
-    for (const { path } of reads ? await findFiles(reads, job.locate).catch(() => []) : [])
-      users.set(path, `${node.id} reads it`);
-  return users;
-}
-
-/** Writes every file and table beside its target first, and replaces the targets only when all have succeeded. */
-export async function writeOutputs(machinery: Machinery, analysis: Analysis, job: Job): Promise<RunResult> {
-  const { database, results } = machinery;
-  const tables = await TableWrite.all(machinery, analysis);
-  const users = await filesInUse(analysis, job);
-  const pending: { node: string; spec: WriteSpec; target: string; file: PendingFile }[] = [];
+/** What can be put back goes first. */
+async function makeFinal({ files, tables }: Targets): Promise<void> {
+  const replaced: FileWrite[] = [];
+  const changed: string[] = [];
   try {
-    for (const { node, writes: spec } of analysis.nodes.values()) {
-      if (!spec) continue;
-      await forNode(node.id, spec, async () => {
-        const target = await job.locate(spec.path);
-        const user = users.get(target);
-        if (user) throw new Fault(user);
-        users.set(target, `${node.id} writes it too`);
-        pending.push({ node: node.id, spec, target, file: await PendingFile.beside(target) });
-      });
+    for (const file of files) {
+      await file.replace(file === files.at(-1) && tables.length === 0);
+      replaced.push(file);
     }
-    const written = [];
-    for (const { node, spec, file } of pending) {
-      const plan = await results.inFull(requirePlan(analysis, { node }));
-      const rowCount = await database
-        .doing(`Computing and writing ${spec.path}`, () => copyRows(database, plan, spec, file.path))
-        .catch((error: unknown) => {
-          if (!(error instanceof QueryFault && error.isShortage)) throw error;
-          throw Fault.at(node, "path", fileFault("write", spec.path, error.message).message);
-        });
-      written.push({ node, path: spec.path, rowCount });
+    for (const table of tables.filter(({ session }) => !session.hasTransactions)) {
+      await table.publish();
+      changed.push(table.title);
     }
-    for (const table of tables)
-      written.push({ node: table.node, path: table.title, rowCount: await table.prepare(machinery) });
-
-    // What can still be taken back goes first.
-    const isFinal = ({ session }: TableWrite): number => Number(!session.hasTransactions);
-    for (const table of tables.toSorted((a, b) => isFinal(a) - isFinal(b))) await table.publish();
-    for (const session of new Set(tables.map((table) => table.session))) await session.commit();
-    for (const { node, spec, target, file } of pending) await forNode(node, spec, () => file.replace(target));
-    return { written, warnings: tables.flatMap(({ warnings }) => warnings) };
-  } finally {
-    for (const { file } of pending) file.discard();
+    for (const session of new Set(tables.map((table) => table.session))) {
+      const [first, ...others] = tables.filter((table) => table.session === session);
+      if (!first || !session.hasTransactions) continue;
+      await onServer(first.node, "table", () => session.commit());
+      changed.push(first.title, ...others.map(({ title }) => title));
+    }
+  } catch (error) {
+    for (const file of replaced) await file.putBack().catch(() => changed.push(file.title));
+    if (!(error instanceof Fault) || changed.length === 0) throw error;
+    const message = `The run had already written ${listed(changed.map(quote))}, and cannot take that back. Its other targets are as they were${error instanceof PartialRun ? ", but for the one above" : ""}.`;
+    const { problems, message: all } = Fault.of([
+      ...error.problems,
+      { node: null, path: "", severity: "error", message },
+    ]);
+    throw new PartialRun(all, problems);
   }
 }

@@ -1,17 +1,20 @@
-import { INTEGER, NUMBER } from "../plan/types.ts";
+import { INTEGER, NUMBER, scaleOf } from "../plan/types.ts";
 import { type Aggregate, aggregateType } from "../plan/windows.ts";
 import type { Operand } from "./operations.ts";
+import { type Fraction, fractionOf } from "./percentiles.ts";
+import { quotientSql, scaledFloat } from "./quotients.ts";
 import { cast } from "./syntax.ts";
 
 /** The aggregates that the others are made of. All of them skip nulls. */
-export type Basic = "count" | "sum" | "avg" | "min" | "max" | "var_samp" | "stddev_samp";
+export type Basic = "count" | "sum" | "min" | "max" | "var_samp" | "stddev_samp";
 
 /** The set of rows that an aggregate runs over: a window's frame or a group. Only the rows that count are in it. */
 export interface RowSet {
   /** The aggregated value of the current row. */
   readonly value: string;
   over(name: Basic, value: Operand): string;
-  percentile(float: string, share: number): string;
+  /** The percentile times the fraction's denominator, so that whole numbers give a whole one. */
+  percentile(float: string, fraction: Fraction): string;
   /** The values that are not null, in order. */
   list(): string;
   distinctList(): string;
@@ -53,6 +56,7 @@ function resultSql(aggregate: Aggregate, rows: RowSet): string {
       // Integers are summed in more than 64 bits; the cast fails rather than wraps.
       return type.kind === "integer" ? cast(over("sum"), INTEGER) : over("sum");
     case "avg":
+      return quotientSql({ sql: over("sum"), type }, { sql: over("count"), type: INTEGER });
     case "min":
     case "max":
     case "count":
@@ -61,11 +65,14 @@ function resultSql(aggregate: Aggregate, rows: RowSet): string {
       return rows.over("stddev_samp", { sql: float, type: NUMBER });
     case "variance":
       return rows.over("var_samp", { sql: float, type: NUMBER });
-    case "percentile":
-      // On decimals DuckDB would cut the result to their scale.
-      return rows.percentile(float, aggregate.parameter ?? 0.5);
+    case "percentile": {
+      const p = aggregate.parameter ?? 0.5;
+      const fraction = type.kind === "number" ? { numerator: p, denominator: 1 } : fractionOf(p);
+      const scaled = rows.percentile(scaledFloat({ sql: value, type }, scaleOf(type)), fraction);
+      return `(${scaled} / ${fraction.denominator}e${scaleOf(type)})`;
+    }
     case "share":
-      return `(${float} / nullif(${cast(over("sum"), NUMBER)}, 0))`;
+      return quotientSql({ sql: value, type }, { sql: over("sum"), type });
     case "only":
       return `CASE WHEN ${over("min")} = ${over("max")} THEN ${over("min")} END`;
     case "count_distinct":

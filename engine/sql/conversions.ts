@@ -3,6 +3,7 @@ import type { Conversion } from "../plan/expressions.ts";
 import { isNumeric, sameType, TEXT, typeNoun } from "../plan/types.ts";
 import { expectation } from "../plan/values.ts";
 import { quote } from "../words.ts";
+import { allSql, onlyWhen } from "./aggregates.ts";
 import type { Dialect } from "./dialect.ts";
 import type { Scope } from "./expressions.ts";
 import { int } from "./operations.ts";
@@ -46,6 +47,7 @@ export function conversionSql(conversion: Conversion, sql: string, scope: Scope)
       textLiteral(`" is not ${format ? `a date written as ${format}` : need}${outcome}.`),
     );
     const blank = from.kind === "text" ? `nullif(${trimmed(value)}, '')` : value;
-    return `CASE WHEN ${blank} IS NOT NULL THEN coalesce(${converted}, ${dialect.raise(message, to)}) END`;
+    const failure = onlyWhen(allSql(scope.guards ?? []), dialect.raise(message, to));
+    return `CASE WHEN ${blank} IS NOT NULL THEN coalesce(${converted}, ${failure}) END`;
   });
 }

@@ -38,7 +38,7 @@ export interface Dialect {
   written(sql: string, type: DataType): string;
   /** Null unless the text is a value of the conversion's type. */
   parsed(text: string, conversion: Conversion): string;
-  /** A number rounded to an integer or a decimal; null when it does not fit. */
+  /** A number rounded to an integer or a decimal, with a float taken as it is written; null when it does not fit. */
   narrowed(value: Operand, to: DataType): string;
 
   frameRows(call: FramedCall, ordering: Ordering, scope: Scope): RowSet;

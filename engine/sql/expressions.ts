@@ -1,6 +1,7 @@
 import type { Expression, OrderKey } from "../plan/expressions.ts";
 import { conversionSql } from "./conversions.ts";
 import type { Dialect } from "./dialect.ts";
+import { guardedSql } from "./guards.ts";
 import type { Operand } from "./operations.ts";
 import { identifier, literalSql } from "./syntax.ts";
 
@@ -9,6 +10,8 @@ export interface Scope {
   readonly dialect: Dialect;
   /** A hidden column that rises in row order. */
   readonly order: string;
+  /** The left sides of the `and`s and `or`s around a value. While one is null, a conversion gives null rather than fail. */
+  readonly guards?: readonly string[];
   /** The row's place in the input, from 1. */
   rowNumber(): string;
   /** Computes a value in a layer under the step, and gives the column that holds it. */
@@ -28,10 +31,13 @@ export function expressionSql(expression: Expression, scope: Scope): string {
       return literalSql(expression.value, expression.type);
     case "call": {
       const { dialect } = scope;
-      const write = dialect.operations[expression.operation];
-      if (!write) throw new Error(`${expression.operation} was not refused for ${dialect.name}.`);
+      const { operation, args } = expression;
+      const guarded = (operation === "and" || operation === "or") && guardedSql(operation, args, scope);
+      if (guarded) return guarded;
+      const write = dialect.operations[operation];
+      if (!write) throw new Error(`${operation} was not refused for ${dialect.name}.`);
       return write(
-        expression.args.map((arg) => operandOf(arg, scope)),
+        args.map((arg) => operandOf(arg, scope)),
         expression.type,
         dialect,
       );

@@ -3,8 +3,9 @@ import type { Cell, DataType } from "../../schemas/column.ts";
 import type { Operation } from "../plan/expressions.ts";
 import { NUMBER } from "../plan/types.ts";
 import type { Dialect } from "./dialect.ts";
+import { commonScale, quotientSql } from "./quotients.ts";
 import { repeatable } from "./reusing.ts";
-import { cast, textLiteral } from "./syntax.ts";
+import { cast, messageSql, textLiteral } from "./syntax.ts";
 
 export interface Operand {
   readonly sql: string;
@@ -78,9 +79,35 @@ function branches(args: readonly string[]): string {
   return `${args.map((sql, index) => `${word(index)} ${sql}`).join(" ")} END`;
 }
 
+/** Whether the float has digits to spare past these places. A larger one is rounded by its written digits alone. */
+const hasSpareDigits = (float: string, places: string): string =>
+  `abs(${float}) < power(${cast("10", NUMBER)}, 14 - ${places})`;
+
+const nudgedUp = (float: string): string => `(${float} * ${cast("'1.0000000000000004'", NUMBER)})`;
+
 /** The float written 1.005 is a hair under the half. A nudge of two bits rounds it as it is written. */
 export const nudged = (float: string, places: string): string =>
-  `CASE WHEN abs(${float}) * power(10, ${places}) < 1e14 THEN ${float} * ${cast("'1.0000000000000004'", NUMBER)} ELSE ${float} END`;
+  `CASE WHEN ${hasSpareDigits(float, places)} THEN ${nudgedUp(float)} ELSE ${float} END`;
+
+/** Ten to a higher power is not exact in a float. */
+const MOST_FLOAT_PLACES = 22;
+
+/** `rounded` rounds a float to the scale in floats, and `byDigits` is the same from the float's written form. */
+export const floatToDecimal = (
+  float: string,
+  scale: number,
+  rounded: (float: string) => string,
+  byDigits: string,
+): string =>
+  scale > MOST_FLOAT_PLACES
+    ? byDigits
+    : `CASE WHEN ${hasSpareDigits(float, String(scale))} THEN ${rounded(nudgedUp(float))} ELSE ${byDigits} END`;
+
+/** For matching without case. Lower case alone keeps ς apart from σ, and é apart from e with an accent after it. */
+export const caseFolding =
+  (composed: (text: string) => string, lower: (text: string) => string): OperationSql =>
+  ([text]) =>
+    composed(`replace(${lower(composed(text?.sql ?? ""))}, 'ς', 'σ')`);
 
 export const STANDARD = {
   cast: typed(plain((value) => value)),
@@ -103,13 +130,25 @@ export const STANDARD = {
   // Loaded decimals may be held in 18 digits, where a product would overflow.
   multiply: (args, type) =>
     `(${args.map((arg) => (type.kind === "decimal" ? cast(arg.sql, arg.type) : arg.sql)).join(" * ")})`,
-  divide(args, _, dialect) {
-    const [top, bottom = ""] = sqlOf(args).map((sql) => cast(sql, NUMBER));
-    return `(${top} / ${nonZero(bottom, dialect)})`;
+  divide(args, type, dialect) {
+    const [top, bottom] = args as readonly [Operand, Operand];
+    if (commonScale(top.type, bottom.type) === 0)
+      return `(${cast(top.sql, NUMBER)} / ${nonZero(cast(bottom.sql, NUMBER), dialect)})`;
+    const exact = (above: string, below: string): string =>
+      quotientSql({ ...top, sql: above }, { ...bottom, sql: below });
+    return repeating(exact, 2)(args, type, dialect);
   },
   floor_divide: typed(plain((top, bottom) => `floor(${cast(top, NUMBER)} / ${bottom})`)),
   remainder: typed(([top, bottom], _, dialect) => `${top?.sql} % ${nonZero(bottom?.sql ?? "", dialect)}`),
   negate: plain((value) => `(- ${value})`),
+  round_to_decimal: (args, type, dialect) =>
+    repeating((float) => {
+      const reason = textLiteral("NaN, an infinity or a number of over 38 digits cannot be rounded to a decimal.");
+      const rounded = dialect.narrowed({ sql: float, type: NUMBER }, type);
+      // A message that depends on the row is not raised while the query is planned.
+      const failure = dialect.raise(messageSql(reason, `substr(${dialect.written(float, NUMBER)}, 1, 0)`), type);
+      return `CASE WHEN ${float} IS NOT NULL THEN coalesce(${rounded}, ${failure}) END`;
+    })(args, type, dialect),
   abs: named("abs"),
   floor: named("floor"),
   ceil: named("ceil"),

@@ -19,9 +19,9 @@ export function reuse({ bind }: Binder, sql: string, body: Body): string {
   return bind(name, sql, body(name));
 }
 
-const SHORT = 160;
+export const isShort = (sql: string): boolean => sql.length <= 160;
 
 /** As `reuse`, but a short value is simply repeated, which runs faster and reads better. */
 export function repeatable(binder: Binder, sql: string, body: Body): string {
-  return sql.length <= SHORT ? body(sql) : reuse(binder, sql, body);
+  return isShort(sql) ? body(sql) : reuse(binder, sql, body);
 }

@@ -4,15 +4,15 @@ import type { ReactNode } from "react";
 import { append } from "../../engine/document/changes.ts";
 import { namesOf } from "../../engine/plan/types.ts";
 import { NOT_LIST } from "../shared/columns.ts";
-import { useForm } from "../shared/form/context.tsx";
-import { ChoiceSetting, NumberSetting, TextSetting } from "../shared/form/fields.tsx";
 import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
+import { useForm } from "../shared/form/context.tsx";
+import { ChoiceSetting, NumberSetting, TextSetting, TickSetting } from "../shared/form/fields.tsx";
 import { AddButton, Hint, Line, Section } from "../shared/form/layout.tsx";
 import { LineList } from "../shared/form/lists.tsx";
 import { ColumnSetting } from "../shared/form/pickers.tsx";
 import { Namer } from "../shared/naming.ts";
 import type { FormProps, NodeView } from "../shared/view.ts";
-import type { AnalyticFunction, AnalyticQuerySettings } from "./definition.ts";
+import { CONSECUTIVE, type AnalyticFunction, type AnalyticQuerySettings } from "./definition.ts";
 import help from "./help.md?raw";
 
 const TYPE_WIDTH = 72;
@@ -51,6 +51,7 @@ function Form({ settings: { groupBy = [], functions = [] } }: FormProps<Analytic
         </Line>
         {columns.length > 0 && ungrouped.length === 0 && <Hint>Remove the fields that do not define the group.</Hint>}
         <IgnoreCase keys={groupBy} />
+        {groupBy.length > 0 && <TickSetting at="consecutive" label={CONSECUTIVE} />}
       </Section>
       <Section title="Analytic functions" hint="lead looks N rows ahead, lag N back">
         <LineList at="functions" items={functions} noun="function" headings={HEADINGS}>

@@ -1,14 +1,14 @@
 import { z } from "zod";
-import type { Cell, Column } from "../../schemas/column.ts";
-import { names, numeric } from "../../schemas/json.ts";
-import { type Compiled, type DataCheck, defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
-import type { Fix } from "../../engine/graph/insights.ts";
-import { anyOf, type Expression, kept, ref, test, TRUE, whole } from "../../engine/plan/expressions.ts";
-import { filter, keep, type Plan, project, withWindows } from "../../engine/plan/steps.ts";
-import { type OffsetCall, ROWS_SO_FAR } from "../../engine/plan/windows.ts";
+import { defineNode, ONE_INPUT, ONE_OUTPUT, type Compiled, type DataCheck } from "../../engine/graph/contract.ts";
+import { question } from "../../engine/graph/questions.ts";
+import { anyOf, kept, ref, test, TRUE, whole, type Expression } from "../../engine/plan/expressions.ts";
+import { filter, keep, project, withWindows, type Plan } from "../../engine/plan/steps.ts";
+import { ROWS_SO_FAR, type OffsetCall } from "../../engine/plan/windows.ts";
 import { counted, listed, quote } from "../../engine/words.ts";
+import type { Column } from "../../schemas/column.ts";
+import { names, numeric } from "../../schemas/json.ts";
 import { checkColumn, checkColumns, checkNewColumns } from "../shared/columns.ts";
-import { caseSettings, keysOf, quoteCell } from "../shared/keys.ts";
+import { caseSettings, keysOf, quoteCell, type CaseSettings } from "../shared/keys.ts";
 import { checkWhole } from "../shared/values.ts";
 import { derivationOf, firstAndRest } from "../shared/windows/arrangement.ts";
 
@@ -18,7 +18,11 @@ const analyticFunction = z.object({
   type: z.enum(["lead", "lag"]).optional(),
   n: numeric.optional(),
 });
-const settings = caseSettings.extend({ groupBy: names.optional(), functions: z.array(analyticFunction).optional() });
+const settings = caseSettings.extend({
+  groupBy: names.optional(),
+  functions: z.array(analyticFunction).optional(),
+  consecutive: z.boolean().optional(),
+});
 export type AnalyticFunction = z.infer<typeof analyticFunction>;
 export type AnalyticQuerySettings = z.infer<typeof settings>;
 
@@ -35,15 +39,34 @@ function markRunStarts(input: Plan, keys: readonly Expression[]): [Plan, Express
   return [plan, anyOf(previous.map((value, index) => test("distinct", value, compared[index] as Expression)))];
 }
 
-function returningKey(runStarts: Plan, keys: readonly Column[], compared: readonly Expression[]): DataCheck {
-  const spec = { partitionBy: compared, orderBy: [] };
+export const CONSECUTIVE = "A key that comes back starts a new group";
+
+function returningKey(runStarts: Plan, keys: readonly Column[], { ignoreCase }: CaseSettings): DataCheck {
+  const spec = { partitionBy: keysOf(keys, { ignoreCase }), orderBy: [] };
   const [numbered, [run]] = withWindows(runStarts, spec, [{ kind: "ranking", function: "row_number" }]);
+  const names = listed(keys.map(({ name }) => quote(name)));
+  const sortBy = keys.map(({ name }) => ({ column: name, direction: "asc" }));
   return {
     severity: "warning",
-    path: "groupBy",
     offenders: keep(filter(numbered, test("greater", run, whole(1))), keys),
-    message: (values) =>
-      `The input is not sorted by ${listed(keys.map(({ name }) => quote(name)))}: ${values.map(quoteCell).join(", ")} comes back after other rows and starts a new group, so put a Sort first if that is not what you mean.`,
+    finding(values) {
+      const key = values.map(quoteCell).join(", ");
+      return question({
+        setting: "consecutive",
+        title: "Is a key that comes back the same group?",
+        cause: `The input is not sorted by ${names}: ${key} comes back after other rows`,
+        otherwise: "put a Sort first",
+        answers: [{ value: true, label: CONSECUTIVE, gives: `each run of ${key} is a group of its own` }],
+        remedies: [
+          {
+            kind: "insertBefore",
+            node: { type: "sort", sortBy, ...(ignoreCase && { ignoreCase }) },
+            label: "Sort first",
+            gives: `all rows of ${key} are one group, and the rows come in order of ${names}`,
+          },
+        ],
+      });
+    },
   };
 }
 
@@ -56,7 +79,7 @@ export default defineNode({
   outputs: ONE_OUTPUT,
   settings,
 
-  validate({ groupBy, functions, ignoreCase }, { columns, report }) {
+  validate({ groupBy, functions, ignoreCase, consecutive }, { columns, report }) {
     const keys = checkColumns(groupBy, columns, report.at("groupBy"));
     const calls = checkNewColumns(
       functions,
@@ -71,10 +94,10 @@ export default defineNode({
         return { call };
       },
     );
-    return { keys, ignoreCase, compared: keysOf(keys, { ignoreCase }), calls };
+    return { keys, ignoreCase, consecutive, compared: keysOf(keys, { ignoreCase }), calls };
   },
 
-  compile({ keys, ignoreCase, compared, calls }, { input }) {
+  compile({ keys, ignoreCase, consecutive, compared, calls }, { input }) {
     const within = (rows: Plan, partitionBy: Expression[]): Compiled => {
       const spec = { partitionBy, orderBy: [] };
       const [plan, values] = withWindows(
@@ -93,18 +116,8 @@ export default defineNode({
     const [numbered, [run]] = withWindows(marked, INPUT_ORDER, [
       { kind: "framed", function: "count", value: TRUE, where: startsRun, frame: ROWS_SO_FAR },
     ]);
-    const check = returningKey(filter(marked, startsRun), keys, compared);
-    const sortBy = keys.map(({ name }) => ({ column: name, direction: "asc" }));
-    const fix: Fix = {
-      kind: "insertBefore",
-      label: "Sort first",
-      node: { type: "sort", sortBy, ...(ignoreCase && { ignoreCase }) },
-    };
-    const hint = {
-      evidence: check.offenders,
-      advise: (first: readonly Cell[]) => ({ message: check.message(first), fix }),
-    };
-    return { ...within(numbered, [run]), checks: [check], hints: () => [hint] };
+    const checks = consecutive ? [] : [returningKey(filter(marked, startsRun), keys, { ignoreCase })];
+    return { ...within(numbered, [run]), checks };
   },
 
   describe({ groupBy = [], functions = [] }) {

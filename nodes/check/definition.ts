@@ -1,11 +1,9 @@
 import { z } from "zod";
-import type { Column } from "../../schemas/column.ts";
-import { names } from "../../schemas/json.ts";
 import { checkCondition } from "../../engine/formula/compile.ts";
-import { type DataCheck, defineNode, ONE_INPUT } from "../../engine/graph/contract.ts";
+import { defineNode, ONE_INPUT, type DataCheck } from "../../engine/graph/contract.ts";
+import { question } from "../../engine/graph/questions.ts";
 import {
   call,
-  type Expression,
   firstOf,
   isPresent,
   isTrue,
@@ -14,23 +12,26 @@ import {
   not,
   test,
   TRUE,
+  type Expression,
 } from "../../engine/plan/expressions.ts";
 import {
   aggregate,
   filter,
   keep,
-  type Plan,
   project,
   withRowNumbers,
   withValue,
   withWindows,
+  type Plan,
 } from "../../engine/plan/steps.ts";
 import { freeName, namesOf, TEXT } from "../../engine/plan/types.ts";
 import { WHOLE_PARTITION } from "../../engine/plan/windows.ts";
 import { counted, listed, quote } from "../../engine/words.ts";
+import type { Cell } from "../../schemas/column.ts";
+import { names } from "../../schemas/json.ts";
 import { checkColumns, checkItems } from "../shared/columns.ts";
 import { caseSettings, keysOf } from "../shared/keys.ts";
-import { checkWithdrawal, withoutGroups } from "./withdrawal.ts";
+import { checkWithdrawal, lacksKey, withdrawn, type Judging } from "./withdrawal.ts";
 
 const settings = caseSettings.extend({
   rules: z.array(z.object({ condition: z.string().optional(), message: z.string().optional() })).optional(),
@@ -40,21 +41,16 @@ const settings = caseSettings.extend({
 });
 export type CheckSettings = z.infer<typeof settings>;
 
-interface Checked {
-  /** The message of the first rule that a row fails, else null. */
-  readonly failure: Expression;
-  readonly keys: readonly Column[];
-  readonly settings: CheckSettings;
-}
+type Checked = Judging & { readonly settings: CheckSettings };
 
-/** A row that passes by itself takes the reason of its group's first failed row. */
+/** A row that passes by itself takes the reason of its group's first failed row. Without a key it has no group. */
 function withReasons(input: Plan, { failure, keys, settings }: Checked): [Plan, Expression] {
   const [judged, own] = withValue(input, failure);
   if (keys.length === 0) return [judged, own];
   const [grouped, [shared]] = withWindows(judged, { partitionBy: keysOf(keys, settings), orderBy: [] }, [
     { kind: "framed", function: "first", value: own, ignoreNulls: true, frame: WHOLE_PARTITION },
   ]);
-  return [grouped, call("coalesce", TEXT, own, shared)];
+  return [grouped, call("coalesce", TEXT, own, firstOf(TEXT, [[not(lacksKey(keys)), shared]]))];
 }
 
 /** One row when any fails: how many, and the first one's number and reason. */
@@ -72,12 +68,31 @@ function failureSummary(rows: Plan, failure: Expression): Plan {
   );
 }
 
-const failing = (rows: Plan, failure: Expression, path: string, ending: string): DataCheck => ({
+const failures = ([count, row, reason]: readonly Cell[], ending: string): string =>
+  `${counted(Number(count), "row fails", "rows fail")} a rule${ending}; the first is row ${row}: ${quote(reason ?? "")}`;
+
+const stoppingRun = (rows: Plan, failure: Expression): DataCheck => ({
   severity: "warning",
-  path,
   offenders: failureSummary(rows, failure),
-  message: ([count, row, reason]) =>
-    `${counted(Number(count), "row fails", "rows fail")} a rule${ending}; the first is row ${row}: ${quote(reason ?? "")}.`,
+  finding: (first) =>
+    question({
+      setting: "failRun",
+      title: "Run in spite of the failed rows?",
+      cause: failures(first, ", which stops a run"),
+      otherwise: "correct the rows",
+      answers: [
+        { value: false, label: "Never stop the run", gives: "failed rows leave by Rejected, and the rest go on" },
+      ],
+    }),
+});
+
+const failingLate = (rows: Plan, failure: Expression): DataCheck => ({
+  severity: "warning",
+  offenders: failureSummary(rows, failure),
+  finding: (first) => ({
+    path: "withdrawFrom",
+    message: `${failures(first, " only after the others are withdrawn, and rules are not applied a second time")}.`,
+  }),
 });
 
 export default defineNode({
@@ -107,25 +122,19 @@ export default defineNode({
     return { failure: firstOf(TEXT, rules), keys, settings };
   },
 
-  compile(checked, { input, recomputed }) {
-    const { failure, keys, settings } = checked;
+  compile(checked, context) {
+    const { input } = context;
+    const { failure, settings } = checked;
     const [judged, reason] = withReasons(input, checked);
     const rejected = project(filter(judged, isPresent(reason)), [
       ...input.columns.map(kept),
       { name: freeName("reason", namesOf(input.columns)), value: reason },
     ]);
-    const checks = settings.failRun
-      ? [{ ...failing(input, failure, "failRun", ", which stops a run"), stopsRun: true }]
-      : [];
+    const checks = settings.failRun ? [stoppingRun(input, failure)] : [];
     if (settings.withdrawFrom === undefined)
-      return { outputs: [keep(filter(judged, test("is_null", reason)), input.columns), rejected], checks };
-
-    const failed = keep(filter(input, isPresent(failure)), keys);
-    const withdraw = (rows: Plan): Plan => withoutGroups(rows, failed, keys, settings);
-    // Withdrawn again at the end, since a failed key can also come by another branch.
-    const passed = withdraw(recomputed(settings.withdrawFrom, withdraw));
-    const ending = " only after the others are withdrawn, and rules are not applied a second time";
-    return { outputs: [passed, rejected], checks: [...checks, failing(passed, failure, "withdrawFrom", ending)] };
+      return { outputs: [keep(filter(judged, test("is_null", reason)), input.columns), rejected], rejected, checks };
+    const { passed, check } = withdrawn(settings.withdrawFrom, checked, context);
+    return { outputs: [passed, rejected], rejected, checks: [check, ...checks, failingLate(passed, failure)] };
   },
 
   describe({ rules = [], correlationKey = [] }) {

@@ -1,12 +1,16 @@
 // Takes the groups that failed a check out of an earlier node.
-import type { Column } from "../../schemas/column.ts";
-import type { ValidationContext } from "../../engine/graph/contract.ts";
+import type { CompileContext, DataCheck, ValidationContext } from "../../engine/graph/contract.ts";
+import { unusedName } from "../../engine/plan/chains.ts";
 import { widened } from "../../engine/plan/conversions.ts";
-import { ref } from "../../engine/plan/expressions.ts";
-import { join, type KeyPair, type Plan } from "../../engine/plan/steps.ts";
-import { commonType, typeNoun } from "../../engine/plan/types.ts";
-import { quote, suggestion } from "../../engine/words.ts";
-import { type CaseSettings, folded } from "../shared/keys.ts";
+import { allOf, anyOf, isPresent, not, ref, test, whole, type Expression } from "../../engine/plan/expressions.ts";
+import { fingerprint } from "../../engine/plan/fingerprint.ts";
+import { carryingOrigin, withOrigin } from "../../engine/plan/origins.ts";
+import { filter, join, keep, withWindows, type KeyPair, type Plan } from "../../engine/plan/steps.ts";
+import { commonType, INTEGER, namesOf, typeNoun } from "../../engine/plan/types.ts";
+import { WHOLE_PARTITION } from "../../engine/plan/windows.ts";
+import { listed, quote, suggestion } from "../../engine/words.ts";
+import type { Column } from "../../schemas/column.ts";
+import { folded, keysOf, type CaseSettings } from "../shared/keys.ts";
 
 export function checkWithdrawal(id: string, keys: readonly Column[], { earlier, report }: ValidationContext): void {
   const nodes = earlier();
@@ -21,12 +25,69 @@ export function checkWithdrawal(id: string, keys: readonly Column[], { earlier, 
 }
 
 /** The rows whose key no failed row has. An output that lacks the key, such as a file's bad lines, is left whole. */
-export function withoutGroups(rows: Plan, failed: Plan, keys: readonly Column[], settings: CaseSettings): Plan {
-  const on = keys.flatMap((key): KeyPair[] => {
+function withoutGroups(rows: Plan, failed: Plan, settings: CaseSettings): Plan {
+  const on = failed.columns.flatMap((key): KeyPair[] => {
     const own = rows.columns.find(({ name }) => name === key.name);
     const type = own && commonType(own.type, key.type);
     if (!type) return [];
     return [{ left: folded(widened(ref(own), type), settings), right: folded(widened(ref(key), type), settings) }];
   });
-  return on.length === keys.length ? join(rows, failed, { how: "anti", on, nullsMatch: true }) : rows;
+  return on.length === failed.columns.length ? join(rows, failed, { how: "anti", on, nullsMatch: true }) : rows;
+}
+
+export const lacksKey = (keys: readonly Column[]): Expression => anyOf(keys.map((key) => test("is_null", ref(key))));
+
+export interface Judging {
+  /** The message of the first rule that a row fails, else null. */
+  readonly failure: Expression;
+  readonly keys: readonly Column[];
+  readonly settings: CaseSettings;
+}
+
+/** A row that passes must not be withdrawn with another that has no key either. */
+function takenAlong(
+  rows: Plan,
+  foundBy: readonly Column[],
+  { failure, keys, settings }: Judging,
+  id: string,
+): DataCheck {
+  const [grouped, [failures]] = withWindows(
+    filter(rows, lacksKey(keys)),
+    { partitionBy: keysOf(foundBy, settings), orderBy: [] },
+    [{ kind: "framed", function: "count", value: failure, frame: WHOLE_PARTITION }],
+  );
+  const names = listed(namesOf(keys).map(quote), "or");
+  return {
+    severity: "error",
+    offenders: keep(filter(grouped, allOf([test("greater", failures, whole(0)), test("is_null", failure)])), keys),
+    finding: () => ({
+      path: "withdrawFrom",
+      message: `A failed row has no ${names}, so in ${quote(id)} it cannot be told from one that passes; fill the key in, or withdraw from a later node.`,
+    }),
+  };
+}
+
+/** The input, computed again without the failed groups. A failed row with a null in its key goes alone. */
+export function withdrawn(id: string, judging: Judging, context: CompileContext): { passed: Plan; check: DataCheck } {
+  const { failure, keys, settings } = judging;
+  const { input } = context;
+  const origin = { name: unusedName(input, "_origin"), type: INTEGER };
+  const [traced] = context.outputsOf(id).flatMap((source) => {
+    const rows = carryingOrigin(input, source, origin);
+    return rows ? { source, rows } : [];
+  });
+  const failing = (rows: Plan, ...also: Expression[]): Plan => filter(rows, allOf([isPresent(failure), ...also]));
+  const failedKeys = keep(traced ? failing(input, not(lacksKey(keys))) : failing(input), keys);
+
+  function withdraw(rows: Plan): Plan {
+    if (!traced || fingerprint(rows) !== fingerprint(traced.source)) return withoutGroups(rows, failedKeys, settings);
+    const others = withoutGroups(withOrigin(rows, origin), keep(failing(traced.rows, lacksKey(keys)), [origin]), {});
+    return withoutGroups(keep(others, rows.columns), failedKeys, settings);
+  }
+
+  return {
+    // Withdrawn again at the end, since a failed key can also come by another branch.
+    passed: withoutGroups(context.recomputed(id, withdraw), failedKeys, settings),
+    check: traced ? takenAlong(traced.rows, [origin], judging, id) : takenAlong(input, keys, judging, id),
+  };
 }

@@ -88,10 +88,12 @@ function addedRows(input: Plan, checked: Checked): { rows: Plan; check: DataChec
     ),
     check: {
       severity: "error",
-      path: "period",
+
       offenders: keep(filter(ahead, test("greater", missing, whole(LONGEST_GAP))), [date]),
-      message: ([from]) =>
-        `More than ${counted(LONGEST_GAP, period)} are missing after ${from} in ${quote(date.name)}; correct the date, or choose a longer period.`,
+      finding: ([from]) => ({
+        path: "period",
+        message: `More than ${counted(LONGEST_GAP, period)} are missing after ${from} in ${quote(date.name)}; correct the date, or choose a longer period.`,
+      }),
     },
   };
 }

@@ -20,7 +20,7 @@ function placed<Item extends { readonly name: string }>(items: readonly Item[], 
 /** `visible` holds the columns that each formula can use. */
 export function checkFormulas(
   { columns: items }: FormulaSettings,
-  context: Omit<ValidationContext, "inputs" | "earlier">,
+  context: Omit<ValidationContext, "inputs" | "ports" | "earlier">,
 ): { values: NamedExpression[]; visible: (readonly Column[])[] } {
   const visible: (readonly Column[])[] = [];
   const broken = new Set<string>();

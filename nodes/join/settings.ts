@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { type Change, set } from "../../engine/document/changes.ts";
+import { set } from "../../engine/document/changes.ts";
+import type { Change } from "../../schemas/changes.ts";
 import { caseSettings } from "../shared/keys.ts";
 
 const pair = z.object({ left: z.string().optional(), right: z.string().optional() });

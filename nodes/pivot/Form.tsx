@@ -1,22 +1,24 @@
 import PivotTableChart from "@mui/icons-material/PivotTableChart";
 import { Autocomplete, Button, TextField } from "@mui/material";
-import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
-import { append, type Change, remove, set } from "../../engine/document/changes.ts";
+import { useEffect, useEffectEvent, useRef, type ReactNode } from "react";
+import { append, remove, set } from "../../engine/document/changes.ts";
 import { isError } from "../../engine/graph/report.ts";
 import { storedValue } from "../../engine/plan/values.ts";
 import { counted } from "../../engine/words.ts";
+import type { Change } from "../../schemas/changes.ts";
 import { NOT_LIST } from "../shared/columns.ts";
-import { useForm, useHost, useProblems } from "../shared/form/context.tsx";
-import { ChoiceSetting, NumberSetting, TextSetting } from "../shared/form/fields.tsx";
 import { startingNumbers } from "../shared/form/FunctionFields.tsx";
 import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
+import { useForm, useHost, useProblems } from "../shared/form/context.tsx";
+import { AnswerSetting, ChoiceSetting, NumberSetting, TextSetting } from "../shared/form/fields.tsx";
 import { optionsOf } from "../shared/form/inputs.tsx";
 import { Hint, Line, Messages, Section, share } from "../shared/form/layout.tsx";
 import { ColumnSetting, ColumnsSetting } from "../shared/form/pickers.tsx";
-import { type FunctionName, FUNCTIONS, GROUP_FUNCTIONS } from "../shared/functions.ts";
+import { FUNCTIONS, GROUP_FUNCTIONS, type FunctionName } from "../shared/functions.ts";
 import type { FormProps, NodeView } from "../shared/view.ts";
 import { headingOf, MOST_NAMES, type PivotSettings } from "./definition.ts";
 import help from "./help.md?raw";
+import { NEW_NAMES } from "./new-names.ts";
 
 const OFFERED = optionsOf(
   GROUP_FUNCTIONS.filter((name) => FUNCTIONS[name].column),
@@ -106,6 +108,9 @@ function Form({ settings }: FormProps<PivotSettings>): ReactNode {
           <TextSetting at="prefix" label="Start each name with" placeholder="Nothing" />
         </Line>
         <Names settings={settings} />
+        <Line>
+          <AnswerSetting at="newNames" label="Other values" options={NEW_NAMES} />
+        </Line>
       </Section>
       <Section title="Cells">
         <Line>

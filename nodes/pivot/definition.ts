@@ -1,17 +1,19 @@
 import { z } from "zod";
-import type { Column } from "../../schemas/column.ts";
-import { type JsonScalar, names, scalar } from "../../schemas/json.ts";
 import { shown } from "../../engine/document/issues.ts";
-import { type DataCheck, defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
+import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
 import type { Report } from "../../engine/graph/report.ts";
-import { anyOf, ascending, type Expression, literal, not, ref, test } from "../../engine/plan/expressions.ts";
-import { aggregate, filter, keep, limit, type Plan, sort } from "../../engine/plan/steps.ts";
+import { anyOf, ascending, literal, not, ref, test, type Expression } from "../../engine/plan/expressions.ts";
+import { aggregate, filter, limit, sort } from "../../engine/plan/steps.ts";
+import { freeName, namesOf } from "../../engine/plan/types.ts";
 import { cellOf, expectation } from "../../engine/plan/values.ts";
 import { counted, listed, quote } from "../../engine/words.ts";
+import type { Column } from "../../schemas/column.ts";
+import { names, scalar, type JsonScalar } from "../../schemas/json.ts";
 import { aggregateSettings, checkGroupAggregate } from "../shared/aggregates.ts";
 import { checkColumn, checkColumns, checkItems, NewNames, NOT_LIST } from "../shared/columns.ts";
 import { describeFunction, FUNCTIONS } from "../shared/functions.ts";
-import { caseSettings, folded, keysOf, quoteCell, shownKeys } from "../shared/keys.ts";
+import { caseSettings, folded, keysOf, shownKeys } from "../shared/keys.ts";
+import { newNamesQuestion } from "./new-names.ts";
 
 const settings = caseSettings.extend({
   ...aggregateSettings.pick({ function: true, n: true, p: true }).shape,
@@ -20,6 +22,7 @@ const settings = caseSettings.extend({
   valuesFrom: z.string().optional(),
   prefix: z.string().optional(),
   names: z.array(scalar).optional(),
+  newNames: z.enum(["drop", "other"]).optional(),
 });
 export type PivotSettings = z.infer<typeof settings>;
 
@@ -35,16 +38,6 @@ function checkName(value: JsonScalar, source: Column, report: Report): Expressio
   return report.error(
     `${shown(value)} cannot be a value of ${quote(source.name)}, which holds ${expectation(source.type)}.`,
   );
-}
-
-function unlistedValue(input: Plan, source: Column, matches: readonly Expression[]): DataCheck {
-  return {
-    severity: "warning",
-    path: "names",
-    offenders: keep(filter(input, not(anyOf(matches))), [source]),
-    message: ([value]) =>
-      `${quote(source.name)} has the value ${quoteCell(value)}, which is not among the names, so its rows are in no column.`,
-  };
 }
 
 export default defineNode({
@@ -75,18 +68,18 @@ export default defineNode({
       const where = not(test("distinct", folded(ref(source), settings), folded(wanted, settings)));
       return { name, aggregate: { ...cell, where } };
     });
-    return source && { source, keys: keysOf(keys, settings), shown: shownKeys(keys), results };
+    if (!source || !cell) return undefined;
+    const isNew = not(anyOf(results.map(({ aggregate }) => aggregate.where)));
+    const heading = freeName(`${settings.prefix ?? ""}Other`, namesOf([...keys, ...results]));
+    const other = { name: heading, aggregate: { ...cell, where: isNew } };
+    return { settings, source, keys: keysOf(keys, settings), columns: [...shownKeys(keys), ...results], other };
   },
 
-  compile: ({ source, keys, shown, results }, { input }) => ({
-    outputs: [aggregate(input, keys, [...shown, ...results])],
-    checks: [
-      unlistedValue(
-        input,
-        source,
-        results.map(({ aggregate }) => aggregate.where),
-      ),
-    ],
+  compile: ({ settings, source, keys, columns, other }, { input }) => ({
+    outputs: [aggregate(input, keys, settings.newNames === "other" ? [...columns, other] : columns)],
+    checks: settings.newNames
+      ? []
+      : [newNamesQuestion(filter(input, other.aggregate.where), source, other.name, settings)],
   }),
 
   probe(settings, [input]) {

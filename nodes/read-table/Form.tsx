@@ -2,12 +2,13 @@ import Refresh from "@mui/icons-material/Refresh";
 import Storage from "@mui/icons-material/Storage";
 import { Button, Chip, Stack } from "@mui/material";
 import type { ReactNode } from "react";
-import type { FoundTable, ReadTableSettings } from "../../schemas/tables.ts";
 import { set } from "../../engine/document/changes.ts";
 import { counted, listed } from "../../engine/words.ts";
-import { HostContext, useForm, useHost } from "../shared/form/context.tsx";
-import { Hint, Line, Section } from "../shared/form/layout.tsx";
+import { LONG_NUMBERS, type FoundTable, type ReadTableSettings } from "../../schemas/tables.ts";
 import { SortKeys } from "../shared/form/SortKeys.tsx";
+import { HostContext, useForm, useHost } from "../shared/form/context.tsx";
+import { AnswerSetting } from "../shared/form/fields.tsx";
+import { Hint, Line, Section } from "../shared/form/layout.tsx";
 import { TableFields } from "../shared/tables/TableFields.tsx";
 import type { FormProps, NodeView } from "../shared/view.ts";
 import help from "./help.md?raw";
@@ -48,6 +49,11 @@ function Form({ settings }: FormProps<ReadTableSettings>): ReactNode {
     <>
       <TableFields settings={settings}>
         <LeftOut names={settings.leaveOut} />
+        {settings.longNumbers && (
+          <Line>
+            <AnswerSetting at="longNumbers" label="Numbers too long for a decimal" options={LONG_NUMBERS} />
+          </Line>
+        )}
         {host.table && (
           <Stack direction="row" sx={{ alignItems: "center", justifyContent: "space-between" }}>
             <Hint>

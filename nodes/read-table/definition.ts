@@ -14,7 +14,7 @@ export default defineNode({
   settings: readTableSettings,
   readsTable(settings) {
     const spec = checkTable(settings);
-    return spec && { ...spec, leaveOut: settings.leaveOut };
+    return spec && { ...spec, leaveOut: settings.leaveOut, longNumbers: settings.longNumbers };
   },
 
   validate(settings, { report, table: description }) {

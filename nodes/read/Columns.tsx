@@ -1,14 +1,15 @@
 import { Box, Button, Chip, Paper, Stack, Typography } from "@mui/material";
-import { type ReactNode, useState } from "react";
+import { useState, type ReactNode } from "react";
+import { append, remove, set } from "../../engine/document/changes.ts";
+import { counted } from "../../engine/words.ts";
+import type { Change } from "../../schemas/changes.ts";
 import type { DataType, ScalarKind } from "../../schemas/column.ts";
 import type { DeclaredColumn, ReadSettings } from "../../schemas/files.ts";
-import { append, type Change, remove, set } from "../../engine/document/changes.ts";
-import { counted } from "../../engine/words.ts";
+import { TYPE_OPTIONS, TypeIcon, typeLabel } from "../shared/form/TypeIcon.tsx";
 import { At, useForm, useHost, useProblems } from "../shared/form/context.tsx";
 import { TextSetting } from "../shared/form/fields.tsx";
 import { BaseInput, optionsOf, SelectInput } from "../shared/form/inputs.tsx";
 import { Hint, Line, Messages, ProblemsAt, Section, share } from "../shared/form/layout.tsx";
-import { TYPE_OPTIONS, TypeIcon, typeLabel } from "../shared/form/TypeIcon.tsx";
 import type { FormProps } from "../shared/view.ts";
 
 /** More lines than this make typing slow. */

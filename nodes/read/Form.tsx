@@ -1,18 +1,17 @@
 import Description from "@mui/icons-material/DescriptionOutlined";
 import { Button } from "@mui/material";
-import { type ReactNode, useState } from "react";
-import type { ReadSettings } from "../../schemas/files.ts";
+import { useState, type ReactNode } from "react";
 import { set } from "../../engine/document/changes.ts";
 import { counted } from "../../engine/words.ts";
-import { type FormHost, HostContext, useHost } from "../shared/form/context.tsx";
+import type { ReadSettings } from "../../schemas/files.ts";
+import { HostContext, useHost, type FormHost } from "../shared/form/context.tsx";
 import { TextSetting } from "../shared/form/fields.tsx";
 import { Line, Section } from "../shared/form/layout.tsx";
 import type { FormProps, NodeView } from "../shared/view.ts";
 import { Columns, Renamed } from "./Columns.tsx";
 import { FileBrowser } from "./FileBrowser.tsx";
-import help from "./help.md?raw";
 import { Layout } from "./Layout.tsx";
-import { Questions } from "./Questions.tsx";
+import help from "./help.md?raw";
 
 /** Each edit has the file read again. Meanwhile the last findings stay, or the fields would jump about. */
 function useSteadyHost(hasPath: boolean): FormHost {
@@ -22,7 +21,8 @@ function useSteadyHost(hasPath: boolean): FormHost {
   const isCurrent = !!file || !hasPath;
   if (isCurrent && (last.file !== file || last.missingLater !== missingLater)) setLast({ file, missingLater });
   if (isCurrent) return host;
-  const earlier = last.file?.problems.filter(({ path }) => !problems.some((each) => each.path === path)) ?? [];
+  const earlier =
+    last.file?.problems.filter(({ path, question }) => !question && !problems.some((each) => each.path === path)) ?? [];
   return { ...host, ...last, problems: [...problems, ...earlier] };
 }
 
@@ -46,10 +46,7 @@ function Fields({ settings }: FormProps<ReadSettings>): ReactNode {
           </Button>
         </Line>
       </Section>
-      {(["dateOrder", "decimalMark"] as const).map((setting) => {
-        const questions = file?.questions?.filter((question) => question.setting === setting) ?? [];
-        return questions.length > 0 && <Questions key={setting} setting={setting} questions={questions} />;
-      })}
+
       <Renamed settings={settings} />
       {settings.path && <Layout settings={settings} />}
       <Columns settings={settings} />

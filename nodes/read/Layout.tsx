@@ -1,15 +1,15 @@
 import { Autocomplete, TextField } from "@mui/material";
 import type { ReactNode } from "react";
-import type { ReadSettings } from "../../schemas/files.ts";
 import { set } from "../../engine/document/changes.ts";
 import { formatOf, isDelimited } from "../../engine/files/formats.ts";
+import { CHOICE_LABELS } from "../../engine/files/typing/ambiguities.ts";
+import type { ReadSettings } from "../../schemas/files.ts";
+import { DELIMITERS, FormatSetting } from "../shared/form/FormatSetting.tsx";
 import { useForm, useHost } from "../shared/form/context.tsx";
 import { ChoiceSetting, NumberSetting, TextSetting, TickSetting } from "../shared/form/fields.tsx";
-import { DELIMITERS, FormatSetting } from "../shared/form/FormatSetting.tsx";
 import { optionsOf } from "../shared/form/inputs.tsx";
 import { Line, More, share } from "../shared/form/layout.tsx";
 import type { FormProps } from "../shared/view.ts";
-import { CHOICE_LABELS } from "./Questions.tsx";
 
 const ENCODINGS = [
   "UTF-8",
@@ -60,7 +60,7 @@ export function Layout({ settings }: FormProps<ReadSettings>): ReactNode {
   const { file } = useHost();
   const found = file?.detected ?? {};
   const format = settings.format ?? formatOf(settings.path ?? "");
-  const isAsked = (setting: string): boolean => !!file?.questions?.some((question) => question.setting === setting);
+
   const { dmy, mdy, ...marks } = CHOICE_LABELS;
   return (
     <>
@@ -93,20 +93,16 @@ export function Layout({ settings }: FormProps<ReadSettings>): ReactNode {
       )}
       {format !== "parquet" && (
         <Line>
-          {!isAsked("decimalMark") && (
-            <ChoiceSetting
-              at="decimalMark"
-              label="Decimal mark"
-              options={overriding(marks, found.decimalMark, settings.decimalMark)}
-            />
-          )}
-          {!isAsked("dateOrder") && (
-            <ChoiceSetting
-              at="dateOrder"
-              label="Dates"
-              options={overriding({ dmy, mdy }, found.dateOrder, settings.dateOrder)}
-            />
-          )}
+          <ChoiceSetting
+            at="decimalMark"
+            label="Decimal mark"
+            options={overriding(marks, found.decimalMark, settings.decimalMark)}
+          />
+          <ChoiceSetting
+            at="dateOrder"
+            label="Dates"
+            options={overriding({ dmy, mdy }, found.dateOrder, settings.dateOrder)}
+          />
         </Line>
       )}
       <Line>

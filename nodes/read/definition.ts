@@ -61,13 +61,14 @@ export default defineNode({
   validate(settings, { parameters, report, file }) {
     checkRead(settings, parameters, report);
     report.problems.push(...(file?.problems ?? []));
-    return file?.loaded && { ...file.loaded, fileColumn: settings.fileColumn };
+    return file?.loaded && { ...file.loaded, fileColumn: settings.fileColumn, badRows: settings.badRows };
   },
 
-  compile({ table, columns, rejected, fileColumn }) {
+  compile({ table, columns, rejected, fileColumn, badRows }) {
     const named = fileColumn === undefined ? [] : [{ name: freeName(fileColumn, namesOf(REJECTED)), type: TEXT }];
     const bad = [...REJECTED, ...named];
-    return { outputs: [scan(table, columns), rejected ? scan(rejected, bad) : values(bad, [])] };
+    const rejects = rejected ? scan(rejected, bad) : values(bad, []);
+    return { outputs: [scan(table, columns), rejects], rejected: badRows === "reject" ? rejects : undefined };
   },
   describe: ({ path = "", sheet }) => (sheet === undefined ? path : `${path}, sheet ${sheet}`),
   describeForLog: (settings) => `Read a file (${formatName(settings)})`,

@@ -11,10 +11,12 @@ export function checkFile(
   settings: FileSettings,
   parameters: Parameters,
   report: Report,
+  tidied = (path: string): string => path,
 ): { path: string; format: FileFormat } | undefined {
   const { delimiter } = settings;
   const place = report.at("path");
-  const path = settings.path ? fillPath(settings.path, parameters, place) : place.error("Choose a file.");
+  const filled = fillPath(settings.path ?? "", parameters, place);
+  const path = filled === undefined ? undefined : tidied(filled) || place.error("Choose a file.");
   if (delimiter !== undefined && !/^[^"\r\n\0]$/u.test(delimiter))
     report.at("delimiter").error(`The separator must be one character other than a quote, not ${quote(delimiter)}.`);
   if (path === undefined) return undefined;

@@ -1,8 +1,7 @@
 // Columns that rows are grouped, matched or sorted by.
 import { z } from "zod";
 import type { Cell, Column } from "../../schemas/column.ts";
-import { call, type Expression, ref } from "../../engine/plan/expressions.ts";
-import { TEXT } from "../../engine/plan/types.ts";
+import { caseFolded, type Expression, ref } from "../../engine/plan/expressions.ts";
 import type { NamedAggregate } from "../../engine/plan/windows.ts";
 import { quote } from "../../engine/words.ts";
 
@@ -10,7 +9,7 @@ export const caseSettings = z.object({ ignoreCase: z.boolean().optional() });
 export type CaseSettings = z.infer<typeof caseSettings>;
 
 export function folded(value: Expression, { ignoreCase }: CaseSettings): Expression {
-  return ignoreCase && value.type.kind === "text" ? call("lower", TEXT, value) : value;
+  return ignoreCase ? caseFolded(value) : value;
 }
 
 export const keysOf = (columns: readonly Column[], settings: CaseSettings): Expression[] =>

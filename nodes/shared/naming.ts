@@ -1,6 +1,7 @@
-import type { Column } from "../../schemas/column.ts";
-import { type Change, set } from "../../engine/document/changes.ts";
+import { set } from "../../engine/document/changes.ts";
 import { freeName, namesOf } from "../../engine/plan/types.ts";
+import type { Change } from "../../schemas/changes.ts";
+import type { Column } from "../../schemas/column.ts";
 
 interface Named {
   readonly name?: string;

@@ -1,9 +1,10 @@
 import SwapVert from "@mui/icons-material/SwapVert";
 import type { ReactNode } from "react";
-import { DATE_PERIODS } from "../../schemas/window.ts";
-import { append, type Change } from "../../engine/document/changes.ts";
+import { append } from "../../engine/document/changes.ts";
 import { isNumeric } from "../../engine/plan/types.ts";
 import { capitalised } from "../../engine/words.ts";
+import type { Change } from "../../schemas/changes.ts";
+import { DATE_PERIODS } from "../../schemas/window.ts";
 import { ANY } from "../shared/columns.ts";
 import { useForm } from "../shared/form/context.tsx";
 import { ChoiceSetting, NumberSetting, TextSetting } from "../shared/form/fields.tsx";
@@ -15,7 +16,7 @@ import { likelyColumn, Namer } from "../shared/naming.ts";
 import type { FormProps, NodeView, Starter } from "../shared/view.ts";
 import { ArrangementForm, keyColumns } from "../shared/windows/ArrangementForm.tsx";
 import { MissingRowFields } from "../shared/windows/MissingRowFields.tsx";
-import { describeDistance, type Shift, type ShiftSettings, SUITABLE } from "./definition.ts";
+import { describeDistance, SUITABLE, type Shift, type ShiftSettings } from "./definition.ts";
 import help from "./help.md?raw";
 
 const STEPS = { "": "Rows", ...optionsOf(DATE_PERIODS, (period) => `${capitalised(period)}s`) };

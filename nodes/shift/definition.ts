@@ -85,7 +85,8 @@ function resultOf(result: Result, own: Expression, shifted: Expression): Express
   if (result === "value") return shifted;
   if (own.type.kind === "timestamp") return call("seconds_between", NUMBER, shifted, own);
   const difference = call("subtract", own.type.kind === "date" ? INTEGER : own.type, own, shifted);
-  return result === "difference" ? difference : ratio(difference, shifted);
+  // Over the size, so that a loss that shrinks is a rise.
+  return result === "difference" ? difference : ratio(difference, call("abs", shifted.type, shifted));
 }
 
 function oneRowEachPeriod(
@@ -103,13 +104,15 @@ function oneRowEachPeriod(
   const values = [...orderBy.map(({ value }) => value), ...partitionBy];
   return {
     severity: "error",
-    path: `shifts.${index}.period`,
+
     offenders: project(
       repeats,
       values.map((value, column) => ({ name: `value${column}`, value })),
     ),
-    message: ([date, ...keys]) =>
-      `Two rows${keys.length ? ` of ${keys.map(quoteCell).join(", ")}` : ""} fall in the ${item.period} of ${date}; aggregate to one row for each ${item.period} first.`,
+    finding: ([date, ...keys]) => ({
+      path: `shifts.${index}.period`,
+      message: `Two rows${keys.length ? ` of ${keys.map(quoteCell).join(", ")}` : ""} fall in the ${item.period} of ${date}; aggregate to one row for each ${item.period} first.`,
+    }),
   };
 }
 
@@ -128,7 +131,7 @@ function tellShift(item: Shift, call: OffsetCall): (facts: Facts) => string {
     if (!source && fallback === null) return "There is no row to compare with, so this is null.";
     const other = told(source ? source.value : fallback, call.value.type);
     const difference = `${told(facts.own, call.value.type)} minus ${other}`;
-    return `${difference}${result === "change" ? `, over ${other}` : ""}; ${other} is ${source ? `from ${sourceOf(facts)}` : "the default"}.`;
+    return `${difference}${result === "change" ? `, over ${other.replace(/^-/, "")}` : ""}; ${other} is ${source ? `from ${sourceOf(facts)}` : "the default"}.`;
   };
 }
 

@@ -1,10 +1,11 @@
 // Changes to a table that touch its columns and its rows together.
 import { parse } from "csv-parse/browser/esm/sync";
-import type { ScalarKind } from "../../schemas/column.ts";
-import type { JsonScalar } from "../../schemas/json.ts";
-import { append, type Change, remove, set } from "../../engine/document/changes.ts";
+import { append, remove, set } from "../../engine/document/changes.ts";
 import { DEFAULT_SCALE, freeName, typeOfKind } from "../../engine/plan/types.ts";
 import { cellOf, storedValue, typedText } from "../../engine/plan/values.ts";
+import type { Change } from "../../schemas/changes.ts";
+import type { ScalarKind } from "../../schemas/column.ts";
+import type { JsonScalar } from "../../schemas/json.ts";
 import type { TableSettings } from "./definition.ts";
 
 const cellValue = (text: string, kind: ScalarKind = "text"): JsonScalar =>

@@ -3,11 +3,13 @@ import Layers from "@mui/icons-material/LayersOutlined";
 import { Table, TableBody, TableCell, TableHead, TableRow } from "@mui/material";
 import type { ReactNode } from "react";
 import { namesOf } from "../../engine/plan/types.ts";
-import { useHost } from "../shared/form/context.tsx";
-import { Hint, Section } from "../shared/form/layout.tsx";
 import { typeLabel } from "../shared/form/TypeIcon.tsx";
+import { useHost } from "../shared/form/context.tsx";
+import { AnswerSetting } from "../shared/form/fields.tsx";
+import { Hint, Line, Section } from "../shared/form/layout.tsx";
 import type { NodeView } from "../shared/view.ts";
 import help from "./help.md?raw";
+import { KEEP_APART } from "./missing-columns.ts";
 
 function Form(): ReactNode {
   const inputs = useHost().inputs.flatMap((columns, port) => (columns.length ? { columns, port } : []));
@@ -45,6 +47,13 @@ function Form(): ReactNode {
           </TableBody>
         </Table>
       )}
+      <Line>
+        <AnswerSetting
+          at="missingColumns"
+          label="If two inputs have different columns"
+          options={{ null: KEEP_APART }}
+        />
+      </Line>
       <Hint>Connect as many inputs as you need: there is always one port free.</Hint>
     </Section>
   );

@@ -1,11 +1,12 @@
 import { z } from "zod";
-import type { Column } from "../../schemas/column.ts";
 import { defineNode, ONE_OUTPUT } from "../../engine/graph/contract.ts";
 import { widened } from "../../engine/plan/conversions.ts";
 import { literal, ref } from "../../engine/plan/expressions.ts";
-import { type Plan, project, union } from "../../engine/plan/steps.ts";
+import { project, union, type Plan } from "../../engine/plan/steps.ts";
 import { commonType, foldName, typeNoun } from "../../engine/plan/types.ts";
 import { listed, quote } from "../../engine/words.ts";
+import type { Column } from "../../schemas/column.ts";
+import { missingColumnsQuestion } from "./missing-columns.ts";
 
 function merged(known: Column, column: Column, clashes: Set<string>): Column {
   const [name, type] = [quote(known.name), commonType(known.type, column.type)];
@@ -35,9 +36,8 @@ export default defineNode({
   takesMoreInputs: true,
   worksUnset: true,
   outputs: ONE_OUTPUT,
-  settings: z.object({}),
-
-  validate(_, { inputs, report }) {
+  settings: z.object({ missingColumns: z.enum(["null"]).optional() }),
+  validate({ missingColumns }, { inputs, ports, report }) {
     const found = new Map<string, { column: Column; count: number }>();
     // Several inputs may clash in the same way.
     const clashes = new Set<string>();
@@ -51,7 +51,9 @@ export default defineNode({
     for (const clash of clashes) report.at("inputs").error(clash);
     const partial = [...found.values()].filter(({ count }) => count < inputs.length);
     const names = listed(partial.map(({ column }) => quote(column.name)));
-    if (partial.length)
+    const asked = partial.length > 1 && !missingColumns && missingColumnsQuestion(inputs, ports);
+    if (asked) report.found("warning", asked);
+    else if (partial.length && !missingColumns)
       report.at("inputs").warn(`Not every input has ${names}; the other inputs' rows get null there.`);
     return [...found.values()].map(({ column }) => column);
   },

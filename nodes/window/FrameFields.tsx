@@ -1,17 +1,18 @@
-import { type ReactNode, useState } from "react";
-import { type FrameSettings, type FrameUnit, PERIODS } from "../../schemas/window.ts";
-import { type Change, set, under } from "../../engine/document/changes.ts";
+import { useState, type ReactNode } from "react";
+import { set, under } from "../../engine/document/changes.ts";
 import { isTemporal } from "../../engine/plan/types.ts";
 import { capitalised } from "../../engine/words.ts";
+import type { Change } from "../../schemas/changes.ts";
+import { PERIODS, type FrameSettings, type FrameUnit } from "../../schemas/window.ts";
 import { At, useForm, useHost } from "../shared/form/context.tsx";
 import { TickSetting } from "../shared/form/fields.tsx";
-import { NumberInput, type Options, optionsOf, SelectInput } from "../shared/form/inputs.tsx";
+import { NumberInput, optionsOf, SelectInput, type Options } from "../shared/form/inputs.tsx";
 import { Line, ProblemsAt, Sentence } from "../shared/form/layout.tsx";
 import type { ArrangementSettings } from "../shared/windows/arrangement.ts";
 import { FrameDiagram } from "./FrameDiagram.tsx";
 import { frameSentence } from "./frame-words.ts";
 import { wholeFrame } from "./frames.ts";
-import { type Preset, presetOf, PRESETS } from "./presets.ts";
+import { presetOf, PRESETS, type Preset } from "./presets.ts";
 
 const PERIOD_OPTIONS = optionsOf(PERIODS, (period) => `${capitalised(period)}s`);
 const UNIT_OPTIONS: Options<FrameUnit> = {

@@ -1,8 +1,9 @@
-import { type Change, set } from "../../engine/document/changes.ts";
+import { set } from "../../engine/document/changes.ts";
 import type { CompileContext } from "../../engine/graph/contract.ts";
 import type { Hint } from "../../engine/graph/insights.ts";
 import { namesOf } from "../../engine/plan/types.ts";
 import type { NamedCall, WindowCall } from "../../engine/plan/windows.ts";
+import type { Change } from "../../schemas/changes.ts";
 import type { Arrangement } from "../shared/windows/arrangement.ts";
 import { gapsHint, historyHint, tiesHint } from "../shared/windows/hints.ts";
 

@@ -1,7 +1,9 @@
 import Backup from "@mui/icons-material/BackupOutlined";
 import type { ReactNode } from "react";
-import type { WriteMode, WriteTableSettings } from "../../schemas/tables.ts";
-import { ChoiceSetting } from "../shared/form/fields.tsx";
+import { listed, quote } from "../../engine/words.ts";
+import { RECREATE, type WriteMode, type WriteTableSettings } from "../../schemas/tables.ts";
+import { useForm } from "../shared/form/context.tsx";
+import { AnswerSetting, ChoiceSetting } from "../shared/form/fields.tsx";
 import { Hint, Line } from "../shared/form/layout.tsx";
 import { TableFields } from "../shared/tables/TableFields.tsx";
 import type { FormProps, NodeView } from "../shared/view.ts";
@@ -10,25 +12,41 @@ import help from "./help.md?raw";
 const MODES: Record<WriteMode, string> = {
   create: "Create a new table",
   append: "Append to the table",
-  replace: "Replace the table",
+  replace: "Replace its rows",
 };
 
 const MEANINGS: Record<WriteMode, string> = {
   create: "The run stops if the table is there already.",
   append: "Columns are matched by name, and a value that the table would round or cut stops the run.",
   replace:
-    "All the rows that the table has now are lost. If its columns differ from these, so are they, with its keys, indexes and grants.",
+    "The table keeps its keys, indexes and grants. Columns are matched by name, and a value that it would round or cut stops the run.",
 };
 
 function Form({ settings }: FormProps<WriteTableSettings>): ReactNode {
+  const zoned = useForm()
+    .columns.filter(({ type }) => type.kind === "timestamp" && type.isUtc)
+    .map(({ name }) => quote(name));
+  const isRecreated = settings.mode === "replace" && settings.recreate;
   return (
     <TableFields settings={settings}>
       <Line>
         <ChoiceSetting at="mode" label="Mode" options={MODES} />
       </Line>
+      {settings.mode === "replace" && (
+        <Line>
+          <AnswerSetting at="recreate" label="If the rows do not fit its columns" options={RECREATE} />
+        </Line>
+      )}
+      {zoned.length > 0 && settings.mode !== "append" && (
+        <Hint>
+          In a new table, {listed(zoned)} will have a time zone on PostgreSQL, and be in UTC without one on Trino.
+        </Hint>
+      )}
       <Hint>
-        {settings.mode && MEANINGS[settings.mode]} Nothing is written until you press Run, and a run that fails leaves
-        the table as it was.
+        {isRecreated
+          ? "Rows that do not fit get a new table, without the old one's keys, indexes and grants."
+          : settings.mode && MEANINGS[settings.mode]}{" "}
+        Nothing is written until you press Run, and a run that fails leaves the table as it was.
       </Hint>
     </TableFields>
   );

@@ -14,7 +14,7 @@ function checkWrite(settings: WriteTableSettings, report = new Report()): TableW
   const spec = checkTable(settings, report);
   const { mode } = settings;
   if (!mode) return report.at("mode").error('Choose "create", "append" or "replace".');
-  return spec && { ...spec, mode };
+  return spec && { ...spec, mode, recreate: settings.recreate };
 }
 
 export default defineNode({

@@ -1,48 +1,79 @@
 import SaveAlt from "@mui/icons-material/SaveAlt";
 import { Typography } from "@mui/material";
 import type { ReactNode } from "react";
-import type { WriteSettings } from "../../schemas/files.ts";
-import { formatOf, isDelimited, usualDelimiter } from "../../engine/files/formats.ts";
-import { ChoiceSetting, TextSetting, TickSetting } from "../shared/form/fields.tsx";
+import { set } from "../../engine/document/changes.ts";
+import {
+  formatOf,
+  isDelimited,
+  knownFormat,
+  OVERWRITE,
+  usualDelimiter,
+  withExtension,
+} from "../../engine/files/formats.ts";
+import { FOR_SPREADSHEET } from "../../engine/files/writing/losses.ts";
+import type { Change } from "../../schemas/changes.ts";
+import { fileFormat, type FileFormat, type WriteSettings } from "../../schemas/files.ts";
 import { DELIMITERS, FormatSetting } from "../shared/form/FormatSetting.tsx";
+import { AnswerSetting, ChoiceSetting, TextSetting } from "../shared/form/fields.tsx";
 import { Hint, Line, Section } from "../shared/form/layout.tsx";
 import type { FormProps, NodeView } from "../shared/view.ts";
 import help from "./help.md?raw";
 
+/** A decimal comma goes with the format that it was chosen for. */
+const leaving = (format: FileFormat): Change[] => (isDelimited(format) ? [] : [set(["decimalMark"], undefined)]);
+
+/** The name says the format, so that the two cannot disagree. A name such as `out.txt` says none, and stays. */
+function inFormat(path: string | undefined, chosen: string): Change[] {
+  const format = fileFormat.safeParse(chosen).data;
+  if (!format || !path) return [];
+  if (!knownFormat(path) && /\.[^./\\]+$/.test(path)) return leaving(format);
+  const renamed = knownFormat(path) === format ? path : withExtension(path, format);
+  return [set(["path"], renamed), set(["format"], undefined), ...leaving(format)];
+}
+
 function Form({ settings }: FormProps<WriteSettings>): ReactNode {
-  const format = settings.format ?? formatOf(settings.path ?? "");
+  const path = settings.path?.trim();
+  const format = settings.format ?? formatOf(path ?? "");
+  const followName = (typed: string): Change[] => (knownFormat(typed.trim()) ? [set(["format"], undefined)] : []);
   return (
     <Section title="File" hint="relative to the project">
       <Line>
-        <TextSetting at="path" label="Path" placeholder="out/result.csv" />
+        <TextSetting at="path" label="Path" placeholder="out/result.csv" also={followName} />
       </Line>
       <Line>
-        <FormatSetting path={settings.path} />
+        <FormatSetting path={path} also={(chosen) => inFormat(path, chosen)} />
         {format === "xlsx" && <TextSetting at="sheet" label="Sheet" placeholder="Sheet1" />}
       </Line>
-      {isDelimited(format) && (
-        <>
-          <Line>
+      {(isDelimited(format) || settings.decimalMark === ",") && (
+        <Line>
+          {isDelimited(format) && (
             <ChoiceSetting
               at="delimiter"
               label="Separator"
               options={DELIMITERS}
               usual={usualDelimiter({ ...settings, format }) as ","}
             />
-            <ChoiceSetting
-              at="decimalMark"
-              label="Decimal mark"
-              usual="."
-              options={{ ".": "Point: 1234.5", ",": "Comma: 1234,5" }}
-            />
-          </Line>
-          <Line>
-            <TickSetting at="forSpreadsheet" label="For opening in a spreadsheet" />
-            <Typography variant="caption" color="textSecondary" sx={{ width: "100%" }}>
-              Accents show properly, and text such as =1+1 is not taken for a formula.
-            </Typography>
-          </Line>
-        </>
+          )}
+          <ChoiceSetting
+            at="decimalMark"
+            label="Decimal mark"
+            usual="."
+            options={{ ".": "Point: 1234.5", ",": "Comma: 1234,5" }}
+          />
+        </Line>
+      )}
+      {isDelimited(format) && (
+        <Line>
+          <AnswerSetting at="forSpreadsheet" label="What will open it" options={FOR_SPREADSHEET} />
+          <Typography variant="caption" color="textSecondary" sx={{ width: "100%" }}>
+            For a spreadsheet, accents show properly, and text such as =1+1 is not taken for a formula.
+          </Typography>
+        </Line>
+      )}
+      {format === "xlsx" && (
+        <Line>
+          <AnswerSetting at="overwrite" label="If the workbook has other sheets" options={OVERWRITE} />
+        </Line>
       )}
       <Hint>
         Nothing is written until you press Run. A file that is already there is replaced, but only when the whole run

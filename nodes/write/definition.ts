@@ -1,16 +1,20 @@
-import { type WriteSettings, writeSettings, type WriteSpec } from "../../schemas/files.ts";
 import { isDelimited } from "../../engine/files/formats.ts";
-import { dataLosses, listWarning } from "../../engine/files/writing/losses.ts";
+import { whyProtected } from "../../engine/files/protected.ts";
+import { formatChecks, listWarning, widthError } from "../../engine/files/writing/losses.ts";
 import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
 import type { Parameters } from "../../engine/graph/parameters.ts";
 import { Report } from "../../engine/graph/report.ts";
 import { quote } from "../../engine/words.ts";
+import { writeSettings, type WriteSettings, type WriteSpec } from "../../schemas/files.ts";
 import { checkFile, formatName } from "../shared/files.ts";
 
 const SHEET_NAME = /^(?!')[^[\]:*?/\\\p{Cc}]{1,31}(?<!')$/u;
 
+/** Nobody means a folder named " out", or an extension "xlsx ". */
+const withoutStraySpaces = (path: string): string => path.trim();
+
 function checkWrite(settings: WriteSettings, parameters: Parameters, report = new Report()): WriteSpec | undefined {
-  const file = checkFile(settings, parameters, report);
+  const file = checkFile(settings, parameters, report, withoutStraySpaces);
   const { sheet, decimalMark } = settings;
   if (file?.format === "xlsx" && sheet !== undefined && !SHEET_NAME.test(sheet))
     report
@@ -18,6 +22,8 @@ function checkWrite(settings: WriteSettings, parameters: Parameters, report = ne
       .error(`${quote(sheet)} cannot name a sheet: use up to 31 characters, and none of [ ] : * ? / \\.`);
   if (file && /\.gz$/i.test(file.path) && (file.format === "xlsx" || file.format === "parquet"))
     report.at("path").error('This format is compressed already; leave out ".gz".');
+  const reason = file && whyProtected(file.path);
+  if (reason) report.at("path").error(`${quote(file.path)} cannot be written: ${reason}.`);
   if (file && decimalMark === "," && !isDelimited(file.format))
     report.at("decimalMark").warn('"decimalMark" has no effect on this format.');
   return file && { ...settings, ...file };
@@ -37,10 +43,12 @@ export default defineNode({
     const spec = checkWrite(settings, parameters, report);
     const warning = spec && listWarning(columns, spec.format);
     if (warning) report.at("path").warn(warning);
+    const tooWide = spec && widthError(columns, spec.format);
+    if (tooWide) report.at("path").error(tooWide);
     return spec;
   },
 
-  compile: ({ format }, { input }) => ({ outputs: [input], checks: dataLosses(input, format) }),
+  compile: (spec, { input }) => ({ outputs: [input], checks: formatChecks(input, spec) }),
   describe: ({ path = "" }) => path,
   describeForLog: (settings) => `Write a file (${formatName(settings)})`,
 });

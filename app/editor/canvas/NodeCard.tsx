@@ -1,13 +1,14 @@
 // Plain elements and a style sheet, because hundreds of cards can change with one keystroke.
-import { memo, type ReactNode, useEffect, useRef, useState } from "react";
-import { Handle, type NodeProps, Position, useUpdateNodeInternals } from "reactflow";
+import { memo, useEffect, useRef, useState, type ReactNode } from "react";
+import { Handle, Position, useUpdateNodeInternals, type NodeProps } from "reactflow";
 import { useShallow } from "zustand/react/shallow";
 import type { OutputPort } from "../../../engine/graph/contract.ts";
-import { type EditorState, isReadOnly, useEditor } from "../state/store.ts";
-import { type FlowNode, inputHandle, inputLabels, outputHandle, outputPorts } from "./flow.ts";
+import { useDataProblems } from "../state/findings.ts";
+import { isReadOnly, useEditor, type EditorState } from "../state/store.ts";
 import { LabelInput } from "./LabelInput.tsx";
 import { NodeIcon } from "./NodeIcon.tsx";
-import { descriptionOf, labelOf, placeOf, statusOf, useDataProblems, useSteady } from "./status.ts";
+import { inputHandle, inputLabels, outputHandle, outputPorts, type FlowNode } from "./flow.ts";
+import { descriptionOf, labelOf, placeOf, statusOf, useSteady } from "./status.ts";
 
 interface PortsProps {
   readonly side: "target" | "source";

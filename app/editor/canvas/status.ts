@@ -1,19 +1,17 @@
 import { useEffect, useState } from "react";
-import { useShallow } from "zustand/react/shallow";
-import { originalType } from "../../../schemas/import.ts";
-import type { Problem } from "../../../schemas/problem.ts";
-import { ENGINE_TITLES } from "../../../schemas/tables.ts";
 import type { Descriptions } from "../../../engine/graph/analysis.ts";
 import type { NodeDefinition } from "../../../engine/graph/contract.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { isError } from "../../../engine/graph/report.ts";
 import { counted } from "../../../engine/words.ts";
-import { currentAnswer, usePreview } from "../state/preview.ts";
-import { type EditorState, isReadOnly } from "../state/store.ts";
+import { originalType } from "../../../schemas/import.ts";
+import type { Problem } from "../../../schemas/problem.ts";
+import { ENGINE_TITLES } from "../../../schemas/tables.ts";
+import { isReadOnly, type EditorState } from "../state/store.ts";
 
 export interface Status {
   readonly text: string;
-  readonly tone: "success" | "warning" | "error" | "plain";
+  readonly tone: "success" | "warning" | "error" | "question" | "plain";
   readonly detail?: string;
 }
 
@@ -39,11 +37,6 @@ export function descriptionOf({ node, definition, settings, state }: NodeAnalysi
   return (!isBlank && described(definition, settings)) || definition.summary;
 }
 
-/** A node's problems that only the rows on screen showed. */
-export function useDataProblems(id: string): readonly Problem[] {
-  return usePreview(useShallow((state) => currentAnswer(state)?.problems.filter(({ node }) => node === id) ?? []));
-}
-
 const WITHOUT_ROWS = { unset: "Not set", blocked: "Blocked", waiting: "Reading…" };
 
 export function statusOf(editor: EditorState, id: string, fromData: readonly Problem[]): Status {
@@ -51,8 +44,11 @@ export function statusOf(editor: EditorState, id: string, fromData: readonly Pro
   if (isReadOnly(editor)) return { text: "Read-only", tone: "plain" };
   if (state !== "ready" && state !== "invalid") return { text: WITHOUT_ROWS[state], tone: "plain" };
   const problems = [...own, ...fromData];
-  const errors = problems.filter(isError);
+  const errors = problems.filter((problem) => isError(problem) && !problem.question);
+  const questions = problems.flatMap(({ question }) => question ?? []);
   if (errors.length) return { text: counted(errors.length, "error"), tone: "error", detail: errors[0]?.message };
+  if (questions.length)
+    return { text: counted(questions.length, "question"), tone: "question", detail: questions[0]?.cause };
   if (problems.length)
     return { text: counted(problems.length, "warning"), tone: "warning", detail: problems[0]?.message };
   return { text: "Ready", tone: "success" };
@@ -65,7 +61,13 @@ export function placeOf(
   editor: EditorState,
   id: string,
 ): { text: string; detail: string; isServer: boolean } | undefined {
-  const { server, state } = editor.analysis.nodes.get(id) ?? {};
+  const { server, state, writesTable } = editor.analysis.nodes.get(id) ?? {};
+  if (writesTable && writesTable.connection !== server?.connection)
+    return {
+      text: `To ${writesTable.connection}`,
+      detail: `Sends its rows to ${writesTable.connection}`,
+      isServer: true,
+    };
   if (server) {
     const engine = ENGINE_TITLES[server.kind];
     return {

@@ -1,9 +1,10 @@
-import { Alert } from "@mui/material";
+import { Alert, Button } from "@mui/material";
 import { isAbsolute } from "pathe";
-import { type ReactNode, useCallback, useState } from "react";
-import { type FileAccess, type FormHost, HostContext, type ServerAccess } from "../../../nodes/shared/form/context.tsx";
+import { useCallback, useState, type ReactNode } from "react";
+import { HostContext, type FileAccess, type FormHost, type ServerAccess } from "../../../nodes/shared/form/context.tsx";
 import { refreshTables } from "../state/descriptions.ts";
 import { complain } from "../state/dialogs.ts";
+import { refreshFindings } from "../state/findings.ts";
 import { chooseFiles, copyIn, fromProjectFolder } from "../state/node-actions.ts";
 import { server } from "../state/server.ts";
 import { useEditor } from "../state/store.ts";
@@ -23,12 +24,18 @@ const inProject = <Body,>(body: Body): Body & { projectPath: string | null } => 
   projectPath: useEditor.getState().stored.path,
 });
 
+function refresh(): void {
+  refreshTables();
+  refreshFindings();
+}
+
 const servers: ServerAccess = {
   connections: () => server.connections(inProject({})),
-  save: (draft) => server.saveConnection(inProject(draft)).then(refreshTables),
+  save: (draft) => server.saveConnection(inProject(draft)).then(refresh),
+  consent: (connection) => server.consent(inProject({ connection })).then(refresh),
   test: async (draft) => (await server.testConnection(inProject(draft))).server,
   catalog: (connection, schema) => server.catalog(inProject({ connection, schema })),
-  refresh: refreshTables,
+  refresh,
 };
 
 type FormFrameProps = Omit<FormHost, "claim" | "environment" | "files" | "servers"> & { children: ReactNode };
@@ -47,9 +54,19 @@ export function FormFrame({ children, ...host }: FormFrameProps): ReactNode {
     <HostContext value={{ ...host, claim, environment, files, servers }}>
       {host.problems
         .filter(({ path }) => !shown.has(path))
-        .map(({ severity, message }, index) => (
+        .map(({ severity, message, fix }, index) => (
           <Alert key={index} severity={severity} sx={{ py: 0, overflowWrap: "anywhere" }}>
             {message}
+            {fix?.kind === "change" && (
+              <Button
+                variant="outlined"
+                color="inherit"
+                sx={{ display: "flex", mt: 0.75, py: 0 }}
+                onClick={() => host.change(fix.changes)}
+              >
+                {fix.label}
+              </Button>
+            )}
           </Alert>
         ))}
       {children}

@@ -1,17 +1,18 @@
 import Delete from "@mui/icons-material/DeleteOutlined";
 import { Alert, IconButton, Stack, Tab, Tabs, Tooltip, Typography } from "@mui/material";
-import { type ReactNode, useState } from "react";
+import { useState, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { originalType } from "../../../schemas/import.ts";
 import { printJson } from "../../../engine/document/json.ts";
 import { changeNode } from "../../../engine/graph/edits.ts";
 import { lineage, missingAfter } from "../../../engine/graph/findings.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { fingerprint } from "../../../engine/plan/fingerprint.ts";
 import { viewOf } from "../../../nodes/view-of.tsx";
+import { originalType } from "../../../schemas/import.ts";
 import { LabelInput } from "../canvas/LabelInput.tsx";
 import { NodeIcon } from "../canvas/NodeIcon.tsx";
-import { labelOf, useDataProblems } from "../canvas/status.ts";
+import { labelOf } from "../canvas/status.ts";
+import { useDataProblems } from "../state/findings.ts";
 import { remove } from "../state/node-actions.ts";
 import { server } from "../state/server.ts";
 import { edit, isReadOnly, useEditor } from "../state/store.ts";
@@ -22,6 +23,7 @@ import { FormFrame } from "./FormFrame.tsx";
 import { Help } from "./Help.tsx";
 import { ImportNotes, OriginalSettings } from "./Imported.tsx";
 import { Inputs } from "./Inputs.tsx";
+import { Questions } from "./Questions.tsx";
 
 function earlierNodes(id: string): Record<string, string> {
   const nodes = lineage(useEditor.getState().analysis, [id]).filter(({ node }) => node.id !== id);
@@ -44,7 +46,7 @@ function Settings({ analysis, isEditable }: { analysis: NodeAnalysis; isEditable
   return (
     <FormFrame
       json={node}
-      problems={[...analysis.problems, ...fromData]}
+      problems={[...analysis.problems, ...fromData].filter(({ question }) => !question)}
       inputs={inputs.map((columns) => columns ?? [])}
       output={compiled?.outputs[0].columns}
       file={analysis.file}
@@ -120,6 +122,7 @@ export function NodePanel({ analysis }: { analysis: NodeAnalysis }): ReactNode {
       >
         {tab === "help" && help ? <Help text={help} /> : <Settings analysis={analysis} isEditable={isEditable} />}
       </Stack>
+      {isEditable && <Questions analysis={analysis} />}
       {isEditable && <Advice analysis={analysis} />}
     </>
   );

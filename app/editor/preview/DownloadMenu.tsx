@@ -1,25 +1,52 @@
 import FileDownload from "@mui/icons-material/FileDownloadOutlined";
 import { Button, Menu, MenuItem } from "@mui/material";
-import { type ReactNode, useState } from "react";
+import { useState, type ReactNode } from "react";
+import { Fault } from "../../../engine/errors.ts";
+import { hasOnlyQuestions } from "../../../engine/graph/questions.ts";
 import type { DownloadRequest } from "../../../schemas/messages.ts";
-import { complain, notify } from "../state/dialogs.ts";
+import { ask, complain, notify, showFailure } from "../state/dialogs.ts";
 import type { Answer } from "../state/preview.ts";
 import { offerFile } from "../state/project-files.ts";
 import { server } from "../state/server.ts";
 
-const FORMATS: Record<DownloadRequest["format"], string> = { csv: "CSV", xlsx: "Excel workbook" };
+type Choice = Pick<DownloadRequest, "format" | "forSpreadsheet">;
+
+const CHOICES: Record<string, Choice> = {
+  CSV: { format: "csv" },
+  "Plain CSV, for a program": { format: "csv", forSpreadsheet: false },
+  "Excel workbook": { format: "xlsx" },
+};
+
+/** Undefined once the user has been told why there is no file, or has cancelled. */
+async function fetched(request: DownloadRequest): Promise<{ content: Blob; losses: string } | undefined> {
+  try {
+    return await server.download(request);
+  } catch (error) {
+    const own = error instanceof Fault ? error.problems.find(({ node }) => node === null)?.question : undefined;
+    if (!own) return hasOnlyQuestions(error) ? void showFailure("Answer before downloading", error) : complain(error);
+    const answers = own.answers.toReversed();
+    const effects = own.answers.map(({ label, gives }) => `For ${label.toLowerCase()}, ${gives}.`);
+    const chosen = await ask({
+      title: own.title,
+      text: [own.cause, ...effects].join(" "),
+      answers: answers.map(({ label }) => label),
+    });
+    const answer = answers.find(({ label }) => label === chosen);
+    return answer && fetched({ ...request, forSpreadsheet: answer.value === true });
+  }
+}
 
 /** `name` is the file's, without its extension. */
 export function DownloadMenu({ answer, name }: { answer: Answer | undefined; name: string }): ReactNode {
   const [anchor, setAnchor] = useState<HTMLElement>();
   const [isBusy, setBusy] = useState(false);
 
-  async function download(format: DownloadRequest["format"]): Promise<void> {
+  async function download(choice: Choice): Promise<void> {
     setAnchor(undefined);
     setBusy(true);
-    const result = answer && (await server.download({ ...answer.request, format }).catch(complain));
+    const result = answer && (await fetched({ ...answer.request, ...choice }));
     setBusy(false);
-    if (result) offerFile(result.content, `${name}.${format}`);
+    if (result) offerFile(result.content, `${name}.${choice.format}`);
     if (result?.losses) notify("warning", result.losses);
   }
 
@@ -42,8 +69,8 @@ export function DownloadMenu({ answer, name }: { answer: Answer | undefined; nam
         transformOrigin={{ vertical: "top", horizontal: "right" }}
         onClose={() => setAnchor(undefined)}
       >
-        {Object.entries(FORMATS).map(([format, label]) => (
-          <MenuItem key={format} onClick={() => void download(format as DownloadRequest["format"])}>
+        {Object.entries(CHOICES).map(([label, choice]) => (
+          <MenuItem key={label} onClick={() => void download(choice)}>
             {label}
           </MenuItem>
         ))}

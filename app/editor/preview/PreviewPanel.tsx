@@ -11,33 +11,34 @@ import {
   Tooltip,
   Typography,
 } from "@mui/material";
-import { memo, type ReactNode, useEffect } from "react";
+import { memo, useEffect, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { problemsOf } from "../../../engine/graph/findings.ts";
 import { counted } from "../../../engine/words.ts";
 import { portsInUse } from "../canvas/flow.ts";
 import { labelOf } from "../canvas/status.ts";
+import { useProgress, Working } from "../shell/Working.tsx";
+import { useDataProblems } from "../state/findings.ts";
 import {
   cancelPreview,
   currentAnswer,
   isSettled,
   PREVIEW_TABS,
-  type PreviewTab,
   showInWindowOrder,
   showPort,
   usePreview,
+  type PreviewTab,
 } from "../state/preview.ts";
-import { useProgress, Working } from "../shell/Working.tsx";
 import { selectedNode, useEditor } from "../state/store.ts";
-import { useCells } from "./cells.ts";
 import { DownloadMenu } from "./DownloadMenu.tsx";
 import { TabContent } from "./TabContent.tsx";
+import { useCells } from "./cells.ts";
 
 const SMALL = { py: 0, px: 1, fontSize: 12, flexShrink: 0 };
 
 const PreviewTabs = memo(function PreviewTabs(): ReactNode {
   const tab = usePreview((state) => state.tab);
-  const fromData = usePreview((state) => currentAnswer(state)?.problems.length ?? 0);
+  const fromData = useDataProblems().length;
   const problems =
     fromData +
     useEditor(({ analysis }) => analysis.problems.length + [...analysis.nodes.values()].flatMap(problemsOf).length);

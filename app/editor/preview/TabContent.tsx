@@ -1,11 +1,12 @@
 import { Box, Button } from "@mui/material";
-import { type FunctionComponent, lazy, type ReactNode, Suspense } from "react";
+import { lazy, Suspense, type FunctionComponent, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { allProblems, blockers, lineage } from "../../../engine/graph/findings.ts";
 import { namesOf } from "../../../engine/plan/types.ts";
 import { ProblemList } from "../shell/ProblemList.tsx";
-import { type Answer, currentAnswer, retryPreview, usePreview } from "../state/preview.ts";
-import { type EditorState, isReadOnly, selectedNode, useEditor } from "../state/store.ts";
+import { useDataProblems } from "../state/findings.ts";
+import { currentAnswer, retryPreview, usePreview, type Answer } from "../state/preview.ts";
+import { isReadOnly, selectedNode, useEditor, type EditorState } from "../state/store.ts";
 import { ExplanationBar } from "./ExplanationBar.tsx";
 import { Note } from "./Note.tsx";
 import { ProfileTab } from "./ProfileTab.tsx";
@@ -44,8 +45,8 @@ function NoRows(): ReactNode {
 
 function Problems(): ReactNode {
   const analysis = useEditor((state) => state.analysis);
-  const fromData = usePreview((state) => currentAnswer(state)?.problems);
-  const problems = [...allProblems(analysis), ...(fromData ?? [])];
+  const fromData = useDataProblems();
+  const problems = [...allProblems(analysis), ...fromData];
   if (problems.length === 0) return <Note>This project has no problems.</Note>;
   return (
     <Box sx={{ p: 1.25, overflowY: "auto" }}>

@@ -1,8 +1,9 @@
 // The cells that are picked in the grid, and what is known of them.
 import { create } from "zustand";
+import { keptAsText } from "../../../engine/spreadsheet-text.ts";
+import { counted } from "../../../engine/words.ts";
 import type { Cell, Column } from "../../../schemas/column.ts";
 import { MAX_PAGE_ROWS } from "../../../schemas/messages.ts";
-import { counted } from "../../../engine/words.ts";
 import { complain, notify } from "../state/dialogs.ts";
 import type { Answer } from "../state/preview.ts";
 import { server } from "../state/server.ts";
@@ -44,7 +45,7 @@ export function pickedBlock(
 
 /** As a spreadsheet pastes it, where text must stay text. */
 function pastable(cell: Cell, isText: boolean): string {
-  const text = isText ? (cell ?? "").replace(/^(\s*[=+\-@])/, "'$1") : (cell ?? "");
+  const text = isText ? keptAsText(cell ?? "") : (cell ?? "");
   return /["\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 

@@ -79,6 +79,13 @@ function Content({ dialog }: { dialog: DialogState }): ReactNode {
               Wrote {counted(rowCount, "row")} to {path}
             </Alert>
           ))}
+          {dialog.result.rejected
+            .filter(({ rowCount }) => rowCount > 0)
+            .map(({ node, rowCount }) => (
+              <Alert key={node} severity="info" sx={{ py: 0 }}>
+                {node} rejected {counted(rowCount, "row")}
+              </Alert>
+            ))}
           <ProblemList problems={dialog.result.warnings} />
         </Message>
       );

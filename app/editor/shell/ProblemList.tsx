@@ -1,4 +1,5 @@
 import { Alert, ButtonBase, Stack, Typography } from "@mui/material";
+import Help from "@mui/icons-material/HelpOutlineOutlined";
 import type { ReactNode } from "react";
 import type { ProjectProblem } from "../../../schemas/problem.ts";
 import { showDialog } from "../state/dialogs.ts";
@@ -10,7 +11,7 @@ const LOOK = { py: 0, width: "100%", overflowWrap: "anywhere", "& .MuiAlert-acti
 export function ProblemList({ problems }: { problems: readonly ProjectProblem[] }): ReactNode {
   return (
     <Stack spacing={0.75}>
-      {problems.map(({ node, path, severity, message }, index) =>
+      {problems.map(({ node, path, severity, message, question }, index) =>
         node === null && !path ? (
           <Alert key={index} severity={severity} sx={LOOK}>
             {message}
@@ -27,11 +28,22 @@ export function ProblemList({ problems }: { problems: readonly ProjectProblem[] 
           >
             <Alert
               role="none"
-              severity={severity}
+              severity={question ? "warning" : severity}
+              icon={question && <Help fontSize="inherit" />}
               sx={LOOK}
-              action={<Typography sx={{ fontWeight: 500 }}>Go to {node ?? "the project"}</Typography>}
+              action={
+                <Typography sx={{ fontWeight: 500 }}>
+                  {question ? "Answer in" : "Go to"} {node ?? "the project"}
+                </Typography>
+              }
             >
-              {message}
+              {question ? (
+                <>
+                  <b>{question.title}</b> {question.cause}
+                </>
+              ) : (
+                message
+              )}
             </Alert>
           </ButtonBase>
         ),

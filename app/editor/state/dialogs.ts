@@ -1,12 +1,12 @@
 // What the editor is asking or telling the user.
 import { create } from "zustand";
+import { Fault, messageOf } from "../../../engine/errors.ts";
 import type { RunResult } from "../../../schemas/messages.ts";
 import type { ProjectProblem } from "../../../schemas/problem.ts";
 import type { Position } from "../../../schemas/project.ts";
-import { messageOf } from "../../../engine/errors.ts";
 import type { Placing } from "./node-actions.ts";
 
-export interface Question {
+export interface Prompt {
   readonly title: string;
   readonly text: string;
   /** The last is the suggested one. */
@@ -35,7 +35,7 @@ export interface Notice {
 interface Dialogs {
   readonly dialog?: DialogState;
   /** Shown above any dialog. */
-  readonly question?: Question & { answer(chosen: string | undefined): void };
+  readonly question?: Prompt & { answer(chosen: string | undefined): void };
   readonly notice?: Notice;
   /** The search for a node to add, and where it is on screen. */
   readonly adding?: { readonly placing: Placing; readonly anchor: Position };
@@ -49,12 +49,21 @@ export const notify = (severity: Notice["severity"], text: string): void =>
 export const complain = (error: unknown): undefined => void notify("error", messageOf(error));
 
 /** Gives the chosen answer, or undefined for Cancel. */
-export function ask(question: Question): Promise<string | undefined> {
+export function ask(question: Prompt): Promise<string | undefined> {
   return new Promise((resolve) => {
     const answer = (chosen: string | undefined): void => {
       useDialogs.setState({ question: undefined });
       resolve(chosen);
     };
     useDialogs.setState({ question: { ...question, answer } });
+  });
+}
+
+export function showFailure(title: string, error: unknown): void {
+  showDialog({
+    kind: "failed",
+    title,
+    message: messageOf(error),
+    problems: error instanceof Fault ? error.problems : [],
   });
 }

@@ -1,9 +1,9 @@
-import type { Project } from "../../../schemas/project.ts";
 import { addNode, changeNode, connect, freeId } from "../../../engine/graph/edits.ts";
-import type { Fix } from "../../../engine/graph/insights.ts";
 import { splice, wiresOf } from "../../../engine/graph/rewiring.ts";
 import { feedersOf, inputsOf, nodesById } from "../../../engine/graph/wiring.ts";
 import { registry } from "../../../nodes/registry.ts";
+import type { Fix } from "../../../schemas/changes.ts";
+import type { Project } from "../../../schemas/project.ts";
 import { arranged } from "../canvas/placement.ts";
 import { edit } from "./store.ts";
 
@@ -32,7 +32,12 @@ export function applyFix(id: string, fix: Fix): void {
     if (fix.kind === "moveAfter") return arranged(movedAfter(project, fix.id, id));
     const fresh = freeId(project, fix.node.type);
     return arranged(
-      splice(addNode(project, { id: fresh, ...fix.node }, { x: 0, y: 0 }), fresh, { node: id, port: 0 }, registry),
+      splice(
+        addNode(project, { id: fresh, ...fix.node }, { x: 0, y: 0 }),
+        fresh,
+        { node: id, port: fix.port ?? 0 },
+        registry,
+      ),
     );
   });
 }

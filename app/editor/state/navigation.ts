@@ -16,7 +16,7 @@ const FIELDS = 'input:not([aria-hidden]), textarea:not([aria-hidden]), [role="co
 /** After the next paint, when what an edit has brought is on screen. */
 const afterPaint = (work: () => void): void => void requestAnimationFrame(() => setTimeout(work));
 
-/** The field for this setting, or the nearest that there is; without a path, the form's first. */
+/** The question or the field for this setting, or the nearest that there is; without a path, the form's first. */
 export function focusField(path = ""): void {
   afterPaint(() => {
     const form = document.querySelector("[data-form]");
@@ -24,7 +24,8 @@ export function focusField(path = ""): void {
     const places = keys.map((_, cut) =>
       form?.querySelector(`[data-setting="${CSS.escape(keys.slice(0, keys.length - cut).join("."))}"]`),
     );
-    const place = places.find(Boolean) ?? form;
+    const question = document.querySelector(`[data-question="${CSS.escape(path)}"]`);
+    const place = question ?? places.find(Boolean) ?? form;
     place?.scrollIntoView({ block: "nearest" });
     place?.querySelector<HTMLElement>(FIELDS)?.focus();
   });

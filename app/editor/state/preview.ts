@@ -28,7 +28,7 @@ export interface Answer {
   readonly request: RunRequest & { readonly output: string; readonly inWindowOrder: boolean };
   readonly page?: Page;
   readonly failure?: string;
-  /** What only the data could show. */
+  /** Why there is no page. */
   readonly problems: readonly ProjectProblem[];
 }
 
@@ -65,7 +65,7 @@ function targetOf(state: EditorState, { port, wantsWindowOrder }: PreviewState):
   const plan = output && findPlan(state.analysis, output);
   if (!plan) return undefined;
   const checks = state.analysis.nodes.get(output.node)?.compiled?.checks ?? [];
-  const plans = [plan, ...checks.map(({ offenders }) => offenders)];
+  const plans = [plan, ...checks.filter(({ severity }) => severity === "error").map(({ offenders }) => offenders)];
   const inWindowOrder = !!wantsWindowOrder && !isInput && !!selected.compiled?.derivation;
   return {
     output,
@@ -92,11 +92,9 @@ async function fetchAnswer(target: Target, signal: AbortSignal): Promise<void> {
   if (signal.aborted) return;
   const state = useEditor.getState();
   const request = { ...runRequest(state), output: printRef(target.output), inWindowOrder: target.inWindowOrder };
-  // Problems that validation finds are known here already, and would go stale in an answer.
-  const isNews = ({ node, message }: ProjectProblem): boolean =>
-    !state.analysis.nodes.get(node ?? "")?.problems.some((known) => known.message === message);
+
   const outcome = await server.preview({ ...request, offset: 0, limit: PAGE_ROWS }, signal).then(
-    (page) => ({ page, problems: page.warnings.filter(isNews) }),
+    (page) => ({ page, problems: [] }),
     (error: unknown) => ({ failure: messageOf(error), problems: error instanceof Fault ? error.problems : [] }),
   );
   // A stale answer never replaces a newer one.

@@ -1,28 +1,21 @@
 // New, Open, Import, Save, Save As and Run.
 import pLimit from "p-limit";
 import { basename, normalize, resolve } from "pathe";
-import { PROJECT_SUFFIX, type Project } from "../../../schemas/project.ts";
 import { applyChanges, set } from "../../../engine/document/changes.ts";
 import { parseProject, printProject } from "../../../engine/document/project.ts";
-import { Fault, messageOf } from "../../../engine/errors.ts";
+import { Fault, messageOf, PartialRun } from "../../../engine/errors.ts";
 import { definitionOf } from "../../../engine/graph/contract.ts";
 import { rebasePaths } from "../../../engine/graph/edits.ts";
+import { hasOnlyQuestions } from "../../../engine/graph/questions.ts";
 import { quote } from "../../../engine/words.ts";
 import { registry } from "../../../nodes/registry.ts";
+import { PROJECT_SUFFIX, type Project } from "../../../schemas/project.ts";
 import { refreshDescriptions } from "./descriptions.ts";
-import { ask, complain, notify, showDialog } from "./dialogs.ts";
+import { ask, complain, notify, showDialog, showFailure } from "./dialogs.ts";
+import { refreshFindings } from "./findings.ts";
 import { mapped } from "./history.ts";
 import { server } from "./server.ts";
 import { endGesture, folderOf, isDirty, runRequest, show, UNSAVED, update, useEditor } from "./store.ts";
-
-function showFailure(title: string, error: unknown): void {
-  showDialog({
-    kind: "failed",
-    title,
-    message: messageOf(error),
-    problems: error instanceof Fault ? error.problems : [],
-  });
-}
 
 export async function mayLeave(): Promise<boolean> {
   if (!isDirty(useEditor.getState())) return true;
@@ -140,14 +133,26 @@ export function downloadCopy(): void {
   offerFile(new Blob([printProject(history.present)]), basename(stored.path ?? `untitled${PROJECT_SUFFIX}`));
 }
 
+function failureTitle(error: unknown): string {
+  if (error instanceof PartialRun) return "The run stopped part of the way";
+  return hasOnlyQuestions(error) ? "Answer before running" : "The run did not finish";
+}
+
 export async function run(): Promise<void> {
-  const stop = new AbortController();
-  showDialog({ kind: "running", cancel: () => stop.abort() });
+  const [id, stop] = [crypto.randomUUID(), new AbortController()];
+  // The request stays open, since a run that is replacing its targets goes on to the end.
+  const cancel = (): void =>
+    void server.cancelRun(id).then(
+      ({ isKnown }) => isKnown || stop.abort(),
+      () => stop.abort(),
+    );
+  showDialog({ kind: "running", cancel });
   try {
-    showDialog({ kind: "ran", result: await server.run(runRequest(useEditor.getState()), stop.signal) });
+    const result = await server.run({ ...runRequest(useEditor.getState()), id }, stop.signal);
+    if (result) showDialog({ kind: "ran", result });
   } catch (error) {
-    if (stop.signal.aborted) showDialog(undefined);
-    else showFailure("The run did not finish", error);
+    if (!stop.signal.aborted) showFailure(failureTitle(error), error);
   }
   refreshDescriptions();
+  refreshFindings();
 }

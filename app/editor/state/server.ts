@@ -1,5 +1,6 @@
 // The editor's one way to the server.
 import { create } from "zustand";
+import { Fault, PartialRun } from "../../../engine/errors.ts";
 import type { Cell } from "../../../schemas/column.ts";
 import type { FileDescription } from "../../../schemas/files.ts";
 import type {
@@ -11,33 +12,33 @@ import type {
   Explanation,
   ProfileRequest,
 } from "../../../schemas/insights.ts";
-import type {
-  CatalogRequest,
-  ConnectionRequest,
-  DescribeRequest,
-  DownloadRequest,
-  Draft,
-  Failure,
-  FolderEntry,
-  KeptDraft,
-  Page,
-  PreviewRequest,
-  ProbeRequest,
-  Progress,
-  QueryRequest,
-  ReadableQuery,
-  RunRequest,
-  RunResult,
-  SaveRequest,
-  SaveResult,
-  StoredProject,
-  TableRequest,
-  WorkspaceFiles,
-  WorkspaceInfo,
+import {
+  LOSSES_HEADER,
+  type CatalogRequest,
+  type ConnectionRequest,
+  type DescribeRequest,
+  type DownloadRequest,
+  type Draft,
+  type Failure,
+  type FolderEntry,
+  type KeptDraft,
+  type Page,
+  type PreviewRequest,
+  type ProbeRequest,
+  type Progress,
+  type QueryRequest,
+  type ReadableQuery,
+  type RunRequest,
+  type RunResult,
+  type SaveRequest,
+  type SaveResult,
+  type StoredProject,
+  type TableRequest,
+  type WorkspaceFiles,
+  type WorkspaceInfo,
 } from "../../../schemas/messages.ts";
-import { LOSSES_HEADER } from "../../../schemas/messages.ts";
+import type { ProjectProblem } from "../../../schemas/problem.ts";
 import type { KnownConnection, TableDescription } from "../../../schemas/tables.ts";
-import { Fault } from "../../../engine/errors.ts";
 
 /** `refused` is a server that does not know this page's token: one that was started on another folder, say. */
 export type Link = "up" | "down" | "refused";
@@ -71,12 +72,23 @@ async function request<T>(
   }
   noteLink(response.status === 401 ? "refused" : "up");
   if (response.ok) return answer as T;
-  const { message, problems } = answer as Failure;
-  throw new Fault(message, problems);
+  const { message, problems, isPartial } = answer as Failure;
+  throw new (isPartial ? PartialRun : Fault)(message, problems);
 }
 
 const post = <T>(route: string, body: object, signal?: AbortSignal): Promise<T> =>
   request(route, { method: "POST", body: JSON.stringify(body), signal });
+
+/** How many jobs the user is waiting for. */
+export const useJobs = create(() => ({ awaited: 0 }));
+
+function awaited<T>(job: Promise<T>): Promise<T> {
+  const count = (step: number): void => useJobs.setState((jobs) => ({ awaited: jobs.awaited + step }));
+  count(1);
+  return job.finally(() => count(-1));
+}
+
+const job = <T>(route: string, body: object, signal?: AbortSignal): Promise<T> => awaited(post(route, body, signal));
 
 export const server = {
   ping: (): Promise<unknown> => request("ping"),
@@ -89,27 +101,33 @@ export const server = {
   open: (path: string): Promise<StoredProject> => request(`project?${new URLSearchParams({ path })}`),
   save: (body: SaveRequest): Promise<SaveResult> => post("project", body),
   progress: (signal: AbortSignal): Promise<Progress> => request("progress", { signal }),
-  describe: (body: DescribeRequest, signal: AbortSignal): Promise<FileDescription[]> => post("describe", body, signal),
-  table: (body: TableRequest, signal: AbortSignal): Promise<TableDescription> => post("table", body, signal),
+  describe: (body: DescribeRequest, signal: AbortSignal): Promise<FileDescription[]> => job("describe", body, signal),
+  table: (body: TableRequest, signal: AbortSignal): Promise<TableDescription> => job("table", body, signal),
   connections: (body: Pick<RunRequest, "projectPath">): Promise<KnownConnection[]> => post("connections/list", body),
   saveConnection: (body: ConnectionRequest): Promise<unknown> => post("connections/save", body),
   testConnection: (body: ConnectionRequest): Promise<{ server: string }> => post("connections/test", body),
+  consent: (body: ConnectionRequest): Promise<unknown> => post("connections/consent", body),
   catalog: (body: CatalogRequest): Promise<string[]> => post("connections/catalog", body),
-  query: (body: QueryRequest, signal: AbortSignal): Promise<ReadableQuery> => post("query", body, signal),
-  preview: (body: PreviewRequest, signal?: AbortSignal): Promise<Page> => post("preview", body, signal),
-  probe: (body: ProbeRequest, signal: AbortSignal): Promise<Cell[][]> => post("probe", body, signal),
-  evidence: (body: ProbeRequest, signal: AbortSignal): Promise<(Cell[] | null)[]> => post("evidence", body, signal),
-  explain: (body: ExplainRequest, signal: AbortSignal): Promise<Explanation> => post("explain", body, signal),
-  profile: (body: ProfileRequest, signal: AbortSignal): Promise<ColumnProfile[]> => post("profile", body, signal),
-  chart: (body: ChartRequest, signal: AbortSignal): Promise<Chart> => post("chart", body, signal),
+  query: (body: QueryRequest, signal: AbortSignal): Promise<ReadableQuery> => job("query", body, signal),
+  preview: (body: PreviewRequest, signal?: AbortSignal): Promise<Page> => job("preview", body, signal),
+  probe: (body: ProbeRequest, signal: AbortSignal): Promise<Cell[][]> => job("probe", body, signal),
+  evidence: (body: ProbeRequest, signal: AbortSignal): Promise<(Cell[] | null)[]> => job("evidence", body, signal),
+  explain: (body: ExplainRequest, signal: AbortSignal): Promise<Explanation> => job("explain", body, signal),
+  profile: (body: ProfileRequest, signal: AbortSignal): Promise<ColumnProfile[]> => job("profile", body, signal),
+  chart: (body: ChartRequest, signal: AbortSignal): Promise<Chart> => job("chart", body, signal),
+  findings: (body: ProbeRequest, signal: AbortSignal): Promise<ProjectProblem[]> => post("findings", body, signal),
   counts: (body: CountsRequest, signal: AbortSignal): Promise<(number | null)[]> => post("counts", body, signal),
   drafts: (): Promise<KeptDraft[]> => request("drafts"),
   keepDraft: (body: Draft): Promise<unknown> => post("drafts", body),
   discardDraft: (id: string): Promise<unknown> => post("drafts/discard", { id }),
   download: (body: DownloadRequest): Promise<{ content: Blob; losses: string }> =>
-    request("download", { method: "POST", body: JSON.stringify(body) }, async (response) => ({
-      content: await response.blob(),
-      losses: decodeURIComponent(response.headers.get(LOSSES_HEADER) ?? ""),
-    })),
-  run: (body: RunRequest, signal: AbortSignal): Promise<RunResult> => post("run", body, signal),
+    awaited(
+      request("download", { method: "POST", body: JSON.stringify(body) }, async (response) => ({
+        content: await response.blob(),
+        losses: decodeURIComponent(response.headers.get(LOSSES_HEADER) ?? ""),
+      })),
+    ),
+  /** Null for a run that was cancelled in time. */
+  run: (body: RunRequest & { id: string }, signal: AbortSignal): Promise<RunResult | null> => job("run", body, signal),
+  cancelRun: (id: string): Promise<{ isKnown: boolean }> => post("run/cancel", { id }),
 };

@@ -1,14 +1,15 @@
 // Ties the editor to its browser tab: the address, the title, and the server behind them.
 import { basename } from "pathe";
-import { watchCounts } from "./counts.ts";
+import { watchBackground } from "./background.ts";
 import { refreshDescriptions, watchDescriptions } from "./descriptions.ts";
 import { watchDrafts } from "./drafts.ts";
+import { refreshFindings } from "./findings.ts";
 import { watchPreview } from "./preview.ts";
 import { openPath } from "./project-files.ts";
 import { watchRenames } from "./renames.ts";
 import { server, useLink } from "./server.ts";
 import { watchShortcuts } from "./shortcuts.ts";
-import { type EditorState, isDirty, useEditor } from "./store.ts";
+import { isDirty, useEditor, type EditorState } from "./store.ts";
 
 const HEARTBEAT_MS = 2000;
 
@@ -24,7 +25,7 @@ function syncAddress(): void {
 export function startSession(): void {
   watchDescriptions();
   watchPreview();
-  watchCounts();
+  watchBackground();
   watchRenames();
   watchDrafts();
   watchShortcuts();
@@ -36,7 +37,10 @@ export function startSession(): void {
     if (token !== previous.token) syncAddress();
     if (link === "up") refreshDescriptions();
   });
-  addEventListener("focus", () => refreshDescriptions());
+  addEventListener("focus", () => {
+    refreshDescriptions();
+    refreshFindings();
+  });
   addEventListener("beforeunload", (event) => {
     if (isDirty(useEditor.getState())) event.preventDefault();
   });

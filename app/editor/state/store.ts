@@ -1,8 +1,6 @@
 import { dirname } from "pathe";
 import { create } from "zustand";
-import type { RunRequest } from "../../../schemas/messages.ts";
-import type { Position, Project } from "../../../schemas/project.ts";
-import { EMPTY_PROJECT, isNewer, printProject } from "../../../engine/document/project.ts";
+import { edited, EMPTY_PROJECT, isNewer, printProject } from "../../../engine/document/project.ts";
 import { Fault } from "../../../engine/errors.ts";
 import { Analyser, type Analysis, type Descriptions } from "../../../engine/graph/analysis.ts";
 import { isWriter } from "../../../engine/graph/contract.ts";
@@ -10,9 +8,11 @@ import type { InputRef } from "../../../engine/graph/edits.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { notesOf } from "../../../engine/graph/notes.ts";
 import { registry } from "../../../nodes/registry.ts";
+import type { RunRequest } from "../../../schemas/messages.ts";
+import type { Position, Project } from "../../../schemas/project.ts";
 import { automaticPositions } from "../canvas/placement.ts";
 import { complain, notify } from "./dialogs.ts";
-import { type History, recorded, redone, startingAt, undone } from "./history.ts";
+import { recorded, redone, startingAt, undone, type History } from "./history.ts";
 
 /** The project as it is on disk. */
 export interface Stored {
@@ -62,9 +62,9 @@ function stateFor(stored: Stored, generation: number, shown = stored.project): E
 export const UNSAVED: Stored = { project: EMPTY_PROJECT, path: null, revision: null };
 export const useEditor = create<EditorState>(() => stateFor(UNSAVED, 0));
 
-/** `edited` is the project with edits that were never saved. */
-export function show(stored: Stored, edited?: Project): void {
-  useEditor.setState(({ generation }) => stateFor(stored, generation + 1, edited));
+/** `draft` is the project with edits that were never saved. */
+export function show(stored: Stored, draft?: Project): void {
+  useEditor.setState(({ generation }) => stateFor(stored, generation + 1, draft));
 }
 
 export const analysed = (project: Project): Analysis => analyser.analyse(project, useEditor.getState().descriptions);
@@ -91,7 +91,7 @@ function commit(
   const state = useEditor.getState();
   if (isReadOnly(state)) return notify("info", "This project needs a newer Mullion, so it cannot be changed here.");
   try {
-    update({ history: recorded(state.history, change(state.history.present), gesture), ...also });
+    update({ history: recorded(state.history, edited(state.history.present, change), gesture), ...also });
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
     complain(error);

@@ -10,6 +10,7 @@ export interface HopStep {
   readonly type: string;
   readonly tags: Tags;
   readonly hadSecrets: boolean;
+  readonly lostBody: boolean;
   /** By enabled hops, in their order. */
   readonly inputs: string[];
   readonly targets: string[];
@@ -22,11 +23,27 @@ export interface HopDocument {
   readonly disabledHops: readonly string[];
 }
 
-function stepOf({ json }: Tags, index: number): HopStep {
+/** Steps that run a command or call a service. No pattern finds every password in what they say. */
+const REACHES_OUT = /^(ExecProcess|SSH|.*Shell|Rest|HTTP.*|WebService.*|Mail.*)$/i;
+const PLACE_IN_PIPELINE = ["name", "type", "distribute", "copies", "GUI"];
+
+function stepOf(given: Tags, index: number): HopStep {
+  const lostBody = REACHES_OUT.test(given.text("type"));
+  const json = lostBody
+    ? Object.fromEntries(Object.entries(given.without()).filter(([tag]) => PLACE_IN_PIPELINE.includes(tag)))
+    : given.json;
   let hadSecrets = false;
   const tags = new Tags(scrubbed(json, () => (hadSecrets = true)));
   if (!tags.text("name")) throw new Fault(`step ${index + 1} has no name`);
-  return { name: tags.text("name"), type: tags.text("type") || "Unknown", tags, hadSecrets, inputs: [], targets: [] };
+  return {
+    name: tags.text("name"),
+    type: tags.text("type") || "Unknown",
+    tags,
+    hadSecrets,
+    lostBody,
+    inputs: [],
+    targets: [],
+  };
 }
 
 export function readDocument(text: string): HopDocument {

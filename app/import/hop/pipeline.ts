@@ -1,11 +1,11 @@
-import type { Project } from "../../../schemas/project.ts";
 import { foldName } from "../../../engine/plan/types.ts";
 import { listed, quote } from "../../../engine/words.ts";
+import type { Project } from "../../../schemas/project.ts";
 import { Builder, refuse, type Step } from "../builder.ts";
 import { UNKNOWN_COLUMNS } from "../chain.ts";
-import { LEFT_OUT, withoutSecrets } from "../credentials.ts";
+import { BODY_LEFT_OUT, LEFT_OUT, withoutSecrets } from "../credentials.ts";
 import { inOrder } from "../graph.ts";
-import { type HopStep, readDocument } from "./document.ts";
+import { readDocument, type HopStep } from "./document.ts";
 import { hopsFrom } from "./hops.ts";
 import { layoutOf, type Placed } from "./layout.ts";
 import { Stream, type Task } from "./stream.ts";
@@ -88,6 +88,7 @@ export function fromHop(text: string, file: string, home: string): Project {
   const placed = inOrder(steps).map((source) => {
     const step = builder.step(source.name, source.type);
     if (source.hadSecrets) step.differs(LEFT_OUT);
+    if (source.lostBody) step.differs(BODY_LEFT_OUT);
     const live = source.inputs.filter((name) => !idle.has(name));
     if (live.length === 0 && WITH_INPUTS.has(source.type.toLowerCase())) idle.add(source.name);
     const inputs = new Map(

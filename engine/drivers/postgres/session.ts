@@ -8,17 +8,19 @@ import { TEXT } from "../../plan/types.ts";
 import { isTooLong } from "../../sql/postgres/dialect.ts";
 import { cast, identifier, tableSql, typeName } from "../../sql/syntax.ts";
 import { quote } from "../../words.ts";
-import type { Login, RowExport, ServerSession, TableShape } from "../server.ts";
+import { unlessRefused } from "../server-faults.ts";
+import {
+  insertSql,
+  type Filling,
+  type Login,
+  type RowExport,
+  type ServerOptions,
+  type ServerSession,
+  type Storage,
+  type TableShape,
+} from "../server.ts";
+import { BELONGINGS, CLUSTER, COLUMNS, INSTANCE, IS_PARTITIONED, LOCKED, SEQUENCES, UNDERLYING } from "./catalog.ts";
 import { Link } from "./link.ts";
-
-/** A domain counts as the type that it is built on. */
-const COLUMNS = `WITH RECURSIVE columns AS (
-    SELECT attnum, attname, format_type(atttypid, atttypmod) AS declared, atttypid AS type, atttypmod AS modifier
-    FROM pg_attribute WHERE attrelid = $1 AND attnum > 0 AND NOT attisdropped
-    UNION ALL SELECT attnum, attname, declared, typbasetype, typtypmod FROM columns JOIN pg_type ON oid = type AND typtype = 'd')
-  SELECT attname, declared, CASE typtype WHEN 'e' THEN 'enum' ELSE format_type(type, modifier) END,
-    (SELECT array_position(conkey, attnum) FROM pg_constraint WHERE conrelid = $1 AND contype = 'p')
-  FROM columns JOIN pg_type ON oid = type AND typtype <> 'd' ORDER BY attnum`;
 
 const READABLE = "relkind IN ('r', 'p', 'v', 'm', 'f')";
 
@@ -41,9 +43,9 @@ export class PostgresSession implements ServerSession {
 
   constructor(
     readonly login: Login,
-    mayWrite: boolean,
+    options: ServerOptions,
   ) {
-    this.link = new Link(login, mayWrite);
+    this.link = new Link(login, options);
   }
 
   async version(): Promise<string> {
@@ -72,10 +74,28 @@ export class PostgresSession implements ServerSession {
         schema: schema ?? (await this.names("SELECT coalesce(current_schema(), 'public')")).join(),
         name: table,
       };
-    const rows = (await this.cells(COLUMNS, id)) as [string, string, string, Cell][];
-    const columns = rows.map(([name, declared, type]) => ({ name, type, declared }));
+    const rows = (await this.cells(COLUMNS, id)) as [string, string, string, Cell, string][];
+    const columns = rows.map(([name, declared, type, , filled]) => ({
+      name,
+      type,
+      declared,
+      hasDefault: filled === "t",
+    }));
     const keys = rows.filter(([, , , place]) => place).sort((a, b) => Number(a[3]) - Number(b[3]));
     return { schema: home, name: table, shape: { columns, primaryKey: keys.map(([name]) => name) } };
+  }
+
+  async storageOf(table: TableName, use: "read" | "write"): Promise<Storage[]> {
+    const found = await this.cells(UNDERLYING, tableSql(table));
+    return this.stored([[table.schema, table.name], ...found], use);
+  }
+
+  async storageRead(): Promise<Storage[]> {
+    return this.stored(await this.cells(LOCKED), "read");
+  }
+
+  async belongingsOf(table: TableName): Promise<string[]> {
+    return (await this.cells(BELONGINGS, tableSql(table))).map((line) => line.join(": "));
   }
 
   async cells(text: string, ...values: string[]): Promise<Cell[][]> {
@@ -83,8 +103,9 @@ export class PostgresSession implements ServerSession {
   }
 
   download(sql: string, path: string): Promise<void> {
-    return this.link.attempt((client) =>
-      pipeline(client.query(copy.to(`COPY (${sql}) TO STDOUT (FORMAT csv)`)), createWriteStream(path)),
+    return this.link.attempt(
+      (client) => pipeline(client.query(copy.to(`COPY (${sql}) TO STDOUT (FORMAT csv)`)), createWriteStream(path)),
+      true,
     );
   }
 
@@ -110,17 +131,55 @@ export class PostgresSession implements ServerSession {
     }, true);
   }
 
-  async publish(stage: string, target: TableName, exists: boolean): Promise<void> {
+  async create(stage: string, columns: readonly Column[], target: TableName, exists: boolean): Promise<void> {
+    const list = columns.map(({ name, type }) =>
+      type.kind === "timestamp" && type.isUtc ? `CAST(${identifier(name)} AS timestamptz)` : identifier(name),
+    );
     if (exists) await this.change(`DROP TABLE ${tableSql(target)}`);
-    await this.change(`CREATE TABLE ${tableSql(target)} AS TABLE ${stage}`);
+    await this.change(`CREATE TABLE ${tableSql(target)} AS SELECT ${list.join(", ")} FROM ${stage}`);
   }
 
-  async commit(): Promise<void> {
-    await this.cells("COMMIT");
+  async fill(filling: Filling): Promise<void> {
+    const table = tableSql(filling.target);
+    if (filling.replaces) {
+      // Partitions are the table's own rows. Tables that inherit from it are not.
+      const isPartitioned = (await this.cells(IS_PARTITIONED, table)).length > 0;
+      await this.change(`TRUNCATE ${isPartitioned ? "" : "ONLY"} ${table}`);
+    }
+    await this.change(insertSql(filling, "OVERRIDING SYSTEM VALUE"));
+    await this.advanceSequences(filling);
+  }
+
+  async verify(): Promise<void> {
+    await this.change("SET CONSTRAINTS ALL IMMEDIATE");
+  }
+
+  commit(): Promise<void> {
+    return this.link.commit();
   }
 
   close(): Promise<void> {
     return this.link.close();
+  }
+
+  /** Or the next row that someone adds would get a number that is taken. */
+  private async advanceSequences({ stage, target, values }: Filling): Promise<void> {
+    for (const [name, sequence, next] of await this.cells(SEQUENCES, tableSql(target))) {
+      const sql = values.find((value) => value.name === name)?.sql;
+      if (sql)
+        await this.change(
+          `SELECT setval(${sequence}, CAST(max(${sql}) AS bigint)) FROM ${stage} HAVING max(${sql}) >= ${next}`,
+        );
+    }
+  }
+
+  /** A replica's tables count as those of whichever server of its cluster is written to. */
+  private async stored(tables: readonly Cell[][], use: "read" | "write"): Promise<Storage[]> {
+    const [[started, database, isReplica] = []] = await this.cells(INSTANCE);
+    const cluster = use === "write" || isReplica === "t" ? await this.names(CLUSTER).catch(unlessRefused([])) : [];
+    return [started, ...cluster].flatMap((id) =>
+      tables.map(([schema, name]) => ({ server: `${id}/${database}`, schema: schema ?? "", name: name ?? "" })),
+    );
   }
 
   private async names(sql: string, ...values: string[]): Promise<string[]> {

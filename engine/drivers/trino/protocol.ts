@@ -2,6 +2,7 @@
 // used, since it neither retries nor tells a query's id before its first rows, and so cannot cancel in time.
 import { setTimeout as pause } from "node:timers/promises";
 import type { Cell } from "../../../schemas/column.ts";
+import { usesTls } from "../../../schemas/tables.ts";
 import { Fault } from "../../errors.ts";
 import {
   cannotConnect,
@@ -23,7 +24,11 @@ export interface Page {
 
 /** A busy server, or a proxy in front of it, asks for the same request again. */
 const ASKS_AGAIN = [429, 502, 503, 504];
-const PAUSES_MS = [100, 100, 200, 400, 800, 1600];
+/** As long as Trino's own client goes on asking. */
+const RETRY_MS = 120_000;
+/** Before a server has ever answered, and for clearing up. */
+export const BRIEF_RETRY_MS = 3000;
+const pauseAfter = (attempt: number): number => Math.min(1000, 50 * 2 ** attempt);
 /** Trino answers within seconds even while it has no rows yet. */
 const SILENCE_MS = 120_000;
 
@@ -35,12 +40,12 @@ export class Protocol {
   constructor(private readonly login: Login) {}
 
   /** Once `signal` is aborted, or the caller stops reading, the query is stopped on the server. */
-  async *pages(sql: string, signal?: AbortSignal): AsyncGenerator<Page> {
-    const address = `${this.login.tls ? "https" : "http"}://${endpointOf(this.login)}/v1/statement`;
+  async *pages(sql: string, signal?: AbortSignal, retryMs = RETRY_MS): AsyncGenerator<Page> {
+    const address = `${usesTls(this.login) ? "https" : "http"}://${endpointOf(this.login)}/v1/statement`;
     // A query starts only when its first page is asked for, so posting twice runs nothing twice.
-    let page = await this.page(address, { method: "POST", body: sql }, signal);
+    let page = await this.page(address, { method: "POST", body: sql }, retryMs, signal);
     try {
-      for (; ; page = await this.page(page.nextUri, {}, signal)) {
+      for (; ; page = await this.page(page.nextUri, {}, retryMs, signal)) {
         if (page.error) throw statementFault(this.login, page.error.message);
         yield page;
         if (!page.nextUri) return;
@@ -50,9 +55,10 @@ export class Protocol {
     }
   }
 
-  private async page(address: string, init: RequestInit, signal?: AbortSignal): Promise<Page> {
+  private async page(address: string, init: RequestInit, retryMs: number, signal?: AbortSignal): Promise<Page> {
+    const end = performance.now() + (this.hasAnswered ? retryMs : BRIEF_RETRY_MS);
     for (let attempt = 0; ; attempt++) {
-      let wait = PAUSES_MS[attempt];
+      let wait = performance.now() < end ? pauseAfter(attempt) : undefined;
       try {
         const response = await this.request(address, init, this.hasAnswered ? SILENCE_MS : PATIENCE_MS, signal);
         const text = await response.text();
@@ -83,9 +89,9 @@ export class Protocol {
   }
 
   private request(address: string, init: RequestInit, patience: number, signal?: AbortSignal): Promise<Response> {
-    const { user, database, tls } = this.login;
+    const { user, database } = this.login;
     const password = this.login.password();
-    if (password && !(tls && address.startsWith("https:")))
+    if (password && !(usesTls(this.login) && address.startsWith("https:")))
       throw cannotConnect(this.login, 'Trino takes a password only over TLS; turn "tls" on, or give no password');
     const headers = {
       "X-Trino-User": user,

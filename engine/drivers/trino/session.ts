@@ -1,22 +1,41 @@
-import { randomBytes } from "node:crypto";
 import { createReadStream, createWriteStream } from "node:fs";
-import { createInterface } from "node:readline";
 import { pipeline } from "node:stream/promises";
 import type { Cell, Column, DataType } from "../../../schemas/column.ts";
 import type { TableName, TableSpec } from "../../../schemas/tables.ts";
-import { Fault } from "../../errors.ts";
 import { LINES } from "../../files/writing/copy.ts";
 import { listOf, TEXT } from "../../plan/types.ts";
 import { cast, identifier, tableSql, textLiteral, typeName } from "../../sql/syntax.ts";
 import { QueryFault } from "../faults.ts";
-import type { Login, RowExport, ServerSession, TableShape } from "../server.ts";
-import { type Page, Protocol } from "./protocol.ts";
+import { unlessRefused } from "../server-faults.ts";
+import type { Filling, Login, RowExport, ServerSession, Storage, TableShape } from "../server.ts";
+import { BRIEF_RETRY_MS, Protocol, type Page } from "./protocol.ts";
+import { createTable, fillTable, workingTable, type Statements } from "./publishing.ts";
 
 /** Rows are sent in a statement's text, of which Trino takes a million characters. */
 const LONGEST_BATCH = 900_000;
 
 const csvField = (cell: Cell): string => (cell === null ? "" : `"${cell.replaceAll('"', '""')}"`);
-const workingName = (purpose: string): string => `mullion_${purpose}_${randomBytes(6).toString("hex")}`;
+/** What a table's definition says besides its columns, such as its format and partitioning. */
+const PROPERTY = /^ {3}(\w+) = (.*?),?$/gm;
+
+interface InputTables {
+  readonly inputTableColumnInfos?: readonly {
+    readonly table: {
+      readonly catalog: string;
+      readonly schemaTable: { readonly schema: string; readonly table: string };
+    };
+  }[];
+}
+
+/** Only at line feeds: `readline` also ends a line at U+2028, which a value may hold. */
+async function* linesOf(path: string): AsyncGenerator<string> {
+  let rest = "";
+  for await (const piece of createReadStream(path, "utf8")) {
+    const lines = (rest + (piece as string)).split("\n");
+    rest = lines.pop() ?? "";
+    yield* lines;
+  }
+}
 
 /** DuckDB's SQL for a value as text, and Trino's for the value again. */
 const asText = (sql: string, type: DataType): string =>
@@ -36,6 +55,10 @@ export class TrinoSession implements ServerSession {
   private readonly protocol: Protocol;
   private readonly closing = new AbortController();
   private readonly stages = new Set<string>();
+  private readonly statements: Statements = {
+    run: async (sql) => void (await collected(this.protocol.pages(sql))),
+    working: this.stages,
+  };
   private preparing: Promise<void> | undefined;
   private running: Promise<unknown> = Promise.resolve();
 
@@ -73,6 +96,30 @@ export class TrinoSession implements ServerSession {
     }
   }
 
+  async storageOf(table: TableName): Promise<Storage[]> {
+    const orNothing = (sql: string): Promise<string[]> => this.names(sql).catch(unlessRefused([]));
+    const [id = ""] = await orNothing("SELECT min(node_id) FROM system.runtime.nodes WHERE coordinator");
+    const [plan = "{}"] = await orNothing(`EXPLAIN (TYPE IO, FORMAT JSON) SELECT * FROM ${tableSql(table)}`);
+    const { inputTableColumnInfos: inputs = [] } = JSON.parse(plan) as InputTables;
+    return [
+      { server: `${id}/${this.login.database.toLowerCase()}`, schema: table.schema, name: table.name },
+      ...inputs.map(({ table: { catalog, schemaTable } }) => ({
+        server: `${id}/${catalog}`,
+        schema: schemaTable.schema,
+        name: schemaTable.table,
+      })),
+    ];
+  }
+
+  storageRead(): Promise<Storage[]> {
+    return Promise.resolve([]);
+  }
+
+  async belongingsOf(table: TableName): Promise<string[]> {
+    const [definition = ""] = await this.names(`SHOW CREATE TABLE ${tableSql(table)}`).catch(unlessRefused([]));
+    return [...[...definition.matchAll(PROPERTY)].map(([, name, value]) => `${name}: ${value}`), "Any grants on it"];
+  }
+
   async cells(sql: string): Promise<Cell[][]> {
     return (await this.allPages(sql)).flatMap(({ data = [] }) => data);
   }
@@ -88,8 +135,8 @@ export class TrinoSession implements ServerSession {
     return (await this.allPages(sql)).at(-1)?.updateCount ?? 0;
   }
 
-  async stage({ schema }: TableName, columns: readonly Column[]): Promise<string> {
-    const stage = tableSql({ schema, name: workingName("stage") });
+  async stage(target: TableName, columns: readonly Column[]): Promise<string> {
+    const stage = workingTable(target, "stage");
     this.stages.add(stage);
     await this.change(
       `CREATE TABLE ${stage} (${columns.map(({ name, type }) => `${identifier(name)} ${typeName(type)}`).join(", ")})`,
@@ -113,7 +160,7 @@ export class TrinoSession implements ServerSession {
       );
       size = 0;
     };
-    for await (const line of createInterface(createReadStream(path))) {
+    for await (const line of linesOf(path)) {
       const { length } = textLiteral(line);
       if (size && size + length > LONGEST_BATCH) await flush();
       batch.push(line);
@@ -123,24 +170,16 @@ export class TrinoSession implements ServerSession {
     return count;
   }
 
-  /** Once begun this is not stopped, or the target could be left under another name. */
-  publish(stage: string, target: TableName, exists: boolean): Promise<void> {
-    const [table, aside] = [tableSql(target), tableSql({ ...target, name: workingName("old") })];
-    const rename = (from: string, to: string): Promise<void> => this.finish(`ALTER TABLE ${from} RENAME TO ${to}`);
-    const swap = async (): Promise<void> => {
-      this.closing.signal.throwIfAborted();
-      if (exists) await rename(table, aside);
-      await rename(stage, table).catch(async (error: unknown) => {
-        if (exists)
-          await rename(aside, table).catch(() =>
-            Promise.reject(new Fault(`The table could not be put back; its rows are in ${aside}.`)),
-          );
-        throw error;
-      });
-      this.stages.delete(stage);
-      if (exists) this.stages.add(aside);
-    };
-    return (this.running = swap());
+  create(stage: string, _columns: readonly Column[], target: TableName, exists: boolean): Promise<void> {
+    return (this.running = createTable(this.statements, stage, target, exists));
+  }
+
+  fill(filling: Filling): Promise<void> {
+    return (this.running = fillTable(this.statements, filling));
+  }
+
+  verify(): Promise<void> {
+    return Promise.resolve();
   }
 
   commit(): Promise<void> {
@@ -150,7 +189,10 @@ export class TrinoSession implements ServerSession {
   async close(): Promise<void> {
     this.closing.abort();
     await this.running.catch(() => undefined);
-    for (const stage of this.stages) await this.finish(`DROP TABLE IF EXISTS ${stage}`).catch(() => undefined);
+    for (const stage of this.stages)
+      await collected(this.protocol.pages(`DROP TABLE IF EXISTS ${stage}`, undefined, BRIEF_RETRY_MS)).catch(
+        () => undefined,
+      );
     this.stages.clear();
   }
 
@@ -160,10 +202,6 @@ export class TrinoSession implements ServerSession {
 
   private allPages(sql: string): Promise<Page[]> {
     return this.follow(sql, collected);
-  }
-
-  private async finish(sql: string): Promise<void> {
-    await collected(this.protocol.pages(sql));
   }
 
   private follow<T>(sql: string, read: (pages: AsyncIterable<Page>) => Promise<T>): Promise<T> {

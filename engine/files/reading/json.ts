@@ -73,7 +73,7 @@ async function listColumn(
   const [item] = await decideTypes({ database, spec, from, row: "place", rowCount }, [
     { name: header, sql: "item", families: familiesOf(types) },
   ]);
-  if (!item || item.question || item.markers?.length) return { header, type: listOf({ kind: "text" }), sql: items };
+  if (!item || item.ambiguity || item.markers?.length) return { header, type: listOf({ kind: "text" }), sql: items };
   return { header, type: listOf(item.type), sql: `list_transform(${items}, lambda item: ${item.sql})` };
 }
 

@@ -99,11 +99,7 @@ async function store(
   return { table, columns, rowCount: staged.rowCount - bad, rejected: rejectsOf(table) };
 }
 
-async function load(
-  files: readonly SourceFile[],
-  table: string,
-  loading: Loading,
-): Promise<Pick<FileDescription, "loaded" | "questions">> {
+async function load(files: readonly SourceFile[], table: string, loading: Loading): Promise<LoadedFile | undefined> {
   const { spec, report } = loading;
   const parts: Part[] = [];
   for (const file of files)
@@ -121,8 +117,7 @@ async function load(
         .at("fileColumn")
         .error(`${quote(spec.path)} has a column ${quote(spec.fileColumn)} already; choose another name.`);
     const columns = await typedColumns(staged, loading);
-    if (report.problems.some(isError)) return { questions: columns.flatMap(({ question }) => question ?? []) };
-    return { loaded: await store(staged, columns, table, loading) };
+    return report.problems.some(isError) ? undefined : store(staged, columns, table, loading);
   });
 }
 
@@ -136,7 +131,7 @@ export async function loadFiles(
   const loading = new Loading(database, spec, new Report(), files.length);
   const { report, detected } = loading;
   try {
-    const outcome = await load(files, table, loading);
+    const loaded = await load(files, table, loading);
     // A hundred files with the same title are one thing to know.
     const firstOfKind = report.problems.filter(
       (problem, index) =>
@@ -145,7 +140,7 @@ export async function loadFiles(
         !/^(headerRow|encoding|sheet|skipFooter)$/.test(problem.path) ||
         report.problems.findIndex(({ path }) => path === problem.path) === index,
     );
-    return { ...outcome, problems: firstOfKind, detected };
+    return { loaded, problems: firstOfKind, detected };
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
     return { problems: [{ path: "path", severity: "error", message: error.message }], detected };

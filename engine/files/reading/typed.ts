@@ -1,9 +1,10 @@
 // Gives staged columns their types, and says whatever the user should know of them.
-import type { DeclaredColumn, Question } from "../../../schemas/files.ts";
+import type { DeclaredColumn } from "../../../schemas/files.ts";
 import { isNumeric, sameType, typeNoun, typeOfKind } from "../../plan/types.ts";
 import { textLiteral } from "../../sql/syntax.ts";
 import { counted, listed, quote, suggestion } from "../../words.ts";
-import { type Decision, decideTypes, type Misfits, type TextColumn } from "../typing/decide.ts";
+import { questionsOf } from "../typing/ambiguities.ts";
+import { decideTypes, type Decision, type Misfits, type TextColumn } from "../typing/decide.ts";
 import { textOf } from "./combine.ts";
 import type { Loading, Staged, StagedColumn } from "./loading.ts";
 
@@ -12,18 +13,6 @@ export interface TypedColumn extends Decision {
   /** The value as the file has it. */
   readonly source: string;
   readonly declared?: DeclaredColumn;
-}
-
-const MEANINGS: Record<string, string> = {
-  dmy: "day first",
-  mdy: "month first",
-  ".": "a decimal point",
-  ",": "a decimal comma",
-};
-
-function questionText({ setting, column, choices, samples: [[value = "", ...readings] = []] }: Question): string {
-  const ways = choices.map((choice, index) => `${readings[index]} with ${MEANINGS[choice]}`);
-  return `${quote(value)} in ${quote(column)} could be ${listed(ways, "or")}; set "${setting}" to ${listed(choices.map(quote), "or")}.`;
 }
 
 export const needOf = ({ type }: Misfits, declared?: DeclaredColumn): string =>
@@ -98,9 +87,9 @@ export async function typedColumns(staged: Staged, loading: Loading): Promise<Ty
     const text = open[index];
     const decision = text ? decisions[undecided.indexOf(text)] : type && { sql, type };
     const column = { ...(decision as Decision), name, source: text?.sql ?? sql, declared: text?.declared };
-    const { markers = [], question, choice, misfits, rounds } = column;
+    const { markers = [], choice, misfits, rounds } = column;
     noteChoice(choice, loading);
-    if (question) report.at(question.setting).error(questionText(question));
+
     if (rounds)
       report
         .at("columns")
@@ -115,5 +104,6 @@ export async function typedColumns(staged: Staged, loading: Loading): Promise<Ty
         );
     columns.push(misfits ? await explained(column, misfits, staged, loading) : column);
   }
+  for (const asked of questionsOf(columns.flatMap(({ ambiguity }) => ambiguity ?? []))) report.found("error", asked);
   return columns;
 }

@@ -10,6 +10,8 @@ const LARGEST_TEXTS_MB = 400;
 
 type Attributes = Readonly<Record<string, string | undefined>>;
 
+type Parts = ReadonlyMap<string | undefined, string>;
+
 export interface XmlListener {
   open?(tag: string, attributes: Attributes): void;
   /** With the text since the last tag. */
@@ -48,19 +50,23 @@ export class Workbook {
   /** By a cell's style number. A number is the count of digits that leading zeros fill up to. */
   readonly styles: (NumberStyle | number)[] = [];
   is1904 = false;
+  /** Every sheet, those that are only a chart too, with the id that the workbook knows it by. */
+  readonly tabs: { readonly name: string; readonly id: string }[] = [];
 
   private constructor(
     private readonly zip: ZipFile,
     private readonly entries: ReadonlyMap<string, Entry>,
   ) {}
 
-  static async open(path: string): Promise<Workbook> {
+  /** With `namesOnly`, it reads no more than it takes to list the sheets. */
+  static async open(path: string, namesOnly = false): Promise<Workbook> {
     const zip = await openPromise(path, { autoClose: false }).catch(() => Promise.reject(damaged()));
     try {
       const entries = new Map<string, Entry>();
       for await (const entry of zip.eachEntry()) entries.set(entry.fileName, entry);
       const workbook = new Workbook(zip, entries);
-      await workbook.readParts();
+      const parts = await workbook.readSheets();
+      if (!namesOnly) await workbook.readShared(parts);
       return workbook;
     } catch (error) {
       zip.close();
@@ -109,7 +115,7 @@ export class Workbook {
   }
 
   /** The parts that one refers to, by id and by kind. */
-  private async relatives(part: string): Promise<Map<string | undefined, string>> {
+  private async relatives(part: string): Promise<Parts> {
     const folder = posix.dirname(part);
     const found = new Map<string | undefined, string>();
     await this.read(posix.join(folder, "_rels", `${posix.basename(part)}.rels`), {
@@ -121,28 +127,31 @@ export class Workbook {
     return found;
   }
 
-  private async readParts(): Promise<void> {
+  /** Gives the workbook's parts. */
+  private async readSheets(): Promise<Parts> {
     this.requireSize([...this.entries.values()], LARGEST_WORKBOOK_MB, "it unpacks");
     const main = (await this.relatives("")).get("officeDocument") ?? "";
     const parts = await this.relatives(main);
+
+    await this.read(main, {
+      open: (tag, attributes) => {
+        if (tag === "workbookPr") this.is1904 = ["1", "true"].includes(attributes.date1904 ?? "");
+        const id = Object.entries(attributes).find(([key]) => key.endsWith(":id"))?.[1];
+        if (tag !== "sheet" || !id) return;
+        const [name, part] = [unescaped(attributes.name ?? ""), parts.get(id)];
+        this.tabs.push({ name, id });
+        if (part) this.sheets.push({ name, part, isHidden: /hidden/i.test(attributes.state ?? "") });
+      },
+    });
+    return parts;
+  }
+
+  private async readShared(parts: Parts): Promise<void> {
     this.requireSize(
       [this.entries.get(parts.get("sharedStrings") ?? "")],
       LARGEST_TEXTS_MB,
       "its distinct texts unpack",
     );
-    await this.read(main, {
-      open: (tag, attributes) => {
-        if (tag === "workbookPr") this.is1904 = ["1", "true"].includes(attributes.date1904 ?? "");
-        const id = Object.entries(attributes).find(([key]) => key.endsWith(":id"))?.[1];
-        const part = tag === "sheet" && id && parts.get(id);
-        if (part)
-          this.sheets.push({
-            name: unescaped(attributes.name ?? ""),
-            part,
-            isHidden: /hidden/i.test(attributes.state ?? ""),
-          });
-      },
-    });
     await this.read(parts.get("styles"), this.styleListener());
     await this.read(
       parts.get("sharedStrings"),

@@ -1,6 +1,7 @@
 // The ways that people and spreadsheets write dates.
 import { hasTime as formatHasTime } from "../../plan/date-formats.ts";
 import { DATE, TIMESTAMP } from "../../plan/types.ts";
+import { parseByFormat } from "../../sql/duckdb/date-parsing.ts";
 import { matches, parseSpelled } from "../../sql/duckdb/spellings.ts";
 import { ISO_DATE, ISO_TIMESTAMP } from "../../sql/patterns.ts";
 import { textLiteral } from "../../sql/syntax.ts";
@@ -75,11 +76,7 @@ const byFormat =
 function parserOf(shape: Shape, order: Order, { kind, format, serialEpoch }: DateOptions): Parser | undefined {
   const text = nines(shape);
   // A sheet's real dates are ISO text by now, whatever the format of those that were typed as text.
-  if (format && !(serialEpoch && ISO.test(text))) {
-    const parser = byFormat(format);
-    // %Y would take 25 for a year in antiquity.
-    return (value) => `CASE WHEN year(${parser(value)}) >= 100 THEN ${parser(value)} END`;
-  }
+  if (format && !(serialEpoch && ISO.test(text))) return (value) => parseByFormat(value, format);
   if (ISO.test(text)) {
     // Digits past the microsecond would be cut off.
     if (/\.9{7}/.test(text))

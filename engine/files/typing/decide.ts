@@ -1,25 +1,27 @@
 // Decides each column's type from all of its rows, inside DuckDB.
 import type { DataType } from "../../../schemas/column.ts";
-import type { Question, ReadSpec } from "../../../schemas/files.ts";
+import type { ReadSpec } from "../../../schemas/files.ts";
 import type { Database } from "../../drivers/duckdb.ts";
 import { TEXT } from "../../plan/types.ts";
+import { onlyWhen } from "../../sql/aggregates.ts";
 import { matches } from "../../sql/duckdb/spellings.ts";
-import { textLiteral } from "../../sql/syntax.ts";
 import { writtenSql } from "../../sql/duckdb/written.ts";
+import { textLiteral } from "../../sql/syntax.ts";
+import type { Ambiguity } from "./ambiguities.ts";
 import {
   candidatesFor,
-  type Column,
   familiar,
-  type Family,
   familyOf,
-  type Habits,
   isValue,
   MARKERS,
   numberCandidates,
+  type Column,
+  type Family,
+  type Habits,
 } from "./candidates.ts";
-import { looksLikeCode } from "./numbers.ts";
+import { looksLikeCode, mayBePhone } from "./numbers.ts";
 import type { Reading } from "./reading.ts";
-import { familiarPattern, furtherShapes, rowsIn, SAMPLE_ROWS, sampleShapes, type Shape, SPACES } from "./shapes.ts";
+import { familiarPattern, furtherShapes, rowsIn, SAMPLE_ROWS, sampleShapes, SPACES, type Shape } from "./shapes.ts";
 
 export interface TextColumn extends Column {
   readonly name: string;
@@ -59,7 +61,7 @@ export interface Decision {
   readonly markers?: readonly string[];
   /** With a declared type they are bad rows; without one, the reason that the column is text. */
   readonly misfits?: Misfits;
-  readonly question?: Question;
+  readonly ambiguity?: Ambiguity;
   readonly rounds?: boolean;
   /** Further values that match this would change nothing. Missing where there is anything to say of the column. */
   readonly pattern?: string;
@@ -104,13 +106,13 @@ async function tryReading(rows: TextRows, value: string, values: readonly Shape[
 }
 
 /** Undefined when both readings give every row the same value, as for 01/01/2025. */
-async function questionOf(
+async function ambiguityOf(
   rows: TextRows,
   name: string,
   value: string,
   family: Family,
   trials: readonly Trial[],
-): Promise<Question | undefined> {
+): Promise<Ambiguity | undefined> {
   const [first, second] = trials.map(({ sql, reading }) => writtenSql(sql, reading.type));
   const samples = await rows.database.cells(`SELECT ${value}, ${first}, ${second} FROM ${rows.from}
     WHERE ${trials.map(({ sql }) => sql).join(" IS DISTINCT FROM ")} GROUP BY ALL ORDER BY min(${rows.row}) LIMIT 3`);
@@ -137,11 +139,11 @@ async function decide(rows: TextRows, column: TextColumn, shapes: readonly Shape
   const best = trials.filter(({ misfits }) => (misfits?.count ?? 0) === fewest);
   const { reading, sql, misfits } = best[0] as Trial;
   if (misfits && !isDeclared) return { ...asText(column), misfits };
-  const question = best.length > 1 ? await questionOf(rows, column.name, value, family, best) : undefined;
+  const ambiguity = best.length > 1 ? await ambiguityOf(rows, column.name, value, family, best) : undefined;
   const { type, choice, rounds } = reading;
   const isPlain = best.length === 1 && !misfits && !rounds && shapes.length > 0 && shapes.every(isValue);
   const pattern = isPlain ? familiarPattern(shapes) : undefined;
-  return { type, sql, choice: best.length > 1 ? undefined : choice, markers, misfits, question, rounds, pattern };
+  return { type, sql, choice: best.length > 1 ? undefined : choice, markers, misfits, ambiguity, rounds, pattern };
 }
 
 /** A sample can prove that a column is text, which spares it the full scan. It proves nothing else. */
@@ -158,6 +160,11 @@ async function shapesOf(rows: TextRows, columns: readonly TextColumn[]): Promise
     if (column.declared?.type === "text" || (!family && sampled.some(isValue))) continue;
     const known = familiar(sampled, family);
     const further = await furtherShapes(database, from, column.sql, known);
+    // A minus sign is otherwise nothing new, but it tells +12000000 from a telephone number.
+    if ([...known, ...further].some(mayBePhone))
+      further.push(
+        ...(await furtherShapes(database, from, onlyWhen(`starts_with(${column.sql}, '-')`, column.sql), [])),
+      );
     // The familiar rows are not counted again, so the sample's stand for them.
     const scale = Math.max(1, (rowCount - rowsIn(further)) / SAMPLE_ROWS);
     all[index] = [...known.map((shape) => ({ ...shape, count: Math.round(shape.count * scale) })), ...further];

@@ -16,6 +16,9 @@ interface Spelling {
   readonly unit: string;
   /** Digits that are no quantity: 00501, a telephone number, an id too long for 64 bits. */
   readonly isCode: boolean;
+  /** Like +4922112345. It is a code unless another value of the column `isAmount`, being negative or a fraction. */
+  readonly mayBePhone: boolean;
+  readonly isAmount: boolean;
 }
 
 /** DuckDB computes much faster on decimals of up to this many digits. */
@@ -57,12 +60,16 @@ function spellingOf(shape: Shape, mark: Mark): Spelling | undefined {
     places: fraction.length + (suffix === "%" ? 2 : 0),
     hasExponent: exponent !== undefined,
     unit: prefix || suffix,
-    isCode: digits.startsWith("09") || isLong || (sign === "+" && whole > 6 && !fraction),
+    isCode: digits.startsWith("09") || isLong,
+    mayBePhone: sign === "+" && whole > 6 && !fraction,
+    isAmount: (sign !== "" && sign !== "+") || fraction !== "",
   };
 }
 
 export const looksNumeric = (shape: Shape): boolean => !!(spellingOf(shape, ".") ?? spellingOf(shape, ","));
-export const looksLikeCode = (shape: Shape): boolean => spellingOf(shape, ".")?.isCode ?? false;
+export const mayBePhone = (shape: Shape): boolean => spellingOf(shape, ".")?.mayBePhone ?? false;
+
+export const looksLikeCode = (shape: Shape): boolean => mayBePhone(shape) || (spellingOf(shape, ".")?.isCode ?? false);
 
 /** A float holds every whole number of 15 digits, and is itself printed with at most 17, after up to six zeros. */
 const isPastFloat = ({ shape, whole, places }: Spelling): boolean =>
@@ -91,8 +98,10 @@ function plainSql(text: string, mark: Mark, spellings: readonly Spelling[]): str
 
 export function numberReading(shapes: readonly Shape[], mark: Mark, declared?: ScalarKind): Reading {
   const all = shapes.flatMap((shape) => spellingOf(shape, mark) ?? []);
+  const hasAmounts = all.some(({ isAmount }) => isAmount);
+  const isQuantity = (each: Spelling): boolean => !each.isCode && (hasAmounts || !each.mayBePhone);
   const spellings = inOneUnit(
-    all.filter(({ isCode, places }) => (declared ? declared !== "decimal" || places <= MAX_SCALE : !isCode)),
+    all.filter((each) => (declared ? declared !== "decimal" || each.places <= MAX_SCALE : isQuantity(each))),
   );
   const most = (key: "whole" | "places"): number => spellings.reduce((found, each) => Math.max(found, each[key]), 0);
   const [whole, places, hasExponent] = [most("whole"), most("places"), spellings.some((each) => each.hasExponent)];

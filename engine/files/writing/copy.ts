@@ -1,20 +1,17 @@
 import type { Column, DataType } from "../../../schemas/column.ts";
 import type { WriteSpec } from "../../../schemas/files.ts";
 import type { Database } from "../../drivers/duckdb.ts";
-import { usualDelimiter } from "../formats.ts";
 import type { Plan } from "../../plan/steps.ts";
-import { queryOf } from "../../sql/query.ts";
-import { columnList } from "../../sql/steps.ts";
-import { identifier, textLiteral } from "../../sql/syntax.ts";
+import { keptAsText, NEEDS_APOSTROPHE } from "../../spreadsheet-text.ts";
 import { jsonRowSql, writtenSql } from "../../sql/duckdb/written.ts";
+import { queryOf } from "../../sql/query.ts";
+import { cast, identifier, textLiteral } from "../../sql/syntax.ts";
+import { usualDelimiter } from "../formats.ts";
 
 /** The path, where there is one, says only whether to compress. */
 export type Layout = Omit<WriteSpec, "path"> & { readonly path?: string };
 
 export const LINES = "FORMAT csv, HEADER false, QUOTE '', ESCAPE ''";
-
-/** A spreadsheet would run text that starts like this, unless an apostrophe comes first. */
-const FORMULA_START = String.raw`^(\s*[=+\-@]|[\t\r])`;
 
 /** COPY gives these their written form by itself, and sorts them faster than their text. */
 const WRITTEN_AS_IS: readonly DataType["kind"][] = ["integer", "decimal", "date", "boolean"];
@@ -26,7 +23,8 @@ function cellSql({ name, type }: Column, { decimalMark, forSpreadsheet }: Layout
   if (!forSpreadsheet) return text;
   // With a T, a spreadsheet would take the timestamp for text.
   if (type.kind === "timestamp") return `CAST(${identifier(name)} AS VARCHAR)`;
-  return type.kind === "text" ? `regexp_replace(${text}, ${textLiteral(FORMULA_START)}, '''\\1')` : text;
+  if (type.kind !== "text") return text;
+  return `CASE WHEN regexp_matches(${text}, ${textLiteral(NEEDS_APOSTROPHE)}) THEN '''' || ${text} ELSE ${text} END`;
 }
 
 function delimited(plan: Plan, layout: Layout): [list: string, options: string] {
@@ -35,7 +33,7 @@ function delimited(plan: Plan, layout: Layout): [list: string, options: string] 
   const options = `FORMAT csv, DELIMITER ${textLiteral(separator)}`;
   if (!layout.forSpreadsheet) return [list, `${options}, HEADER true`];
   const headings = plan.columns.map(({ name }) => {
-    const safe = name.replace(new RegExp(FORMULA_START), "'$1");
+    const safe = keptAsText(name);
     return /["\r\n]/.test(safe) || safe.includes(separator) ? identifier(safe) : safe;
   });
   return [list, `${options}, HEADER false, PREFIX ${textLiteral(`\uFEFF${headings.join(separator)}\n`)}, SUFFIX '\n'`];
@@ -47,6 +45,9 @@ function textSettings(plan: Plan, layout: Layout): [list: string, options: strin
   return [jsonRowSql(plan.columns), `${LINES}, PREFIX '[\n', NEW_LINE ',\n', SUFFIX '\n]\n'`];
 }
 
+/** A decimal may be held in fewer digits while its values are small, but a file's type must not depend on its rows. */
+const declaredSql = ({ name, type }: Column): string => `${cast(identifier(name), type)} AS ${identifier(name)}`;
+
 export const copyQuery = (database: Database, query: string, options: string, path: string): Promise<number> =>
   database.run(`COPY (${query}) TO ${textLiteral(path)} (${options}, USE_TMP_FILE false)`);
 
@@ -56,7 +57,7 @@ export async function copyRows(database: Database, plan: Plan, layout: Layout, p
     return (await import("./workbook.ts")).writeWorkbook(database, plan, path, layout.sheet);
   const copy = (list: string, options: string): Promise<number> =>
     copyQuery(database, queryOf(plan).select(list), options, path);
-  if (layout.format === "parquet") return copy(columnList(plan), "FORMAT parquet");
+  if (layout.format === "parquet") return copy(plan.columns.map(declaredSql).join(", "), "FORMAT parquet");
   const [list, options] = textSettings(plan, layout);
   return copy(list, `${options}, COMPRESSION '${/\.gz$/i.test(layout.path ?? "") ? "gzip" : "none"}'`);
 }

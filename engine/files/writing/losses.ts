@@ -1,13 +1,17 @@
 // What a format cannot keep.
 import type { Column } from "../../../schemas/column.ts";
 import type { FileFormat } from "../../../schemas/files.ts";
+import type { Finding } from "../../../schemas/problem.ts";
 import type { DataCheck } from "../../graph/contract.ts";
+import { question } from "../../graph/questions.ts";
 import { asText } from "../../plan/conversions.ts";
-import { anyOf, call, type Expression, firstOf, isPresent, literal, ref, test, whole } from "../../plan/expressions.ts";
-import { filter, limit, type Plan, project } from "../../plan/steps.ts";
+import { anyOf, call, firstOf, isPresent, literal, ref, test, whole, type Expression } from "../../plan/expressions.ts";
+import { filter, limit, project, values, type Plan } from "../../plan/steps.ts";
 import { DATE, INTEGER, isTemporal, TEXT } from "../../plan/types.ts";
+import { keptAsText, RUNS } from "../../spreadsheet-text.ts";
 import { counted, listed, quote } from "../../words.ts";
-import { FORMAT_NAMES, isDelimited } from "../formats.ts";
+import { FORMAT_NAMES, isDelimited, withExtension } from "../formats.ts";
+import type { Layout } from "./copy.ts";
 
 const SHEET_ROWS = 1_048_575;
 const SHEET_COLUMNS = 16_384;
@@ -55,34 +59,68 @@ function firstCell(input: Plan, applies: (value: Expression) => Expression | und
   ]);
 }
 
-/** A preview only warns of what stops a run. */
-export function dataLosses(input: Plan, format: FileFormat): DataCheck[] {
-  const check = (offenders: Plan | undefined, stopsRun: boolean, message: DataCheck["message"]): DataCheck[] =>
-    offenders ? [{ severity: "warning", path: "path", stopsRun, offenders, message }] : [];
-  if (format !== "xlsx") return [];
+const warning = (offenders: Plan | undefined, finding: DataCheck["finding"]): DataCheck[] =>
+  offenders ? [{ severity: "warning", offenders, finding }] : [];
+
+export const FOR_SPREADSHEET = { true: "A spreadsheet", false: "Another program" };
+
+/** Asks who will open a CSV in which a heading or a cell matches the pattern. */
+export function formulaChecks(input: Plan, pattern: string): DataCheck[] {
+  const asking = (place: string, text: string): Finding =>
+    question({
+      setting: "forSpreadsheet",
+      title: "What will open this file?",
+      cause: `${place} ${quote(text)}, which a spreadsheet would take for a formula`,
+      answers: [
+        { value: true, label: FOR_SPREADSHEET.true, gives: `an apostrophe keeps it text: ${quote(keptAsText(text))}` },
+        { value: false, label: FOR_SPREADSHEET.false, gives: "it is written as it is" },
+      ],
+    });
+  const heading = input.columns.find(({ name }) => new RegExp(pattern).test(name));
+  if (heading) return warning(values([heading], [[null]]), () => asking("A column is named", heading.name));
+  return warning(
+    firstCell(input, (value) => (value.type.kind === "text" ? has(value, pattern) : undefined)),
+    ([name, value]) => asking(`${quote(name ?? "")} has`, value ?? ""),
+  );
+}
+
+function sheetChecks(input: Plan, { path = "" }: Layout): DataCheck[] {
+  const tooLarge = (cause: string): Finding =>
+    question({
+      setting: "path",
+      title: "Write another format?",
+      cause,
+      answers: (["csv", "parquet"] as const).map((format) => ({
+        value: withExtension(path, format),
+        label: FORMAT_NAMES[format],
+        gives: "it holds every value",
+      })),
+    });
   const isLong = (value: Expression): Expression | undefined =>
     value.type.kind === "text" || value.type.kind === "list"
       ? test("greater", call("length", INTEGER, asText(value)), whole(CELL_CHARACTERS))
       : undefined;
-  const tooWide = input.columns.length > SHEET_COLUMNS ? input : undefined;
   return [
-    ...check(
-      limit(input, 1, SHEET_ROWS),
-      true,
-      () => `A sheet holds ${counted(SHEET_ROWS, "row")} under its header, and there are more; write CSV or Parquet.`,
+    ...warning(limit(input, 1, SHEET_ROWS), () =>
+      tooLarge(`A sheet holds ${counted(SHEET_ROWS, "row")} under its header, and there are more`),
     ),
-    ...check(tooWide, true, () => `A sheet holds ${counted(SHEET_COLUMNS, "column")}, and there are more.`),
-    ...check(
-      firstCell(input, isLong),
-      true,
-      ([name]) =>
-        `A cell holds ${counted(CELL_CHARACTERS, "character")}, and a value of ${quote(name ?? "")} has more.`,
+    ...warning(firstCell(input, isLong), ([name]) =>
+      tooLarge(`A cell holds ${counted(CELL_CHARACTERS, "character")}, and a value of ${quote(name ?? "")} has more`),
     ),
-    ...check(
-      firstCell(input, becomesText),
-      false,
-      ([name, value]) =>
-        `A sheet cannot hold ${value} in ${quote(name ?? "")} exactly, so such values are written as text.`,
-    ),
+    ...warning(firstCell(input, becomesText), ([name, value]) => ({
+      path: "path",
+      message: `A sheet cannot hold ${value} in ${quote(name ?? "")} exactly, so such values are written as text.`,
+    })),
   ];
+}
+
+/** Why these columns cannot be written at all. */
+export const widthError = (columns: readonly Column[], format: FileFormat): string | undefined =>
+  format === "xlsx" && columns.length > SHEET_COLUMNS
+    ? `A sheet holds ${counted(SHEET_COLUMNS, "column")}, and there are ${columns.length.toLocaleString("en")}; write CSV or Parquet.`
+    : undefined;
+
+export function formatChecks(input: Plan, layout: Layout): DataCheck[] {
+  if (layout.format === "xlsx") return sheetChecks(input, layout);
+  return isDelimited(layout.format) && layout.forSpreadsheet === undefined ? formulaChecks(input, RUNS) : [];
 }

@@ -9,9 +9,10 @@ import { ZipFile } from "yazl";
 import type { Column } from "../../../schemas/column.ts";
 import type { Database } from "../../drivers/duckdb.ts";
 import type { Plan } from "../../plan/steps.ts";
+import { writtenSql } from "../../sql/duckdb/written.ts";
 import { queryOf } from "../../sql/query.ts";
 import { identifier, textLiteral } from "../../sql/syntax.ts";
-import { writtenSql } from "../../sql/duckdb/written.ts";
+import { OWN_SHEET_ID, USUAL_SHEET } from "../formats.ts";
 import { LINES } from "./copy.ts";
 import { FIRST_SHEET_DATE, TOO_PRECISE } from "./losses.ts";
 
@@ -40,8 +41,8 @@ function fixedParts(sheet: string): Record<string, string> {
   return {
     "[Content_Types].xml": `<Types xmlns="${SCHEMAS}/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Default Extension="xml" ContentType="application/xml"/>${type("workbook", "sheet.main")}${type("styles", "styles")}${type("worksheets/sheet1", "worksheet")}</Types>`,
     "_rels/.rels": relations({ officeDocument: "xl/workbook.xml" }),
-    "xl/_rels/workbook.xml.rels": relations({ worksheet: "worksheets/sheet1.xml", styles: "styles.xml" }),
-    "xl/workbook.xml": `<workbook ${MAIN} xmlns:r="${RELATIONS}"><sheets><sheet name="${name}" sheetId="1" r:id="worksheet"/></sheets></workbook>`,
+    "xl/_rels/workbook.xml.rels": relations({ [OWN_SHEET_ID]: "worksheets/sheet1.xml", styles: "styles.xml" }),
+    "xl/workbook.xml": `<workbook ${MAIN} xmlns:r="${RELATIONS}"><sheets><sheet name="${name}" sheetId="1" r:id="${OWN_SHEET_ID}"/></sheets></workbook>`,
     "xl/styles.xml": `<styleSheet ${MAIN}><numFmts count="2"><numFmt numFmtId="164" formatCode="yyyy-mm-dd"/><numFmt numFmtId="165" formatCode="yyyy-mm-dd hh:mm:ss"/></numFmts><fonts count="2">${font("")}${font("<b/>")}</fonts><fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills><borders count="1"><border/></borders><cellStyleXfs count="1">${style(0, 0)}</cellStyleXfs><cellXfs count="4">${style(0, 0)}${style(0, 1)}${style(164, 0)}${style(165, 0)}</cellXfs><cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`,
   };
 }
@@ -104,7 +105,12 @@ function sheetStart({ columns }: Plan): string {
   return `${DECLARATION}<worksheet ${MAIN}>${frozenHeader}<cols>${widths.join("")}</cols><sheetData>`;
 }
 
-export async function writeWorkbook(database: Database, plan: Plan, path: string, sheet = "Sheet1"): Promise<number> {
+export async function writeWorkbook(
+  database: Database,
+  plan: Plan,
+  path: string,
+  sheet = USUAL_SHEET,
+): Promise<number> {
   const body = join(database.scratch, randomUUID());
   const query = queryOf(plan);
   try {
@@ -119,9 +125,12 @@ export async function writeWorkbook(database: Database, plan: Plan, path: string
       yield* createReadStream(body);
       yield Buffer.from("</sheetData></worksheet>");
     }
-    zip.addReadStream(Readable.from(sheetXml()), "xl/worksheets/sheet1.xml", { compressionLevel: 3 });
+    const [xml, file] = [Readable.from(sheetXml()), createWriteStream(path)];
+    // The archive does not pass a part's error on.
+    xml.on("error", (error) => file.destroy(error));
+    zip.addReadStream(xml, "xl/worksheets/sheet1.xml", { compressionLevel: 3 });
     zip.end();
-    await pipeline(zip.outputStream, createWriteStream(path));
+    await pipeline(zip.outputStream, file).finally(() => xml.destroy());
     return rowCount;
   } finally {
     await rm(body, { force: true });

@@ -1,5 +1,5 @@
 import { type Period, PERIODS } from "../../../schemas/window.ts";
-import { periodNumber, periodsLater, periodStart, USUAL_CALENDAR } from "../../plan/calendar.ts";
+import { periodNumber, periodsLater, periodStart } from "../../plan/calendar.ts";
 import { widened } from "../../plan/conversions.ts";
 import { formatProblem, hasTime } from "../../plan/date-formats.ts";
 import { call, type Expression, literal, type Operation } from "../../plan/expressions.ts";
@@ -17,9 +17,9 @@ function period(argument: Argument): Period {
   throw new FormulaFault(`${quote(word)} is not a period; write ${listed(choices, "or")}.`, argument);
 }
 
-function format(argument: Argument): string {
+function format(argument: Argument, writesTimestamp = false): string {
   const codes = fixedText(argument, "'%d/%m/%Y'");
-  const problem = formatProblem(codes);
+  const problem = formatProblem(codes, writesTimestamp);
   if (problem) throw new FormulaFault(problem, argument);
   return codes;
 }
@@ -77,10 +77,11 @@ export const DATES: FunctionTable = {
   },
   date_diff: {
     takes: ["period", "from", "to"],
-    summary: "How many periods begin after the first date, up to the second. Weeks begin on Monday.",
+    summary:
+      "How many periods begin after the first date, up to the second. Weeks, quarters and years follow the project's calendar.",
     example: ["date_diff('day', date '2025-03-01', date '2025-03-14')", "13"],
-    compile: ([unit, from, to]) =>
-      call("subtract", INTEGER, ...[to, from].map((end) => periodNumber(moment(end), period(unit), USUAL_CALENDAR))),
+    compile: ([unit, from, to], { calendar }) =>
+      call("subtract", INTEGER, ...[to, from].map((end) => periodNumber(moment(end), period(unit), calendar))),
   },
   parse_date: {
     takes: ["text", "format"],
@@ -99,7 +100,8 @@ export const DATES: FunctionTable = {
     takes: ["date", "format"],
     summary: "Writes a date as text: %Y year, %m month, %b and %B its name, %d day, %a and %A weekday, %H:%M:%S time.",
     example: ["format_date(date '2025-03-14', '%b %Y')", "Mar 2025"],
-    compile: ([date, codes]) => call("format_date", TEXT, timestamp(date), literal(format(codes), TEXT)),
+    compile: ([date, codes]) =>
+      call("format_date", TEXT, timestamp(date), literal(format(codes, moment(date).type.kind === "timestamp"), TEXT)),
   },
   to_zone: {
     takes: ["timestamp", "zone"],

@@ -1,6 +1,6 @@
-import { call, type Expression, type Operation } from "../../plan/expressions.ts";
 import { widened } from "../../plan/conversions.ts";
-import { decimal, MAX_SCALE, NUMBER, scaleOf } from "../../plan/types.ts";
+import { call, type Expression, type Operation } from "../../plan/expressions.ts";
+import { decimal, DEFAULT_SCALE, MAX_SCALE, NUMBER, scaleOf } from "../../plan/types.ts";
 import { type Argument, type Compile, numeric, wholeNumber } from "../arguments.ts";
 import { FormulaFault } from "../faults.ts";
 import { type FunctionTable, plain } from "./definition.ts";
@@ -22,6 +22,9 @@ const round: Compile = (args, moment) => {
   if (places.kind !== "literal" || places.value === null) return call("round", NUMBER, float(args[0]), places);
   const count = Number(places.value);
   if (Math.abs(count) > MAX_SCALE) throw new FormulaFault(`round takes at most ${MAX_SCALE} places.`, args[1]);
+  // As a decimal, rounded money adds up.
+  if (value.type.kind === "number" && count >= 1 && count <= DEFAULT_SCALE)
+    return call("round_to_decimal", decimal(count), value);
   const type = value.type.kind === "decimal" ? decimal(Math.max(0, Math.min(count, scaleOf(value.type)))) : value.type;
   return call("round", type, value, places);
 };
@@ -35,7 +38,8 @@ export const NUMBERS: FunctionTable = {
   },
   round: {
     takes: ["number", "places?"],
-    summary: "Rounds, taking halves away from zero. Negative places round to tens, hundreds and so on.",
+    summary:
+      "Rounds, taking halves away from zero. With 1 to 6 places it gives a decimal. Negative places round to tens, hundreds and so on.",
     example: ["round(2.675, 2)", "2.68"],
     compile: round,
   },

@@ -1,7 +1,10 @@
-import { NUMBER, scaleOf } from "../../plan/types.ts";
+import { NUMBER, scaleOf, TEXT } from "../../plan/types.ts";
 import type { Dialect } from "../dialect.ts";
-import { cast, textLiteral, typeName } from "../syntax.ts";
+import { floatToDecimal } from "../operations.ts";
+import { repeatable } from "../reusing.ts";
+import { cast, typeName } from "../syntax.ts";
 import { lagSql } from "../windows.ts";
+import { parseByFormat } from "./date-parsing.ts";
 import { groupRows } from "./groups.ts";
 import { bind } from "./lambdas.ts";
 import { OPERATIONS } from "./operations.ts";
@@ -21,12 +24,17 @@ export const DUCKDB: Dialect = {
 
   written: writtenSql,
   parsed(text, { type, rounds, format }) {
-    if (format) return cast(`try_strptime(trim(${text}), ${textLiteral(format)})`, type);
+    if (format) return cast(parseByFormat(`trim(${text})`, format), type);
     if (!rounds || type.kind !== "decimal") return parseStrictly(text, type);
     return `CASE WHEN ${parseStrictly(text, NUMBER)} IS NOT NULL THEN TRY_CAST(trim(${text}) AS ${typeName(type)}) END`;
   },
-  narrowed: ({ sql }, to) => `TRY_CAST(round(${sql}, ${scaleOf(to)}) AS ${typeName(to)})`,
-
+  narrowed({ sql, type }, to) {
+    const fitted = (value: string): string => `TRY_CAST(${value} AS ${typeName(to)})`;
+    const rounded = (value: string): string => fitted(`round(${value}, ${scaleOf(to)})`);
+    if (type.kind !== "number" || to.kind === "integer") return rounded(sql);
+    // Straight from a large float, the decimal would get digits that the float was never written with.
+    return repeatable(DUCKDB, sql, (float) => floatToDecimal(float, scaleOf(to), rounded, fitted(cast(float, TEXT))));
+  },
   frameRows,
   groupRows,
   offsetPastNulls: (call, ordering, scope) => lagSql(call, ordering, scope, " IGNORE NULLS"),

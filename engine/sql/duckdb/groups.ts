@@ -1,6 +1,7 @@
 import type { Aggregate } from "../../plan/windows.ts";
 import { filterClause, onlyWhen, type RowSet } from "../aggregates.ts";
 import { expressionSql, type Scope } from "../expressions.ts";
+import { interpolated, isBinary, quantileSql } from "../percentiles.ts";
 import { reuse } from "./lambdas.ts";
 
 /** By sorting, since a group can be far too long to search once for each of its values. */
@@ -22,7 +23,11 @@ export function groupRows(aggregate: Aggregate, _keys: readonly string[], scope:
   return {
     value,
     over: (name, { sql }) => `${name}(${counted(sql)})`,
-    percentile: (float, share) => `quantile_cont(${counted(float)}, ${share})`,
+    percentile(float, fraction) {
+      if (isBinary(fraction)) return quantileSql(counted(float), fraction);
+      const sorted = `list_sort(list(${counted(float)}), 'ASC', 'NULLS LAST')`;
+      return interpolated(`count(${counted(value)})`, fraction, (n) => `${sorted}[${n}]`);
+    },
     list: () => listOf(hasValue),
     distinctList: () => firstOccurrences(listOf(hasValue)),
     distinctCount: () => `count(DISTINCT ${counted(value)})`,

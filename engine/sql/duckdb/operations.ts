@@ -1,5 +1,16 @@
 import type { Operation } from "../../plan/expressions.ts";
-import { int, named, nudged, type OperationSql, plain, repeating, sqlOf, STANDARD, typed } from "../operations.ts";
+import {
+  caseFolding,
+  int,
+  named,
+  nudged,
+  type OperationSql,
+  plain,
+  repeating,
+  sqlOf,
+  STANDARD,
+  typed,
+} from "../operations.ts";
 import { repeatable } from "../reusing.ts";
 import { cast } from "../syntax.ts";
 import { writtenSql } from "./written.ts";
@@ -29,6 +40,10 @@ export const OPERATIONS: Record<Operation, OperationSql> = {
       (result) => `CASE WHEN isfinite(${result}) THEN ${result} END`,
     ),
 
+  fold_case: caseFolding(
+    (text) => `nfc_normalize(${text})`,
+    (text) => `lower(${text})`,
+  ),
   length: named("length"),
   substring: plain((value, start, length) =>
     length === undefined ? `substring(${value}, ${start})` : `left(substring(${value}, ${start}), ${length})`,

@@ -3,6 +3,7 @@ import type { FramedCall } from "../../plan/windows.ts";
 import { filterClause, onlyWhen, type RowSet } from "../aggregates.ts";
 import { expressionSql, type Scope } from "../expressions.ts";
 import { extentSql, frameClause, frameOrder, type Ordering, overClause } from "../frames.ts";
+import { interpolated, isBinary, quantileSql } from "../percentiles.ts";
 import { cast } from "../syntax.ts";
 import { reuse } from "./lambdas.ts";
 
@@ -39,7 +40,11 @@ export function frameRows(call: FramedCall, ordering: Ordering, scope: Scope): R
   return {
     value,
     over: (name, { sql }) => `${name}(${onlyWhen(where, sql)}) ${clause}`,
-    percentile: (float, share) => `quantile_cont(${onlyWhen(where, float)}, ${share}) ${clause}`,
+    percentile(float, fraction) {
+      if (isBinary(fraction)) return quantileSql(onlyWhen(where, float), fraction, clause);
+      const [sorted, count] = [scope.prepare(onlyWhen(where, float)), scope.prepare(`count(${counted}) ${clause}`)];
+      return interpolated(count, fraction, (n) => `nth_value(${sorted}, ${n} ORDER BY ${sorted} NULLS LAST) ${clause}`);
+    },
     list,
     // From the start of a partition, only a value's first occurrence matters, or its second when the first is left out.
     distinctList() {

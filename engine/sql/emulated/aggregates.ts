@@ -1,40 +1,25 @@
 import type { DataType } from "../../../schemas/column.ts";
-import { BOOLEAN, decimal, INTEGER, NUMBER, scaleOf } from "../../plan/types.ts";
+import { BOOLEAN, decimal, INTEGER } from "../../plan/types.ts";
 import type { Aggregate } from "../../plan/windows.ts";
 import { allSql, type Basic, filterClause, onlyWhen, type RowSet } from "../aggregates.ts";
 import type { Dialect } from "../dialect.ts";
 import { expressionSql, type Scope } from "../expressions.ts";
 import { overClause } from "../frames.ts";
 import { int } from "../operations.ts";
-import { cast, literalSql } from "../syntax.ts";
+import { cast } from "../syntax.ts";
 import type { Kit } from "./kit.ts";
 
 /** Makes a server's aggregates give what DuckDB's do. */
 export function exactly(apply: RowSet["over"], where: string | undefined, dialect: Dialect): RowSet["over"] {
   const counted = (name: Basic, sql: string, type: DataType): string =>
     apply(name, { sql: onlyWhen(where, sql), type });
-  const over: RowSet["over"] = (name, value) => {
+  return (name, value) => {
     const { sql, type } = value;
-    if (name === "avg") {
-      // A server's own mean of decimals is a decimal, and rounded. This one is rounded once, by the division.
-      const unit = type.kind === "decimal" ? ` * ${literalSql(`1${"0".repeat(scaleOf(type))}`, decimal(0))}` : "";
-      const [sum, count] = [over("sum", value), over("count", value)].map((each) => cast(each + unit, NUMBER));
-      return `(${sum} / nullif(${count}, 0))`;
-    }
     if (name === "sum" && type.kind === "integer") return counted(name, cast(sql, decimal(0)), decimal(0));
     if (name !== "min" && name !== "max") return counted(name, sql, type);
     if (type.kind === "boolean") return cast(counted(name, int(sql), INTEGER), BOOLEAN);
     return counted(name, dialect.ordered(value), type);
   };
-  return over;
-}
-
-/** The value a share of the way through `count` sorted floats, of which `at` gives the nth. */
-export function interpolated(count: string, share: number, at: (n: string) => string): string {
-  const position = `((${count} - 1) * ${literalSql(String(share), NUMBER)})`;
-  const [low, high] = ["floor", "ceil"].map((way) => at(`(${cast(`${way}(${position})`, INTEGER)} + 1)`));
-  const fraction = `(${position} - floor(${position}))`;
-  return `CASE WHEN ${count} > 0 THEN CASE WHEN ${fraction} = 0 THEN ${low} ELSE ${low} + ${fraction} * (${high} - ${low}) END END`;
 }
 
 export const groupRowsBy =
@@ -51,7 +36,7 @@ export const groupRowsBy =
     return {
       value,
       over: exactly((name, { sql }) => `${name}(${sql})`, where, dialect),
-      percentile: (float, share) => kit.percentileOf(listOf(float, hasValue), share),
+      percentile: (float, fraction) => kit.percentileOf(listOf(float, hasValue), fraction),
       list: () => listOf(value, hasValue),
       distinctList: () => listOf(value, hasValue, `${occurrence()} = 1`),
       distinctCount: () => `count(DISTINCT ${onlyWhen(where, value)})`,

@@ -3,6 +3,7 @@ import type { Frame } from "../../plan/windows.ts";
 import type { Basic } from "../aggregates.ts";
 import type { Scope } from "../expressions.ts";
 import type { Operand } from "../operations.ts";
+import type { Fraction } from "../percentiles.ts";
 
 /** A frame, as the emulations see it. */
 export interface Framing {
@@ -20,7 +21,7 @@ export type DatePart = "year" | "quarter" | "month" | "week" | "day" | "hour" | 
 
 /** The few things that PostgreSQL and Trino spell differently, from which both emulate what DuckDB has built in. */
 export interface Kit {
-  /** Any but `avg`, over a frame that may leave out the current row. */
+  /** An aggregate over a frame that may leave out the current row. */
   overFrame(name: Basic, value: Operand, framing: Framing): string;
   /** A frame's values for which the condition holds, in window order. Null or empty when there are none. */
   frameList(value: string, condition: string, framing: Framing): string;
@@ -29,7 +30,8 @@ export interface Kit {
   /** A value in a form that can go into a list. */
   asItem(value: Operand): string;
   withoutRepeats(list: string): string;
-  percentileOf(list: string, share: number): string;
+  /** As a `RowSet`'s percentile. The list may be an aggregate. */
+  percentileOf(list: string, fraction: Fraction): string;
 
   truncated(float: string): string;
   part(name: DatePart, moment: string): string;

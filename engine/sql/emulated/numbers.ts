@@ -1,7 +1,7 @@
 import type { DataType } from "../../../schemas/column.ts";
 import { decimal, NUMBER, scaleOf } from "../../plan/types.ts";
 import type { Dialect } from "../dialect.ts";
-import { int, nudged, type Operand, type OperationSql, sqlOf } from "../operations.ts";
+import { floatToDecimal, int, nudged, type Operand, type OperationSql, sqlOf } from "../operations.ts";
 import { repeatable } from "../reusing.ts";
 import { cast, literalSql } from "../syntax.ts";
 import type { Kit } from "./kit.ts";
@@ -43,7 +43,10 @@ export const roundBy =
 
 export function narrowed(value: Operand, to: DataType, kit: Kit, dialect: Dialect): string {
   if (value.type.kind !== "number") return kit.fitted(value, to);
+  const fitted = (sql: string): string => kit.fitted({ sql, type: NUMBER }, to);
+  if (to.kind === "integer") return fitted(halvesAway(value.sql, kit, dialect));
   const scale = scaleOf(to);
-  const sql = scale ? roundedFloat(value.sql, String(scale), kit, dialect) : halvesAway(value.sql, kit, dialect);
-  return kit.fitted({ sql, type: NUMBER }, to);
+  const unit = literalSql(`1e${scale}`, NUMBER);
+  const rounded = (float: string): string => fitted(`(${halvesAway(`(${float} * ${unit})`, kit, dialect)} / ${unit})`);
+  return repeatable(dialect, value.sql, (float) => floatToDecimal(float, scale, rounded, fitted(float)));
 }

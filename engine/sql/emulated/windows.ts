@@ -5,7 +5,8 @@ import type { Dialect } from "../dialect.ts";
 import { expressionSql, type Scope } from "../expressions.ts";
 import { extentSql, frameClause, type Ordering, overClause } from "../frames.ts";
 import { int } from "../operations.ts";
-import { exactly, interpolated } from "./aggregates.ts";
+import { type Fraction, interpolated } from "../percentiles.ts";
+import { exactly } from "./aggregates.ts";
 import type { Framing, Kit } from "./kit.ts";
 
 const WHOLE = extentSql("rows", WHOLE_PARTITION);
@@ -62,7 +63,7 @@ function pickSql(n: number | "last", call: FramedCall, ordering: Ordering, scope
 /** A whole partition is sorted once, where a list would be sorted for each row. */
 function wholePercentile(
   float: string,
-  share: number,
+  fraction: Fraction,
   { excludeCurrent }: Frame,
   ordering: Ordering,
   scope: Scope,
@@ -70,10 +71,10 @@ function wholePercentile(
   const value = scope.prepare(float);
   const byValue = [`${value} ASC NULLS LAST`, scope.order];
   const all = scope.prepare(`count(${value}) ${overClause(ordering.partition, [])}`);
-  if (!excludeCurrent) return interpolated(all, share, (n) => nthSql(value, n, ordering, byValue));
+  if (!excludeCurrent) return interpolated(all, fraction, (n) => nthSql(value, n, ordering, byValue));
   const own = scope.prepare(`row_number() ${overClause(ordering.partition, byValue)}`);
   const others = `(${all} - ${int(`${value} IS NOT NULL`)})`;
-  return interpolated(others, share, (n) => nthSql(value, `(${n} + ${int(`${own} <= ${n}`)})`, ordering, byValue));
+  return interpolated(others, fraction, (n) => nthSql(value, `(${n} + ${int(`${own} <= ${n}`)})`, ordering, byValue));
 }
 
 /** Any offset from a null key reaches the block of nulls, which the row itself is in. */
@@ -109,10 +110,10 @@ export const frameRowsBy =
     return {
       value,
       over,
-      percentile: (float, share) =>
+      percentile: (float, fraction) =>
         from === "start" && to === "end"
-          ? wholePercentile(onlyWhen(where, float), share, frame, ordering, scope)
-          : kit.percentileOf(listOf(float), share),
+          ? wholePercentile(onlyWhen(where, float), fraction, frame, ordering, scope)
+          : kit.percentileOf(listOf(float), fraction),
       list: () => listOf(value),
       distinctList,
       distinctCount: () =>

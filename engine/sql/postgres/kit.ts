@@ -4,6 +4,7 @@ import { filterClause } from "../aggregates.ts";
 import { extracted } from "../emulated/dates.ts";
 import type { Framing, Kit } from "../emulated/kit.ts";
 import { int, type Operand } from "../operations.ts";
+import { interpolated } from "../percentiles.ts";
 import { reuse } from "../reusing.ts";
 import { cast, textLiteral } from "../syntax.ts";
 
@@ -69,8 +70,10 @@ export const KIT: Kit = {
   asItem,
   withoutRepeats: (list) =>
     `ARRAY(SELECT item FROM unnest(${list}) WITH ORDINALITY AS items(item, place) GROUP BY item ORDER BY min(place))`,
-  percentileOf: (list, share) =>
-    `(SELECT percentile_cont(${share}) WITHIN GROUP (ORDER BY item) FROM unnest(${list}) AS items(item))`,
+  percentileOf(list, fraction) {
+    const percentile = interpolated("cardinality(sorted)", fraction, (n) => `sorted[${n}]`);
+    return `(SELECT ${percentile} FROM (SELECT array_agg(item ORDER BY item) AS sorted FROM unnest(${list}) AS items(item)) AS ranked)`;
+  },
 
   truncated: (float) => `trunc(${float})`,
   part: extracted,

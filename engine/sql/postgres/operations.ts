@@ -4,6 +4,7 @@ import { roundBy } from "../emulated/numbers.ts";
 import { plainPattern } from "../emulated/regexes.ts";
 import {
   byKind,
+  caseFolding,
   int,
   named,
   type OperationSql,
@@ -22,6 +23,8 @@ const later = (unit: string): OperationSql =>
 
 /** The database's own collation may know the cases of ASCII letters alone. */
 const cased = (name: string, text: string): string => `(${name}(${text} COLLATE "und-x-icu") COLLATE "C")`;
+
+const lower = (text: string): string => cased("lower", `translate(${text}, 'Σİ', 'σi')`);
 
 /** ICU turns a few letters into two, as ß into SS. Mullion changes one letter into one. */
 const upper = repeating((text) => {
@@ -59,7 +62,8 @@ export const OPERATIONS: OperationTable = {
   ),
 
   like: plain((text, pattern) => `(${text} LIKE ${pattern} ESCAPE '')`),
-  lower: plain((text) => cased("lower", `translate(${text}, 'Σİ', 'σi')`)),
+  lower: plain(lower),
+  fold_case: caseFolding((text) => `normalize(${text})`, lower),
   upper,
   length: typed(byKind({ list: named("cardinality") }, named("length"))),
   substring: repeating((text, start, length) => {

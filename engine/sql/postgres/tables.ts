@@ -1,5 +1,16 @@
 import type { DataType } from "../../../schemas/column.ts";
-import { BOOLEAN, DATE, DECIMAL_DIGITS, decimal, INTEGER, listOf, NUMBER, TEXT, TIMESTAMP } from "../../plan/types.ts";
+import {
+  BOOLEAN,
+  DATE,
+  decimal,
+  DECIMAL_DIGITS,
+  INTEGER,
+  listOf,
+  NUMBER,
+  TEXT,
+  TIMESTAMP,
+  UTC_TIMESTAMP,
+} from "../../plan/types.ts";
 import { quote } from "../../words.ts";
 import type { TableDialect } from "../emulated/tables.ts";
 import { cast, messageSql, textLiteral } from "../syntax.ts";
@@ -10,7 +21,8 @@ const TYPES: readonly (readonly [RegExp, DataType])[] = [
   [/^(real|double precision)$/, NUMBER],
   [/^boolean$/, BOOLEAN],
   [/^date$/, DATE],
-  [/^timestamp(\(\d\))? with(out)? time zone$/, TIMESTAMP],
+  [/^timestamp(\(\d\))? without time zone$/, TIMESTAMP],
+  [/^timestamp(\(\d\))? with time zone$/, UTC_TIMESTAMP],
   [/^(text|character( varying)?(\(\d+\))?|bpchar|name|citext|uuid|jsonb?|enum)$/, TEXT],
 ];
 

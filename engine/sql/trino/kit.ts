@@ -1,9 +1,9 @@
 import { NUMBER, TEXT, TIMESTAMP } from "../../plan/types.ts";
 import { type Basic, filterClause, onlyWhen } from "../aggregates.ts";
-import { interpolated } from "../emulated/aggregates.ts";
 import { extracted } from "../emulated/dates.ts";
 import type { Framing, Kit } from "../emulated/kit.ts";
 import { int, type Operand } from "../operations.ts";
+import { interpolated } from "../percentiles.ts";
 import { reuse } from "../reusing.ts";
 import { cast, textLiteral, typeName } from "../syntax.ts";
 
@@ -56,9 +56,9 @@ export const KIT: Kit = {
     `${end === "first" ? "min" : "max"}_by(${sql}, ${order})${filterClause([condition])}`,
   asItem: ({ sql }) => sql,
   withoutRepeats: (list) => `array_distinct(${list})`,
-  percentileOf: (list, share) =>
+  percentileOf: (list, fraction) =>
     reuse({ bind }, `array_sort(${list})`, (sorted) =>
-      interpolated(`cardinality(${sorted})`, share, (n) => `${sorted}[${n}]`),
+      interpolated(`cardinality(${sorted})`, fraction, (n) => `${sorted}[${n}]`),
     ),
 
   truncated: (float) => `truncate(${float})`,

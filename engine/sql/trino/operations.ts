@@ -5,6 +5,7 @@ import { roundBy } from "../emulated/numbers.ts";
 import { plainPattern } from "../emulated/regexes.ts";
 import {
   byKind,
+  caseFolding,
   comparing,
   named,
   type Operand,
@@ -54,6 +55,10 @@ export const OPERATIONS: OperationTable = {
   power: (args, type, dialect) =>
     repeatable(dialect, named("power")(args, type, dialect), (result) => onlyWhen(`is_finite(${result})`, result)),
 
+  fold_case: caseFolding(
+    (text) => `normalize(${text})`,
+    (text) => `lower(${text})`,
+  ),
   upper: plain((text) => `upper(replace(${text}, 'ß', 'ẞ'))`),
   replace: repeating(
     (text, old, fresh) =>

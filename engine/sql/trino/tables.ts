@@ -1,5 +1,5 @@
 import type { DataType } from "../../../schemas/column.ts";
-import { BOOLEAN, DATE, decimal, INTEGER, listOf, NUMBER, TEXT, TIMESTAMP } from "../../plan/types.ts";
+import { BOOLEAN, DATE, decimal, INTEGER, listOf, NUMBER, TEXT, TIMESTAMP, UTC_TIMESTAMP } from "../../plan/types.ts";
 import type { TableDialect } from "../emulated/tables.ts";
 import { cast } from "../syntax.ts";
 
@@ -8,7 +8,8 @@ const TYPES: readonly (readonly [RegExp, DataType])[] = [
   [/^(real|double)$/, NUMBER],
   [/^boolean$/, BOOLEAN],
   [/^date$/, DATE],
-  [/^timestamp\([0-6]\)( with time zone)?$/, TIMESTAMP],
+  [/^timestamp\([0-6]\)$/, TIMESTAMP],
+  [/^timestamp\([0-6]\) with time zone$/, UTC_TIMESTAMP],
   // As in a Parquet file, a time with more places than Mullion's six is kept whole as text.
   [/^((var)?char(\(\d+\))?|uuid|json|timestamp\(\d+\))$/, TEXT],
 ];

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
-import { type Change, set } from "../../../engine/document/changes.ts";
-import { type AggregateSettings, foreignSettings } from "../aggregates.ts";
+import { set } from "../../../engine/document/changes.ts";
+import type { Change } from "../../../schemas/changes.ts";
+import { foreignSettings, type AggregateSettings } from "../aggregates.ts";
 import { ConditionSetting } from "../formula/settings.tsx";
-import { type FunctionName, FUNCTIONS, suggestedName } from "../functions.ts";
+import { FUNCTIONS, suggestedName, type FunctionName } from "../functions.ts";
 import { likelyColumn, type Namer } from "../naming.ts";
 import { useForm } from "./context.tsx";
 import { ChoiceSetting, NumberSetting, TextSetting } from "./fields.tsx";

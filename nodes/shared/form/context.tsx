@@ -1,13 +1,14 @@
-import { createContext, type ReactNode, useContext, useLayoutEffect, useMemo } from "react";
+import { createContext, useContext, useLayoutEffect, useMemo, type ReactNode } from "react";
+import { set, under } from "../../../engine/document/changes.ts";
+import { valueAt } from "../../../engine/document/json.ts";
+import type { Environment } from "../../../engine/graph/environment.ts";
+import type { Change } from "../../../schemas/changes.ts";
 import type { Cell, Column } from "../../../schemas/column.ts";
 import type { FileDescription } from "../../../schemas/files.ts";
 import type { Json, Path } from "../../../schemas/json.ts";
 import type { ConnectionRequest, FolderEntry } from "../../../schemas/messages.ts";
 import type { Problem } from "../../../schemas/problem.ts";
-import type { KnownConnection, TableDescription } from "../../../schemas/tables.ts";
-import { type Change, set, under } from "../../../engine/document/changes.ts";
-import { valueAt } from "../../../engine/document/json.ts";
-import type { Environment } from "../../../engine/graph/environment.ts";
+import type { Connection, KnownConnection, TableDescription } from "../../../schemas/tables.ts";
 
 export interface FileAccess {
   list(folder: string): Promise<readonly FolderEntry[]>;
@@ -22,6 +23,8 @@ export type ConnectionDraft = Omit<ConnectionRequest, "projectPath">;
 export interface ServerAccess {
   connections(): Promise<readonly KnownConnection[]>;
   save(draft: ConnectionDraft): Promise<void>;
+  /** Lets the password in the environment go to this server, from now on. */
+  consent(connection: Connection): Promise<void>;
   /** Gives the server's name and version. */
   test(draft: ConnectionDraft): Promise<string>;
   /** The schemas, or the tables of one. */

@@ -1,11 +1,11 @@
 // Controls that are bound to one setting, and show its problems.
 import { Checkbox, FormControlLabel } from "@mui/material";
 import type { ReactNode } from "react";
-import type { DataType } from "../../../schemas/column.ts";
-import type { Change } from "../../../engine/document/changes.ts";
 import { storedValue, typedText } from "../../../engine/plan/values.ts";
-import { type Key, useField } from "./context.tsx";
-import { BaseInput, type InputProps, NumberInput, type Options, SelectInput } from "./inputs.tsx";
+import type { Change } from "../../../schemas/changes.ts";
+import type { DataType } from "../../../schemas/column.ts";
+import { useField, type Key } from "./context.tsx";
+import { BaseInput, NumberInput, SelectInput, type InputProps, type Options } from "./inputs.tsx";
 import { Messages } from "./layout.tsx";
 
 export interface FieldProps<Value> extends InputProps {
@@ -75,6 +75,28 @@ export function ChoiceSetting<Value extends string>({ at, also, usual, ...rest }
       setting={setting}
       value={typedText(value) || (usual ?? "")}
       problems={problems}
+      onChange={choose}
+    />
+  );
+}
+
+interface AnswerProps extends InputProps {
+  readonly at: Key;
+  /** By value; `true` and `false` are saved as booleans. */
+  readonly options: Readonly<Record<string, string>>;
+}
+
+/** A setting that answers a question, and that is asked for again once it is cleared. */
+export function AnswerSetting({ at, options, ...rest }: AnswerProps): ReactNode {
+  const { setting, value, problems, set } = useField(at);
+  const choose = (choice: string): void => set(/^(true|false)$/.test(choice) ? choice === "true" : choice || undefined);
+  return (
+    <SelectInput
+      {...rest}
+      setting={setting}
+      value={typedText(value)}
+      problems={problems}
+      options={{ "": "Ask when it matters", ...options }}
       onChange={choose}
     />
   );

@@ -10,22 +10,31 @@ import {
   Stack,
   TextField,
 } from "@mui/material";
-import { type ReactNode, useState } from "react";
+import { useState, type ReactNode } from "react";
+import { Fault, messageOf } from "../../../engine/errors.ts";
 import {
   ENGINE_TITLES,
-  type KnownConnection,
   passwordVariable,
   SERVER_KINDS,
-  type ServerKind,
+  usesTls,
   usualPort,
+  type Connection,
+  type KnownConnection,
+  type ServerKind,
 } from "../../../schemas/tables.ts";
-import { messageOf } from "../../../engine/errors.ts";
-import { type ConnectionDraft, useHost } from "../form/context.tsx";
+import { useHost, type ConnectionDraft } from "../form/context.tsx";
 import { BaseInput, optionsOf, SelectInput } from "../form/inputs.tsx";
 import { Line } from "../form/layout.tsx";
 
 const KINDS = optionsOf(SERVER_KINDS, (kind) => ENGINE_TITLES[kind]);
-const BLANK = { name: "", kind: "postgres" as ServerKind, host: "", database: "", user: "", tls: false };
+const BLANK = {
+  name: "",
+  kind: "postgres" as ServerKind,
+  host: "",
+  database: "",
+  user: "",
+  tls: undefined as boolean | undefined,
+};
 
 const KEPT_PASSWORDS = { environment: "Taken from the environment", typed: "As typed before" };
 
@@ -39,7 +48,11 @@ export function ConnectionDialog({
 }): ReactNode {
   const { servers } = useHost();
   const [fields, setFields] = useState({ ...BLANK, ...known, port: String(known?.port ?? ""), password: "" });
-  const [outcome, setOutcome] = useState<{ severity: "info" | "success" | "error"; text: string }>();
+  const [outcome, setOutcome] = useState<{
+    severity: "info" | "success" | "warning" | "error";
+    text: string;
+    consent?: Connection;
+  }>();
   const { name, kind, host, port, database, user, tls, password } = fields;
   const change = (changed: Partial<typeof fields>): void => {
     setFields({ ...fields, ...changed });
@@ -66,12 +79,16 @@ export function ConnectionDialog({
       port: port.trim() ? Number(port) : undefined,
       database,
       user,
-      tls: tls || undefined,
+      tls,
     },
     replaces: known?.name,
     password: password || undefined,
   };
-  const fail = (error: unknown): void => setOutcome({ severity: "error", text: messageOf(error) });
+  function fail(error: unknown): void {
+    const consent = error instanceof Fault ? error.problems[0]?.consent : undefined;
+    setOutcome({ severity: consent ? "warning" : "error", text: messageOf(error), consent });
+  }
+  const consent = outcome?.consent;
   function test(): void {
     setOutcome({ severity: "info", text: "Connecting…" });
     servers.test(draft).then((server) => setOutcome({ severity: "success", text: `Connected to ${server}.` }), fail);
@@ -120,13 +137,32 @@ export function ConnectionDialog({
             />
             <FormControlLabel
               label="Use TLS, and check the server's certificate"
-              control={<Checkbox checked={tls} onChange={(_, checked) => change({ tls: checked })} />}
+              control={
+                <Checkbox
+                  checked={usesTls({ host: host.trim(), tls })}
+                  onChange={(_, checked) => change({ tls: checked })}
+                />
+              }
             />
             {known && name.trim() !== known.name && (
               <Alert severity="warning">Other nodes and projects that use {known.name} will need the new name.</Alert>
             )}
             {outcome && (
-              <Alert severity={outcome.severity} sx={{ overflowWrap: "anywhere" }}>
+              <Alert
+                severity={outcome.severity}
+                sx={{ overflowWrap: "anywhere" }}
+                action={
+                  consent && (
+                    <Button
+                      color="inherit"
+                      sx={{ whiteSpace: "nowrap" }}
+                      onClick={() => servers.consent(consent).then(test, fail)}
+                    >
+                      Send it
+                    </Button>
+                  )
+                }
+              >
                 {outcome.text}
               </Alert>
             )}

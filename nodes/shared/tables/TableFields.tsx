@@ -1,8 +1,9 @@
 import Edit from "@mui/icons-material/EditOutlined";
 import { Button, IconButton, Tooltip } from "@mui/material";
-import { type ReactNode, useState } from "react";
-import { ENGINE_TITLES, type KnownConnection, passwordVariable, type TableSettings } from "../../../schemas/tables.ts";
+import { useState, type ReactNode } from "react";
 import { set } from "../../../engine/document/changes.ts";
+import { messageOf } from "../../../engine/errors.ts";
+import { ENGINE_TITLES, passwordVariable, type KnownConnection, type TableSettings } from "../../../schemas/tables.ts";
 import { useForm, useHost, useProblems } from "../form/context.tsx";
 import { ChoiceSetting, TextSetting } from "../form/fields.tsx";
 import { AddButton, Line, Messages, Section } from "../form/layout.tsx";
@@ -16,9 +17,10 @@ function ConnectionField({ name }: { name: string | undefined }): ReactNode {
   const [saves, setSaves] = useState(0);
   const [editing, setEditing] = useState<{ known?: KnownConnection }>();
   const { value: all = [], failure } = useLoaded(String(saves), () => servers.connections());
-  const wantsPassword = useProblems("connection").some(
-    ({ message }) => name && message.includes(passwordVariable(name)),
-  );
+  const problems = useProblems("connection");
+  const wantsPassword = problems.some(({ message }) => name && message.includes(passwordVariable(name)));
+  const consent = problems.find((problem) => problem.consent)?.consent;
+  const [unkept, setUnkept] = useState<string>();
   const known = all.find((each) => each.name === name);
   const options = Object.fromEntries(all.map((each) => [each.name, `${each.name} (${ENGINE_TITLES[each.kind]})`]));
   function close(saved?: string): void {
@@ -40,8 +42,18 @@ function ConnectionField({ name }: { name: string | undefined }): ReactNode {
       <AddButton aria-label="New connection" onClick={() => setEditing({})}>
         New
       </AddButton>
+      {consent && (
+        <Button
+          variant="contained"
+          sx={{ order: 2 }}
+          onClick={() => servers.consent(consent).catch((error: unknown) => setUnkept(messageOf(error)))}
+        >
+          Send it to {consent.host}
+        </Button>
+      )}
+      {consent && unkept && <Messages problems={[{ path: "", severity: "error", message: unkept }]} />}
       {known && wantsPassword && (
-        <Button variant="contained" sx={{ order: 2 }} onClick={() => setEditing({ known })}>
+        <Button variant={consent ? "text" : "contained"} sx={{ order: 2 }} onClick={() => setEditing({ known })}>
           Enter the password
         </Button>
       )}

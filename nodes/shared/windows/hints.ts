@@ -1,16 +1,17 @@
 // What the data says of a window that may not be what was meant.
-import type { Cell, Column } from "../../../schemas/column.ts";
-import { append, type Change } from "../../../engine/document/changes.ts";
+import { append } from "../../../engine/document/changes.ts";
 import type { CompileContext } from "../../../engine/graph/contract.ts";
-import type { Fix, Hint } from "../../../engine/graph/insights.ts";
+import type { Hint } from "../../../engine/graph/insights.ts";
 import { periodNumber } from "../../../engine/plan/calendar.ts";
-import { ascending, call, type Expression, ref, test, TRUE, whole } from "../../../engine/plan/expressions.ts";
-import { aggregate, filter, join, type Plan, withWindows } from "../../../engine/plan/steps.ts";
+import { ascending, call, ref, test, TRUE, whole, type Expression } from "../../../engine/plan/expressions.ts";
+import { aggregate, filter, join, withWindows, type Plan } from "../../../engine/plan/steps.ts";
 import { INTEGER, isTemporal, sameType } from "../../../engine/plan/types.ts";
 import type { Aggregate, NamedAggregate } from "../../../engine/plan/windows.ts";
 import { counted, listed, quote } from "../../../engine/words.ts";
+import type { Change, Fix } from "../../../schemas/changes.ts";
+import type { Cell, Column } from "../../../schemas/column.ts";
 import { keysOf, quoteCell } from "../keys.ts";
-import { type Arrangement, partitioned } from "./arrangement.ts";
+import { partitioned, type Arrangement } from "./arrangement.ts";
 
 const MOST_TIE_BREAKERS = 12;
 

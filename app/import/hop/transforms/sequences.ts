@@ -27,7 +27,7 @@ export const analyticQuery: Transform = ({ tags, input }) => {
   const keys = keysOf(stream, stream.fields(tags.texts("group/field/name")));
   return stream.add(
     "analytic-query",
-    { groupBy: unlessEmpty(keys.names), functions, ignoreCase: keys.ignoreCase },
+    { groupBy: unlessEmpty(keys.names), functions, ignoreCase: keys.ignoreCase, consecutive: true },
     "lead and lag",
   );
 };
