@@ -50,7 +50,7 @@ test("New asks before it drops changes", async ({ editor }) => {
 });
 
 test("a project from a newer Mullion is read-only", async ({ editor, page }) => {
-  await editor.openWith([SALES], { version: 2 });
+  await editor.openWith([SALES], { version: 3 });
   await expect(page.getByRole("alert")).toContainText("read-only");
   await editor.select("sales");
   await page.keyboard.press("Delete");

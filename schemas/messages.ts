@@ -24,7 +24,7 @@ export const catalogRequest = inProject.extend({ connection: z.string(), schema:
 export const runRequest = z.object({ projectPath, project: z.string() });
 /** The page names a run, so that it can cancel it and still hear how it ended. */
 export const runId = z.object({ id: z.string() });
-export const startRequest = runRequest.extend(runId.shape);
+export const startRequest = runRequest.extend(runId.partial().shape);
 export const previewRequest = runRequest.extend({
   output: z.string(),
   inWindowOrder: z.boolean().optional(),

@@ -42,7 +42,7 @@ test("an edit gives a new project, and keeps all that it does not name", async (
   ]);
   expect(
     String(edited.remove("top").set("filter1", "condition", "n >= $least").set(null, "parameters.0.default", 2)),
-  ).toBe(TEXT);
+  ).toBe(TEXT.replace('"version": 1', '"version": 2'));
 });
 
 test("a project that is saved elsewhere runs on the same files", async () => {
@@ -67,7 +67,7 @@ test("problems are listed by check, and thrown by run", async () => {
 test.each([
   [(project) => project.set("filtr1", "label", "x"), 'did you mean "filter1"?'],
   [(project) => project.add({ id: "read1", type: "read" }), 'Two nodes have the id "read1"'],
-  [(project) => project.set(null, "version", 2), "needs a newer Mullion"],
+  [(project) => project.set(null, "version", 3), "needs a newer Mullion"],
   [(project) => project.run({ parameters: { most: "1" } }), 'has no parameter "most"'],
   [(project) => project.run({ memory: "lots" }), "such as 500MB"],
   [(project) => project.rows("read1", { limit: -1 }), "whole numbers"],
@@ -84,4 +84,25 @@ test("a signal stops a run before it writes", async () => {
   const { folder, project } = await loaded();
   await expect(project.run({ signal: AbortSignal.abort() })).rejects.toMatchObject({ name: "AbortError" });
   expect(namesIn(folder)).not.toContain("out.csv");
+});
+
+test("a question names its setting and its answers, and setting one lets the run through", async () => {
+  const folder = folderWith();
+  const project = Project.create(folder)
+    .add({ id: "rows", type: "table", columns: [{ name: "x", type: "text" }], rows: [["=1+1"], [null]] })
+    .add({ id: "filled", type: "check", inputs: ["rows"], rules: [{ condition: "x is not null" }] })
+    .add({ id: "out", type: "write", inputs: ["filled"], path: "out.csv" });
+  const asked = {
+    node: "out",
+    path: "forSpreadsheet",
+    message: expect.stringContaining('"=1+1"'),
+    answers: [true, false],
+  };
+  expect((await project.run().catch((error) => error)).problems).toEqual([{ ...asked, severity: "error" }]);
+  expect((await project.rows("out")).warnings).toEqual([{ ...asked, severity: "warning" }]);
+  expect(await project.set("out", "forSpreadsheet", false).run()).toEqual({
+    written: [{ node: "out", path: "out.csv", rowCount: 1 }],
+    rejected: [{ node: "filled", rowCount: 1 }],
+    warnings: [],
+  });
 });

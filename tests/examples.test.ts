@@ -34,6 +34,11 @@ describe.each(readdirSync(EXAMPLES))("%s", (id) => {
     expect(await problemsOf(exampleOf(id), { folder: join(EXAMPLES, id) })).toEqual([]);
   });
 
+  test("runs with no question and no warning", async () => {
+    const { written, warnings } = await run(exampleOf(id), { folder: folderWith(filesOf(id)) });
+    expect([written.length > 0, warnings]).toEqual([true, []]);
+  });
+
   test("is saved as it was found, with a title and a place for every node", () => {
     const project = exampleOf(id);
     expect(printProject(project)).toBe(projectTextOf(id));
@@ -123,13 +128,13 @@ test("there is no share of a null, or of a total of zero", async () => {
     "Bergen,8000.00,62.5",
     "Bergen,8000.00,18.8",
     "Bergen,8000.00,18.8",
-    "Malaga,4000.00,75",
+    "Malaga,4000.00,75.0",
     "Malaga,4000.00,18.8",
     "Malaga,4000.00,",
     "Malaga,4000.00,6.3",
     "Tartu,0.00,",
     "Tartu,0.00,",
-    ",500.00,100",
+    ",500.00,100.0",
   ]);
 });
 
@@ -185,7 +190,7 @@ test("retention counts a customer once a month, and leaves months to come empty"
   const expected = [1, 2, 3, 4].map((first) => {
     const cohort = Object.values(months).filter((active) => Math.min(...active) === first);
     const percent = (month) => (100 * cohort.filter((active) => active.includes(month)).length) / cohort.length;
-    const cells = [first, first + 1, first + 2, first + 3].map((month) => (month > 4 ? "" : percent(month)));
+    const cells = [first, first + 1, first + 2, first + 3].map((month) => (month > 4 ? "" : percent(month).toFixed(1)));
     return [`2025-0${first}-01`, cohort.length, ...cells].join();
   });
   expect((await resultOf("cohort-retention")).map((row) => Object.values(row).join())).toEqual(expected);

@@ -63,7 +63,7 @@ export function apiRoutes({ workspace, engine, log }: Services): Hono {
       return context.json<unknown>(await ask(await jobFor(request, context), request));
     };
   const drafts = new Drafts(workspace.root);
-  const runs = new Map<string, AbortController>();
+  const runs = new Map<string | undefined, AbortController>();
 
   return new Hono()
     .get("/ping", (context) => context.json({}))

@@ -93,7 +93,7 @@ export class Editor {
   async download(format) {
     const started = this.page.waitForEvent("download");
     await this.press("Download", this.rows);
-    await this.page.getByRole("menuitem", { name: format }).click();
+    await this.page.getByRole("menuitem", { name: new RegExp(`^${format}`) }).click();
     const file = await started;
     return { name: file.suggestedFilename(), content: await readFile(await file.path()) };
   }

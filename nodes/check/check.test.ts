@@ -28,14 +28,10 @@ test.each([
   ],
   [
     check({ ...byKey, rules: [positive, { condition: "x < 9", message: "high" }] }),
-    ["a 1", "B 4"],
-    ["b 2 low", "- 3 low", "b -1 low", "- - low", "b 99 high"],
+    ["a 1", "- 3", "B 4"],
+    ["b 2 low", "b -1 low", "- - low", "b 99 high"],
   ],
-  [
-    check({ ...byKey, ignoreCase: true }),
-    ["a 1"],
-    ["b 2 low", "- 3 low", "b -1 low", "B 4 low", "- - low", "b 99 low"],
-  ],
+  [check({ ...byKey, ignoreCase: true }), ["a 1", "- 3"], ["b 2 low", "b -1 low", "B 4 low", "- - low", "b 99 low"]],
 ])("passed and rejected rows: %j", async (node, passed, rejected) => {
   expect(await linesOf([lines, node])).toEqual(["k x", ...passed]);
   expect(await linesOf([lines, node], REJECTED)).toEqual(["k x reason", ...rejected]);
@@ -52,14 +48,17 @@ test("a second check keeps the first one's reason", async () => {
 });
 
 test.each([
-  [byKey, ["a 1 108", "B 4 108"]],
-  [withdrawing, ["a 1 5", "B 4 5"]],
-  [{ ...withdrawing, ignoreCase: true }, ["a 1 1"]],
-  [{ ...withdrawing, withdrawFrom: "window1" }, ["a 1 108", "B 4 108"]],
-])("withdrawn groups, the null one too, leave the windows in between: %j", async (settings, passed) => {
-  expect(await linesOf([lines, total, check(settings)])).toEqual(["k x total", ...passed]);
-  expect(await linesOf([emptied(lines), total, check(settings)])).toEqual(["k x total"]);
-});
+  [byKey, ["a 1 108", "- 3 108", "B 4 108"]],
+  [withdrawing, ["a 1 8", "- 3 8", "B 4 8"]],
+  [{ ...withdrawing, ignoreCase: true }, ["a 1 4", "- 3 4"]],
+  [{ ...withdrawing, withdrawFrom: "window1" }, ["a 1 108", "- 3 108", "B 4 108"]],
+])(
+  "withdrawn groups, and a failed row without a key by itself, leave the windows in between: %j",
+  async (settings, passed) => {
+    expect(await linesOf([lines, total, check(settings)])).toEqual(["k x total", ...passed]);
+    expect(await linesOf([emptied(lines), total, check(settings)])).toEqual(["k x total"]);
+  },
+);
 
 test("rejected rows, and other branches, keep the values from before the withdrawal", async () => {
   const nodes = [lines, total, check(withdrawing)];
@@ -70,7 +69,7 @@ test("rejected rows, and other branches, keep the values from before the withdra
 test("a withdrawal reaches both sides of a join", async () => {
   const sums = { ...total, type: "aggregate" };
   const join = { type: "join", kind: "cross", inputs: ["table1", "aggregate1"] };
-  expect(await linesOf([lines, sums, join, check(withdrawing)])).toEqual(["k x total", "a 1 5", "B 4 5"]);
+  expect(await linesOf([lines, sums, join, check(withdrawing)])).toEqual(["k x total", "a 1 8", "- 3 8", "B 4 8"]);
 });
 
 test("a failed key that comes by another branch does not pass", async () => {
@@ -79,7 +78,11 @@ test("a failed key that comes by another branch does not pass", async () => {
     ["c", 8],
   ]);
   const union = { type: "union", inputs: ["table1", "table2"] };
-  expect(await linesOf([lines, more, union, check(withdrawing)])).toEqual(["k x", "a 1", "B 4", "c 8"]);
+  const keyed = { ...lines, rows: lines.rows.filter(([key]) => key) };
+  expect(await linesOf([keyed, more, union, check(withdrawing)])).toEqual(["k x", "a 1", "B 4", "c 8"]);
+  expect(await faultOf(linesOf([lines, more, union, check(withdrawing)]))).toContain(
+    "cannot be told from one that passes",
+  );
 });
 
 test.each([
@@ -89,10 +92,11 @@ test.each([
 ])("checks that withdraw from %s and then from %s", async (first, second) => {
   const count = { type: "window", aggregations: [{ name: "n", function: "count" }] };
   const again = check({ ...byKey, withdrawFrom: second, rules: [{ condition: "x > 1" }] });
-  const sum = { table1: { table1: 4, check1: 5 }, window1: { table1: 107 } }[first][second];
+  const sum = { table1: { table1: 7, check1: 8 }, window1: { table1: 107 } }[first][second];
   expect(await linesOf([lines, total, check({ ...byKey, withdrawFrom: first }), count, again])).toEqual([
     "k x total n",
-    `B 4 ${sum} 1`,
+    `- 3 ${sum} 2`,
+    `B 4 ${sum} 2`,
   ]);
 });
 
@@ -102,13 +106,13 @@ test("rules are applied once, and a row that would fail a second time gives a wa
     total,
     check({ ...withdrawing, rules: [positive, { condition: "total > 9" }] }),
   ]);
-  expect(rows).toHaveLength(2);
+  expect(rows).toHaveLength(3);
   expect(warnings).toMatchObject([
-    { path: "withdrawFrom", message: expect.stringMatching(/^2 rows fail a rule only after/) },
+    { path: "withdrawFrom", message: expect.stringMatching(/^3 rows fail a rule only after/) },
   ]);
 });
 
-const FAILURE = '2 rows fail a rule, which stops a run; the first is row 4: "low".';
+const FAILURE = '2 rows fail a rule, which stops a run; the first is row 4: "low"';
 
 test.each(["check1", "check1.rejected", "table1"])("failRun stops a run that writes %s", async (input) => {
   const folder = folderWith({ "old.csv": "as it was" });
@@ -127,7 +131,9 @@ test("failRun lets a run without failures through", async () => {
 test("failRun only warns in a preview", async () => {
   const { rowCount, warnings } = await preview([lines, check({ failRun: true })]);
   expect(rowCount).toBe(5);
-  expect(warnings).toEqual([{ node: "check1", path: "failRun", severity: "warning", message: FAILURE }]);
+  expect(warnings).toMatchObject([
+    { node: "check1", path: "failRun", severity: "warning", question: { cause: `${FAILURE}.` } },
+  ]);
 });
 
 test.each([

@@ -24,6 +24,8 @@ test.each([
   [pivot({ ignoreCase: true, names: ["Q2", "q1", null] }), "k Q2 q1 null", "b 4 4 -", "a - 2 -", "- - - 5"],
   [pivot({ function: "count", valuesFrom: undefined }), "k q1 q2", "b 0 2", "a 1 0", "B 0 0", "- 0 0"],
   [pivot({ function: "distinct", groupBy: [], names: ["q2", "q3"] }), "q2 q3", "[1,3] []"],
+  [pivot({ newNames: "other", groupBy: [] }), "q1 q2 Other", "2 4 9"],
+  [pivot({ newNames: "other", groupBy: [], names: ["Other", "q2"] }), "Other q2 Other_2", "- 4 11"],
   [pivot({ prefix: "in_", groupBy: [] }), "in_q1 in_q2", "2 4"],
   [pivot({ function: "nth", n: 2, groupBy: [] }), "q1 q2", "- 3"],
   [pivot({ function: "first", valuesFrom: "k", names: ["q1"] }), "k q1", "b -", "a a", "B -", "- -"],
@@ -43,15 +45,14 @@ test("as many names as the form lists", async () => {
 });
 
 test.each([
-  [pivot(), ['"q" has the value "Q1", which is not among the names, so its rows are in no column.']],
-  [
-    pivot({ ignoreCase: true }),
-    ['"q" has the value null, which is not among the names, so its rows are in no column.'],
-  ],
+  [pivot(), ['"q" has "Q1" and null, which are not among the names.']],
+  [pivot({ ignoreCase: true }), ['"q" has null, which is not among the names.']],
   [pivot({ ignoreCase: true, names: ["q1", "q2", null] }), []],
-])("warnings: %j", async (node, messages) => {
+  [pivot({ newNames: "drop" }), []],
+  [pivot({ newNames: "other" }), []],
+])("questions: %j", async (node, causes) => {
   expect((await preview([sales, node])).warnings).toMatchObject(
-    messages.map((message) => ({ path: "names", message })),
+    causes.map((cause) => ({ path: "newNames", question: { cause } })),
   );
 });
 

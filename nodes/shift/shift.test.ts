@@ -23,7 +23,7 @@ test.each([
   [{ period: "month" }, [null, null, "-2.0", "1.5", null]],
   [{ period: "month", default: 9 }, ["9.0", "9.0", "-2.0", "1.5", null]],
   [{ result: "difference" }, ["1.5", null, "2.0", null, null]],
-  [{ result: "change" }, [null, null, "-1", null, null]],
+  [{ result: "change" }, [null, null, "1", null, null]],
   [{ result: "difference", column: "month" }, ["60", null, "1", "44", "17"]],
 ])("rows: %j", async (item, expected) => {
   expect(await lastColumnOf([sales, shift(item)])).toEqual(expected);
@@ -80,4 +80,10 @@ test("descriptions", () => {
     "amount from the previous year for each shop, in order of month",
     "Shift of 1 column; 1 partition column, 1 sort key",
   ]);
+});
+
+test("a change is over the size of the earlier value, so a loss that halves is a rise", async () => {
+  const shifts = [{ name: "new", column: "x", direction: "down", result: "change" }];
+  const values = column("decimal", ["-40", "-20", "1.10", "3.30"]);
+  expect(await lastColumnOf([values, { type: "shift", shifts }])).toEqual([null, "0.5", "1.055", "2"]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { columnsOf, lastColumnOf, linesOf, problemsOf } from "../../tests/support/engine.ts";
+import { columnsOf, lastColumnOf, linesOf, preview, problemsOf } from "../../tests/support/engine.ts";
 import { column, descriptionsOf, emptied, table } from "../../tests/support/projects.ts";
 
 const first = table({ k: "text", x: "integer" }, [
@@ -26,6 +26,22 @@ test("an input without rows still gives its columns and types", async () => {
 test("dates beside timestamps become timestamps", async () => {
   const nodes = [column("date", ["2025-03-02"]), column("timestamp", ["2025-03-01T08:30:00"]), both];
   expect(await lastColumnOf(nodes)).toEqual(["2025-03-02T00:00:00", "2025-03-01T08:30:00"]);
+});
+
+test("inputs that each have a column of their own are asked about, and a rename is offered", async () => {
+  const nodes = [first, table({ k: "text", y: "integer" }, [["c", 3]])];
+  const { warnings } = await preview([...nodes, union("table1", null, "table2")]);
+  expect(warnings).toMatchObject([
+    {
+      path: "missingColumns",
+      question: {
+        cause: 'Input 1 has "x", and Input 3 has "y" instead.',
+        remedies: [{ port: 2, node: { type: "select", columns: [{ column: "y", name: "x" }] } }],
+      },
+    },
+  ]);
+  const answered = [...nodes, { ...both, missingColumns: "null" }];
+  expect([await problemsOf(answered), await linesOf(answered)]).toEqual([[], ["k x y", "b 2 -", "a - -", "c - 3"]]);
 });
 
 test("a column that an input lacks is null there, with a warning", async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { problemsOf, rowsOf, run, statesOf } from "../../tests/support/engine.ts";
+import { faultOf, problemsOf, rowsOf, run, statesOf } from "../../tests/support/engine.ts";
 import { folderWith, namesIn, textOf } from "../../tests/support/folders.ts";
-import { descriptionsOf, read, table, write } from "../../tests/support/projects.ts";
+import { column, descriptionsOf, read, table, write } from "../../tests/support/projects.ts";
 
 const input = table({ a: "text", "b,c": "decimal" }, [
   ['say "hi", twice', 1.5],
@@ -21,8 +21,8 @@ test.each([
 });
 
 test.each([
-  [{ decimalMark: "," }, [["1.5", -1.5]], "=a;n;at\n1.5;-1,5;\n"],
-  [{ decimalMark: ",", delimiter: "," }, [["=1+1", 1.5]], '=a,n,at\n=1+1,"1,5",\n'],
+  [{ decimalMark: ",", forSpreadsheet: false }, [["1.5", -1.5]], "=a;n;at\n1.5;-1,5;\n"],
+  [{ decimalMark: ",", delimiter: ",", forSpreadsheet: false }, [["=1+1", 1.5]], '=a,n,at\n=1+1,"1,5",\n'],
   [
     { forSpreadsheet: true },
     [["=1+1", -1, "2025-03-01T08:30:00"], ["@x"], ["a=b"]],
@@ -34,6 +34,35 @@ test.each([
   expect(textOf(folder, "out.csv")).toBe(text);
 });
 
+const texts = (...values) => column("text", values);
+
+test.each(["=1+1", " =A1", "+SUM(A1)", "-2+cmd|' /C calc'!A0", "@HYPERLINK(1)"])(
+  "a CSV with %j is asked about",
+  async (text) => {
+    const folder = folderWith();
+    expect(await faultOf(run([texts("a", text), write("out.csv")], { folder }))).toMatch(
+      /^write1 forSpreadsheet: "x" has /,
+    );
+    expect(namesIn(folder)).toEqual([]);
+    await run([texts(text), write("out.json")], { folder });
+  },
+);
+
+test.each([{}, { forSpreadsheet: true }])(
+  "phone numbers and dashes are written as they are with %j",
+  async (settings) => {
+    const [folder, values] = [folderWith(), ["+49 221 123", "+49 (0) 221", "- none -", "-5", "a=b"]];
+    await run([texts(...values), write("out.csv", settings)], { folder });
+    expect(textOf(folder, "out.csv").split("\n").slice(1, -1)).toEqual(values);
+  },
+);
+
+test("spaces around a path are no part of it", async () => {
+  const folder = folderWith();
+  await run([input, write(" out/a.xlsx ")], { folder });
+  expect([namesIn(folder), textOf(folder, "out/a.xlsx").slice(0, 2)]).toEqual([["out", "out/a.xlsx"], "PK"]);
+});
+
 test("a preview shows the input and writes nothing", async () => {
   const folder = folderWith();
   expect(await rowsOf([input, write("new/out.csv")], { folder })).toEqual(await rowsOf([input]));
@@ -42,6 +71,10 @@ test("a preview shows the input and writes nothing", async () => {
 
 test.each([
   [[input, write("")], "path: Choose a file."],
+  [[input, write("a.xlsm")], expect.stringContaining("Mullion writes no macros")],
+  [[input, write("old/Job.Mullion.json")], expect.stringContaining("the name of a Mullion project")],
+  [[input, write("mullion.connections.json")], expect.stringContaining("connections file")],
+  [[input, write("out.csv"), write("Out.csv")], expect.stringContaining('"Out.csv" is written by write1')],
   [[input, write("a.xls")], "path: Mullion has no xls format; use xlsx or CSV."],
   [[input, write("a.xlsx.gz")], 'path: This format is compressed already; leave out ".gz".'],
   [[input, write("a.json", { decimalMark: "," })], 'warning decimalMark: "decimalMark" has no effect on this format.'],

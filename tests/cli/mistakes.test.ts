@@ -8,7 +8,7 @@ const FILES = {
   "p.json": projectText([source], { parameters: [{ name: "year", type: "integer", default: 2024 }] }),
   "self.json": projectText([source, write("self.json")]),
   "blocked.json": projectText([source, { type: "future" }, write("out.csv")]),
-  "newer.json": projectText([], { version: 2 }),
+  "newer.json": projectText([], { version: 3 }),
   "broken.json": '{\n"nodes": [,]}',
   "latin.json": Buffer.from('{"name": "caf\xe9"}', "latin1"),
 };

@@ -16,7 +16,7 @@ export function projectSchema() {
   const project = jsonSchemaOf(
     calendarSettings.extend({
       format: z.literal("mullion"),
-      version: z.literal(FORMAT_VERSION),
+      version: z.int().min(1).max(FORMAT_VERSION),
       name: z.string().optional(),
       parameters: z.array(parameter).optional(),
       nodes: z.array(nodeEnvelope.extend({ id: z.string().regex(NODE_ID) })),

@@ -56,12 +56,12 @@ test("a project is frozen at every depth", () => {
 });
 
 test("a newer version opens, but is never current and never replaced", () => {
-  const text = withNodes([], { version: 2 });
-  const message = "p.json needs a newer Mullion: it is format version 2, and this one reads up to 1.";
+  const text = withNodes([], { version: 3 });
+  const message = "p.json needs a newer Mullion: it is format version 3, and this one reads up to 2.";
   expect([isNewer(parse(text)), isNewer(parse(withNodes([])))]).toEqual([true, false]);
   expect(() => requireCurrent(parse(text), "p.json")).toThrow(message);
   expect(() => refuseNewer(text, "p.json")).toThrow(message);
-  expect(() => parse(withNodes("of a new shape", { version: 2 }))).toThrow(message);
+  expect(() => parse(withNodes("of a new shape", { version: 3 }))).toThrow(message);
   expect(() => refuseNewer("{ broken", "p.json")).not.toThrow();
 });
 

@@ -5,6 +5,16 @@ import { run } from "../support/engine.ts";
 import { connected } from "./support/nodes.ts";
 import { ask } from "./support/servers.ts";
 
+test("a version 2 project of tables gives its rows", async () => {
+  await ask(
+    "postgres",
+    `DROP SCHEMA IF EXISTS version_2 CASCADE; CREATE SCHEMA version_2; CREATE TABLE version_2.copy (other text);
+    CREATE TABLE version_2.measures AS SELECT 1 + 1e-40 AS size`,
+  );
+  await run(await openProject(join(import.meta.dirname, "../compatibility/version-2/tables.mullion.json")), connected);
+  expect(await ask("postgres", "SELECT size FROM version_2.copy")).toEqual([[`1.${"0".repeat(39)}1`]]);
+});
+
 test("a version 1 project of tables gives its rows", async () => {
   await ask(
     "postgres",

@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { expect, test } from "../../e2e/support/editor.ts";
+import { expect, SALES, test } from "../../e2e/support/editor.ts";
 import { PASSWORD } from "./servers/common.js";
 import { ask, freshName, made, SERVERS } from "./support/servers.ts";
 
@@ -98,4 +98,26 @@ test("asks for a password that it lacks, and offers to leave out a column that i
   await editor.press("Leave out photo");
   await editor.expectColumn("id", ["7"]);
   await expect(editor.form).toContainText("Without photo");
+});
+
+test("asks before it sends a password from the environment, and before it makes a table anew", async ({
+  editor,
+  mullion,
+}) => {
+  const table = freshName();
+  await ask("postgres", `CREATE TABLE ${table} (id int PRIMARY KEY)`);
+  mullion.write("mullion.connections.json", JSON.stringify([SERVERS.postgres.connection]));
+  await editor.openWith([
+    SALES,
+    { id: "out", type: "write-table", inputs: ["sales"], connection: "postgres", table, mode: "replace" },
+  ]);
+  await editor.select("out");
+  await expect(editor.node("out")).toContainText("To postgres");
+  await expect(editor.form).toContainText("MULLION_PASSWORD_POSTGRES");
+  await editor.press("Send it to 127.0.0.1");
+  await expect(editor.form.getByRole("listitem")).toHaveText([`Keys: ${table}_pkey`]);
+  await editor.form.getByRole("button", { name: /^Drop the table and make it anew/ }).click();
+  await editor.press("Run");
+  await expect(editor.dialog).toContainText("Wrote 5 rows");
+  expect(await ask("postgres", `SELECT sum(amount) FROM ${table}`)).toEqual([["440"]]);
 });

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { createServer } from "node:http";
+
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { CLI, mullion } from "../support/cli.ts";
 import { faultOf, problemsOf, rowsOf, run } from "../support/engine.ts";
@@ -10,6 +10,7 @@ import { freePort, LOOPBACK, PASSWORD, until } from "./servers/common.js";
 import { connected, readTable, writeTable } from "./support/nodes.ts";
 import { relayTo } from "./support/relay.ts";
 import { ask, connectionsOf, freshName, KINDS, SERVERS } from "./support/servers.ts";
+import { proxiedTrino } from "./support/proxy.ts";
 
 /** Takes many minutes. */
 const SLOW = {
@@ -160,28 +161,10 @@ test("Trino: a password is not sent in the clear", async () => {
 });
 
 test("Trino: a busy proxy is asked again, and no row is lost or doubled", async () => {
-  const { connection } = SERVERS.trino;
   const name = freshName();
   await ask("trino", `CREATE VIEW ${name} AS SELECT * FROM UNNEST(sequence(1, 9999)) AS t(x)`);
   const troubles = [502, 200, 0, 503, 0, 429, "reset", 0, 0];
   let count = 0;
-  const proxy = createServer(async (request, response) => {
-    const trouble = troubles[count++ % troubles.length];
-    if (typeof trouble === "number" && trouble) return response.writeHead(trouble).end();
-    const headers = Object.entries(request.headers).filter(([key]) => key.startsWith("x-trino"));
-    const body = request.method === "POST" ? Buffer.concat(await request.toArray()) : undefined;
-    const answer = await fetch(`http://${LOOPBACK}:${connection.port}${request.url}`, {
-      method: request.method,
-      headers,
-      body,
-    });
-    const text = (await answer.text()).replaceAll(`:${connection.port}/`, `:${proxy.address().port}/`);
-    return trouble ? response.destroy() : response.writeHead(answer.status).end(text);
-  });
-  onTestFinished(() => void proxy.close());
-  await once(proxy.listen(0, LOOPBACK), "listening");
-  const rows = await rowsOf([readTable("trino", name)], {
-    connections: connectionsOf([{ ...connection, port: proxy.address().port }]),
-  });
+  const rows = await rowsOf([readTable("trino", name)], await proxiedTrino(() => troubles[count++ % troubles.length]));
   expect(rows.flat().map(Number)).toEqual(Array.from({ length: 9999 }, (_, index) => index + 1));
 });

@@ -30,7 +30,7 @@ describe.each(KINDS)("%s", (kind) => {
       [1, null, null, null, null, null, null],
       [
         "9007199254740993",
-        "a,\"b\"\r\n\\N '😀' {x}",
+        "a,\"b\"\r\n\\N '😀' {x}\u2028",
         "0",
         1.7976931348623157e308,
         true,
@@ -96,10 +96,22 @@ describe.each(KINDS)("%s", (kind) => {
     expect(await faultOf(writing("create", 9))).toMatch(/^write-table1 mode: .* is there already/);
     await writing("append", 2, 3);
     expect(await contentOf(name)).toEqual(["1", "2", "3"]);
-    await run([table({ a: "text", b: "integer" }, [["new", 1]]), writeTable(kind, name, "replace")], connected);
+    const other = (settings) =>
+      run([table({ a: "text", b: "integer" }, [["new", 1]]), writeTable(kind, name, "replace", settings)], connected);
+    expect(await faultOf(other())).toMatch(
+      /^write-table1 recreate: .* lacks "a" and "b", and has "x", which the rows lack/,
+    );
+    expect(await faultOf(other({ recreate: false }))).toContain('has no column "a"');
+    expect(await contentOf(name)).toEqual(["1", "2", "3"]);
+    await other({ recreate: true });
     expect(await contentOf(name)).toEqual(["new,1"]);
     expect(
-      (await ask(kind, "SELECT table_name FROM information_schema.tables WHERE table_name LIKE 'mullion_old%'")).flat(),
+      (
+        await ask(
+          kind,
+          `SELECT table_name FROM information_schema.tables WHERE table_name LIKE 'mullion!_%!_${name}!_%' ESCAPE '!'`,
+        )
+      ).flat(),
     ).toEqual([]);
   });
 
@@ -150,6 +162,22 @@ describe.each(KINDS)("%s", (kind) => {
     const connections = connectionsOf([connection, { ...connection, name: kind.toUpperCase() }]);
     const target = writeTable(kind.toUpperCase(), name, "replace", { schema: kind === "trino" ? "Default" : "public" });
     expect(await faultOf(run([readTable(kind, name), target], { connections }))).toContain("is read by read-table1");
+  });
+
+  test("nor is a table that it reads through a view, or by another name for the host", async () => {
+    const [name, view] = [await made(kind, "SELECT * FROM (VALUES (1), (2)) AS given(x)"), freshName()];
+    await ask(
+      kind,
+      `CREATE VIEW ${view}_inner AS SELECT * FROM ${name} WHERE x > 1`,
+      `CREATE VIEW ${view} AS SELECT * FROM ${view}_inner`,
+    );
+    const { connection } = SERVERS[kind];
+    const connections = connectionsOf([connection, { ...connection, name: kind.toUpperCase(), host: "localhost" }]);
+    for (const source of [view, name])
+      expect(
+        await faultOf(run([readTable(kind, source), writeTable(kind.toUpperCase(), name, "replace")], { connections })),
+      ).toContain("is read by read-table1");
+    expect(await contentOf(name)).toEqual(["1", "2"]);
   });
 
   test("a preview, an explanation and a table-to-table run move no rows through Mullion", async () => {

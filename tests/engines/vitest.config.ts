@@ -3,7 +3,7 @@ import { lezer } from "@lezer/generator/rollup";
 import { defineConfig } from "vitest/config";
 
 const CONFORMANCE = [
-  "tests/properties/{windows,nodes,explanations}.test.ts",
+  "tests/properties/{windows,nodes,explanations,exactness}.test.ts",
   "tests/formulas/values.test.ts",
   "tests/insights/{explaining,hints,summaries}.test.ts",
   "tests/run/written-forms.test.ts",

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { inspect } from "node:util";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Connections, CONNECTIONS_FILE } from "../../engine/files/connections.ts";
+import { Connections } from "../../engine/files/connections.ts";
+import { CONNECTIONS_FILE, usesTls } from "../../schemas/tables.ts";
 import { faultOf, problemsOf } from "../support/engine.ts";
 import { folderWith, textOf } from "../support/folders.ts";
 import { column } from "../support/projects.ts";
@@ -61,10 +62,21 @@ test("a typed password goes only to the server that it was typed for", async () 
   onTestFinished(() => vi.unstubAllEnvs());
   const [connections] = connectionsIn();
   await connections.save(SHOP, undefined, "typed");
-  expect([SHOP, { ...SHOP, port: 2 }].map((each) => connections.loginFor(each).password())).toEqual([
-    "typed",
-    "from the environment",
-  ]);
+  const logins = await Promise.all([SHOP, { ...SHOP, port: 2 }].map((each) => connections.loginFor(each)));
+  expect(logins.map((login) => login.password())).toEqual(["typed", "from the environment"]);
+});
+
+test.each([
+  [{ host: "db.example.com" }, true],
+  [{ host: "10.0.0.5" }, true],
+  [{ host: "127.0.0.1.example.com" }, true],
+  [{ host: "db.example.com", tls: false }, false],
+  [{ host: "LOCALHOST" }, false],
+  [{ host: "127.0.0.2" }, false],
+  [{ host: "::1" }, false],
+  [{ host: "localhost", tls: true }, true],
+])("TLS for %j is %s", (known, expected) => {
+  expect(usesTls(known)).toBe(expected);
 });
 
 test("the table nodes say what they lack, and no table is written twice", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { problemsOf } from "../support/engine.ts";
+import { columnsOf, problemsOf } from "../support/engine.ts";
 import { folderWith } from "../support/folders.ts";
 import { read } from "../support/projects.ts";
 import { problemsIn, reading } from "./reading.ts";
@@ -56,8 +56,8 @@ test.each([
 });
 
 test.each([
-  [["03/04/2025"], {}, /^dateOrder: "03\/04\/2025" in "x" could be 2025-04-03 .* or 2025-03-04 .*"dateOrder"/],
-  [["1,234", "5"], {}, /^decimalMark: "1,234" in "x" could be 1234 .* or 1.234 .*"decimalMark"/],
+  [["03/04/2025"], {}, /^dateOrder: .* "x" .* "dmy" \(03\/04\/2025 is 3 April 2025\) or "mdy" .* 4 March 2025/],
+  [["1,234", "5"], {}, /^decimalMark: .* "x" .* "\." \(1,234 is 1234\) or "," \(1,234 is 1.234\)/],
   [["1", "NA"], {}, /^warning nullValues: In "x", "NA" is read as null/],
   [["1e3", "9007199254740993"], {}, /^warning columns: "x" is read as a number, which keeps about 16 digits/],
   [["1", "1.5"], declared("integer"), /^columns.0: In "x", "1.5" on line 3 is not an integer/],
@@ -69,7 +69,7 @@ test.each([
 });
 
 test.each(["k;x\na;1.234\n", 'k,x\n"1,5",1.234\n'])("1.234 is in doubt in %j", async (text) => {
-  expect(await problemsIn("in.csv", text)).toEqual([expect.stringMatching(/^decimalMark: "1.234" in "x"/)]);
+  expect(await problemsIn("in.csv", text)).toEqual([expect.stringMatching(/^decimalMark: .* "x" .*1.234 is 1234/)]);
 });
 
 test.each([3, 600])("summing %d numbers and a word shows the word and its line", async (count) => {
@@ -77,4 +77,10 @@ test.each([3, 600])("summing %d numbers and a word shows the word and its line",
   const sum = { type: "window", aggregations: [{ name: "total", function: "sum", column: "x" }] };
   const problems = await problemsOf([read("in.csv"), sum], { folder });
   expect(problems.find((each) => each.startsWith("aggregations.0.column"))).toContain(`"pending" on line ${count + 5}`);
+});
+
+test("a long number with a plus sign is a number beside a negative one, and otherwise a phone number", async () => {
+  const typeOf = async (text) => columnsOf([read("in.csv")], { folder: folderWith({ "in.csv": text }) });
+  expect(await typeOf("x\n+12000000\n-350000\n")).toEqual(["x integer"]);
+  expect(await typeOf("x\n+4922112345\n+4930123456\n")).toEqual(["x text"]);
 });

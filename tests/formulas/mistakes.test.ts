@@ -5,7 +5,7 @@ import { FORMULA_FUNCTIONS } from "../../engine/formula/functions/all.ts";
 import { DEEPEST_FORMULA, LONGEST_FORMULA } from "../../engine/formula/syntax.ts";
 import { analyse, problemsOf } from "../support/engine.ts";
 import { column } from "../support/projects.ts";
-import { computing, mistakesIn, valueOf } from "./evaluating.ts";
+import { computing, failureOf, mistakesIn, valueOf } from "./evaluating.ts";
 
 test.each([
   ["n +", '4, the formula ends too soon: something must follow "+".'],
@@ -124,4 +124,23 @@ test("whatever passes the type check runs, or fails in Mullion's own words", asy
     expect(outcome.message, text).toMatch(/At position|, row 1: /);
   }
   expect(ran).toBeGreaterThan(50);
+});
+
+test.each([
+  ["day - 2025-01-01", "write date '2025-01-01'"],
+  ["price * 10% - 5", "write 0.1 for 10%"],
+  ["format_date(day, '%Y-%M-%d')", "write %m for the month"],
+  ["parse_date(word, '%d/%M/%Y')", "write %m for the month"],
+])("%s says what to write", async (formula, advice) => {
+  expect(await mistakesIn(formula)).toEqual([expect.stringContaining(advice)]);
+});
+
+test.each([
+  ["14/03/25", "%d/%m/%Y"],
+  ["2025-366", "%Y-%j"],
+  ["2025-53-1", "%G-%V-%u"],
+  ["epoch", "%Y-%m-%d"],
+  ["infinity", "%d/%m/%Y"],
+])("%s is no date in %s", async (text, format) => {
+  expect(await failureOf(`parse_date(x, '${format}')`, column("text", [text]))).toContain(`"${text}"`);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { FORMULA_FUNCTIONS } from "../../engine/formula/functions/all.ts";
 import { localDate } from "../../engine/graph/environment.ts";
-import { lastColumnOf, rowsOf } from "../support/engine.ts";
+import { faultOf, lastColumnOf, rowsOf } from "../support/engine.ts";
 import { column } from "../support/projects.ts";
 import { computing, failureOf, typeOf, valueOf } from "./evaluating.ts";
 
@@ -55,8 +55,18 @@ test.each([
   ["try_cast(word as date)", null, "date"],
   ["round(-2.5)", "-3", "decimal(0)"],
   ["round(5 / 2)", "3", "number"],
-  ["round(201 / 200, 2)", "1.01", "number"],
-  ["round(1.0049999 / 1, 2)", "1", "number"],
+  ["round(201 / 200, 2)", "1.01", "decimal(2)"],
+  ["round(1.0049999 / 1, 2)", "1.00", "decimal(2)"],
+  ["round(1 / 10, 1) + round(2 / 10, 1) = 0.3", "true", "boolean"],
+  ["round(2 / 3, 7)", "0.6666667", "number"],
+  ["round(5 / 2)", "3", "number"],
+  ["3.30 / 3 = 1.10", "true", "boolean"],
+  ["floor(0.30 / 0.10)", "3", "number"],
+  ["0.07 / 0.01", "7", "number"],
+  ["cast(1 / 2000000 as decimal)", "0.000001", "decimal(6)"],
+  ["word = 'South' and cast(word as integer) > 0", "false", "boolean"],
+  ["word = 'North' or cast(word as integer) > 0", "true", "boolean"],
+  ["n % -2", "1", "integer"],
   ["round(1250, -2)", "1300", "integer"],
   ["round(price, 4)", "2.50", "decimal(2)"],
   ["round(price, n - 7)", "3", "number"],
@@ -138,4 +148,21 @@ test("a conversion does not fail on rows that never reach it", async () => {
   expect(await lastColumnOf([mixed, { type: "filter", condition: "x <> 'n/a' and cast(x as integer) > 1" }])).toEqual([
     "3",
   ]);
+});
+
+test.each([
+  ["week", { weekStart: "sunday" }, "2025-03-15", "2025-03-16"],
+  ["quarter", { yearStart: 2 }, "2025-01-31", "2025-02-01"],
+  ["year", { yearStart: 4 }, "2025-03-31", "2025-04-01"],
+])("date_diff counts a %s by the project's calendar", async (period, calendar, from, to) => {
+  const formula = `date_diff('${period}', date '${from}', date '${to}')`;
+  expect([await valueOf(formula), await valueOf(formula, undefined, { calendar })]).toEqual(["0", "1"]);
+});
+
+test("the left side of a filter's condition guards the right", async () => {
+  const rows = column("text", ["12", "n/a", null, "3"]);
+  const passing = async (condition) => lastColumnOf([rows, { type: "filter", condition }]);
+  expect(await passing("x <> 'n/a' and cast(x as integer) > 5")).toEqual(["12"]);
+  expect(await passing("x = 'n/a' or cast(x as integer) > 5")).toEqual(["12", "n/a"]);
+  expect(await faultOf(passing("x <> '3' and cast(x as integer) > 5"))).toContain('"n/a"');
 });

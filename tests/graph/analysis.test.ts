@@ -47,10 +47,18 @@ test("nodes may be listed in any order", async () => {
   expect(await lastColumnOf([limit({ inputs: ["table1"] }), source], { node: "limit1" })).toEqual(["1"]);
 });
 
+test.each([
+  [{ sortby: [] }, "sortby", "sortBy"],
+  [{ sortBy: [{ column: "x", directon: "desc" }] }, "sortBy.0.directon", "direction"],
+])("a key that is nearly a setting is an error: %j", async (settings, path, meant) => {
+  const problems = await problemsOf([source, { type: "sort", sortBy: [{ column: "x" }], ...settings }]);
+  expect(problems).toEqual([expect.stringMatching(new RegExp(`^${path}: .*did you mean "${meant}"`))]);
+});
+
 test("an unknown key at any depth is a warning, unless it starts with x-", async () => {
-  const sort = { type: "sort", "x-note": { a: 1 }, sortBy: [{ column: "x", directon: "desc", "x-b": 1 }], colour: 1 };
+  const sort = { type: "sort", "x-note": { a: 1 }, sortBy: [{ column: "x", reversed: true, "x-b": 1 }], colour: 1 };
   expect(await problemsOf([source, sort])).toEqual([
-    'warning sortBy.0.directon: "directon" is not a setting here; it is kept, but has no effect.',
+    'warning sortBy.0.reversed: "reversed" is not a setting here; it is kept, but has no effect.',
     'warning colour: "colour" is not a setting here; it is kept, but has no effect.',
   ]);
   expect(await lastColumnOf([source, sort])).toEqual(["1", "2"]);

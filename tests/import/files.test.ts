@@ -92,7 +92,7 @@ test("an unknown step keeps its settings and wires, and the steps after it are r
 
 test("credentials are not copied, and the report says so", async () => {
   const rest = {
-    type: "Rest",
+    type: "Salesforce",
     url: "https://ann:hunter2@example.com/orders?api_key=hunter2&page=2",
     httpPassword: "hunter2",
     passwordField: "secret_column",
@@ -115,7 +115,7 @@ test("credentials are not copied, and the report says so", async () => {
     url: "https://example.com/orders?api_key=&page=2",
     passwordField: "secret_column",
   });
-  expect(stepOf(hop, "Rest").notes).toContain("A password or key in its settings was left out.");
+  expect(stepOf(hop, "Salesforce").notes).toContain("A password or key in its settings was left out.");
 });
 
 test.each([
@@ -126,7 +126,8 @@ test.each([
   },
   { type: "Calculator", calculation: { field_name: "api_key", calc_type: "CONSTANT", field_a: "hunter2" } },
   { type: "Mapping", parameters: { variablemapping: { variable: "DB_PASSWORD", input: "hunter2" } } },
-  { type: "SSH", keyfilepass: "hunter2", command: "load --password hunter2 -v" },
+  { type: "Loader", keyfilepass: "hunter2", command: "load --password hunter2 -v" },
+  { type: "Loader", first: "mysql -u ann -phunter2 shop", last: "curl -s -u ann:hunter2 example.com" },
   { type: "ExecSQL", sql: "create user ann identified by 'hunter2'; alter role bo password 'hunter2'" },
   { type: "Script", url: "jdbc:oracle:thin:ann/hunter2@db", description: "user: ann\npassword: hunter2" },
   { type: "Script", text: "-----BEGIN RSA PRIVATE KEY-----\nhunter2\n-----END RSA PRIVATE KEY-----" },
@@ -134,6 +135,14 @@ test.each([
   const project = await fromHop([step]);
   expect(printProject(project)).not.toContain("hunter2");
   expect(stepOf(project, step.type).notes).toContain("A password or key in its settings was left out.");
+});
+
+test.each(["SSH", "ExecProcess", "Rest", "HTTPPOST", "Mail"])("nothing that a %s step says is copied", async (type) => {
+  const project = await fromHop([{ type, command: "login ann hunter2", body: { line: "hunter2" } }]);
+  expect(printProject(project)).not.toContain("hunter2");
+  expect(stepOf(project, type).notes).toContain(
+    "Its commands or requests were not copied, since they may hold a password.",
+  );
 });
 
 const laughs = Array.from(

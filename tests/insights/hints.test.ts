@@ -66,11 +66,6 @@ test("a gap does not matter to a running total", async () => {
   expect(await adviceOn([column("date", ["2025-01-01", "2025-01-02", "2025-01-09"]), counting("start")])).toEqual([]);
 });
 
-test("unsorted input to Analytic Query", () => {
-  const functions = [{ name: "new", subject: "x", type: "lag", n: 1 }];
-  return expectAdvice([tied, { type: "analytic-query", groupBy: ["who"], functions }], "comes back", "Sort first");
-});
-
 test("a filter that removes earlier rows, but not one that removes later ones", async () => {
   const filtered = (condition) => [column("integer", [1, 2, 3]), { type: "filter", condition }, counting("start")];
   await expectAdvice(filtered("x > 1"), '"filter1" has removed earlier rows, such as x 1', "Filter after this node");

@@ -18,10 +18,21 @@ export function plain(value, type) {
   if (value === null) return null;
   if (type.of) return (Array.isArray(value) ? value : JSON.parse(value)).map((item) => plain(item, type.of));
   if (type.kind === "timestamp") return momentOf(value).toISOString();
-  return ["integer", "decimal", "number"].includes(type.kind) ? Number(value) + 0 : String(value);
+  if (type.kind === "decimal" && typeof value === "number") return value.toFixed(type.scale);
+  return type.kind === "number" ? Number(value) + 0 : String(value);
 }
 
-export const near = (a, b) => typeof a === "number" && typeof b === "number" && Math.abs(a - b) < 1e-9;
+/** Only a spread, and arithmetic on floats, may be off in the last digits. All else must be the nearest float. */
+export function agrees(got, wanted, node, name) {
+  const settings = (node.aggregations ?? node.shifts)?.find((each) => each.name === name) ?? {};
+  const isRough = settings.column === "float" || ["stddev", "variance"].includes(settings.function);
+  return (
+    isRough &&
+    typeof got === "number" &&
+    typeof wanted === "number" &&
+    Math.abs(got - wanted) <= 1e-9 * Math.max(1, Math.abs(wanted))
+  );
+}
 
 async function compare(input, node, calendar) {
   const inputs = [input].flat();
@@ -42,7 +53,7 @@ async function compare(input, node, calendar) {
     const wanted = expected.rows.map((row) => plain(row[name], type));
     const got = rows.map((row) => plain(row[index], type));
     expect(
-      got.map((value, row) => (near(value, wanted[row]) ? wanted[row] : value)),
+      got.map((value, row) => (agrees(value, wanted[row], node, name) ? wanted[row] : value)),
       name,
     ).toEqual(wanted);
   }

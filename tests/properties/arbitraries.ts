@@ -1,4 +1,4 @@
-// Few distinct values, so that ties are common. Fractions are quarters, which floats add exactly.
+// Few distinct values, so that ties are common. Floats are quarters, which add exactly; decimals are cents, which as floats would not.
 import fc from "fast-check";
 import { CONDITIONS } from "../reference/conditions.ts";
 import { WEEKDAYS } from "../reference/frames.ts";
@@ -8,6 +8,8 @@ export const oneOf = (...values) => fc.constantFrom(...values);
 export const between = (min, max) => fc.integer({ min, max });
 export const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 2 });
 const quarters = (most) => between(-4 * most, 4 * most).map((count) => count / 4);
+
+const mostly = (usual, ...rare) => fc.oneof({ weight: 3, arbitrary: usual }, { weight: 1, arbitrary: oneOf(...rare) });
 
 const STEPS = { second: 500, minute: 30e3, hour: 1800e3, day: 43_200e3 };
 const DAYS = { week: 3, month: 15, quarter: 46, year: 183 };
@@ -51,10 +53,10 @@ export const tables = (period = "day", maxLength = 16) =>
   oneOf(...ORIGINS).chain((origin) => {
     const values = {
       // The last two sort one way by code point and the other way in UTF-16.
-      text: oneOf("a", "A", "B", "", "\uFF5E", "😀"),
+      text: mostly(oneOf("a", "A", "B", "", "\uFF5E", "😀"), "Σ", "ς", "É", "e\u0301"),
       flag: fc.boolean(),
-      whole: between(-3, 3),
-      exact: quarters(2),
+      whole: mostly(between(-3, 3), 4_000_000_000_001, -3_000_000_000_002),
+      exact: mostly(oneOf(0, 0.1, 0.2, 0.3, -0.1, -0.3, 1.1, 2.2, 3.3, -3.3), 0.07, 19.99, -1234567.89),
       float: quarters(2),
       day: moments(origin, period).map((moment) => moment.slice(0, 10)),
       moment: moments(origin, period),
@@ -92,7 +94,7 @@ export const arrangement = (sortBy) => ({
 });
 
 export function frames(unit) {
-  const offset = unit === "values" ? quarters(3) : between(-3, 3);
+  const offset = unit === "values" ? mostly(quarters(3), 0.1, -0.2, 2.2) : between(-3, 3);
   const isOpen = oneOf(false, false, true);
   return fc.tuple(offset, offset, isOpen, isOpen, maybe(fc.boolean())).map(([a, b, start, end, excludeCurrent]) => ({
     unit,

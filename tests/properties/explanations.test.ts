@@ -6,7 +6,7 @@ import { FRAMED_FUNCTIONS, UNFRAMED_FUNCTIONS } from "../reference/functions.ts"
 import { ORIGIN, reference } from "../reference/nodes.ts";
 import { engine, jobOf } from "../support/engine.ts";
 import { table } from "../support/projects.ts";
-import { near, plain, SCALE, seed } from "./agreement.ts";
+import { agrees, plain, SCALE, seed } from "./agreement.ts";
 import {
   anyColumn,
   between,
@@ -35,7 +35,7 @@ async function compare(input, node, pick, inWindowOrder) {
     const { value, type, count, sources, lit, sentence } = await engine.inspector.explain(job, "node", query);
     const [got, wanted] = [plain(value, type), plain(row[column], type)];
     const behind = row[ORIGIN].sourcesOf(column);
-    expect({ value: near(got, wanted) ? wanted : got, count, sources, lit }, column).toMatchObject({
+    expect({ value: agrees(got, wanted, node, column) ? wanted : got, count, sources, lit }, column).toMatchObject({
       value: wanted,
       count: behind.length,
       sources: behind.map((each) => ({ inputRow: each.id + 1, shownRow: shownRow(each) })),

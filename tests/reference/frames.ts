@@ -1,4 +1,5 @@
 import { runs } from "./order.ts";
+import { difference } from "./cents.ts";
 
 const DAY = 86_400_000;
 const MONDAY = Date.UTC(2024, 0, 1);
@@ -35,7 +36,7 @@ export function distance(place, other, unit) {
   if (row[column] === null && other[column] === null) return null;
   if (row[column] === null || other[column] === null) return rowsApart * Infinity;
   const measure = (each) => (unit === "values" ? each[column] : periodNumber(each[column], unit, calendar));
-  return (measure(other) - measure(row)) * (direction === "desc" ? -1 : 1);
+  return difference(measure(other), measure(row)) * (direction === "desc" ? -1 : 1);
 }
 
 /** The rows of a frame, in window order. */

@@ -2,19 +2,24 @@
 import { CONDITIONS } from "./conditions.ts";
 import { frameRows, groupNumber } from "./frames.ts";
 import { compare, compareRows } from "./order.ts";
+import { quotient, totalCents } from "./cents.ts";
 
-const total = (values) => values.reduce((sum, value) => sum + value, 0);
-const mean = (values) => total(values) / values.length;
+const total = (values) => quotient(totalCents(values), 100n);
+const mean = (values) => quotient(totalCents(values), 100n * BigInt(values.length));
 const unique = (values) => [...new Set(values)];
 const atLeast = (count, compute) => (values, settings) => (values.length < count ? null : compute(values, settings));
 
-const variance = (values) => total(values.map((value) => (value - mean(values)) ** 2)) / (values.length - 1);
+function variance(values) {
+  const count = BigInt(values.length);
+  const squares = values.reduce((sum, value) => sum + totalCents([value]) ** 2n, 0n);
+  return quotient(count * squares - totalCents(values) ** 2n, 10_000n * count * (count - 1n));
+}
 
 function percentile(values, { p }) {
   const ordered = values.toSorted(compare);
-  const place = p * (ordered.length - 1);
-  const [below, above] = [ordered[Math.floor(place)], ordered[Math.ceil(place)]];
-  return below + (above - below) * (place % 1);
+  const place = Math.round(p * 100) * (ordered.length - 1);
+  const [below, above] = [Math.floor, Math.ceil].map((way) => totalCents([ordered[way(place / 100)]]));
+  return quotient(below * 100n + (above - below) * BigInt(place % 100), 10_000n);
 }
 
 /** These get the frame's values without the nulls. */
@@ -25,7 +30,8 @@ const AGGREGATES = {
   percentile: atLeast(1, percentile),
   variance: atLeast(2, variance),
   stddev: atLeast(2, (values) => Math.sqrt(variance(values))),
-  share: (values, { own }) => (own === null || total(values) === 0 ? null : own / total(values)),
+  share: (values, { own }) =>
+    own === null || total(values) === 0 ? null : quotient(totalCents([own]), totalCents(values)),
   min: atLeast(1, (values) => values.toSorted(compare)[0]),
   max: atLeast(1, (values) => values.toSorted(compare).at(-1)),
   count: (values) => values.length,
@@ -61,7 +67,7 @@ export const RANKINGS = {
   rank: (place) => rowsBefore(place) + 1,
   dense_rank: (place) => groupNumber(place, place.row) + 1,
   percent_rank: (place) => rowsBefore(place) / Math.max(1, place.partition.length - 1),
-  cume_dist: (place) => 1 - rowsAfter(place) / place.partition.length,
+  cume_dist: (place) => (place.partition.length - rowsAfter(place)) / place.partition.length,
   // Dealing the rows out like cards gives the earlier tiles the spare ones.
   ntile: ({ partition, row }, { n }) =>
     partition.map((_, index) => (index % n) + 1).sort(compare)[partition.indexOf(row)],

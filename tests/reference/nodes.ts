@@ -3,6 +3,7 @@ import { neighbour, resultType, valueOrDefault, windowSources, windowValue } fro
 import { aggregate, fill, fillPeriods, sessionize } from "./groups.ts";
 import { join } from "./join.ts";
 import { ascending, partitions, runs, sortKeys } from "./order.ts";
+import { difference, ratio } from "./cents.ts";
 
 /** The specification calls this input an error. */
 export class Refusal extends Error {}
@@ -68,17 +69,17 @@ function shiftedValue(place, settings, type) {
   if (result === "value") return shifted;
   if (own === null || shifted === null) return null;
   if (type in MILLISECONDS) return (momentOf(own) - momentOf(shifted)) / MILLISECONDS[type];
-  if (result === "difference") return own - shifted;
-  return shifted === 0 ? null : (own - shifted) / shifted;
+  if (result === "difference") return difference(own, shifted);
+  return shifted === 0 ? null : ratio(difference(own, shifted), Math.abs(shifted));
 }
 
 function shift(table, settings) {
   const additions = settings.shifts.map((each) => {
     const type = table.types[each.column];
-    const difference = { date: "integer", timestamp: "number" }[type] ?? type;
+    const apart = { date: "integer", timestamp: "number" }[type] ?? type;
     return {
       ...each,
-      type: { difference, change: "number" }[each.result] ?? type,
+      type: { difference: apart, change: "number" }[each.result] ?? type,
       value: (place) => shiftedValue(place, each, type),
       sources: (place) => [shiftedRow(place, each) ?? []].flat(),
     };

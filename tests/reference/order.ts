@@ -12,7 +12,8 @@ export function compare(a, b) {
   return place < 0 ? left.length - right.length : left[place] - (right[place] ?? -1);
 }
 
-export const folded = (value, ignoreCase) => (ignoreCase && typeof value === "string" ? value.toLowerCase() : value);
+export const folded = (value, ignoreCase) =>
+  ignoreCase && typeof value === "string" ? value.toLowerCase().normalize().replaceAll("ς", "σ") : value;
 
 function compareOn({ column, direction, nulls, ignoreCase }, a, b) {
   const [left, right] = [a, b].map((row) => folded(row[column], ignoreCase));

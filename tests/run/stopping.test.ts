@@ -1,7 +1,7 @@
 // The endless job would take hours, so these tests can only end by stopping it.
 import { fork, spawn } from "node:child_process";
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { CLI, mullion } from "../support/cli.ts";
@@ -46,6 +46,32 @@ test("Ctrl-C ends a run, and leaves the old file and nothing else", async () => 
   expect([namesIn(folder), namesIn(temporary), textOf(folder, "out.csv")]).toEqual([FILES, [], "old"]);
 });
 
+test("what a killed run leaves is removed by the next, and a live run's files are not", async () => {
+  const [folder, temporary] = [await workspace(), folderWith()];
+  writeFileSync(join(folder, "quick.mullion.json"), projectText([column("integer", [1]), write("quick.csv")]));
+  const env = { ...process.env, TMPDIR: temporary };
+  const running = spawn(process.execPath, [CLI, "run", "job.mullion.json"], { cwd: folder, env });
+  onTestFinished(() => void running.kill("SIGKILL"));
+  await isWriting(folder);
+  function leftAfterAnotherRun() {
+    mullion(folder, ["run", "quick.mullion.json"], { shell: `TMPDIR='${temporary}' "$@"` });
+    return [folder, temporary].map((each) => readdirSync(each).filter((name) => /^\.?mullion-/.test(name)).length);
+  }
+  expect(leftAfterAnotherRun()).toEqual([1, 1]);
+  running.kill("SIGKILL");
+  await once(running, "exit");
+  expect(leftAfterAnotherRun()).toEqual([0, 0]);
+});
+
+test("a run that is cancelled by its id answers that it wrote nothing", async () => {
+  const folder = await workspace();
+  const { post } = await serve(folder);
+  const running = post("run", { ...request(ENDLESS), id: "mine" });
+  await isWriting(folder);
+  expect((await post("run/cancel", { id: "mine" })).body).toEqual({ isKnown: true });
+  expect([await running, namesIn(folder)]).toEqual([{ status: 200, body: null }, FILES]);
+});
+
 test("a run in the editor says what it is doing, and Cancel frees the engine", async () => {
   const folder = await workspace();
   const { get, post } = await serve(folder);
@@ -77,7 +103,7 @@ test("--memory is kept to, and takes only a size", async () => {
   writeFileSync(join(folder, "job.mullion.json"), projectText([read("in.parquet"), listing, write("out.csv")]));
   expect(mullion(folder, ["run", "job.mullion.json", "--memory", "100MB"])).toMatchObject({
     status: 1,
-    stderr: expect.stringContaining("not enough memory"),
+    stderr: expect.stringMatching(/not enough memory.*--memory/),
   });
   expect(mullion(folder, ["run", "job.mullion.json", "--memory", "lots"])).toMatchObject({
     status: 2,

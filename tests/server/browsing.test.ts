@@ -23,19 +23,21 @@ test("a node's rows download as CSV or xlsx, with what was lost", async () => {
   const root = folderWith();
   const { address, token } = await serve(root);
   const project = projectText([table({ a: "text", n: "integer" }, [["=1+1", "9007199254740993"]])]);
-  async function download(format, output = "table1") {
+  async function download(format, more) {
     const response = await fetch(new URL("/api/download", address), {
       method: "POST",
       headers: { Authorization: `Bearer ${token}` },
-      body: JSON.stringify({ projectPath: null, project, output, format }),
+      body: JSON.stringify({ projectPath: null, project, output: "table1", format, ...more }),
     });
     const losses = decodeURIComponent(response.headers.get(LOSSES_HEADER));
     return { ok: response.ok, losses, bytes: Buffer.from(await response.arrayBuffer()) };
   }
-  const [csv, xlsx] = [await download("csv"), await download("xlsx")];
+  expect(JSON.parse((await download("csv")).bytes).problems).toMatchObject([{ node: null, path: "forSpreadsheet" }]);
+  expect(String((await download("csv", { forSpreadsheet: false })).bytes)).toBe("a,n\n=1+1,9007199254740993\n");
+  const [csv, xlsx] = [await download("csv", { forSpreadsheet: true }), await download("xlsx")];
   expect([csv.bytes.toString(), csv.losses]).toEqual(["\uFEFFa,n\n'=1+1,9007199254740993\n", ""]);
   expect((await readSheet(xlsx.bytes))[1]).toEqual(["=1+1", "9007199254740993"]);
   expect(xlsx.losses).toContain('cannot hold 9007199254740993 in "n"');
-  expect((await download("csv", "gone")).ok).toBe(false);
+  expect((await download("csv", { output: "gone" })).ok).toBe(false);
   expect(namesIn(root)).toEqual([]);
 });

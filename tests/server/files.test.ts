@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith, namesIn, textOf } from "../support/folders.ts";
@@ -32,7 +32,7 @@ test("a save replaces only the revision that it names", async () => {
   expect(textOf(root, path)).toBe(named(rivals[0].saved ? "B" : "C"));
 });
 
-const NEWER = projectText([], { version: 2 });
+const NEWER = projectText([], { version: 3 });
 
 test.each([
   ["over a newer file", NEWER, path, named("A"), "needs a newer Mullion"],
@@ -70,4 +70,11 @@ test.each([
   const { post } = await serve(join(parent, "work"));
   expect((await post(`files?name=${encodeURIComponent(name)}`, "x")).body).toEqual({ path: expected });
   expect(namesIn(parent)).toEqual(["work", "work/.keep", `work/${expected}`]);
+});
+
+test("a file is not compared with one that a link leads to", async () => {
+  const [root, outside] = [folderWith(), folderWith({ "secret.csv": "x\n1\n" })];
+  symlinkSync(join(outside, "secret.csv"), join(root, "in.csv"));
+  const { post } = await serve(root);
+  expect((await post("files?name=in.csv", "x\n1\n")).body).toEqual({ path: "in-2.csv" });
 });

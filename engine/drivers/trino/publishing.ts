@@ -7,8 +7,11 @@ import { QueryFault } from "../faults.ts";
 import { InDoubt } from "../server-faults.ts";
 import { insertSql, type Filling } from "../server.ts";
 
-export const workingTable = ({ schema }: TableName, purpose: string): string =>
-  tableSql({ schema, name: `mullion_${purpose}_${randomBytes(6).toString("hex")}` });
+export const workingTable = ({ schema, name }: TableName, purpose: string): string =>
+  tableSql({
+    schema,
+    name: `mullion_${purpose}_${name.replace(/\W/g, "").slice(0, 40)}_${randomBytes(6).toString("hex")}`,
+  });
 
 export interface Statements {
   /** To its end, even if the job is stopped meanwhile. */

@@ -3,8 +3,11 @@ import { connect, createServer } from "node:net";
 import { onTestFinished } from "vitest";
 import { LOOPBACK } from "../servers/common.js";
 
-/** Stands between Mullion and one of the test's servers, to count what passes or to break the line. */
-export async function relayTo({ host, port }) {
+/**
+ * Stands between Mullion and one of the test's servers, to count what passes or to break the line. `onSend` sees what
+ * Mullion sends once it has been passed on.
+ */
+export async function relayTo({ host, port }, onSend = () => undefined) {
   const sockets = new Set();
   const relay = { bytes: 0 };
   const server = createServer((near) => {
@@ -19,6 +22,7 @@ export async function relayTo({ host, port }) {
         .on("data", (chunk) => (relay.bytes += chunk.length))
         .pipe(to);
     }
+    near.on("data", (chunk) => onSend(String(chunk), near));
   });
   relay.cut = () => {
     server.close();

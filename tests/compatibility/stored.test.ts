@@ -1,8 +1,8 @@
-// What users stored in format version 1 gives these rows in every later release. Add to the files; never change them.
+// What users stored gives these rows in every later release. Add to the files; change a row only as the changelog says.
 import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import Ajv from "ajv";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { Project } from "../../app/api/index.ts";
 import { registry } from "../../nodes/registry.ts";
 import schema from "../../project.schema.json";
@@ -10,8 +10,10 @@ import { jsonSchemaOf } from "../docs/schema.ts";
 import { folderWith, textOf } from "../support/folders.ts";
 
 const STORED = join(import.meta.dirname, "version-1");
-const PROJECTS = readdirSync(STORED).filter((name) => name.endsWith(".mullion.json"));
-const EXPECTED = JSON.parse(textOf(STORED, "rows.json"));
+const VERSIONS = readdirSync(import.meta.dirname).filter((name) => name.startsWith("version-"));
+const PROJECTS = readdirSync(import.meta.dirname, { recursive: true }).filter((name) => name.endsWith(".mullion.json"));
+const expectedOf = (version) => JSON.parse(textOf(import.meta.dirname, `${version}/rows.json`));
+const EXPECTED = expectedOf("version-1");
 
 /** A float's last digits may differ between machines. */
 const shortened = (line) => line.replace(/(\.\d{12})\d+/g, "$1");
@@ -23,9 +25,18 @@ async function linesOf(project, output) {
   );
 }
 
-test.each(Object.keys(EXPECTED))("%s gives its rows", async (output) => {
-  const lines = await linesOf(await Project.load(join(STORED, "files.mullion.json")), output);
-  expect(lines.map(shortened)).toEqual(EXPECTED[output].map(shortened));
+describe.each(VERSIONS)("%s", (version) => {
+  test.each(Object.entries(expectedOf(version)))("%s gives its rows", async (output, expected) => {
+    const lines = await linesOf(await Project.load(join(import.meta.dirname, version, "files.mullion.json")), output);
+    expect(lines.map(shortened)).toEqual(expected.map(shortened));
+  });
+});
+
+test("version 2's answers leave nothing to ask", async () => {
+  const folder = folderWith();
+  cpSync(join(import.meta.dirname, "version-2"), folder, { recursive: true });
+  const { written, warnings } = await (await Project.load(join(folder, "files.mullion.json"))).run();
+  expect([written.length, warnings]).toEqual([3, []]);
 });
 
 test("a run writes its files", async () => {
@@ -42,7 +53,7 @@ test("a run writes its files", async () => {
 });
 
 test.each(PROJECTS)("%s is saved as it was found", async (name) => {
-  expect(String(await Project.load(join(STORED, name)))).toBe(textOf(STORED, name));
+  expect(String(await Project.load(join(import.meta.dirname, name)))).toBe(textOf(import.meta.dirname, name));
 });
 
 function unused({ properties = {}, items }, values, path) {
@@ -56,7 +67,7 @@ function unused({ properties = {}, items }, values, path) {
 }
 
 test("the files use every setting of their nodes", () => {
-  const nodes = PROJECTS.flatMap((name) => JSON.parse(textOf(STORED, name)).nodes);
+  const nodes = PROJECTS.flatMap((name) => JSON.parse(textOf(import.meta.dirname, name)).nodes);
   const types = [...new Set(nodes.map(({ type }) => type))];
   expect(types.length).toBeGreaterThanOrEqual(24);
   const ofType = (type) => nodes.filter((node) => node.type === type);
@@ -67,7 +78,7 @@ test("the JSON Schema takes them and the examples, and finds a wrong setting", (
   const validate = new Ajv({ strict: false }).compile(schema);
   const examples = join(import.meta.dirname, "../../examples");
   const texts = [
-    ...PROJECTS.map((name) => textOf(STORED, name)),
+    ...PROJECTS.map((name) => textOf(import.meta.dirname, name)),
     ...readdirSync(examples).map((id) => textOf(examples, `${id}/${id}.mullion.json`)),
   ];
   for (const text of texts) expect(validate(JSON.parse(text)) || validate.errors).toBe(true);
