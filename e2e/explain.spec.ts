@@ -130,15 +130,6 @@ test("a hint finds gaps in the dates, and counts in days", async ({ editor }) =>
   await expect(hints(editor)).toHaveCount(0);
 });
 
-test("a hint finds unsorted input to Analytic Query, and sorts it", async ({ editor }) => {
-  const functions = [{ name: "before", type: "lag", subject: "amount", n: 1 }];
-  await show(editor, [SALES, { id: "w", type: "analytic-query", inputs: ["sales"], groupBy: ["region"], functions }]);
-  await editor.press("Sort first", hints(editor));
-  await expect(editor.nodes).toHaveCount(3);
-  await editor.expectColumn("before", ["null", "120", "200", "null", "80"]);
-  await expect(hints(editor)).toHaveCount(0);
-});
-
 test("a hint finds a filter that removed history, and moves it after the window", async ({ editor }) => {
   const recent = { id: "recent", type: "filter", inputs: ["sales"], condition: "day(day) > 1" };
   await show(editor, [SALES, recent, total(RUNNING, { inputs: ["recent"] })]);

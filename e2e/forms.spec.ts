@@ -79,7 +79,7 @@ test("pickers offer suitable columns, and problems stand beside their fields", a
   await expect(page.getByRole("option")).toHaveText(["amount"]);
 });
 
-test("Analytic Query gets its fields, and warns when its input is not sorted", async ({ editor }) => {
+test("Analytic Query gets its fields, and asks when its input is not sorted", async ({ editor }) => {
   await editor.openWith([SALES, { id: "q", type: "analytic-query", inputs: ["sales"] }]);
   await editor.press("Get Fields");
   await editor.press("Remove group field 3");
@@ -87,7 +87,7 @@ test("Analytic Query gets its fields, and warns when its input is not sorted", a
   await editor.press("Get Lookup Fields");
   await editor.choose("Type", "Lag", editor.item("function 2"));
   await editor.expectColumn("lag_amount", ["null", "null", "null", "200"]);
-  await expect(editor.form.getByRole("alert")).toContainText('not sorted by "region"');
+  await expect(editor.form).toContainText('not sorted by "region"');
 });
 
 test("a table is pasted, edited, converted, sorted and written", async ({ editor, page, mullion, context }) => {

@@ -8,6 +8,7 @@ import { ask, complain, notify, showFailure } from "../state/dialogs.ts";
 import type { Answer } from "../state/preview.ts";
 import { offerFile } from "../state/project-files.ts";
 import { server } from "../state/server.ts";
+import { runRequest, useEditor } from "../state/store.ts";
 
 type Choice = Pick<DownloadRequest, "format" | "forSpreadsheet">;
 
@@ -44,7 +45,8 @@ export function DownloadMenu({ answer, name }: { answer: Answer | undefined; nam
   async function download(choice: Choice): Promise<void> {
     setAnchor(undefined);
     setBusy(true);
-    const result = answer && (await fetched({ ...answer.request, ...choice }));
+    // The project as it is now, since an answer to a question may leave the rows, and so the preview, as they were.
+    const result = answer && (await fetched({ ...answer.request, ...runRequest(useEditor.getState()), ...choice }));
     setBusy(false);
     if (result) offerFile(result.content, `${name}.${choice.format}`);
     if (result?.losses) notify("warning", result.losses);
