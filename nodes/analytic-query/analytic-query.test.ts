@@ -22,14 +22,15 @@ test.each([
   expect(await lastColumnOf([keyed("A", "A", null, null, "A"), node])).toEqual(expected);
 });
 
-test("only a key that comes back gives a warning", async () => {
-  expect((await preview([keyed("B", "B", "A"), query("lag", 1)])).warnings).toEqual([]);
-  expect((await preview([keyed("A", "B", "A"), query("lag", 1)])).warnings).toEqual([
+test("only a key that comes back is asked about, until it is answered", async () => {
+  const warningsOf = async (keys, more) => (await preview([keyed(...keys), { ...query("lag", 1), ...more }])).warnings;
+  expect(await warningsOf("BBA")).toEqual([]);
+  expect(await warningsOf("ABA", { consecutive: true })).toEqual([]);
+  expect(await warningsOf("ABA")).toMatchObject([
     {
-      node: "analytic-query1",
-      path: "groupBy",
-      severity: "warning",
+      path: "consecutive",
       message: expect.stringContaining('The input is not sorted by "key": "A" comes back'),
+      question: { remedies: [{ label: "Sort first", node: { type: "sort", sortBy: [{ column: "key" }] } }] },
     },
   ]);
 });
