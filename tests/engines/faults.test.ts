@@ -144,6 +144,10 @@ describe.each(KINDS)("%s", (kind) => {
     const connections = connectionsOf([{ ...connection, port: relay.port }]);
     const slow = await slowRun((nodes) => faultOf(run(nodes, { connections })));
     relay.cut();
+    // Trino is asked again for two minutes, by the clock that Mullion reads.
+    const [now, cutAt] = [performance.now.bind(performance), performance.now()];
+    const clock = vi.spyOn(performance, "now").mockImplementation(() => cutAt + (now() - cutAt) * 60);
+    onTestFinished(() => clock.mockRestore());
     expect(await slow.started).toMatch(new RegExp(`The connection to "${kind}" .* was lost before the work was done`));
     await slow.expectUntouched();
     // Nobody is left to stop it.

@@ -163,7 +163,7 @@ test("a wait for a lock is told of, and ends when the lock does", async () => {
     ...jobOf([column("integer", [2]), replace(name)], connected),
     log: (line) => log.push(line),
   });
-  const WAITING = "Waiting for a lock that another session holds on postgres";
+  const WAITING = "Waiting for a lock that another session holds on PostgreSQL";
   await vi.waitUntil(async () => (await engine.progress()).task === WAITING, 30_000);
   await holder.query("COMMIT");
   await running;

@@ -93,8 +93,7 @@ export class Link {
         return result;
       }, isKept);
     return (
-      this.options.waiting?.(`Waiting for a lock that another session holds on ${this.login.name}`, patiently) ??
-      patiently()
+      this.options.waiting?.("Waiting for a lock that another session holds on PostgreSQL", patiently) ?? patiently()
     );
   }
 

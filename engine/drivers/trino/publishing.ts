@@ -23,6 +23,12 @@ export interface Statements {
 /** Only the server's own refusal shows that a statement had no effect. */
 const wasRefused = (error: unknown): boolean => error instanceof QueryFault;
 
+const succeeds = (work: Promise<void>): Promise<boolean> =>
+  work.then(
+    () => true,
+    () => false,
+  );
+
 const inDoubt = (error: unknown, state: string): Fault => new InDoubt(`${messageOf(error)} ${state}`);
 
 export async function createTable(
@@ -41,14 +47,7 @@ export async function createTable(
   } catch (error) {
     if (!isAside && wasRefused(error)) throw error;
     // This fails if the new table has taken the name after all.
-    if (
-      exists &&
-      (await rename(old, table).then(
-        () => true,
-        () => false,
-      ))
-    )
-      throw error;
+    if (exists && (await succeeds(rename(old, table)))) throw error;
     working.delete(stage);
     throw inDoubt(
       error,
@@ -77,17 +76,17 @@ export async function fillTable({ run, working }: Statements, filling: Filling):
     isEmptied = true;
     await run(insertSql(filling));
   } catch (error) {
-    const putBack = (): Promise<boolean> =>
-      run(`INSERT INTO ${table} SELECT * FROM ${old}`).then(
-        () => true,
-        () => false,
-      );
+    const restore = async (): Promise<void> => {
+      if (isEmptied) await run(`INSERT INTO ${table} SELECT * FROM ${old}`);
+      // Without transactions, a statement that failed may still have done part of its work.
+      await run(`SELECT IF((SELECT count(*) FROM ${table}) <> (SELECT count(*) FROM ${old}), fail('changed'))`);
+    };
     // Putting rows back beside a statement that may yet finish could double them.
-    if (wasRefused(error) && (!isEmptied || (await putBack()))) throw error;
+    if (wasRefused(error) && (await succeeds(restore()))) throw error;
     for (const name of [old, filling.stage]) working.delete(name);
     throw inDoubt(
       error,
-      `${table} may be empty; its old rows are in ${old}, and the new rows are in ${filling.stage}.`,
+      `${table} may lack rows; its old rows are in ${old}, and the new rows are in ${filling.stage}.`,
     );
   }
 }
