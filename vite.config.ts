@@ -25,7 +25,7 @@ export default defineConfig({
           input: {
             cli: at("app/cli/main.ts"),
             api: at("app/api/index.ts"),
-            "engine-process": at("engine/drivers/session-process.ts"),
+            "engine-process": at("engine/backends/duckdb/driver/child-process.ts"),
           },
           output: { chunkFileNames: "[name].js" },
         },

@@ -1,4 +1,4 @@
-import { NODE_GROUPS, type NodeDefinition, type NodeRegistry } from "../engine/graph/contract.ts";
+import { NODE_GROUPS, type NodeDefinition, type NodeRegistry } from "../engine/graph/node-definition.ts";
 import * as definitions from "./definitions.ts";
 
 const inPaletteOrder = (a: NodeDefinition, b: NodeDefinition): number =>

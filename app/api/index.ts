@@ -12,21 +12,21 @@ import {
   requireCurrent,
 } from "../../engine/document/project.ts";
 import { Fault } from "../../engine/errors.ts";
-import { onFile } from "../../engine/files/faults.ts";
-import { locateFrom } from "../../engine/files/locations.ts";
-import { replaceFile } from "../../engine/files/pending-file.ts";
-import { readProjectText } from "../../engine/files/project-file.ts";
+import { onFile } from "../../engine/filesystem/faults.ts";
+import { locateFrom } from "../../engine/filesystem/locations.ts";
+import { replaceFile } from "../../engine/filesystem/pending-file.ts";
+import { readProjectText } from "../../engine/document/project-file.ts";
 import { deleteNodes, rebasePaths } from "../../engine/graph/edits.ts";
-import { allProblems } from "../../engine/graph/findings.ts";
-import { inRun } from "../../engine/graph/questions.ts";
+import { allProblems } from "../../engine/graph/analysis-lookups.ts";
+import { inRun } from "../../engine/validation/questions.ts";
 import { parseRef } from "../../engine/graph/wiring.ts";
 import { Engine } from "../../engine/run/engine.ts";
 import type { Job } from "../../engine/run/job.ts";
-import { quote, suggestion } from "../../engine/words.ts";
+import { quote, suggestion } from "../../engine/message-text.ts";
 import { registry } from "../../nodes/registry.ts";
 import type { JsonObject } from "../../schemas/json.ts";
 import type { Project as Document } from "../../schemas/project.ts";
-import { isMemorySize, MEMORY_SIZES, openProject, unconfinedJob, unknownParameter } from "../unconfined.ts";
+import { isMemorySize, MEMORY_SIZES, openProject, unconfinedJob, unknownParameter } from "../local-job.ts";
 import { publicProblem } from "./problems.ts";
 import type { Json, NewNode, Problem, Rows, RowsOptions, RunOptions, RunResult } from "./types.ts";
 

@@ -1,7 +1,7 @@
 import { Fault } from "../../engine/errors.ts";
-import { allProblems } from "../../engine/graph/findings.ts";
-import { inRun } from "../../engine/graph/questions.ts";
-import { isError } from "../../engine/graph/report.ts";
+import { allProblems } from "../../engine/graph/analysis-lookups.ts";
+import { inRun } from "../../engine/validation/questions.ts";
+import { isError } from "../../engine/validation/report.ts";
 import type { ProjectProblem } from "../../schemas/problem.ts";
 import { publicProblem } from "../api/problems.ts";
 import { withJob, type JobOptions } from "./project.ts";

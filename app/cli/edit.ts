@@ -1,10 +1,10 @@
 import { realpath, stat } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
 import open from "open";
-import { onFile } from "../../engine/files/faults.ts";
-import { quote } from "../../engine/words.ts";
-import { startServer } from "../server/start.ts";
-import { Workspace } from "../server/workspace.ts";
+import { onFile } from "../../engine/filesystem/faults.ts";
+import { quote } from "../../engine/message-text.ts";
+import { startServer } from "../http/start.ts";
+import { Workspace } from "../http/workspace.ts";
 import { beforeStopping } from "./stopping.ts";
 import { print, say, UsageFault } from "./terminal.ts";
 

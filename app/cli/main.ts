@@ -3,8 +3,8 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { version } from "../../package.json";
 import { DIALECT_NAMES } from "../../schemas/tables.ts";
 import { Fault } from "../../engine/errors.ts";
-import { errorCode } from "../../engine/files/faults.ts";
-import { isMemorySize, MEMORY_SIZES } from "../unconfined.ts";
+import { errorCode } from "../../engine/filesystem/faults.ts";
+import { isMemorySize, MEMORY_SIZES } from "../local-job.ts";
 import { check } from "./check.ts";
 import { explain } from "./explain.ts";
 import { format } from "./format.ts";

@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { type OutputRef, parseRef } from "../../engine/graph/wiring.ts";
 import type { Engine } from "../../engine/run/engine.ts";
 import type { Job } from "../../engine/run/job.ts";
-import { counted } from "../../engine/words.ts";
+import { counted } from "../../engine/message-text.ts";
 import { type JobOptions, requireNodeId, withJob } from "./project.ts";
 import { print, say, sayWarnings, send, UsageFault } from "./terminal.ts";
 

@@ -1,5 +1,5 @@
 import { createTheme } from "@mui/material";
-import type { NodeDefinition } from "../../engine/graph/contract.ts";
+import type { NodeDefinition } from "../../engine/graph/node-definition.ts";
 
 export const GROUP_COLOURS: Record<NodeDefinition["group"], string> = {
   Sources: "light-dark(#0b7a5c, #4fd1a5)",

@@ -1,7 +1,7 @@
 // Pieces of formulas that both importers write.
 import { FormulaFault } from "../../engine/formula/faults.ts";
 import { parseFormula } from "../../engine/formula/syntax.ts";
-import { capitalised } from "../../engine/words.ts";
+import { capitalised } from "../../engine/message-text.ts";
 import { refuse } from "./builder.ts";
 
 /** The formula, in brackets unless it can stand beside any operator. */

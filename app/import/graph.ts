@@ -1,6 +1,6 @@
 import { Fault } from "../../engine/errors.ts";
 import { inRunOrder } from "../../engine/graph/wiring.ts";
-import { quote } from "../../engine/words.ts";
+import { quote } from "../../engine/message-text.ts";
 
 interface Wired {
   readonly name: string;

@@ -1,7 +1,7 @@
 // Pure, so the editor converts a dropped file in the browser, and its credentials reach no server or workspace.
 import type { Project } from "../../schemas/project.ts";
 import { Fault } from "../../engine/errors.ts";
-import { fileFault, utf8Text } from "../../engine/files/faults.ts";
+import { fileFault, utf8Text } from "../../engine/filesystem/faults.ts";
 import { fromClinker } from "./clinker/pipeline.ts";
 import { fromHop } from "./hop/pipeline.ts";
 import { LARGEST_FILE_MB } from "./limits.ts";

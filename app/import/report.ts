@@ -1,5 +1,5 @@
 import { type ImportReport, importReport, OUTCOMES } from "../../schemas/import.ts";
-import { counted } from "../../engine/words.ts";
+import { counted } from "../../engine/message-text.ts";
 
 export const reportIn = (stored: unknown): ImportReport | undefined => importReport.safeParse(stored).data;
 

@@ -4,9 +4,9 @@ import { LARGEST_PROJECT_MB, MOST_NODES } from "../../schemas/limits.ts";
 import type { ProjectProblem } from "../../schemas/problem.ts";
 import { envelope, FORMAT_VERSION, header, NODE_ID, type Project } from "../../schemas/project.ts";
 import { Fault } from "../errors.ts";
-import { counted, quote } from "../words.ts";
+import { counted, quote } from "../message-text.ts";
 import { applyChanges, set } from "./changes.ts";
-import { describeIssue } from "./issues.ts";
+import { describeIssue } from "./schema-errors.ts";
 import { parseJson, printJson, valueAt } from "./json.ts";
 
 export const EMPTY_PROJECT: Project = freeze({ format: "mullion", version: FORMAT_VERSION, nodes: [] }, true);

@@ -5,8 +5,8 @@ import type { Calendar } from "../plan/calendar.ts";
 import { asText, widened } from "../plan/conversions.ts";
 import { type Blame, call, type Expression, literal } from "../plan/expressions.ts";
 import { BOOLEAN, commonType, DATE, INTEGER, isNumeric, isTemporal, TEXT, TIMESTAMP, typeNoun } from "../plan/types.ts";
-import { cellOf } from "../plan/values.ts";
-import { quote } from "../words.ts";
+import { cellOf } from "../plan/typed-values.ts";
+import { quote } from "../message-text.ts";
 import { FormulaFault } from "./faults.ts";
 
 export interface Argument extends Span {

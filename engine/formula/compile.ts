@@ -1,11 +1,11 @@
 // Type-checks a formula and makes an expression of it. Nothing of its text goes any further.
 import type { Column } from "../../schemas/column.ts";
-import type { Environment } from "../graph/environment.ts";
-import { parameterValue } from "../graph/parameters.ts";
-import type { Report } from "../graph/report.ts";
+import type { Environment } from "../validation/environment.ts";
+import { parameterValue } from "../validation/parameters.ts";
+import type { Report } from "../validation/report.ts";
 import { type Expression, literal, ref } from "../plan/expressions.ts";
 import { BOOLEAN, namesOf, TEXT, typeNoun } from "../plan/types.ts";
-import { counted, quote, suggestion } from "../words.ts";
+import { counted, quote, suggestion } from "../message-text.ts";
 import { type Argument, type Compile, NULL } from "./arguments.ts";
 import { FormulaFault } from "./faults.ts";
 import { acceptsCount, FORMULA_FUNCTIONS, signatureOf } from "./functions/all.ts";

@@ -1,5 +1,5 @@
 import type { Span } from "../../schemas/problem.ts";
-import { quote } from "../words.ts";
+import { quote } from "../message-text.ts";
 
 /** Its message goes on from "At position N, …". */
 export class FormulaFault extends Error {

@@ -3,8 +3,8 @@ import { type DataType, SCALAR_KINDS, type ScalarKind } from "../../schemas/colu
 import { canConvert, conversionTarget } from "../plan/conversions.ts";
 import { type Expression, literal } from "../plan/expressions.ts";
 import { decimal, DECIMAL_DIGITS, INTEGER, MAX_SCALE, NUMBER, typeNoun, typeOfKind } from "../plan/types.ts";
-import { cellOf, expectation, scaleFor } from "../plan/values.ts";
-import { listed, quote, suggestion } from "../words.ts";
+import { cellOf, expectation, scaleFor } from "../plan/typed-values.ts";
+import { listed, quote, suggestion } from "../message-text.ts";
 import { type Argument, NULL } from "./arguments.ts";
 import { FormulaFault } from "./faults.ts";
 import type { SyntaxOf } from "./syntax.ts";

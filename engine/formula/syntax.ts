@@ -4,7 +4,7 @@ import type { Span } from "../../schemas/problem.ts";
 import { messageOf } from "../errors.ts";
 import { FormulaFault, syntaxFault } from "./faults.ts";
 import { parser } from "./formula.grammar";
-import { refuseLookalikes } from "./lookalikes.ts";
+import { refuseLookalikes } from "./misleading-literals.ts";
 
 export const LONGEST_FORMULA = 20_000;
 export const DEEPEST_FORMULA = 100;

@@ -2,13 +2,13 @@ import type { FileDescription, ReadSpec } from "../../schemas/files.ts";
 import type { Problem } from "../../schemas/problem.ts";
 import type { Project, ProjectNode } from "../../schemas/project.ts";
 import type { TableDescription, TableSpec } from "../../schemas/tables.ts";
-import { listed, quote } from "../words.ts";
-import { writeClashes } from "./clashes.ts";
-import type { NodeRegistry } from "./contract.ts";
-import { type Environment, localDate, resolveEnvironment } from "./environment.ts";
+import { listed, quote } from "../message-text.ts";
+import { writeClashes } from "./write-conflicts.ts";
+import type { NodeRegistry } from "./node-definition.ts";
+import { type Environment, localDate, resolveEnvironment } from "../validation/environment.ts";
 import { analyseNode, type Endpoints, type NodeAnalysis } from "./node-analysis.ts";
-import { readNode } from "./node-reading.ts";
-import type { Parameters } from "./parameters.ts";
+import { readNode } from "./node-parsing.ts";
+import type { Parameters } from "../validation/parameters.ts";
 import { ancestorsOf, inputsOf, inRunOrder, nodesById } from "./wiring.ts";
 
 export interface Analysis {

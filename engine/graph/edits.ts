@@ -6,10 +6,10 @@ import type { Position, Project } from "../../schemas/project.ts";
 import { append, applyChanges, remove, set, under } from "../document/changes.ts";
 import { valueAt } from "../document/json.ts";
 import { Fault } from "../errors.ts";
-import type { NodeRegistry } from "./contract.ts";
-import { readNode } from "./node-reading.ts";
+import type { NodeRegistry } from "./node-definition.ts";
+import { readNode } from "./node-parsing.ts";
 import { notesOf } from "./notes.ts";
-import { fillPath, resolveParameters } from "./parameters.ts";
+import { fillPath, resolveParameters } from "../validation/parameters.ts";
 import { ancestorsOf, feedersOf, inputsOf, nodesById, printRef, type OutputRef } from "./wiring.ts";
 
 /** The ids of nodes and notes, and those that a loose wire still points to. */

@@ -4,14 +4,14 @@ import type { Problem } from "../../schemas/problem.ts";
 import type { ProjectNode } from "../../schemas/project.ts";
 import type { Server, TableDescription, TableSpec, TableWriteSpec } from "../../schemas/tables.ts";
 import type { Plan } from "../plan/steps.ts";
-import { sourceServerOf } from "../sql/placement.ts";
-import { counted, quote } from "../words.ts";
-import type { Compiled, NodeDefinition, ValidationContext } from "./contract.ts";
-import type { Environment } from "./environment.ts";
-import type { NodeReading } from "./node-reading.ts";
+import { sourceServerOf } from "../backends/placement.ts";
+import { counted, quote } from "../message-text.ts";
+import type { Compiled, NodeDefinition, ValidationContext } from "./node-definition.ts";
+import type { Environment } from "../validation/environment.ts";
+import type { NodeReading } from "./node-parsing.ts";
 import { refusalsOf } from "./refusals.ts";
-import { isError, present, Report } from "./report.ts";
-import { compileStage, earlierStages, type Feed, planOf, type Stage } from "./stages.ts";
+import { isError, present, Report } from "../validation/report.ts";
+import { compileStage, earlierStages, type Feed, planOf, type Stage } from "./compiled-nodes.ts";
 import { inputsOf, type OutputRef } from "./wiring.ts";
 
 /** `waiting` is for a file or a table that has not been described yet, here or upstream. */

@@ -3,9 +3,9 @@ import type { Path } from "../../schemas/json.ts";
 import type { Problem } from "../../schemas/problem.ts";
 import { type DialectName, ENGINE_TITLES } from "../../schemas/tables.ts";
 import { inputsOf, type Plan } from "../plan/steps.ts";
-import { DIALECTS } from "../sql/dialects.ts";
-import { refusedIn } from "../sql/placement.ts";
-import { planOf, type Stage } from "./stages.ts";
+import { DIALECTS } from "../backends/registry.ts";
+import { refusedIn } from "../backends/placement.ts";
+import { planOf, type Stage } from "./compiled-nodes.ts";
 
 /** The steps that a node adds to its inputs. */
 function ownSteps({ compiled, feeds }: Stage): Plan[] {

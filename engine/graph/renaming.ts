@@ -3,7 +3,7 @@ import type { Problem } from "../../schemas/problem.ts";
 import type { Project } from "../../schemas/project.ts";
 import { set } from "../document/changes.ts";
 import { parsePath, valueAt } from "../document/json.ts";
-import { spellColumn } from "../formula/spelling.ts";
+import { spellColumn } from "../formula/quoting.ts";
 import type { Analysis } from "./analysis.ts";
 import { changeNode } from "./edits.ts";
 import type { NodeAnalysis } from "./node-analysis.ts";

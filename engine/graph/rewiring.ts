@@ -1,8 +1,8 @@
 // Edits that put a node into a chain, or take it out, and leave the chain whole.
 import type { Project, ProjectNode } from "../../schemas/project.ts";
-import { definitionOf, type NodeRegistry } from "./contract.ts";
+import { definitionOf, type NodeRegistry } from "./node-definition.ts";
 import { connect, type InputRef } from "./edits.ts";
-import { readNode } from "./node-reading.ts";
+import { readNode } from "./node-parsing.ts";
 import { inputsOf, nodesById, type OutputRef } from "./wiring.ts";
 
 export interface Wire {

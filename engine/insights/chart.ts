@@ -16,7 +16,7 @@ import { aggregate, filter, type Plan, sort, withRowNumbers, withWindows } from 
 import { isNumeric, NUMBER } from "../plan/types.ts";
 import type { Aggregate, NamedAggregate } from "../plan/windows.ts";
 import type { Results } from "../run/results.ts";
-import { quote } from "../words.ts";
+import { quote } from "../message-text.ts";
 import { isFiniteNumber } from "./profile.ts";
 
 const MOST_LINES = 8;

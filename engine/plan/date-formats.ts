@@ -1,5 +1,5 @@
 // Date formats are C's strftime codes: those that every database can follow.
-import { quote } from "../words.ts";
+import { quote } from "../message-text.ts";
 
 const DATE_CODES = ["Y", "y", "m", "-m", "b", "B", "d", "-d", "j", "a", "A", "u", "G", "V", "%"];
 const TIME_CODES = ["H", "-H", "I", "-I", "p", "M", "S", "f", "z"];

@@ -2,7 +2,7 @@
 import type { Cell, Column } from "../../schemas/column.ts";
 import type { FoundTable } from "../../schemas/tables.ts";
 import { type Expression, kept, type NamedExpression, type OrderKey, ref } from "./expressions.ts";
-import { inputsFirst } from "./traversal.ts";
+import { inputsFirst } from "./topological-order.ts";
 import { freeName, INTEGER, namesOf } from "./types.ts";
 import { aggregateType, callType, type NamedAggregate, type NamedCall, type WindowCall } from "./windows.ts";
 

@@ -1,8 +1,8 @@
 import type { RunResult } from "../../schemas/messages.ts";
 import type { Finding, ProjectProblem } from "../../schemas/problem.ts";
-import type { DataCheck } from "../graph/contract.ts";
+import type { DataCheck } from "../graph/node-definition.ts";
 import type { NodeAnalysis } from "../graph/node-analysis.ts";
-import { countPlan } from "../insights/counting.ts";
+import { countPlan } from "../plan/counting.ts";
 import { limit } from "../plan/steps.ts";
 import { Results } from "./results.ts";
 

@@ -5,28 +5,28 @@ import type { FileDescription, ReadSpec } from "../../schemas/files.ts";
 import type { Page, Progress, ReadableQuery, RunResult } from "../../schemas/messages.ts";
 import type { ProjectProblem } from "../../schemas/problem.ts";
 import type { DialectName, TableDescription, TableSpec } from "../../schemas/tables.ts";
-import { Database, type DatabaseOptions } from "../drivers/duckdb.ts";
+import { Database, type DatabaseOptions } from "../backends/duckdb/driver/database.ts";
 import { Fault } from "../errors.ts";
-import type { Locate } from "../files/locations.ts";
-import { copyRows, type Layout } from "../files/writing/copy.ts";
+import type { Locate } from "../filesystem/locations.ts";
+import { copyRows, type Layout } from "../formats/writing/copy.ts";
 import { Analyser, sourceKey, type Analysis, type Description } from "../graph/analysis.ts";
-import type { NodeRegistry } from "../graph/contract.ts";
-import { lineage, problemsOf, requireNode, requirePlan } from "../graph/findings.ts";
+import type { NodeRegistry } from "../graph/node-definition.ts";
+import { lineage, problemsOf, requireNode, requirePlan } from "../graph/analysis-lookups.ts";
 import type { OutputRef } from "../graph/wiring.ts";
 import { traceOf } from "../insights/tracing.ts";
 import { limit } from "../plan/steps.ts";
-import { serverOf } from "../sql/placement.ts";
+import { serverOf } from "../backends/placement.ts";
 import { dataProblems } from "./data-checks.ts";
-import { download } from "./downloading.ts";
-import { Inspector } from "./inspector.ts";
+import { download } from "./download.ts";
+import { Inspector } from "./insights.ts";
 import { blaming, requireReady, unlessStopped, type Job, type Machinery } from "./job.ts";
 import { pageOf, type PagingLimits, type Slice } from "./paging.ts";
 import { Results } from "./results.ts";
-import { runIds, runNodes } from "./running.ts";
-import { Servers, type Access } from "./servers.ts";
-import { Sources } from "./sources.ts";
-import { Tables } from "./tables.ts";
-import { targetWarnings } from "./targets.ts";
+import { runIds, runNodes } from "./full-run.ts";
+import { Servers, type Access } from "./server-sessions.ts";
+import { Sources } from "./sources/files.ts";
+import { Tables } from "./sources/tables.ts";
+import { targetWarnings } from "./sinks/targets.ts";
 
 export interface EngineOptions extends DatabaseOptions {
   readonly paging?: PagingLimits;
@@ -155,7 +155,7 @@ export class Engine {
 
   async query(job: Job, output: OutputRef, dialect?: DialectName): Promise<ReadableQuery> {
     // Loaded on demand, so that other work does not wait for a formatter.
-    const { readableQuery } = await import("./readable.ts");
+    const { readableQuery } = await import("./sql-export.ts");
     return this.inTurn(job, async () => {
       const analysis = await this.analyseFor(job, [output.node]);
       requireReady(analysis, [output.node]);

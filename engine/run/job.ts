@@ -1,17 +1,17 @@
 import type { ProjectProblem } from "../../schemas/problem.ts";
 import type { Project } from "../../schemas/project.ts";
-import type { Database } from "../drivers/duckdb.ts";
-import { QueryFault } from "../drivers/faults.ts";
+import type { Database } from "../backends/duckdb/driver/database.ts";
+import { QueryFault } from "../backends/query-faults.ts";
 import { Fault } from "../errors.ts";
-import { fileFault } from "../files/faults.ts";
-import type { Locate } from "../files/locations.ts";
+import { fileFault } from "../filesystem/faults.ts";
+import type { Locate } from "../filesystem/locations.ts";
 import type { Analysis } from "../graph/analysis.ts";
-import { blockers, lineage, projectProblems } from "../graph/findings.ts";
+import { blockers, lineage, projectProblems } from "../graph/analysis-lookups.ts";
 import type { NodeAnalysis } from "../graph/node-analysis.ts";
-import { inRun } from "../graph/questions.ts";
-import { isError } from "../graph/report.ts";
+import { inRun } from "../validation/questions.ts";
+import { isError } from "../validation/report.ts";
 import type { Results } from "./results.ts";
-import type { Access, Servers } from "./servers.ts";
+import type { Access, Servers } from "./server-sessions.ts";
 
 /** A project, and how to run it. */
 export interface Job extends Access {

@@ -1,11 +1,11 @@
 // A page of exactly the rows that a full run would give, computed from as few rows as will do.
 import type { Cell } from "../../schemas/column.ts";
-import { type Chain, chainOf, type Link, relinked, untouched, unusedName } from "../plan/chains.ts";
+import { type Chain, chainOf, type Link, relinked, untouched, unusedName } from "../plan/row-preserving-chains.ts";
 import { allOf, anyOf, type Expression, literal, ref, test, TRUE, whole } from "../plan/expressions.ts";
-import { hasWideList, listSize, wantedRows } from "../plan/lists.ts";
+import { hasWideList, listSize, wantedRows } from "../plan/wide-lists.ts";
 import { aggregate, filter, join, keep, limit, mapInputs, type Plan, project, window } from "../plan/steps.ts";
 import { INTEGER } from "../plan/types.ts";
-import { serverOf } from "../sql/placement.ts";
+import { serverOf } from "../backends/placement.ts";
 import type { Results, Stored } from "./results.ts";
 
 export interface Slice {

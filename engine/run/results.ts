@@ -1,18 +1,18 @@
 import type { Cell } from "../../schemas/column.ts";
 import type { Server } from "../../schemas/tables.ts";
-import type { Database } from "../drivers/duckdb.ts";
+import type { Database } from "../backends/duckdb/driver/database.ts";
 import { Fault } from "../errors.ts";
-import { countPlan } from "../insights/counting.ts";
+import { countPlan } from "../plan/counting.ts";
 import { fingerprint } from "../plan/fingerprint.ts";
-import { hasWideList, listSize } from "../plan/lists.ts";
+import { hasWideList, listSize } from "../plan/wide-lists.ts";
 import { inputsOf, limit, mapInputs, type Plan, scan, stepsOf } from "../plan/steps.ts";
-import { serverOf } from "../sql/placement.ts";
+import { serverOf } from "../backends/placement.ts";
 import { queryOf } from "../sql/query.ts";
 import { columnList } from "../sql/steps.ts";
 import { identifier, storedList } from "../sql/syntax.ts";
-import { writtenColumnsSql } from "../sql/duckdb/written.ts";
-import type { Servers } from "./servers.ts";
-import { Shelf } from "./shelf.ts";
+import { writtenColumnsSql } from "../backends/duckdb/sql/to-text.ts";
+import type { Servers } from "./server-sessions.ts";
+import { Shelf } from "./table-cache.ts";
 
 /** A running or whole-partition list grows with the square of the rows. */
 const MOST_LISTED_VALUES = 50_000_000;

@@ -1,13 +1,13 @@
 import type { DataType } from "../../schemas/column.ts";
 import type { Conversion } from "../plan/expressions.ts";
 import { isNumeric, sameType, TEXT, typeNoun } from "../plan/types.ts";
-import { expectation } from "../plan/values.ts";
-import { quote } from "../words.ts";
+import { expectation } from "../plan/typed-values.ts";
+import { quote } from "../message-text.ts";
 import { allSql, onlyWhen } from "./aggregates.ts";
 import type { Dialect } from "./dialect.ts";
 import type { Scope } from "./expressions.ts";
 import { int } from "./operations.ts";
-import { repeatable, reuse } from "./reusing.ts";
+import { repeatable, reuse } from "./let-bindings.ts";
 import { cast, messageSql, textLiteral, trimmed } from "./syntax.ts";
 
 /** The converted value, or null when it cannot be converted. */

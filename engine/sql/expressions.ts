@@ -1,7 +1,7 @@
 import type { Expression, OrderKey } from "../plan/expressions.ts";
 import { conversionSql } from "./conversions.ts";
 import type { Dialect } from "./dialect.ts";
-import { guardedSql } from "./guards.ts";
+import { guardedSql } from "./short-circuit.ts";
 import type { Operand } from "./operations.ts";
 import { identifier, literalSql } from "./syntax.ts";
 

@@ -4,7 +4,7 @@ import type { Operation } from "../plan/expressions.ts";
 import { NUMBER } from "../plan/types.ts";
 import type { Dialect } from "./dialect.ts";
 import { commonScale, quotientSql } from "./quotients.ts";
-import { repeatable } from "./reusing.ts";
+import { repeatable } from "./let-bindings.ts";
 import { cast, messageSql, textLiteral } from "./syntax.ts";
 
 export interface Operand {

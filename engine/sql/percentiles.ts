@@ -1,6 +1,6 @@
 // Percentiles, interpolated as SQL's `percentile_cont` is.
 import { INTEGER, NUMBER } from "../plan/types.ts";
-import { scaleFor } from "../plan/values.ts";
+import { scaleFor } from "../plan/typed-values.ts";
 import { cast, literalSql } from "./syntax.ts";
 
 /** How far through the sorted values a percentile is: `numerator` over `denominator`. */

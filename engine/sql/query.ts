@@ -1,8 +1,8 @@
-import { withMergedWindows } from "../plan/merging.ts";
+import { withMergedWindows } from "../plan/window-merging.ts";
 import { type Plan, stepsOf } from "../plan/steps.ts";
 import { foldName } from "../plan/types.ts";
 import type { Dialect } from "./dialect.ts";
-import { DUCKDB } from "./duckdb/dialect.ts";
+import { DUCKDB } from "../backends/duckdb/sql/dialect.ts";
 import { type Input, type Lowered, type Lowering, lowerStep } from "./steps.ts";
 import { identifier } from "./syntax.ts";
 

@@ -5,7 +5,7 @@ import { expressionSql, orderKeySql, type Scope } from "./expressions.ts";
 import { orderingOf } from "./frames.ts";
 import { lowerAggregate } from "./groups.ts";
 import { lowerJoin } from "./joins.ts";
-import { lowerScan, lowerTable, lowerValues, storedRows } from "./sources.ts";
+import { lowerScan, lowerTable, lowerValues, storedRows } from "./leaf-steps.ts";
 import { identifier, STORED_ROW } from "./syntax.ts";
 import { windowCallSql } from "./windows.ts";
 

@@ -1,19 +1,19 @@
 import { z } from "zod";
 import { names } from "../../schemas/json.ts";
 import { PERIODS } from "../../schemas/window.ts";
-import { defineNode, ONE_INPUT, ONE_OUTPUT, type ValidationContext } from "../../engine/graph/contract.ts";
-import { present } from "../../engine/graph/report.ts";
+import { defineNode, ONE_INPUT, ONE_OUTPUT, type ValidationContext } from "../../engine/graph/node-definition.ts";
+import { present } from "../../engine/validation/report.ts";
 import { isTimeOfDay, periodNumber, periodStart } from "../../engine/plan/calendar.ts";
 import { type NamedExpression, ref } from "../../engine/plan/expressions.ts";
 import { aggregate } from "../../engine/plan/steps.ts";
 import { DATE, TIMESTAMP } from "../../engine/plan/types.ts";
 import type { NamedAggregate } from "../../engine/plan/windows.ts";
-import { counted, listed } from "../../engine/words.ts";
+import { counted, listed } from "../../engine/message-text.ts";
 import { aggregateSettings, checkGroupAggregate } from "../shared/aggregates.ts";
 import { checkColumn, checkColumns, checkItems, NewNames, TEMPORAL } from "../shared/columns.ts";
 import { describeFunction } from "../shared/functions.ts";
 import { caseSettings, keysOf, shownKeys } from "../shared/keys.ts";
-import { firstAndRest } from "../shared/windows/arrangement.ts";
+import { firstAndRest } from "../shared/windows/windowing.ts";
 
 const aggregation = aggregateSettings.extend({ frame: z.unknown().optional() });
 const byPeriod = z.object({

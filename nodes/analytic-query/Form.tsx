@@ -10,7 +10,7 @@ import { ChoiceSetting, NumberSetting, TextSetting, TickSetting } from "../share
 import { AddButton, Hint, Line, Section } from "../shared/form/layout.tsx";
 import { LineList } from "../shared/form/lists.tsx";
 import { ColumnSetting } from "../shared/form/pickers.tsx";
-import { Namer } from "../shared/naming.ts";
+import { Namer } from "../shared/suggested-names.ts";
 import type { FormProps, NodeView } from "../shared/view.ts";
 import { CONSECUTIVE, type AnalyticFunction, type AnalyticQuerySettings } from "./definition.ts";
 import help from "./help.md?raw";

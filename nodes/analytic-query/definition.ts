@@ -1,16 +1,22 @@
 import { z } from "zod";
-import { defineNode, ONE_INPUT, ONE_OUTPUT, type Compiled, type DataCheck } from "../../engine/graph/contract.ts";
-import { question } from "../../engine/graph/questions.ts";
+import {
+  defineNode,
+  ONE_INPUT,
+  ONE_OUTPUT,
+  type Compiled,
+  type DataCheck,
+} from "../../engine/graph/node-definition.ts";
+import { question } from "../../engine/validation/questions.ts";
 import { anyOf, kept, ref, test, TRUE, whole, type Expression } from "../../engine/plan/expressions.ts";
 import { filter, keep, project, withWindows, type Plan } from "../../engine/plan/steps.ts";
 import { ROWS_SO_FAR, type OffsetCall } from "../../engine/plan/windows.ts";
-import { counted, listed, quote } from "../../engine/words.ts";
+import { counted, listed, quote } from "../../engine/message-text.ts";
 import type { Column } from "../../schemas/column.ts";
 import { names, numeric } from "../../schemas/json.ts";
 import { checkColumn, checkColumns, checkNewColumns } from "../shared/columns.ts";
 import { caseSettings, keysOf, quoteCell, type CaseSettings } from "../shared/keys.ts";
 import { checkWhole } from "../shared/values.ts";
-import { derivationOf, firstAndRest } from "../shared/windows/arrangement.ts";
+import { derivationOf, firstAndRest } from "../shared/windows/windowing.ts";
 
 const analyticFunction = z.object({
   name: z.string().optional(),

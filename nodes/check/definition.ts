@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { checkCondition } from "../../engine/formula/compile.ts";
-import { defineNode, ONE_INPUT, type DataCheck } from "../../engine/graph/contract.ts";
-import { question } from "../../engine/graph/questions.ts";
+import { defineNode, ONE_INPUT, type DataCheck } from "../../engine/graph/node-definition.ts";
+import { question } from "../../engine/validation/questions.ts";
 import {
   call,
   firstOf,
@@ -26,7 +26,7 @@ import {
 } from "../../engine/plan/steps.ts";
 import { freeName, namesOf, TEXT } from "../../engine/plan/types.ts";
 import { WHOLE_PARTITION } from "../../engine/plan/windows.ts";
-import { counted, listed, quote } from "../../engine/words.ts";
+import { counted, listed, quote } from "../../engine/message-text.ts";
 import type { Cell } from "../../schemas/column.ts";
 import { names } from "../../schemas/json.ts";
 import { checkColumns, checkItems } from "../shared/columns.ts";

@@ -1,14 +1,14 @@
 // Takes the groups that failed a check out of an earlier node.
-import type { CompileContext, DataCheck, ValidationContext } from "../../engine/graph/contract.ts";
-import { unusedName } from "../../engine/plan/chains.ts";
+import type { CompileContext, DataCheck, ValidationContext } from "../../engine/graph/node-definition.ts";
+import { unusedName } from "../../engine/plan/row-preserving-chains.ts";
 import { widened } from "../../engine/plan/conversions.ts";
 import { allOf, anyOf, isPresent, not, ref, test, whole, type Expression } from "../../engine/plan/expressions.ts";
 import { fingerprint } from "../../engine/plan/fingerprint.ts";
-import { carryingOrigin, withOrigin } from "../../engine/plan/origins.ts";
+import { carryingOrigin, withOrigin } from "../../engine/plan/row-ids.ts";
 import { filter, join, keep, withWindows, type KeyPair, type Plan } from "../../engine/plan/steps.ts";
 import { commonType, INTEGER, namesOf, typeNoun } from "../../engine/plan/types.ts";
 import { WHOLE_PARTITION } from "../../engine/plan/windows.ts";
-import { listed, quote, suggestion } from "../../engine/words.ts";
+import { listed, quote, suggestion } from "../../engine/message-text.ts";
 import type { Column } from "../../schemas/column.ts";
 import { folded, keysOf, type CaseSettings } from "../shared/keys.ts";
 

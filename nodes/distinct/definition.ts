@@ -1,9 +1,9 @@
 import type { z } from "zod";
 import { names } from "../../schemas/json.ts";
-import { defineNode, ONE_INPUT } from "../../engine/graph/contract.ts";
+import { defineNode, ONE_INPUT } from "../../engine/graph/node-definition.ts";
 import { test, whole } from "../../engine/plan/expressions.ts";
 import { filter, keep, type Plan, withWindows } from "../../engine/plan/steps.ts";
-import { counted, listed } from "../../engine/words.ts";
+import { counted, listed } from "../../engine/message-text.ts";
 import { ANY, checkColumns } from "../shared/columns.ts";
 import { caseSettings, keysOf } from "../shared/keys.ts";
 

@@ -4,7 +4,7 @@ import type { DataType } from "../../schemas/column.ts";
 import { DATE_PERIODS, PERIODS } from "../../schemas/window.ts";
 import { append } from "../../engine/document/changes.ts";
 import { isNumeric } from "../../engine/plan/types.ts";
-import { capitalised } from "../../engine/words.ts";
+import { capitalised } from "../../engine/message-text.ts";
 import { NOT_LIST, TEMPORAL } from "../shared/columns.ts";
 import { useForm } from "../shared/form/context.tsx";
 import { ChoiceSetting, ValueSetting } from "../shared/form/fields.tsx";
@@ -14,7 +14,7 @@ import { Line, Section } from "../shared/form/layout.tsx";
 import { LineList } from "../shared/form/lists.tsx";
 import { ColumnInput, ColumnSetting } from "../shared/form/pickers.tsx";
 import type { FormProps, NodeView } from "../shared/view.ts";
-import { PartitionSection } from "../shared/windows/ArrangementForm.tsx";
+import { PartitionSection } from "../shared/windows/WindowingForm.tsx";
 import type { FillPeriodsSettings } from "./definition.ts";
 import help from "./help.md?raw";
 

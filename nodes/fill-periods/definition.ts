@@ -8,17 +8,17 @@ import {
   ONE_INPUT,
   ONE_OUTPUT,
   type ValidationContext,
-} from "../../engine/graph/contract.ts";
+} from "../../engine/graph/node-definition.ts";
 import { type Calendar, isTimeOfDay, periodNumber, periodStart } from "../../engine/plan/calendar.ts";
 import { ascending, call, type Expression, literal, ref, test, whole } from "../../engine/plan/expressions.ts";
 import { filter, keep, type Plan, project, repeat, sort, union, withWindows } from "../../engine/plan/steps.ts";
 import { INTEGER } from "../../engine/plan/types.ts";
 import { type FramedCall, WHOLE_PARTITION } from "../../engine/plan/windows.ts";
-import { counted, quote } from "../../engine/words.ts";
+import { counted, quote } from "../../engine/message-text.ts";
 import { checkColumn, checkColumns, checkNoRepeats, TEMPORAL } from "../shared/columns.ts";
 import { caseSettings, keysOf } from "../shared/keys.ts";
 import { checkValue } from "../shared/values.ts";
-import { describeArrangement } from "../shared/windows/arrangement.ts";
+import { describeArrangement } from "../shared/windows/windowing.ts";
 
 const settings = caseSettings.extend({
   partitionBy: names.optional(),

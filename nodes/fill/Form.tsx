@@ -8,7 +8,7 @@ import { SelectInput } from "../shared/form/inputs.tsx";
 import { Line, Section } from "../shared/form/layout.tsx";
 import { ColumnsSetting } from "../shared/form/pickers.tsx";
 import type { FormProps, NodeView } from "../shared/view.ts";
-import { keyColumns, PartitionSection, SortSection } from "../shared/windows/ArrangementForm.tsx";
+import { keyColumns, PartitionSection, SortSection } from "../shared/windows/WindowingForm.tsx";
 import type { FillSettings } from "./definition.ts";
 import help from "./help.md?raw";
 

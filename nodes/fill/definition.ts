@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { names } from "../../schemas/json.ts";
-import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
+import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
 import { ref } from "../../engine/plan/expressions.ts";
 import { project } from "../../engine/plan/steps.ts";
 import { type FramedCall, ROWS_SO_FAR, WHOLE_PARTITION } from "../../engine/plan/windows.ts";
-import { counted } from "../../engine/words.ts";
+import { counted } from "../../engine/message-text.ts";
 import { ANY, checkColumns } from "../shared/columns.ts";
 import {
   arrangementSettings,
@@ -13,8 +13,8 @@ import {
   describeArrangement,
   describeArrangementForLog,
   firstAndRest,
-} from "../shared/windows/arrangement.ts";
-import { telling } from "../shared/windows/telling.ts";
+} from "../shared/windows/windowing.ts";
+import { telling } from "../shared/windows/explanation-text.ts";
 
 const settings = arrangementSettings
   .pick({ partitionBy: true, sortBy: true, ignoreCase: true })

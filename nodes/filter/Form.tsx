@@ -1,6 +1,6 @@
 import FilterAlt from "@mui/icons-material/FilterAltOutlined";
 import type { ReactNode } from "react";
-import { spellColumn } from "../../engine/formula/spelling.ts";
+import { spellColumn } from "../../engine/formula/quoting.ts";
 import { ANY } from "../shared/columns.ts";
 import { Hint } from "../shared/form/layout.tsx";
 import { ConditionSetting } from "../shared/formula/settings.tsx";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { checkCondition } from "../../engine/formula/compile.ts";
-import { defineNode, ONE_INPUT } from "../../engine/graph/contract.ts";
+import { defineNode, ONE_INPUT } from "../../engine/graph/node-definition.ts";
 import { columnsUsed, isTrue, not } from "../../engine/plan/expressions.ts";
 import { filter } from "../../engine/plan/steps.ts";
 

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import type { Column } from "../../schemas/column.ts";
 import { checkFormula } from "../../engine/formula/compile.ts";
-import { defineNode, ONE_INPUT, ONE_OUTPUT, type ValidationContext } from "../../engine/graph/contract.ts";
+import { defineNode, ONE_INPUT, ONE_OUTPUT, type ValidationContext } from "../../engine/graph/node-definition.ts";
 import { kept, type NamedExpression } from "../../engine/plan/expressions.ts";
 import { type Plan, project } from "../../engine/plan/steps.ts";
-import { counted, listed } from "../../engine/words.ts";
+import { counted, listed } from "../../engine/message-text.ts";
 import { checkItems, NewNames } from "../shared/columns.ts";
 
 const computed = z.object({ name: z.string().optional(), expression: z.string().optional() });

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { numeric } from "../../schemas/json.ts";
-import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
+import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
 import { limit } from "../../engine/plan/steps.ts";
-import { counted } from "../../engine/words.ts";
+import { counted } from "../../engine/message-text.ts";
 import { checkWhole } from "../shared/values.ts";
 
 const settings = z.object({ count: numeric.optional(), offset: numeric.optional() });

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { shown } from "../../engine/document/issues.ts";
-import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
-import type { Report } from "../../engine/graph/report.ts";
+import { shown } from "../../engine/document/schema-errors.ts";
+import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
+import type { Report } from "../../engine/validation/report.ts";
 import { anyOf, ascending, literal, not, ref, test, type Expression } from "../../engine/plan/expressions.ts";
 import { aggregate, filter, limit, sort } from "../../engine/plan/steps.ts";
 import { freeName, namesOf } from "../../engine/plan/types.ts";
-import { cellOf, expectation } from "../../engine/plan/values.ts";
-import { counted, listed, quote } from "../../engine/words.ts";
+import { cellOf, expectation } from "../../engine/plan/typed-values.ts";
+import { counted, listed, quote } from "../../engine/message-text.ts";
 import type { Column } from "../../schemas/column.ts";
 import { names, scalar, type JsonScalar } from "../../schemas/json.ts";
 import { aggregateSettings, checkGroupAggregate } from "../shared/aggregates.ts";

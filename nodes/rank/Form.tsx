@@ -10,9 +10,9 @@ import { NumberSetting } from "../shared/form/fields.tsx";
 import { FunctionFields, suggestFor } from "../shared/form/FunctionFields.tsx";
 import { AddButton, Line, Section, Sentence } from "../shared/form/layout.tsx";
 import { CardList } from "../shared/form/lists.tsx";
-import { Namer } from "../shared/naming.ts";
+import { Namer } from "../shared/suggested-names.ts";
 import type { FormProps, NodeView, Starter } from "../shared/view.ts";
-import { ArrangementForm } from "../shared/windows/ArrangementForm.tsx";
+import { ArrangementForm } from "../shared/windows/WindowingForm.tsx";
 import type { RankSettings } from "./definition.ts";
 import help from "./help.md?raw";
 

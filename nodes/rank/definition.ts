@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { numeric } from "../../schemas/json.ts";
 import { set } from "../../engine/document/changes.ts";
-import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
-import type { Report } from "../../engine/graph/report.ts";
+import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
+import type { Report } from "../../engine/validation/report.ts";
 import { literal, test } from "../../engine/plan/expressions.ts";
 import { filter } from "../../engine/plan/steps.ts";
 import { namesOf } from "../../engine/plan/types.ts";
 import { RANKING_FUNCTIONS, type RankingCall } from "../../engine/plan/windows.ts";
-import { listed, quote } from "../../engine/words.ts";
+import { listed, quote } from "../../engine/message-text.ts";
 import { checkForeignSettings } from "../shared/aggregates.ts";
 import { checkNewColumns } from "../shared/columns.ts";
 import { describeFunction } from "../shared/functions.ts";
@@ -22,7 +22,7 @@ import {
   describeArrangement,
   describeArrangementForLog,
   firstAndRest,
-} from "../shared/windows/arrangement.ts";
+} from "../shared/windows/windowing.ts";
 import { type TieRisk, tiesHint } from "../shared/windows/hints.ts";
 import { checkRanking } from "../shared/windows/rankings.ts";
 

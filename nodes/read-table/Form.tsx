@@ -3,7 +3,7 @@ import Storage from "@mui/icons-material/Storage";
 import { Button, Chip, Stack } from "@mui/material";
 import type { ReactNode } from "react";
 import { set } from "../../engine/document/changes.ts";
-import { counted, listed } from "../../engine/words.ts";
+import { counted, listed } from "../../engine/message-text.ts";
 import { LONG_NUMBERS, type FoundTable, type ReadTableSettings } from "../../schemas/tables.ts";
 import { SortKeys } from "../shared/form/SortKeys.tsx";
 import { HostContext, useForm, useHost } from "../shared/form/context.tsx";

@@ -1,8 +1,8 @@
 import { readTableSettings } from "../../schemas/tables.ts";
-import { defineNode } from "../../engine/graph/contract.ts";
+import { defineNode } from "../../engine/graph/node-definition.ts";
 import { table } from "../../engine/plan/steps.ts";
 import { checkSortKeys, describeSort } from "../shared/sorting.ts";
-import { checkTable, describeTable } from "../shared/tables/naming.ts";
+import { checkTable, describeTable } from "../shared/tables/table-settings.ts";
 
 export default defineNode({
   title: "Read Table",

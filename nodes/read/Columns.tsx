@@ -1,7 +1,7 @@
 import { Box, Button, Chip, Paper, Stack, Typography } from "@mui/material";
 import { useState, type ReactNode } from "react";
 import { append, remove, set } from "../../engine/document/changes.ts";
-import { counted } from "../../engine/words.ts";
+import { counted } from "../../engine/message-text.ts";
 import type { Change } from "../../schemas/changes.ts";
 import type { DataType, ScalarKind } from "../../schemas/column.ts";
 import type { DeclaredColumn, ReadSettings } from "../../schemas/files.ts";

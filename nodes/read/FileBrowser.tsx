@@ -17,7 +17,7 @@ import { extname, join } from "pathe";
 import { type ReactNode, useEffect, useState } from "react";
 import type { FolderEntry } from "../../schemas/messages.ts";
 import { PROJECT_SUFFIX } from "../../schemas/project.ts";
-import { knownFormat } from "../../engine/files/formats.ts";
+import { knownFormat } from "../../engine/formats/formats.ts";
 import { useHost } from "../shared/form/context.tsx";
 import { Hint } from "../shared/form/layout.tsx";
 

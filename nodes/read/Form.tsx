@@ -2,7 +2,7 @@ import Description from "@mui/icons-material/DescriptionOutlined";
 import { Button } from "@mui/material";
 import { useState, type ReactNode } from "react";
 import { set } from "../../engine/document/changes.ts";
-import { counted } from "../../engine/words.ts";
+import { counted } from "../../engine/message-text.ts";
 import type { ReadSettings } from "../../schemas/files.ts";
 import { HostContext, useHost, type FormHost } from "../shared/form/context.tsx";
 import { TextSetting } from "../shared/form/fields.tsx";
@@ -10,7 +10,7 @@ import { Line, Section } from "../shared/form/layout.tsx";
 import type { FormProps, NodeView } from "../shared/view.ts";
 import { Columns, Renamed } from "./Columns.tsx";
 import { FileBrowser } from "./FileBrowser.tsx";
-import { Layout } from "./Layout.tsx";
+import { Layout } from "./TableLayoutFields.tsx";
 import help from "./help.md?raw";
 
 /** Each edit has the file read again. Meanwhile the last findings stay, or the fields would jump about. */

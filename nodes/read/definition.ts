@@ -1,13 +1,13 @@
 import type { Column } from "../../schemas/column.ts";
 import { type ReadSettings, readSettings, type ReadSpec, readSpec } from "../../schemas/files.ts";
-import { escapedForGlob, globSyntax, mayBeGlob } from "../../engine/files/patterns.ts";
-import { defineNode } from "../../engine/graph/contract.ts";
-import { fillPath, type Parameters } from "../../engine/graph/parameters.ts";
-import { isError, Report } from "../../engine/graph/report.ts";
+import { escapedForGlob, globSyntax, mayBeGlob } from "../../engine/filesystem/globs.ts";
+import { defineNode } from "../../engine/graph/node-definition.ts";
+import { fillPath, type Parameters } from "../../engine/validation/parameters.ts";
+import { isError, Report } from "../../engine/validation/report.ts";
 import { formatProblem } from "../../engine/plan/date-formats.ts";
 import { scan, values } from "../../engine/plan/steps.ts";
 import { freeName, INTEGER, namesOf, TEXT } from "../../engine/plan/types.ts";
-import { capitalised, quote } from "../../engine/words.ts";
+import { capitalised, quote } from "../../engine/message-text.ts";
 import { checkNoRepeats, NewNames } from "../shared/columns.ts";
 import { checkFile, formatName } from "../shared/files.ts";
 import { checkWhole } from "../shared/values.ts";

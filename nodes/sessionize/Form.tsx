@@ -2,7 +2,7 @@ import Timer from "@mui/icons-material/TimerOutlined";
 import type { ReactNode } from "react";
 import { set } from "../../engine/document/changes.ts";
 import { freeName, namesOf } from "../../engine/plan/types.ts";
-import { capitalised, listed } from "../../engine/words.ts";
+import { capitalised, listed } from "../../engine/message-text.ts";
 import type { Change } from "../../schemas/changes.ts";
 import { PERIODS } from "../../schemas/window.ts";
 import { TEMPORAL } from "../shared/columns.ts";
@@ -13,7 +13,7 @@ import { optionsOf } from "../shared/form/inputs.tsx";
 import { Line, Section, Sentence } from "../shared/form/layout.tsx";
 import { ColumnSetting } from "../shared/form/pickers.tsx";
 import type { FormProps, NodeView } from "../shared/view.ts";
-import { PartitionSection } from "../shared/windows/ArrangementForm.tsx";
+import { PartitionSection } from "../shared/windows/WindowingForm.tsx";
 import { describeGap, type SessionizeSettings } from "./definition.ts";
 import help from "./help.md?raw";
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { names, numeric } from "../../schemas/json.ts";
 import { PERIODS } from "../../schemas/window.ts";
-import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
-import type { Facts } from "../../engine/graph/insights.ts";
-import type { Report } from "../../engine/graph/report.ts";
+import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
+import type { Facts } from "../../engine/graph/node-insights.ts";
+import type { Report } from "../../engine/validation/report.ts";
 import { periodsLater, secondsIn } from "../../engine/plan/calendar.ts";
 import { widened } from "../../engine/plan/conversions.ts";
 import {
@@ -23,11 +23,11 @@ import {
 import { project, withWindows } from "../../engine/plan/steps.ts";
 import { INTEGER, NUMBER, TIMESTAMP } from "../../engine/plan/types.ts";
 import { type FramedCall, ROWS_SO_FAR } from "../../engine/plan/windows.ts";
-import { counted } from "../../engine/words.ts";
+import { counted } from "../../engine/message-text.ts";
 import { checkColumn, checkColumns, NewNames, TEMPORAL } from "../shared/columns.ts";
 import { caseSettings, keysOf } from "../shared/keys.ts";
 import { checkWhole } from "../shared/values.ts";
-import { describeArrangement } from "../shared/windows/arrangement.ts";
+import { describeArrangement } from "../shared/windows/windowing.ts";
 
 const gap = z.object({ amount: numeric.optional(), unit: z.enum(PERIODS).optional() });
 const settings = caseSettings.extend({

@@ -2,11 +2,11 @@ import { z } from "zod";
 import type { Column } from "../../schemas/column.ts";
 import { numeric } from "../../schemas/json.ts";
 import { checkCondition } from "../../engine/formula/compile.ts";
-import type { ValidationContext } from "../../engine/graph/contract.ts";
-import type { Report } from "../../engine/graph/report.ts";
+import type { ValidationContext } from "../../engine/graph/node-definition.ts";
+import type { Report } from "../../engine/validation/report.ts";
 import { type Expression, ref, whole } from "../../engine/plan/expressions.ts";
 import type { Aggregate, AggregateFunction } from "../../engine/plan/windows.ts";
-import { quote } from "../../engine/words.ts";
+import { quote } from "../../engine/message-text.ts";
 import { checkColumn } from "./columns.ts";
 import {
   FUNCTION_NAMES,

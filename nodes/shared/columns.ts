@@ -1,8 +1,8 @@
 // Checks on the columns that a node is given and the names that it gives.
 import type { Column, DataType } from "../../schemas/column.ts";
-import { present, type Report } from "../../engine/graph/report.ts";
+import { present, type Report } from "../../engine/validation/report.ts";
 import { foldName, isNumeric, isTemporal, namesOf, typeNoun } from "../../engine/plan/types.ts";
-import { quote, suggestion } from "../../engine/words.ts";
+import { quote, suggestion } from "../../engine/message-text.ts";
 
 /** The types that a setting takes. Validators and column pickers go by the same one. */
 export interface Suitable {

@@ -1,9 +1,9 @@
 // What Read and Write have in common.
 import type { FileFormat, ReadSettings } from "../../schemas/files.ts";
-import { FORMAT_NAMES, formatOf, unreadableFormat } from "../../engine/files/formats.ts";
-import { fillPath, type Parameters } from "../../engine/graph/parameters.ts";
-import type { Report } from "../../engine/graph/report.ts";
-import { quote } from "../../engine/words.ts";
+import { FORMAT_NAMES, formatOf, unreadableFormat } from "../../engine/formats/formats.ts";
+import { fillPath, type Parameters } from "../../engine/validation/parameters.ts";
+import type { Report } from "../../engine/validation/report.ts";
+import { quote } from "../../engine/message-text.ts";
 
 export type FileSettings = Pick<ReadSettings, "path" | "format" | "delimiter">;
 

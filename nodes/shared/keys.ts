@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Cell, Column } from "../../schemas/column.ts";
 import { caseFolded, type Expression, ref } from "../../engine/plan/expressions.ts";
 import type { NamedAggregate } from "../../engine/plan/windows.ts";
-import { quote } from "../../engine/words.ts";
+import { quote } from "../../engine/message-text.ts";
 
 export const caseSettings = z.object({ ignoreCase: z.boolean().optional() });
 export type CaseSettings = z.infer<typeof caseSettings>;

@@ -1,8 +1,8 @@
 import type { Column } from "../../schemas/column.ts";
 import type { SortKey } from "../../schemas/window.ts";
-import { present, type Report } from "../../engine/graph/report.ts";
+import { present, type Report } from "../../engine/validation/report.ts";
 import { type OrderKey, ref } from "../../engine/plan/expressions.ts";
-import { listed } from "../../engine/words.ts";
+import { listed } from "../../engine/message-text.ts";
 import { checkColumn, checkNoRepeats, NOT_LIST } from "./columns.ts";
 import { type CaseSettings, folded } from "./keys.ts";
 

@@ -1,10 +1,10 @@
 import type { Column } from "../../schemas/column.ts";
 import type { JsonScalar } from "../../schemas/json.ts";
-import { shown } from "../../engine/document/issues.ts";
-import type { Report } from "../../engine/graph/report.ts";
+import { shown } from "../../engine/document/schema-errors.ts";
+import type { Report } from "../../engine/validation/report.ts";
 import { type Expression, literal } from "../../engine/plan/expressions.ts";
-import { cellOf, expectation } from "../../engine/plan/values.ts";
-import { quote } from "../../engine/words.ts";
+import { cellOf, expectation } from "../../engine/plan/typed-values.ts";
+import { quote } from "../../engine/message-text.ts";
 
 export function checkWhole(
   value: number | undefined,

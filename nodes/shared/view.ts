@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { Column } from "../../schemas/column.ts";
 import type { JsonObject } from "../../schemas/json.ts";
 import type { Suitable } from "./columns.ts";
-import type { Windows } from "./windows/likely.ts";
+import type { Windows } from "./windows/suggested-window.ts";
 
 export interface FormProps<Settings> {
   /** A read-only view. Forms change the saved JSON one field at a time, through `useForm` and the shared fields. */

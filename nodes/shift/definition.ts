@@ -7,14 +7,14 @@ import {
   ONE_INPUT,
   ONE_OUTPUT,
   type ValidationContext,
-} from "../../engine/graph/contract.ts";
-import type { Facts, Hint } from "../../engine/graph/insights.ts";
+} from "../../engine/graph/node-definition.ts";
+import type { Facts, Hint } from "../../engine/graph/node-insights.ts";
 import { periodNumber } from "../../engine/plan/calendar.ts";
 import { allOf, call, type Expression, isPresent, ratio, ref, test, whole } from "../../engine/plan/expressions.ts";
 import { filter, type Plan, project, withWindows } from "../../engine/plan/steps.ts";
 import { INTEGER, namesOf, NUMBER } from "../../engine/plan/types.ts";
 import type { OffsetCall } from "../../engine/plan/windows.ts";
-import { capitalised, counted, quote } from "../../engine/words.ts";
+import { capitalised, counted, quote } from "../../engine/message-text.ts";
 import {
   ANY,
   checkColumn,
@@ -37,9 +37,9 @@ import {
   describeArrangementForLog,
   firstAndRest,
   partitioned,
-} from "../shared/windows/arrangement.ts";
+} from "../shared/windows/windowing.ts";
 import { historyHint, tiesHint } from "../shared/windows/hints.ts";
-import { sourceOf, telling, told } from "../shared/windows/telling.ts";
+import { sourceOf, telling, told } from "../shared/windows/explanation-text.ts";
 
 const shift = z.object({
   name: z.string().optional(),

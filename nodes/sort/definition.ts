@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { sortKey } from "../../schemas/window.ts";
-import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
+import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
 import { sort } from "../../engine/plan/steps.ts";
-import { counted } from "../../engine/words.ts";
+import { counted } from "../../engine/message-text.ts";
 import { caseSettings } from "../shared/keys.ts";
 import { checkSortKeys, describeSort } from "../shared/sorting.ts";
 

@@ -2,7 +2,7 @@ import Close from "@mui/icons-material/Close";
 import { Box, IconButton, Pagination } from "@mui/material";
 import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useState } from "react";
 import { append, remove } from "../../engine/document/changes.ts";
-import { typedText } from "../../engine/plan/values.ts";
+import { typedText } from "../../engine/plan/typed-values.ts";
 import { useForm, useProblems } from "../shared/form/context.tsx";
 import { AddButton, Line, Messages } from "../shared/form/layout.tsx";
 import type { TableSettings } from "./definition.ts";

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { type Cell, type Column, scalarKind } from "../../schemas/column.ts";
 import { type JsonScalar, scalar } from "../../schemas/json.ts";
-import { shown } from "../../engine/document/issues.ts";
-import { defineNode, ONE_OUTPUT } from "../../engine/graph/contract.ts";
-import type { Report } from "../../engine/graph/report.ts";
+import { shown } from "../../engine/document/schema-errors.ts";
+import { defineNode, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
+import type { Report } from "../../engine/validation/report.ts";
 import { values } from "../../engine/plan/steps.ts";
 import { typeOfKind } from "../../engine/plan/types.ts";
-import { cellOf, expectation, scaleFor } from "../../engine/plan/values.ts";
-import { counted, quote } from "../../engine/words.ts";
+import { cellOf, expectation, scaleFor } from "../../engine/plan/typed-values.ts";
+import { counted, quote } from "../../engine/message-text.ts";
 import { checkItems, NewNames } from "../shared/columns.ts";
 
 const settings = z.object({

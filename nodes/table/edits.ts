@@ -2,7 +2,7 @@
 import { parse } from "csv-parse/browser/esm/sync";
 import { append, remove, set } from "../../engine/document/changes.ts";
 import { DEFAULT_SCALE, freeName, typeOfKind } from "../../engine/plan/types.ts";
-import { cellOf, storedValue, typedText } from "../../engine/plan/values.ts";
+import { cellOf, storedValue, typedText } from "../../engine/plan/typed-values.ts";
 import type { Change } from "../../schemas/changes.ts";
 import type { ScalarKind } from "../../schemas/column.ts";
 import type { JsonScalar } from "../../schemas/json.ts";

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { defineNode, ONE_OUTPUT } from "../../engine/graph/contract.ts";
+import { defineNode, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
 import { widened } from "../../engine/plan/conversions.ts";
 import { literal, ref } from "../../engine/plan/expressions.ts";
 import { project, union, type Plan } from "../../engine/plan/steps.ts";
 import { commonType, foldName, typeNoun } from "../../engine/plan/types.ts";
-import { listed, quote } from "../../engine/words.ts";
+import { listed, quote } from "../../engine/message-text.ts";
 import type { Column } from "../../schemas/column.ts";
 import { missingColumnsQuestion } from "./missing-columns.ts";
 

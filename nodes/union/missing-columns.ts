@@ -1,9 +1,9 @@
 import { distance } from "fastest-levenshtein";
 import type { Column } from "../../schemas/column.ts";
 import type { Finding, Question } from "../../schemas/problem.ts";
-import { question } from "../../engine/graph/questions.ts";
+import { question } from "../../engine/validation/questions.ts";
 import { commonType, foldName, namesOf } from "../../engine/plan/types.ts";
-import { listed, quote } from "../../engine/words.ts";
+import { listed, quote } from "../../engine/message-text.ts";
 
 export const KEEP_APART = "Keep columns that some inputs lack";
 

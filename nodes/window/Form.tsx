@@ -10,16 +10,16 @@ import { BeforeEachChange, useForm } from "../shared/form/context.tsx";
 import { AddButton, Hint, Line, More, Section } from "../shared/form/layout.tsx";
 import { CardList } from "../shared/form/lists.tsx";
 import { FUNCTION_NAMES, FUNCTIONS, takesFrame, type FunctionName } from "../shared/functions.ts";
-import { likelyColumn, Namer } from "../shared/naming.ts";
+import { likelyColumn, Namer } from "../shared/suggested-names.ts";
 import type { FormProps, NodeView } from "../shared/view.ts";
-import { ArrangementForm, keyColumns } from "../shared/windows/ArrangementForm.tsx";
+import { ArrangementForm, keyColumns } from "../shared/windows/WindowingForm.tsx";
 import { MissingRowFields } from "../shared/windows/MissingRowFields.tsx";
 import { FrameFields } from "./FrameFields.tsx";
 import type { Aggregation, WindowSettings } from "./definition.ts";
 import { defaultFrame, wholeFrame, type WholeFrame } from "./frames.ts";
 import help from "./help.md?raw";
 import { PRESETS } from "./presets.ts";
-import { starters } from "./starters.ts";
+import { starters } from "./column-actions.ts";
 
 const isSorted = ({ sortBy = [] }: WindowSettings): boolean => sortBy.length > 0;
 

@@ -1,6 +1,6 @@
 import { Box, Slider, Stack } from "@mui/material";
 import { type ReactNode, useRef, useState } from "react";
-import { counted } from "../../engine/words.ts";
+import { counted } from "../../engine/message-text.ts";
 import type { WholeFrame } from "./frames.ts";
 
 type End = WholeFrame["from"] | WholeFrame["to"];

@@ -1,16 +1,16 @@
 import { useState, type ReactNode } from "react";
 import { set, under } from "../../engine/document/changes.ts";
 import { isTemporal } from "../../engine/plan/types.ts";
-import { capitalised } from "../../engine/words.ts";
+import { capitalised } from "../../engine/message-text.ts";
 import type { Change } from "../../schemas/changes.ts";
 import { PERIODS, type FrameSettings, type FrameUnit } from "../../schemas/window.ts";
 import { At, useForm, useHost } from "../shared/form/context.tsx";
 import { TickSetting } from "../shared/form/fields.tsx";
 import { NumberInput, optionsOf, SelectInput, type Options } from "../shared/form/inputs.tsx";
 import { Line, ProblemsAt, Sentence } from "../shared/form/layout.tsx";
-import type { ArrangementSettings } from "../shared/windows/arrangement.ts";
+import type { ArrangementSettings } from "../shared/windows/windowing.ts";
 import { FrameDiagram } from "./FrameDiagram.tsx";
-import { frameSentence } from "./frame-words.ts";
+import { frameSentence } from "./frame-text.ts";
 import { wholeFrame } from "./frames.ts";
 import { presetOf, PRESETS, type Preset } from "./presets.ts";
 

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { scalar } from "../../schemas/json.ts";
 import { frame } from "../../schemas/window.ts";
-import { defineNode, ONE_INPUT, ONE_OUTPUT, type ValidationContext } from "../../engine/graph/contract.ts";
+import { defineNode, ONE_INPUT, ONE_OUTPUT, type ValidationContext } from "../../engine/graph/node-definition.ts";
 import { ref } from "../../engine/plan/expressions.ts";
 import type { RankingFunction, WindowCall } from "../../engine/plan/windows.ts";
-import { listed, quote } from "../../engine/words.ts";
+import { listed, quote } from "../../engine/message-text.ts";
 import { aggregateSettings, checkAggregate, checkForeignSettings, checkFunctionColumn } from "../shared/aggregates.ts";
 import { checkNewColumns } from "../shared/columns.ts";
 import { describeFunction, FUNCTIONS, takesFrame } from "../shared/functions.ts";
@@ -19,10 +19,10 @@ import {
   describeArrangement,
   describeArrangementForLog,
   firstAndRest,
-} from "../shared/windows/arrangement.ts";
+} from "../shared/windows/windowing.ts";
 import { checkRanking } from "../shared/windows/rankings.ts";
-import { telling } from "../shared/windows/telling.ts";
-import { frameLabel } from "./frame-words.ts";
+import { telling } from "../shared/windows/explanation-text.ts";
+import { frameLabel } from "./frame-text.ts";
 import { checkFrame, defaultFrame, wholeFrame } from "./frames.ts";
 import { windowHints } from "./hints.ts";
 

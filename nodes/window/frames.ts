@@ -1,11 +1,11 @@
 import type { FrameSettings, FrameUnit } from "../../schemas/window.ts";
-import type { Report } from "../../engine/graph/report.ts";
+import type { Report } from "../../engine/validation/report.ts";
 import { periodNumber } from "../../engine/plan/calendar.ts";
 import type { Frame } from "../../engine/plan/windows.ts";
-import { quote } from "../../engine/words.ts";
+import { quote } from "../../engine/message-text.ts";
 import { NUMERIC, TEMPORAL } from "../shared/columns.ts";
 import { type FunctionName, FUNCTIONS } from "../shared/functions.ts";
-import { type Arrangement, checkOnlySortKey } from "../shared/windows/arrangement.ts";
+import { type Arrangement, checkOnlySortKey } from "../shared/windows/windowing.ts";
 
 export interface WholeFrame {
   readonly unit: FrameUnit;

@@ -1,10 +1,10 @@
 import { set } from "../../engine/document/changes.ts";
-import type { CompileContext } from "../../engine/graph/contract.ts";
-import type { Hint } from "../../engine/graph/insights.ts";
+import type { CompileContext } from "../../engine/graph/node-definition.ts";
+import type { Hint } from "../../engine/graph/node-insights.ts";
 import { namesOf } from "../../engine/plan/types.ts";
 import type { NamedCall, WindowCall } from "../../engine/plan/windows.ts";
 import type { Change } from "../../schemas/changes.ts";
-import type { Arrangement } from "../shared/windows/arrangement.ts";
+import type { Arrangement } from "../shared/windows/windowing.ts";
 import { gapsHint, historyHint, tiesHint } from "../shared/windows/hints.ts";
 
 function rowFrame(call: WindowCall): { from: "start" | number; to: "end" | number } | undefined {

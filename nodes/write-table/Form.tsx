@@ -1,6 +1,6 @@
 import Backup from "@mui/icons-material/BackupOutlined";
 import type { ReactNode } from "react";
-import { listed, quote } from "../../engine/words.ts";
+import { listed, quote } from "../../engine/message-text.ts";
 import { RECREATE, type WriteMode, type WriteTableSettings } from "../../schemas/tables.ts";
 import { useForm } from "../shared/form/context.tsx";
 import { AnswerSetting, ChoiceSetting } from "../shared/form/fields.tsx";

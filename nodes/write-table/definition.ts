@@ -4,9 +4,9 @@ import {
   type WriteTableSettings,
   writeTableSettings,
 } from "../../schemas/tables.ts";
-import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
-import { Report } from "../../engine/graph/report.ts";
-import { checkTable, describeTable } from "../shared/tables/naming.ts";
+import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
+import { Report } from "../../engine/validation/report.ts";
+import { checkTable, describeTable } from "../shared/tables/table-settings.ts";
 
 const VERBS: Record<WriteMode, string> = { create: "Create", append: "Append to", replace: "Replace" };
 

@@ -9,8 +9,8 @@ import {
   OVERWRITE,
   usualDelimiter,
   withExtension,
-} from "../../engine/files/formats.ts";
-import { FOR_SPREADSHEET } from "../../engine/files/writing/losses.ts";
+} from "../../engine/formats/formats.ts";
+import { FOR_SPREADSHEET } from "../../engine/formats/writing/format-limits.ts";
 import type { Change } from "../../schemas/changes.ts";
 import { fileFormat, type FileFormat, type WriteSettings } from "../../schemas/files.ts";
 import { DELIMITERS, FormatSetting } from "../shared/form/FormatSetting.tsx";

@@ -1,10 +1,10 @@
-import { isDelimited } from "../../engine/files/formats.ts";
-import { whyProtected } from "../../engine/files/protected.ts";
-import { formatChecks, listWarning, widthError } from "../../engine/files/writing/losses.ts";
-import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/contract.ts";
-import type { Parameters } from "../../engine/graph/parameters.ts";
-import { Report } from "../../engine/graph/report.ts";
-import { quote } from "../../engine/words.ts";
+import { isDelimited } from "../../engine/formats/formats.ts";
+import { whyProtected } from "../../engine/filesystem/protected-paths.ts";
+import { formatChecks, listWarning, widthError } from "../../engine/formats/writing/format-limits.ts";
+import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
+import type { Parameters } from "../../engine/validation/parameters.ts";
+import { Report } from "../../engine/validation/report.ts";
+import { quote } from "../../engine/message-text.ts";
 import { writeSettings, type WriteSettings, type WriteSpec } from "../../schemas/files.ts";
 import { checkFile, formatName } from "../shared/files.ts";
 

@@ -7,7 +7,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { CLI } from "../support/cli.ts";
 import { folderWith, namesIn, textOf } from "../support/folders.ts";
 import { projectText } from "../support/projects.ts";
-import { clientOf } from "../support/server.ts";
+import { clientOf } from "../support/http.ts";
 
 const text = projectText([]);
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { DIALECTS } from "../../engine/sql/dialects.ts";
-import { capitalised, listed } from "../../engine/words.ts";
+import { DIALECTS } from "../../engine/backends/registry.ts";
+import { capitalised, listed } from "../../engine/message-text.ts";
 import { registry } from "../../nodes/registry.ts";
 import { functionReference } from "../../nodes/shared/formula/reference.ts";
 import { FUNCTIONS } from "../../nodes/shared/functions.ts";

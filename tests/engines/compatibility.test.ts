@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { openProject } from "../../app/unconfined.ts";
+import { openProject } from "../../app/local-job.ts";
 import { run } from "../support/engine.ts";
 import { connected } from "./support/nodes.ts";
 import { ask } from "./support/servers.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { inspect } from "node:util";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Connections } from "../../engine/files/connections.ts";
+import { Connections } from "../../engine/backends/connections.ts";
 import { CONNECTIONS_FILE, usesTls } from "../../schemas/tables.ts";
 import { faultOf, problemsOf } from "../support/engine.ts";
 import { folderWith, textOf } from "../support/folders.ts";

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { faultOf, linesOf, problemsOf, run } from "../support/engine.ts";
 import { folderWith } from "../support/folders.ts";
 import { projectOf, projectText, read, table, write } from "../support/projects.ts";
-import { serve } from "../support/server.ts";
+import { serve } from "../support/http.ts";
 import { contentsOf } from "./reading.ts";
 
 test.each(["csv", "csv.gz", "json", "parquet", "xlsx"])("%s files are matched by column name", async (ending) => {

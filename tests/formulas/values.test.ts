@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { FORMULA_FUNCTIONS } from "../../engine/formula/functions/all.ts";
-import { localDate } from "../../engine/graph/environment.ts";
+import { localDate } from "../../engine/validation/environment.ts";
 import { faultOf, lastColumnOf, rowsOf } from "../support/engine.ts";
 import { column } from "../support/projects.ts";
 import { computing, failureOf, typeOf, valueOf } from "./evaluating.ts";

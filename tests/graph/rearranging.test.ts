@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { parseProject, printProject } from "../../engine/document/project.ts";
 import { Analyser } from "../../engine/graph/analysis.ts";
-import { fragmentOf, pasted } from "../../engine/graph/fragments.ts";
+import { fragmentOf, pasted } from "../../engine/graph/copy-paste.ts";
 import { addNote, deleteNotes, notesOf, writeNote } from "../../engine/graph/notes.ts";
 import { followRename } from "../../engine/graph/renaming.ts";
 import { bypassed, canSplice, splice } from "../../engine/graph/rewiring.ts";

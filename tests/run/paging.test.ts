@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { Database } from "../../engine/drivers/duckdb.ts";
-import { withMergedWindows } from "../../engine/plan/merging.ts";
+import { Database } from "../../engine/backends/duckdb/driver/database.ts";
+import { withMergedWindows } from "../../engine/plan/window-merging.ts";
 import { stepsOf } from "../../engine/plan/steps.ts";
 import { analyse, faultOf, preview, rowsOf, run } from "../support/engine.ts";
 import { namesIn } from "../support/folders.ts";

@@ -8,7 +8,7 @@ import { CLI, mullion } from "../support/cli.ts";
 import { folderWith, namesIn, textOf } from "../support/folders.ts";
 import { folderWithParquet } from "../support/parquet.ts";
 import { column, projectText, read, write } from "../support/projects.ts";
-import { serve } from "../support/server.ts";
+import { serve } from "../support/http.ts";
 
 vi.mock("node:child_process", { spy: true });
 

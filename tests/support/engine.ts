@@ -1,8 +1,8 @@
 // Each helper takes a project, or a list of nodes for `projectOf`, and `{ folder?, parameters?, connections?, node? }`.
 import { afterAll, expect } from "vitest";
 import { Fault } from "../../engine/errors.ts";
-import { locateFrom } from "../../engine/files/locations.ts";
-import { allProblems } from "../../engine/graph/findings.ts";
+import { locateFrom } from "../../engine/filesystem/locations.ts";
+import { allProblems } from "../../engine/graph/analysis-lookups.ts";
 import { parseRef } from "../../engine/graph/wiring.ts";
 import { Engine } from "../../engine/run/engine.ts";
 import { registry } from "../../nodes/registry.ts";

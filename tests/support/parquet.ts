@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { Database } from "../../engine/drivers/duckdb.ts";
+import { Database } from "../../engine/backends/duckdb/driver/database.ts";
 import { folderWith } from "./folders.ts";
 
 /** A folder with a Parquet file of a query's rows, for types that Mullion itself never writes. */

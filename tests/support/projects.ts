@@ -1,5 +1,5 @@
 import { parseProject, printProject } from "../../engine/document/project.ts";
-import { definitionOf } from "../../engine/graph/contract.ts";
+import { definitionOf } from "../../engine/graph/node-definition.ts";
 import { registry } from "../../nodes/registry.ts";
 
 /** A Table node: `table({ day: "date" }, [["2025-03-01"]])`. */

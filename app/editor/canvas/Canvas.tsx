@@ -10,12 +10,12 @@ import "./canvas.css";
 import { type FlowEdge, type FlowNode, inputOfWire } from "./flow.ts";
 import { NodeCard } from "./NodeCard.tsx";
 import { NoteCard } from "./NoteCard.tsx";
-import { NODE_WIDTH } from "./placement.ts";
+import { NODE_WIDTH } from "./layout.ts";
 import { StartScreen } from "./StartScreen.tsx";
 import { useFlowEdges, useFlowNodes } from "./useFlowNodes.ts";
 import { useReveal } from "./useReveal.ts";
 import { onConnect, useWiring } from "./useWiring.ts";
-import { Wire } from "./Wire.tsx";
+import { Wire } from "./WireEdge.tsx";
 
 const NODE_TYPES = { step: NodeCard, note: NoteCard };
 const EDGE_TYPES = { default: Wire };

@@ -1,7 +1,7 @@
 import { InputBase, type InputBaseProps } from "@mui/material";
 import type { ReactNode } from "react";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
-import { typedText } from "../../../engine/plan/values.ts";
+import { typedText } from "../../../engine/plan/typed-values.ts";
 import { relabel } from "../state/node-actions.ts";
 
 export function LabelInput({

@@ -2,7 +2,7 @@
 import { memo, useEffect, useRef, useState, type ReactNode } from "react";
 import { Handle, Position, useUpdateNodeInternals, type NodeProps } from "reactflow";
 import { useShallow } from "zustand/react/shallow";
-import type { OutputPort } from "../../../engine/graph/contract.ts";
+import type { OutputPort } from "../../../engine/graph/node-definition.ts";
 import { useDataProblems } from "../state/findings.ts";
 import { isReadOnly, useEditor, type EditorState } from "../state/store.ts";
 import { LabelInput } from "./LabelInput.tsx";

@@ -1,7 +1,7 @@
 import HelpOutline from "@mui/icons-material/HelpOutlineOutlined";
 import { Box } from "@mui/material";
 import type { ReactNode } from "react";
-import { definitionOf } from "../../../engine/graph/contract.ts";
+import { definitionOf } from "../../../engine/graph/node-definition.ts";
 import { registry } from "../../../nodes/registry.ts";
 import { viewOf } from "../../../nodes/view-of.tsx";
 import { GROUP_COLOURS } from "../theme.ts";

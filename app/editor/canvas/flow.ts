@@ -1,10 +1,10 @@
 // Turns a project into what React Flow draws.
 import type { Edge, Node } from "reactflow";
 import type { Project } from "../../../schemas/project.ts";
-import type { OutputPort } from "../../../engine/graph/contract.ts";
+import type { OutputPort } from "../../../engine/graph/node-definition.ts";
 import type { InputRef } from "../../../engine/graph/edits.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
-import { readNode } from "../../../engine/graph/node-reading.ts";
+import { readNode } from "../../../engine/graph/node-parsing.ts";
 import { registry } from "../../../nodes/registry.ts";
 import { inputsOf, type OutputRef } from "../../../engine/graph/wiring.ts";
 

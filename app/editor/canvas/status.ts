@@ -1,9 +1,9 @@
 import { useEffect, useState } from "react";
 import type { Descriptions } from "../../../engine/graph/analysis.ts";
-import type { NodeDefinition } from "../../../engine/graph/contract.ts";
+import type { NodeDefinition } from "../../../engine/graph/node-definition.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
-import { isError } from "../../../engine/graph/report.ts";
-import { counted } from "../../../engine/words.ts";
+import { isError } from "../../../engine/validation/report.ts";
+import { counted } from "../../../engine/message-text.ts";
 import { originalType } from "../../../schemas/import.ts";
 import type { Problem } from "../../../schemas/problem.ts";
 import { ENGINE_TITLES } from "../../../schemas/tables.ts";

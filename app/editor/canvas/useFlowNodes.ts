@@ -3,7 +3,7 @@ import type { Dimensions, OnEdgesChange, OnNodesChange } from "reactflow";
 import { moveNodes } from "../../../engine/graph/edits.ts";
 import { edit, update, useEditor } from "../state/store.ts";
 import { edgesOf, type FlowEdge, type FlowNode, inputOfWire, wireId } from "./flow.ts";
-import { positionsOf } from "./placement.ts";
+import { positionsOf } from "./layout.ts";
 
 const NO_DATA = {};
 

@@ -1,7 +1,7 @@
 import { type RefObject, useEffect } from "react";
 import { type Rect, useReactFlow } from "reactflow";
 import { type EditorState, useEditor } from "../state/store.ts";
-import { heightOf, NODE_WIDTH, positionsOf } from "./placement.ts";
+import { heightOf, NODE_WIDTH, positionsOf } from "./layout.ts";
 
 const MARGIN = 24;
 /** What the zoom buttons take up along the bottom, beyond the margin. */

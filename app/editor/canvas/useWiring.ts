@@ -10,7 +10,7 @@ import { notify } from "../state/dialogs.ts";
 import { add, addFiles, searchToAdd, spliced } from "../state/node-actions.ts";
 import { edit, endGesture, isEmpty, useEditor } from "../state/store.ts";
 import { type FlowEdge, type FlowNode, inputOfWire, outputOfHandle } from "./flow.ts";
-import { NODE_WIDTH } from "./placement.ts";
+import { NODE_WIDTH } from "./layout.ts";
 
 export const DRAGGED_TYPE = "application/x-mullion-node";
 const TITLE_MIDDLE = 22;

@@ -5,10 +5,10 @@ import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { fingerprint } from "../../../engine/plan/fingerprint.ts";
-import { listed, quote } from "../../../engine/words.ts";
+import { listed, quote } from "../../../engine/message-text.ts";
 import { applyFix } from "../state/fixes.ts";
 import { applyRenames, pendingRenames, useRenames } from "../state/renames.ts";
-import { server } from "../state/server.ts";
+import { server } from "../state/http-client.ts";
 import { useEditor } from "../state/store.ts";
 import { useAsked } from "../state/useAsked.ts";
 

@@ -6,7 +6,7 @@ import { refreshTables } from "../state/descriptions.ts";
 import { complain } from "../state/dialogs.ts";
 import { refreshFindings } from "../state/findings.ts";
 import { chooseFiles, copyIn, fromProjectFolder } from "../state/node-actions.ts";
-import { server } from "../state/server.ts";
+import { server } from "../state/http-client.ts";
 import { useEditor } from "../state/store.ts";
 
 const files: FileAccess = {

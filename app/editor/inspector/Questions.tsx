@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { set } from "../../../engine/document/changes.ts";
 import { parsePath } from "../../../engine/document/json.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
-import { capitalised } from "../../../engine/words.ts";
+import { capitalised } from "../../../engine/message-text.ts";
 import type { Question } from "../../../schemas/problem.ts";
 import { useDataProblems } from "../state/findings.ts";
 import { applyFix } from "../state/fixes.ts";

@@ -4,16 +4,16 @@ import { type ReactNode, useState } from "react";
 import type { DataType } from "../../../schemas/column.ts";
 import type { Chart, ChartQuery } from "../../../schemas/insights.ts";
 import type { Page } from "../../../schemas/messages.ts";
-import { lineage } from "../../../engine/graph/findings.ts";
+import { lineage } from "../../../engine/graph/analysis-lookups.ts";
 import { INTEGER, isNumeric, isTemporal, namesOf } from "../../../engine/plan/types.ts";
-import { counted, listed } from "../../../engine/words.ts";
+import { counted, listed } from "../../../engine/message-text.ts";
 import { optionsOf, SelectInput } from "../../../nodes/shared/form/inputs.tsx";
-import { likelyWindows } from "../../../nodes/shared/windows/likely.ts";
+import { likelyWindows } from "../../../nodes/shared/windows/suggested-window.ts";
 import type { Answer } from "../state/preview.ts";
-import { server } from "../state/server.ts";
+import { server } from "../state/http-client.ts";
 import { useEditor } from "../state/store.ts";
 import { useAsked } from "../state/useAsked.ts";
-import { Note } from "./Note.tsx";
+import { Note } from "./EmptyState.tsx";
 
 const COLOURS = ["#4c6ef5", "#f08c00", "#0ca678", "#e64980", "#845ef7", "#1098ad", "#a9793f", "#868e96"];
 const AXES = {

@@ -1,10 +1,10 @@
 import { Divider, ListSubheader, Menu, MenuItem } from "@mui/material";
 import type { ReactNode } from "react";
 import type { Column } from "../../../schemas/column.ts";
-import { lineage, requirePlan } from "../../../engine/graph/findings.ts";
+import { lineage, requirePlan } from "../../../engine/graph/analysis-lookups.ts";
 import { isNumeric } from "../../../engine/plan/types.ts";
 import { registry } from "../../../nodes/registry.ts";
-import { likelyWindows } from "../../../nodes/shared/windows/likely.ts";
+import { likelyWindows } from "../../../nodes/shared/windows/suggested-window.ts";
 import { viewOf } from "../../../nodes/view-of.tsx";
 import { NodeIcon } from "../canvas/NodeIcon.tsx";
 import { focusField } from "../state/navigation.ts";

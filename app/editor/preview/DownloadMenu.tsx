@@ -2,12 +2,12 @@ import FileDownload from "@mui/icons-material/FileDownloadOutlined";
 import { Button, Menu, MenuItem } from "@mui/material";
 import { useState, type ReactNode } from "react";
 import { Fault } from "../../../engine/errors.ts";
-import { hasOnlyQuestions } from "../../../engine/graph/questions.ts";
+import { hasOnlyQuestions } from "../../../engine/validation/questions.ts";
 import type { DownloadRequest } from "../../../schemas/messages.ts";
 import { ask, complain, notify, showFailure } from "../state/dialogs.ts";
 import type { Answer } from "../state/preview.ts";
 import { offerFile } from "../state/project-files.ts";
-import { server } from "../state/server.ts";
+import { server } from "../state/http-client.ts";
 import { runRequest, useEditor } from "../state/store.ts";
 
 type Choice = Pick<DownloadRequest, "format" | "forSpreadsheet">;

@@ -3,9 +3,9 @@ import ChevronRight from "@mui/icons-material/ChevronRight";
 import { Box, Button, IconButton, List, ListItemButton, Popover, Stack, Typography } from "@mui/material";
 import { type ReactNode, useEffect, useState } from "react";
 import type { Explanation } from "../../../schemas/insights.ts";
-import { counted } from "../../../engine/words.ts";
+import { counted } from "../../../engine/message-text.ts";
 import type { Answer } from "../state/preview.ts";
-import { server } from "../state/server.ts";
+import { server } from "../state/http-client.ts";
 import { useAsked } from "../state/useAsked.ts";
 import { useCells } from "./cells.ts";
 

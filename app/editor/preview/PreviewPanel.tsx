@@ -13,8 +13,8 @@ import {
 } from "@mui/material";
 import { memo, useEffect, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { problemsOf } from "../../../engine/graph/findings.ts";
-import { counted } from "../../../engine/words.ts";
+import { problemsOf } from "../../../engine/graph/analysis-lookups.ts";
+import { counted } from "../../../engine/message-text.ts";
 import { portsInUse } from "../canvas/flow.ts";
 import { labelOf } from "../canvas/status.ts";
 import { useProgress, Working } from "../shell/Working.tsx";

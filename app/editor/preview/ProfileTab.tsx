@@ -4,12 +4,12 @@ import type { Cell, Column } from "../../../schemas/column.ts";
 import type { ColumnProfile } from "../../../schemas/insights.ts";
 import type { Page } from "../../../schemas/messages.ts";
 import { namesOf } from "../../../engine/plan/types.ts";
-import { counted } from "../../../engine/words.ts";
+import { counted } from "../../../engine/message-text.ts";
 import { TypeIcon } from "../../../nodes/shared/form/TypeIcon.tsx";
 import type { Answer } from "../state/preview.ts";
-import { server } from "../state/server.ts";
+import { server } from "../state/http-client.ts";
 import { useAsked } from "../state/useAsked.ts";
-import { Note } from "./Note.tsx";
+import { Note } from "./EmptyState.tsx";
 
 const AT_A_TIME = 24;
 const BAR = "color-mix(in srgb, var(--mui-palette-primary-main) 70%, transparent)";

@@ -16,7 +16,7 @@ import { type KeyboardEvent, memo, type PointerEvent, type ReactNode, useEffect,
 import type { Page } from "../../../schemas/messages.ts";
 import { complain } from "../state/dialogs.ts";
 import { type Answer, PAGE_ROWS } from "../state/preview.ts";
-import { server } from "../state/server.ts";
+import { server } from "../state/http-client.ts";
 import { copyCells, useCells } from "./cells.ts";
 import { ColumnHeader } from "./ColumnHeader.tsx";
 import { columnId, columnName, gridColumns, type Row, rowsOf } from "./grid-columns.ts";

@@ -1,13 +1,13 @@
 import { Box, Button, Stack, ToggleButton, ToggleButtonGroup } from "@mui/material";
 import { type ReactNode, useState } from "react";
 import { DIALECT_NAMES, type DialectName, ENGINE_TITLES } from "../../../schemas/tables.ts";
-import { CODE_FONT } from "../../../nodes/shared/formula/look.ts";
+import { CODE_FONT } from "../../../nodes/shared/formula/theme.ts";
 import { complain, notify } from "../state/dialogs.ts";
 import type { Answer } from "../state/preview.ts";
-import { server } from "../state/server.ts";
+import { server } from "../state/http-client.ts";
 import { useEditor } from "../state/store.ts";
 import { useAsked } from "../state/useAsked.ts";
-import { Note } from "./Note.tsx";
+import { Note } from "./EmptyState.tsx";
 
 export function SqlTab({ answer: { target, request } }: { answer: Answer }): ReactNode {
   const [chosen, setChosen] = useState<DialectName>();

@@ -1,14 +1,14 @@
 import { Box, Button } from "@mui/material";
 import { lazy, Suspense, type FunctionComponent, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { allProblems, blockers, lineage } from "../../../engine/graph/findings.ts";
+import { allProblems, blockers, lineage } from "../../../engine/graph/analysis-lookups.ts";
 import { namesOf } from "../../../engine/plan/types.ts";
 import { ProblemList } from "../shell/ProblemList.tsx";
 import { useDataProblems } from "../state/findings.ts";
 import { currentAnswer, retryPreview, usePreview, type Answer } from "../state/preview.ts";
 import { isReadOnly, selectedNode, useEditor, type EditorState } from "../state/store.ts";
 import { ExplanationBar } from "./ExplanationBar.tsx";
-import { Note } from "./Note.tsx";
+import { Note } from "./EmptyState.tsx";
 import { ProfileTab } from "./ProfileTab.tsx";
 import { RowsGrid } from "./RowsGrid.tsx";
 

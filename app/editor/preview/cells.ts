@@ -1,12 +1,12 @@
 // The cells that are picked in the grid, and what is known of them.
 import { create } from "zustand";
 import { keptAsText } from "../../../engine/spreadsheet-text.ts";
-import { counted } from "../../../engine/words.ts";
+import { counted } from "../../../engine/message-text.ts";
 import type { Cell, Column } from "../../../schemas/column.ts";
 import { MAX_PAGE_ROWS } from "../../../schemas/messages.ts";
 import { complain, notify } from "../state/dialogs.ts";
 import type { Answer } from "../state/preview.ts";
-import { server } from "../state/server.ts";
+import { server } from "../state/http-client.ts";
 import type { Places } from "./numbers.ts";
 
 const MOST_ROWS_COPIED = 50_000;

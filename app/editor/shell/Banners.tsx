@@ -1,7 +1,7 @@
 import { Alert, Button, TextField } from "@mui/material";
 import type { ReactNode } from "react";
 import { downloadCopy } from "../state/project-files.ts";
-import { useLink } from "../state/server.ts";
+import { useLink } from "../state/http-client.ts";
 import { isReadOnly, useEditor } from "../state/store.ts";
 import { DraftBanner } from "./DraftBanner.tsx";
 

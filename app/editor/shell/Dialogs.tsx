@@ -10,7 +10,7 @@ import {
   Typography,
 } from "@mui/material";
 import type { ReactNode } from "react";
-import { counted } from "../../../engine/words.ts";
+import { counted } from "../../../engine/message-text.ts";
 import { type DialogState, showDialog, useDialogs } from "../state/dialogs.ts";
 import { ImportReport } from "./ImportReport.tsx";
 import { KeySheet } from "./KeySheet.tsx";

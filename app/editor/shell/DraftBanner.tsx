@@ -1,6 +1,6 @@
 import { Alert, type AlertProps, Button } from "@mui/material";
 import type { ReactNode } from "react";
-import { counted } from "../../../engine/words.ts";
+import { counted } from "../../../engine/message-text.ts";
 import { discardDraft, putOffDrafts, restoreDraft, useDrafts } from "../state/drafts.ts";
 import { useEditor } from "../state/store.ts";
 

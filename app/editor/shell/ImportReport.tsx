@@ -2,7 +2,7 @@ import { Alert, Chip, Link, Table, TableBody, TableCell, TableHead, TableRow, Ty
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { originalType, OUTCOMES, REPORT_KEY, type StepReport } from "../../../schemas/import.ts";
-import { capitalised, listed, quote } from "../../../engine/words.ts";
+import { capitalised, listed, quote } from "../../../engine/message-text.ts";
 import { reportIn, summaryOf } from "../../import/report.ts";
 import { showDialog } from "../state/dialogs.ts";
 import { goTo } from "../state/navigation.ts";

@@ -1,7 +1,7 @@
 import Search from "@mui/icons-material/Search";
 import { Box, List, ListItemButton, Stack, TextField, Tooltip, Typography } from "@mui/material";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
-import { NODE_GROUPS } from "../../../engine/graph/contract.ts";
+import { NODE_GROUPS } from "../../../engine/graph/node-definition.ts";
 import { NodeIcon } from "../canvas/NodeIcon.tsx";
 import { DRAGGED_TYPE } from "../canvas/useWiring.ts";
 import { add } from "../state/node-actions.ts";

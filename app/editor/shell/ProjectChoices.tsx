@@ -2,7 +2,7 @@ import { Box, List, ListItemButton, Typography } from "@mui/material";
 import { type ReactNode, useEffect, useState } from "react";
 import type { WorkspaceFiles, WorkspaceInfo } from "../../../schemas/messages.ts";
 import { openExample, openPath } from "../state/project-files.ts";
-import { server, useLink } from "../state/server.ts";
+import { server, useLink } from "../state/http-client.ts";
 
 interface ChoicesProps {
   readonly title: string;

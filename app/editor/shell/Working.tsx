@@ -1,7 +1,7 @@
 import { LinearProgress, Stack, Typography } from "@mui/material";
 import { type ReactNode, useEffect, useState } from "react";
 import type { Progress } from "../../../schemas/messages.ts";
-import { server } from "../state/server.ts";
+import { server } from "../state/http-client.ts";
 
 const EVERY_MS = 400;
 

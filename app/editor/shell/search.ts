@@ -1,4 +1,4 @@
-import type { NodeDefinition } from "../../../engine/graph/contract.ts";
+import type { NodeDefinition } from "../../../engine/graph/node-definition.ts";
 import { registry } from "../../../nodes/registry.ts";
 
 /** Lower is better; undefined is no match. */

@@ -1,8 +1,8 @@
-import { present } from "../../../engine/graph/report.ts";
+import { present } from "../../../engine/validation/report.ts";
 import { fetchCounts, showKnownCounts, useCounts } from "./counts.ts";
 import { fetchFindings, showKnownFindings, useRefreshes } from "./findings.ts";
 import { isSettled, usePreview } from "./preview.ts";
-import { useJobs, useLink } from "./server.ts";
+import { useJobs, useLink } from "./http-client.ts";
 import { isReadOnly, selectedNode, useEditor } from "./store.ts";
 
 // Work that nobody is waiting for. The server's jobs take turns, so it gives way to every other.

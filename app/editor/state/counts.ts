@@ -1,11 +1,11 @@
 // The number of rows on each wire.
 import { create } from "zustand";
-import { findPlan } from "../../../engine/graph/findings.ts";
+import { findPlan } from "../../../engine/graph/analysis-lookups.ts";
 import { wiresOf } from "../../../engine/graph/rewiring.ts";
 import { printRef } from "../../../engine/graph/wiring.ts";
-import { countedStep } from "../../../engine/insights/counting.ts";
+import { countedStep } from "../../../engine/plan/counting.ts";
 import { fingerprint } from "../../../engine/plan/fingerprint.ts";
-import { server } from "./server.ts";
+import { server } from "./http-client.ts";
 import { runRequest, useEditor, type EditorState } from "./store.ts";
 
 const AT_A_TIME = 8;

@@ -2,7 +2,7 @@
 import type { ReadSpec } from "../../../schemas/files.ts";
 import type { TableSpec } from "../../../schemas/tables.ts";
 import { type Description, sourceKey } from "../../../engine/graph/analysis.ts";
-import { server } from "./server.ts";
+import { server } from "./http-client.ts";
 import { type EditorState, isReadOnly, update, useEditor } from "./store.ts";
 
 /** Long enough not to read a file for each letter of a path being typed. */

@@ -5,7 +5,7 @@ import { EMPTY_PROJECT, parseProject, printProject } from "../../../engine/docum
 import { messageOf } from "../../../engine/errors.ts";
 import { ask, complain, notify } from "./dialogs.ts";
 import { mayLeave } from "./project-files.ts";
-import { server, useLink } from "./server.ts";
+import { server, useLink } from "./http-client.ts";
 import { isDirty, show, type Stored, useEditor } from "./store.ts";
 
 const PAUSE_MS = 400;

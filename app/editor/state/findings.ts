@@ -5,7 +5,7 @@ import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { digest, fingerprint } from "../../../engine/plan/fingerprint.ts";
 import type { ProjectProblem } from "../../../schemas/problem.ts";
 import { currentAnswer, usePreview } from "./preview.ts";
-import { server, useLink } from "./server.ts";
+import { server, useLink } from "./http-client.ts";
 import { runRequest, useEditor, type EditorState } from "./store.ts";
 
 // The questions and warnings that only a node's rows or its target can show.

@@ -4,7 +4,7 @@ import { feedersOf, inputsOf, nodesById } from "../../../engine/graph/wiring.ts"
 import { registry } from "../../../nodes/registry.ts";
 import type { Fix } from "../../../schemas/changes.ts";
 import type { Project } from "../../../schemas/project.ts";
-import { arranged } from "../canvas/placement.ts";
+import { arranged } from "../canvas/layout.ts";
 import { edit } from "./store.ts";
 
 /** Where other nodes use the earlier one too, they keep it, and a copy goes after. */

@@ -4,7 +4,7 @@ import { isPipelineFile } from "../../../schemas/import.ts";
 import type { JsonObject } from "../../../schemas/json.ts";
 import { type Position, type Project, PROJECT_SUFFIX } from "../../../schemas/project.ts";
 import { set } from "../../../engine/document/changes.ts";
-import { definitionOf } from "../../../engine/graph/contract.ts";
+import { definitionOf } from "../../../engine/graph/node-definition.ts";
 import {
   addNode,
   changeNode,
@@ -18,11 +18,11 @@ import { addNote, deleteNotes } from "../../../engine/graph/notes.ts";
 import { bypassed, splice } from "../../../engine/graph/rewiring.ts";
 import { type OutputRef, printRef } from "../../../engine/graph/wiring.ts";
 import { registry } from "../../../nodes/registry.ts";
-import { arranged, freeSpot, madeRoom, positionsOf, rightOf } from "../canvas/placement.ts";
+import { arranged, freeSpot, madeRoom, positionsOf, rightOf } from "../canvas/layout.ts";
 import { complain, notify, useDialogs } from "./dialogs.ts";
 import { canvas } from "./navigation.ts";
 import { importFile, openPath } from "./project-files.ts";
-import { server } from "./server.ts";
+import { server } from "./http-client.ts";
 import { edit, editAndSelect, type EditorState, folderOf, select, useEditor } from "./store.ts";
 
 /** With nothing given, a new node goes after the selected ones and takes their rows. */

@@ -3,11 +3,11 @@ import { create } from "zustand";
 import type { Page, RunRequest } from "../../../schemas/messages.ts";
 import type { ProjectProblem } from "../../../schemas/problem.ts";
 import { Fault, messageOf } from "../../../engine/errors.ts";
-import { findPlan } from "../../../engine/graph/findings.ts";
+import { findPlan } from "../../../engine/graph/analysis-lookups.ts";
 import { inputsOf, type OutputRef, printRef } from "../../../engine/graph/wiring.ts";
 import { fingerprint } from "../../../engine/plan/fingerprint.ts";
 import { refreshDescriptions, stopReading } from "./descriptions.ts";
-import { server, useLink } from "./server.ts";
+import { server, useLink } from "./http-client.ts";
 import { type EditorState, isReadOnly, runRequest, selectedNode, useEditor } from "./store.ts";
 
 export const PAGE_ROWS = 200;

@@ -4,17 +4,17 @@ import { basename, normalize, resolve } from "pathe";
 import { applyChanges, set } from "../../../engine/document/changes.ts";
 import { parseProject, printProject } from "../../../engine/document/project.ts";
 import { Fault, messageOf, PartialRun } from "../../../engine/errors.ts";
-import { definitionOf } from "../../../engine/graph/contract.ts";
+import { definitionOf } from "../../../engine/graph/node-definition.ts";
 import { rebasePaths } from "../../../engine/graph/edits.ts";
-import { hasOnlyQuestions } from "../../../engine/graph/questions.ts";
-import { quote } from "../../../engine/words.ts";
+import { hasOnlyQuestions } from "../../../engine/validation/questions.ts";
+import { quote } from "../../../engine/message-text.ts";
 import { registry } from "../../../nodes/registry.ts";
 import { PROJECT_SUFFIX, type Project } from "../../../schemas/project.ts";
 import { refreshDescriptions } from "./descriptions.ts";
 import { ask, complain, notify, showDialog, showFailure } from "./dialogs.ts";
 import { refreshFindings } from "./findings.ts";
 import { mapped } from "./history.ts";
-import { server } from "./server.ts";
+import { server } from "./http-client.ts";
 import { endGesture, folderOf, isDirty, runRequest, show, UNSAVED, update, useEditor } from "./store.ts";
 
 export async function mayLeave(): Promise<boolean> {

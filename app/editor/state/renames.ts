@@ -1,6 +1,6 @@
 // Notices when an edit renames a column that later nodes use.
 import { create } from "zustand";
-import { missingAfter } from "../../../engine/graph/findings.ts";
+import { missingAfter } from "../../../engine/graph/analysis-lookups.ts";
 import { followRename } from "../../../engine/graph/renaming.ts";
 import { namesOf } from "../../../engine/plan/types.ts";
 import { analysed, edit, type EditorState, selectedNode, useEditor } from "./store.ts";

@@ -7,7 +7,7 @@ import { refreshFindings } from "./findings.ts";
 import { watchPreview } from "./preview.ts";
 import { openPath } from "./project-files.ts";
 import { watchRenames } from "./renames.ts";
-import { server, useLink } from "./server.ts";
+import { server, useLink } from "./http-client.ts";
 import { watchShortcuts } from "./shortcuts.ts";
 import { isDirty, useEditor, type EditorState } from "./store.ts";
 

@@ -3,14 +3,14 @@ import { create } from "zustand";
 import { edited, EMPTY_PROJECT, isNewer, printProject } from "../../../engine/document/project.ts";
 import { Fault } from "../../../engine/errors.ts";
 import { Analyser, type Analysis, type Descriptions } from "../../../engine/graph/analysis.ts";
-import { isWriter } from "../../../engine/graph/contract.ts";
+import { isWriter } from "../../../engine/graph/node-definition.ts";
 import type { InputRef } from "../../../engine/graph/edits.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { notesOf } from "../../../engine/graph/notes.ts";
 import { registry } from "../../../nodes/registry.ts";
 import type { RunRequest } from "../../../schemas/messages.ts";
 import type { Position, Project } from "../../../schemas/project.ts";
-import { automaticPositions } from "../canvas/placement.ts";
+import { automaticPositions } from "../canvas/layout.ts";
 import { complain, notify } from "./dialogs.ts";
 import { recorded, redone, startingAt, undone, type History } from "./history.ts";
 

@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useState } from "react";
 import type { RunRequest } from "../../../schemas/messages.ts";
 import { messageOf } from "../../../engine/errors.ts";
 import { isSettled, usePreview } from "./preview.ts";
-import { useLink } from "./server.ts";
+import { useLink } from "./http-client.ts";
 import { runRequest, useEditor } from "./store.ts";
 
 export interface Asked<T> {

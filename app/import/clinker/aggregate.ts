@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { JsonObject } from "../../../schemas/json.ts";
-import { spellColumn } from "../../../engine/formula/spelling.ts";
-import { quote } from "../../../engine/words.ts";
+import { spellColumn } from "../../../engine/formula/quoting.ts";
+import { quote } from "../../../engine/message-text.ts";
 import { refuse } from "../builder.ts";
-import { type Computed, unlessEmpty } from "../chain.ts";
+import { type Computed, unlessEmpty } from "../node-chain.ts";
 import { joined, operand } from "../formulas.ts";
 import { configOf } from "./document.ts";
 import { Translator } from "./expressions.ts";

@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Json } from "../../../schemas/json.ts";
 import { isDeeperThan } from "../../../engine/document/json.ts";
 import { Fault, messageOf } from "../../../engine/errors.ts";
-import { quote } from "../../../engine/words.ts";
+import { quote } from "../../../engine/message-text.ts";
 import { refuse } from "../builder.ts";
 import { DEEPEST_FILE, MOST_ALIASES } from "../limits.ts";
 

@@ -1,6 +1,6 @@
 // Turns CXL expressions into formulas.
-import { spellColumn, spellText } from "../../../engine/formula/spelling.ts";
-import { quote } from "../../../engine/words.ts";
+import { spellColumn, spellText } from "../../../engine/formula/quoting.ts";
+import { quote } from "../../../engine/message-text.ts";
 import { refuse } from "../builder.ts";
 import { joined, operand, quotient } from "../formulas.ts";
 import { METHODS } from "./methods.ts";

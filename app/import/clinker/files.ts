@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { ScalarKind } from "../../../schemas/column.ts";
-import { spellColumn } from "../../../engine/formula/spelling.ts";
+import { spellColumn } from "../../../engine/formula/quoting.ts";
 import { typeOfKind } from "../../../engine/plan/types.ts";
-import { quote } from "../../../engine/words.ts";
+import { quote } from "../../../engine/message-text.ts";
 import { refuse } from "../builder.ts";
 import { configOf, sortByOf, sortKeys } from "./document.ts";
 import { Records, type Task } from "./records.ts";

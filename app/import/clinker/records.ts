@@ -1,7 +1,7 @@
 // Rows as Clinker has them: a row can fail, and take its correlated group along.
 import type { JsonObject } from "../../../schemas/json.ts";
 import type { Step } from "../builder.ts";
-import { Chain, unlessEmpty } from "../chain.ts";
+import { Chain, unlessEmpty } from "../node-chain.ts";
 import type { Rule } from "./expressions.ts";
 
 export interface Facts {

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "@lezer/common";
 import { LONGEST_FORMULA } from "../../../engine/formula/syntax.ts";
-import { quote } from "../../../engine/words.ts";
+import { quote } from "../../../engine/message-text.ts";
 import { refuse } from "../builder.ts";
 import { DEEPEST_FILE } from "../limits.ts";
 import { parser } from "./cxl.grammar";

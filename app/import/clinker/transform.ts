@@ -1,11 +1,11 @@
 // A transform's windows see all its input. Then come its filters, and last its emits, which no statement can read.
 import { z } from "zod";
 import type { JsonObject } from "../../../schemas/json.ts";
-import { spellColumn } from "../../../engine/formula/spelling.ts";
+import { spellColumn } from "../../../engine/formula/quoting.ts";
 import { columnsIn, parseFormula } from "../../../engine/formula/syntax.ts";
-import { quote } from "../../../engine/words.ts";
+import { quote } from "../../../engine/message-text.ts";
 import { refuse } from "../builder.ts";
-import { unlessEmpty } from "../chain.ts";
+import { unlessEmpty } from "../node-chain.ts";
 import { operand } from "../formulas.ts";
 import { configOf, sortByOf, sortKeys } from "./document.ts";
 import { type Scope, Translator } from "./expressions.ts";

@@ -1,8 +1,8 @@
 // `$window` calls, as a Window node's aggregations.
 import type { JsonObject } from "../../../schemas/json.ts";
-import { quote } from "../../../engine/words.ts";
+import { quote } from "../../../engine/message-text.ts";
 import { refuse } from "../builder.ts";
-import { ROWS_SO_FAR, WHOLE_PARTITION } from "../chain.ts";
+import { ROWS_SO_FAR, WHOLE_PARTITION } from "../node-chain.ts";
 import { childOf, type Cxl, operandsOf } from "./syntax.ts";
 
 export interface WindowCall {

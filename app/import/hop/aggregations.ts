@@ -1,9 +1,9 @@
 // Each of Group By's functions, as aggregations and perhaps a formula over them.
 import type { JsonObject } from "../../../schemas/json.ts";
-import { spellColumn, spellText } from "../../../engine/formula/spelling.ts";
-import { quote } from "../../../engine/words.ts";
+import { spellColumn, spellText } from "../../../engine/formula/quoting.ts";
+import { quote } from "../../../engine/message-text.ts";
 import { refuse } from "../builder.ts";
-import { ROWS_SO_FAR, WHOLE_PARTITION } from "../chain.ts";
+import { ROWS_SO_FAR, WHOLE_PARTITION } from "../node-chain.ts";
 import { quotient } from "../formulas.ts";
 import { folds } from "./keys.ts";
 import type { Field, Stream } from "./stream.ts";

@@ -1,6 +1,6 @@
 // Hop's logic has no "unknown". Each formula here is true just when Hop's test is, and otherwise false or null.
-import { spellText } from "../../../engine/formula/spelling.ts";
-import { quote } from "../../../engine/words.ts";
+import { spellText } from "../../../engine/formula/quoting.ts";
+import { quote } from "../../../engine/message-text.ts";
 import { refuse } from "../builder.ts";
 import { joined } from "../formulas.ts";
 import type { Field, Stream, Value } from "./stream.ts";

@@ -1,6 +1,6 @@
 // Java's SimpleDateFormat patterns, in the codes of `parse_date` and `format_date`.
-import { spellText } from "../../../engine/formula/spelling.ts";
-import { quote } from "../../../engine/words.ts";
+import { spellText } from "../../../engine/formula/quoting.ts";
+import { quote } from "../../../engine/message-text.ts";
 import { refuse, type Step } from "../builder.ts";
 import type { Value } from "./stream.ts";
 

@@ -1,7 +1,7 @@
 // Which of a step's rows each of its hops carries.
-import { spellText } from "../../../engine/formula/spelling.ts";
+import { spellText } from "../../../engine/formula/quoting.ts";
 import { foldName } from "../../../engine/plan/types.ts";
-import { quote } from "../../../engine/words.ts";
+import { quote } from "../../../engine/message-text.ts";
 import type { HopStep } from "./document.ts";
 import type { Outputs, Stream } from "./stream.ts";
 import { numberRows } from "./transforms/sequences.ts";

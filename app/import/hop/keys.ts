@@ -1,6 +1,6 @@
 // Hop groups runs of consecutive rows, settles case for each field, and lets null keys match.
-import { spellColumn } from "../../../engine/formula/spelling.ts";
-import { type Computed, ROWS_SO_FAR } from "../chain.ts";
+import { spellColumn } from "../../../engine/formula/quoting.ts";
+import { type Computed, ROWS_SO_FAR } from "../node-chain.ts";
 import { joined } from "../formulas.ts";
 import type { Field, Kind, Stream } from "./stream.ts";
 import { compared, converted } from "./values.ts";

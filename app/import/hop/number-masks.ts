@@ -1,6 +1,6 @@
 // Java's DecimalFormat patterns, as formulas.
-import { spellText } from "../../../engine/formula/spelling.ts";
-import { quote } from "../../../engine/words.ts";
+import { spellText } from "../../../engine/formula/quoting.ts";
+import { quote } from "../../../engine/message-text.ts";
 import { refuse, type Step } from "../builder.ts";
 import { evenTies, joined, joinedBy } from "../formulas.ts";
 import type { Format, Value } from "./stream.ts";

@@ -1,13 +1,13 @@
 import { foldName } from "../../../engine/plan/types.ts";
-import { listed, quote } from "../../../engine/words.ts";
+import { listed, quote } from "../../../engine/message-text.ts";
 import type { Project } from "../../../schemas/project.ts";
 import { Builder, refuse, type Step } from "../builder.ts";
-import { UNKNOWN_COLUMNS } from "../chain.ts";
+import { UNKNOWN_COLUMNS } from "../node-chain.ts";
 import { BODY_LEFT_OUT, LEFT_OUT, withoutSecrets } from "../credentials.ts";
 import { inOrder } from "../graph.ts";
 import { readDocument, type HopStep } from "./document.ts";
 import { hopsFrom } from "./hops.ts";
-import { layoutOf, type Placed } from "./layout.ts";
+import { layoutOf, type Placed } from "./canvas-layout.ts";
 import { Stream, type Task } from "./stream.ts";
 import { adviceFor, SOURCES, WITH_INPUTS } from "./transforms/all.ts";
 import { stacked } from "./transforms/combining.ts";

@@ -1,10 +1,10 @@
 // Rows as Hop has them: each field carries its mask and how it compares, and names match in any case.
 import type { DataType } from "../../../schemas/column.ts";
-import { spellColumn } from "../../../engine/formula/spelling.ts";
+import { spellColumn } from "../../../engine/formula/quoting.ts";
 import { foldName } from "../../../engine/plan/types.ts";
-import { quote, suggestion } from "../../../engine/words.ts";
+import { quote, suggestion } from "../../../engine/message-text.ts";
 import { type Output, refuse, type Step } from "../builder.ts";
-import { Chain, type Picked } from "../chain.ts";
+import { Chain, type Picked } from "../node-chain.ts";
 import type { Variables } from "./variables.ts";
 import type { Tags } from "./xml.ts";
 

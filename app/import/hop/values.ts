@@ -1,10 +1,10 @@
 // Hop's types, and its rules for turning one into another.
 import type { ScalarKind } from "../../../schemas/column.ts";
-import { spellText } from "../../../engine/formula/spelling.ts";
+import { spellText } from "../../../engine/formula/quoting.ts";
 import { hasTime } from "../../../engine/plan/date-formats.ts";
-import { cellOf, scaleFor } from "../../../engine/plan/values.ts";
+import { cellOf, scaleFor } from "../../../engine/plan/typed-values.ts";
 import { decimal, NUMBER } from "../../../engine/plan/types.ts";
-import { quote } from "../../../engine/words.ts";
+import { quote } from "../../../engine/message-text.ts";
 import { refuse, type Step } from "../builder.ts";
 import { joined } from "../formulas.ts";
 import { dateText, readingFormat } from "./date-masks.ts";

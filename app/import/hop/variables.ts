@@ -1,6 +1,6 @@
 import { normalize } from "pathe";
-import { spellText } from "../../../engine/formula/spelling.ts";
-import { listed, quote } from "../../../engine/words.ts";
+import { spellText } from "../../../engine/formula/quoting.ts";
+import { listed, quote } from "../../../engine/message-text.ts";
 import { type Builder, refuse, type Step } from "../builder.ts";
 import { isSecretName, withoutSecrets } from "../credentials.ts";
 import type { Tags } from "./xml.ts";

@@ -4,7 +4,7 @@ import { widened } from "../../plan/conversions.ts";
 import { formatProblem, hasTime } from "../../plan/date-formats.ts";
 import { call, type Expression, literal, type Operation } from "../../plan/expressions.ts";
 import { DATE, INTEGER, TEXT, TIMESTAMP } from "../../plan/types.ts";
-import { listed, quote } from "../../words.ts";
+import { listed, quote } from "../../message-text.ts";
 import { anyAsText, type Argument, fixedText, moment, wholeNumber } from "../arguments.ts";
 import { FormulaFault } from "../faults.ts";
 import { type FormulaFunction, type FunctionTable, plain } from "./definition.ts";

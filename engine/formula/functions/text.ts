@@ -1,7 +1,7 @@
 import { RE2JS, RE2JSException } from "re2js";
 import { call, type Expression, fixedValue, literal, test, whole } from "../../plan/expressions.ts";
 import { BOOLEAN, INTEGER, TEXT } from "../../plan/types.ts";
-import { counted } from "../../words.ts";
+import { counted } from "../../message-text.ts";
 import { alike, anyAsText, type Argument, type Compile, fixedText, refuse, text, wholeNumber } from "../arguments.ts";
 import { FormulaFault } from "../faults.ts";
 import { type FunctionTable, plain } from "./definition.ts";

@@ -10,7 +10,7 @@ import {
   Stack,
 } from "@mui/material";
 import { type ReactNode, useState } from "react";
-import { counted } from "../../../engine/words.ts";
+import { counted } from "../../../engine/message-text.ts";
 import { ANY } from "../columns.ts";
 import { type FunctionName, FUNCTIONS } from "../functions.ts";
 import { useForm } from "./context.tsx";

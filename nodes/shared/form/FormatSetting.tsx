@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { FORMAT_NAMES, formatOf } from "../../../engine/files/formats.ts";
+import { FORMAT_NAMES, formatOf } from "../../../engine/formats/formats.ts";
 import { ChoiceSetting, type FieldProps } from "./fields.tsx";
 
 export const DELIMITERS = { ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", " ": "Space" };

@@ -4,7 +4,7 @@ import type { Change } from "../../../schemas/changes.ts";
 import { foreignSettings, type AggregateSettings } from "../aggregates.ts";
 import { ConditionSetting } from "../formula/settings.tsx";
 import { FUNCTIONS, suggestedName, type FunctionName } from "../functions.ts";
-import { likelyColumn, type Namer } from "../naming.ts";
+import { likelyColumn, type Namer } from "../suggested-names.ts";
 import { useForm } from "./context.tsx";
 import { ChoiceSetting, NumberSetting, TextSetting } from "./fields.tsx";
 import { optionsOf } from "./inputs.tsx";

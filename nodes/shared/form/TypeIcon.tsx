@@ -6,7 +6,7 @@ import ToggleOn from "@mui/icons-material/ToggleOnOutlined";
 import { Box } from "@mui/material";
 import type { ReactNode } from "react";
 import { type DataType, SCALAR_KINDS } from "../../../schemas/column.ts";
-import { capitalised } from "../../../engine/words.ts";
+import { capitalised } from "../../../engine/message-text.ts";
 import { optionsOf } from "./inputs.tsx";
 
 const MARKS: Record<DataType["kind"], string | SvgIconComponent> = {

@@ -1,7 +1,7 @@
 import { createContext, useContext, useLayoutEffect, useMemo, type ReactNode } from "react";
 import { set, under } from "../../../engine/document/changes.ts";
 import { valueAt } from "../../../engine/document/json.ts";
-import type { Environment } from "../../../engine/graph/environment.ts";
+import type { Environment } from "../../../engine/validation/environment.ts";
 import type { Change } from "../../../schemas/changes.ts";
 import type { Cell, Column } from "../../../schemas/column.ts";
 import type { FileDescription } from "../../../schemas/files.ts";

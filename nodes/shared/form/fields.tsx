@@ -1,7 +1,7 @@
 // Controls that are bound to one setting, and show its problems.
 import { Checkbox, FormControlLabel } from "@mui/material";
 import type { ReactNode } from "react";
-import { storedValue, typedText } from "../../../engine/plan/values.ts";
+import { storedValue, typedText } from "../../../engine/plan/typed-values.ts";
 import type { Change } from "../../../schemas/changes.ts";
 import type { DataType } from "../../../schemas/column.ts";
 import { useField, type Key } from "./context.tsx";

@@ -2,7 +2,7 @@
 import { MenuItem, TextField, type TextFieldProps } from "@mui/material";
 import { type ReactNode, useId, useState } from "react";
 import type { Problem } from "../../../schemas/problem.ts";
-import { isError } from "../../../engine/graph/report.ts";
+import { isError } from "../../../engine/validation/report.ts";
 import { Messages, share } from "./layout.tsx";
 
 export interface InputProps {

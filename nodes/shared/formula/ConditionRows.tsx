@@ -4,8 +4,8 @@ import { Fragment, type ReactNode } from "react";
 import type { DataType } from "../../../schemas/column.ts";
 import type { Problem } from "../../../schemas/problem.ts";
 import { commonType, isNumeric, isTemporal, NUMBER } from "../../../engine/plan/types.ts";
-import { expectation } from "../../../engine/plan/values.ts";
-import { capitalised } from "../../../engine/words.ts";
+import { expectation } from "../../../engine/plan/typed-values.ts";
+import { capitalised } from "../../../engine/message-text.ts";
 import {
   COMPARISONS,
   comparisonsFor,

@@ -8,11 +8,11 @@ import { Box, Typography } from "@mui/material";
 import { type ReactNode, useEffect, useEffectEvent, useId, useRef, useState } from "react";
 import type { Problem } from "../../../schemas/problem.ts";
 import { FORMULA_FUNCTIONS } from "../../../engine/formula/functions/all.ts";
-import { isError } from "../../../engine/graph/report.ts";
+import { isError } from "../../../engine/validation/report.ts";
 import type { Vocabulary } from "../conditions.ts";
 import { Messages } from "../form/layout.tsx";
 import { type CallAtCursor, callAtCursor, completions, exampleOf, formulaLanguage } from "./language.ts";
-import { CODE_FONT, look } from "./look.ts";
+import { CODE_FONT, look } from "./theme.ts";
 
 /** Marks a change that came from the project, such as an undo, and must not go back to it. */
 const FROM_PROJECT = Annotation.define<true>();

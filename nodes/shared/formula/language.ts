@@ -7,8 +7,8 @@ import { parser } from "../../../engine/formula/formula.grammar";
 import { FORMULA_FUNCTIONS } from "../../../engine/formula/functions/all.ts";
 import type { FormulaFunction } from "../../../engine/formula/functions/definition.ts";
 import { KEYWORDS } from "../../../engine/formula/keywords.ts";
-import { spellColumn } from "../../../engine/formula/spelling.ts";
-import { capitalised } from "../../../engine/words.ts";
+import { spellColumn } from "../../../engine/formula/quoting.ts";
+import { capitalised } from "../../../engine/message-text.ts";
 import type { Vocabulary } from "../conditions.ts";
 
 const TAGS = styleTags({

@@ -2,7 +2,7 @@
 import { Stack, ToggleButton, ToggleButtonGroup, Tooltip, Typography } from "@mui/material";
 import { type ReactNode, useState } from "react";
 import type { Column } from "../../../schemas/column.ts";
-import { typedText } from "../../../engine/plan/values.ts";
+import { typedText } from "../../../engine/plan/typed-values.ts";
 import { readCondition, type Vocabulary, writeCondition } from "../conditions.ts";
 import { type Key, useField, useHost } from "../form/context.tsx";
 import { ConditionRows } from "./ConditionRows.tsx";

@@ -1,17 +1,17 @@
 // What the data says of a window that may not be what was meant.
 import { append } from "../../../engine/document/changes.ts";
-import type { CompileContext } from "../../../engine/graph/contract.ts";
-import type { Hint } from "../../../engine/graph/insights.ts";
+import type { CompileContext } from "../../../engine/graph/node-definition.ts";
+import type { Hint } from "../../../engine/graph/node-insights.ts";
 import { periodNumber } from "../../../engine/plan/calendar.ts";
 import { ascending, call, ref, test, TRUE, whole, type Expression } from "../../../engine/plan/expressions.ts";
 import { aggregate, filter, join, withWindows, type Plan } from "../../../engine/plan/steps.ts";
 import { INTEGER, isTemporal, sameType } from "../../../engine/plan/types.ts";
 import type { Aggregate, NamedAggregate } from "../../../engine/plan/windows.ts";
-import { counted, listed, quote } from "../../../engine/words.ts";
+import { counted, listed, quote } from "../../../engine/message-text.ts";
 import type { Change, Fix } from "../../../schemas/changes.ts";
 import type { Cell, Column } from "../../../schemas/column.ts";
 import { keysOf, quoteCell } from "../keys.ts";
-import { partitioned, type Arrangement } from "./arrangement.ts";
+import { partitioned, type Arrangement } from "./windowing.ts";
 
 const MOST_TIE_BREAKERS = 12;
 

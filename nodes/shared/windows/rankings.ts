@@ -1,4 +1,4 @@
-import type { Report } from "../../../engine/graph/report.ts";
+import type { Report } from "../../../engine/validation/report.ts";
 import type { RankingCall, RankingFunction } from "../../../engine/plan/windows.ts";
 import { checkWhole } from "../values.ts";
 

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import pg from "pg";
 import { Trino } from "trino-client";
-import { Connections } from "../../../engine/files/connections.ts";
+import { Connections } from "../../../engine/backends/connections.ts";
 import { CONNECTIONS_FILE } from "../../../schemas/tables.ts";
 import { PASSWORD } from "../servers/common.js";
 

@@ -1,8 +1,8 @@
-import { spellColumn } from "../../../../engine/formula/spelling.ts";
+import { spellColumn } from "../../../../engine/formula/quoting.ts";
 import { foldName } from "../../../../engine/plan/types.ts";
-import { quote } from "../../../../engine/words.ts";
+import { quote } from "../../../../engine/message-text.ts";
 import { refuse } from "../../builder.ts";
-import type { Computed } from "../../chain.ts";
+import type { Computed } from "../../node-chain.ts";
 import { CALCULATIONS } from "../calculations.ts";
 import type { Transform, Value } from "../stream.ts";
 import { constant, converted, formatIn, kindNamed, nullOf } from "../values.ts";

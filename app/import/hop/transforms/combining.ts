@@ -1,7 +1,7 @@
-import { spellColumn } from "../../../../engine/formula/spelling.ts";
-import { counted, quote } from "../../../../engine/words.ts";
+import { spellColumn } from "../../../../engine/formula/quoting.ts";
+import { counted, quote } from "../../../../engine/message-text.ts";
 import { refuse, Unconvertible } from "../../builder.ts";
-import type { Computed } from "../../chain.ts";
+import type { Computed } from "../../node-chain.ts";
 import { folds, matchable } from "../keys.ts";
 import type { Field, Stream, Task, Transform } from "../stream.ts";
 import { constant, converted, kindNamed, nullOf } from "../values.ts";

@@ -1,7 +1,7 @@
 // Transforms whose values are typed in.
 import type { JsonScalar } from "../../../../schemas/json.ts";
-import { storedValue } from "../../../../engine/plan/values.ts";
-import { quote } from "../../../../engine/words.ts";
+import { storedValue } from "../../../../engine/plan/typed-values.ts";
+import { quote } from "../../../../engine/message-text.ts";
 import { refuse, type Step } from "../../builder.ts";
 import { type Format, type Kind, Stream, suffixed, type Transform } from "../stream.ts";
 import { constant, converted, digitsIn, formatIn, kindNamed } from "../values.ts";

@@ -1,8 +1,8 @@
 import type { JsonObject } from "../../../../schemas/json.ts";
-import { spellColumn } from "../../../../engine/formula/spelling.ts";
-import { quote } from "../../../../engine/words.ts";
+import { spellColumn } from "../../../../engine/formula/quoting.ts";
+import { quote } from "../../../../engine/message-text.ts";
 import { refuse } from "../../builder.ts";
-import { type Computed, unlessEmpty, WHOLE_PARTITION } from "../../chain.ts";
+import { type Computed, unlessEmpty, WHOLE_PARTITION } from "../../node-chain.ts";
 import { AGGREGATIONS, type Grouping, RUNNING } from "../aggregations.ts";
 import { folds, isGrouped, type Keys, numberRuns, runsOf } from "../keys.ts";
 import { type Field, type Stream, suffixed, type Task, type Transform } from "../stream.ts";

@@ -1,7 +1,7 @@
 import type { JsonObject } from "../../../../schemas/json.ts";
-import { spellText } from "../../../../engine/formula/spelling.ts";
+import { spellText } from "../../../../engine/formula/quoting.ts";
 import { typeOfKind } from "../../../../engine/plan/types.ts";
-import { quote } from "../../../../engine/words.ts";
+import { quote } from "../../../../engine/message-text.ts";
 import { refuse } from "../../builder.ts";
 import { readingFormat } from "../date-masks.ts";
 import { numberSpelling } from "../number-masks.ts";

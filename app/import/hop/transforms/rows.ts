@@ -1,7 +1,7 @@
 // Transforms that order rows, or choose among them.
-import { quote } from "../../../../engine/words.ts";
+import { quote } from "../../../../engine/message-text.ts";
 import { refuse } from "../../builder.ts";
-import { unlessEmpty, WHOLE_PARTITION } from "../../chain.ts";
+import { unlessEmpty, WHOLE_PARTITION } from "../../node-chain.ts";
 import { conditionFormula } from "../conditions.ts";
 import { keysOf, runsOf } from "../keys.ts";
 import type { Field, Outputs, Stream, Task, Transform } from "../stream.ts";

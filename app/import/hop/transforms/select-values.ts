@@ -1,6 +1,6 @@
-import { quote } from "../../../../engine/words.ts";
+import { quote } from "../../../../engine/message-text.ts";
 import { refuse } from "../../builder.ts";
-import type { Computed } from "../../chain.ts";
+import type { Computed } from "../../node-chain.ts";
 import type { Stream, Transform } from "../stream.ts";
 import { converted, formatIn, kindNamed } from "../values.ts";
 import type { Tags } from "../xml.ts";

@@ -1,8 +1,8 @@
 // Transforms that number rows, or look at their neighbours.
-import { spellColumn } from "../../../../engine/formula/spelling.ts";
-import { quote } from "../../../../engine/words.ts";
+import { spellColumn } from "../../../../engine/formula/quoting.ts";
+import { quote } from "../../../../engine/message-text.ts";
 import { refuse } from "../../builder.ts";
-import { unlessEmpty } from "../../chain.ts";
+import { unlessEmpty } from "../../node-chain.ts";
 import { type Keys, keysOf, runsOf } from "../keys.ts";
 import type { Stream, Transform } from "../stream.ts";
 

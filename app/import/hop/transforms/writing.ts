@@ -1,5 +1,5 @@
-import { spellText } from "../../../../engine/formula/spelling.ts";
-import { quote } from "../../../../engine/words.ts";
+import { spellText } from "../../../../engine/formula/quoting.ts";
+import { quote } from "../../../../engine/message-text.ts";
 import { refuse, type Step } from "../../builder.ts";
 import type { Field, Stream, Transform } from "../stream.ts";
 import { converted, formatIn, trimmed } from "../values.ts";

@@ -1,0 +1,41 @@
+import { Hono } from "hono";
+import { catalogRequest, connectionRequest, inProject } from "../../schemas/messages.ts";
+import { ENGINE_TITLES } from "../../schemas/tables.ts";
+import { withServer } from "../../engine/backends/server-session.ts";
+import { checkedConnection } from "../../engine/backends/connections.ts";
+import { body } from "./requests.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** These do not wait for the engine's turn. A password comes in here, and goes out nowhere. */
+export function connectionRoutes(workspace: Workspace): Hono {
+  return new Hono()
+    .post("/list", async (context) => {
+      const { projectPath } = await body(context, inProject);
+      return context.json(await (await workspace.connectionsFor(projectPath)).list());
+    })
+    .post("/save", async (context) => {
+      const { projectPath, connection, replaces, password } = await body(context, connectionRequest);
+      await (await workspace.connectionsFor(projectPath)).save(checkedConnection(connection), replaces, password);
+      return context.json({});
+    })
+    .post("/consent", async (context) => {
+      await workspace.passwords.consent(checkedConnection((await body(context, connectionRequest)).connection));
+      return context.json({});
+    })
+    .post("/test", async (context) => {
+      const { projectPath, connection, password } = await body(context, connectionRequest);
+      const login = await (
+        await workspace.connectionsFor(projectPath)
+      ).loginFor(checkedConnection(connection), password);
+      return context.json({
+        server: `${ENGINE_TITLES[login.kind]} ${await withServer(login, (session) => session.version())}`,
+      });
+    })
+    .post("/catalog", async (context) => {
+      const { projectPath, connection, schema } = await body(context, catalogRequest);
+      const login = await (await workspace.connectionsFor(projectPath)).find(connection);
+      return context.json(
+        await withServer(login, (session) => (schema === undefined ? session.schemas() : session.tables(schema))),
+      );
+    });
+}

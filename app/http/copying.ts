@@ -1,0 +1,90 @@
+// Files come into the workspace under a name that replaces no different file.
+import { createHash } from "node:crypto";
+import { createReadStream, createWriteStream, existsSync } from "node:fs";
+import { cp, lstat, readdir, readFile, stat } from "node:fs/promises";
+import { join } from "node:path";
+import type { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { fileURLToPath } from "node:url";
+import type { WorkspaceInfo } from "../../schemas/messages.ts";
+import { PROJECT_SUFFIX } from "../../schemas/project.ts";
+import { parseProject } from "../../engine/document/project.ts";
+import { Fault } from "../../engine/errors.ts";
+import { onFile } from "../../engine/filesystem/faults.ts";
+import { PendingFile } from "../../engine/filesystem/pending-file.ts";
+import { quote } from "../../engine/message-text.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** Two folders up from this file, both in the source and in the build. */
+const EXAMPLES = fileURLToPath(new URL(/* @vite-ignore */ "../../examples", import.meta.url));
+
+async function contentHash(path: string): Promise<string> {
+  const hash = createHash("sha256");
+  await pipeline(createReadStream(path), hash);
+  return hash.digest("hex");
+}
+
+/** A link is not followed, since it may lead out of the workspace. */
+async function sameContent(a: string, b: string): Promise<boolean> {
+  const [first, second] = await Promise.all([stat(a), lstat(b).catch(() => undefined)]);
+  return !!second?.isFile() && first.size === second.size && (await contentHash(a)) === (await contentHash(b));
+}
+
+/** `sales.csv`, then `sales-2.csv`, and so on. */
+function* namesLike(name: string): Generator<string, never> {
+  yield name;
+  for (let number = 2; ; number++) yield name.replace(/(\.mullion\.json|\.\w+(\.gz)?)?$/, `-${number}$1`);
+}
+
+/** Gives the file's path in the workspace. */
+export function addFile(workspace: Workspace, name: string, content: Readable): Promise<string> {
+  // A name is only ever a name: it holds no folder, and nothing that a path would read as a parameter or a pattern.
+  const plain =
+    name
+      .replace(/^.*[/\\]/s, "")
+      .replace(/\$\{|[*?\p{Cc}]/gu, "_")
+      .replace(/^\.+/, "") || "file";
+  return onFile("add", plain, async () => {
+    const incoming = await PendingFile.in(workspace.root);
+    try {
+      await pipeline(content, createWriteStream(incoming.path));
+      const names = namesLike(plain);
+      for (;;) {
+        const candidate = names.next().value;
+        const path = join(workspace.root, candidate);
+        if ((await sameContent(incoming.path, path)) || (await incoming.claim(path))) return candidate;
+      }
+    } finally {
+      incoming.discard();
+    }
+  });
+}
+
+export async function listExamples(): Promise<WorkspaceInfo["examples"]> {
+  const read = async (id: string): Promise<{ id: string; name: string }> => {
+    const text = await readFile(join(EXAMPLES, id, id + PROJECT_SUFFIX), "utf8");
+    return { id, name: parseProject(text, id).name ?? id };
+  };
+  const folders = (await readdir(EXAMPLES, { withFileTypes: true })).filter((entry) => entry.isDirectory());
+  return Promise.all(folders.map(({ name }) => read(name)));
+}
+
+/** Gives the path of the example's project in the workspace. A copy that the user has changed is left alone. */
+export async function addExample(workspace: Workspace, id: string): Promise<string> {
+  if (!(await listExamples()).some((example) => example.id === id))
+    throw new Fault(`There is no example ${quote(id)}.`);
+  const source = join(EXAMPLES, id);
+  const files = (await readdir(source, { withFileTypes: true }))
+    .filter((entry) => entry.isFile())
+    .map(({ name }) => name);
+  return onFile("copy the example", id, async () => {
+    const names = namesLike(id);
+    for (;;) {
+      const folder = `examples/${names.next().value}`;
+      const real = await workspace.locate(folder);
+      if (!existsSync(real)) for (const file of files) await cp(join(source, file), join(real, file));
+      const same = await Promise.all(files.map((file) => sameContent(join(source, file), join(real, file))));
+      if (same.every(Boolean)) return `${folder}/${id}${PROJECT_SUFFIX}`;
+    }
+  });
+}

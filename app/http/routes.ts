@@ -1,0 +1,173 @@
+// These routes are private to the editor, and change with it.
+import { createReadStream } from "node:fs";
+import { rm } from "node:fs/promises";
+import { Readable } from "node:stream";
+import type { ReadableStream } from "node:stream/web";
+import { Hono, type Context } from "hono";
+import type { z } from "zod";
+import { parseProject, requireCurrent } from "../../engine/document/project.ts";
+import { PartialRun } from "../../engine/errors.ts";
+import { present } from "../../engine/validation/report.ts";
+import { parseRef } from "../../engine/graph/wiring.ts";
+import type { Engine } from "../../engine/run/engine.ts";
+import type { Job } from "../../engine/run/job.ts";
+import { chartRequest, countsRequest, explainRequest, profileRequest } from "../../schemas/insights.ts";
+import {
+  describeRequest,
+  downloadRequest,
+  draft,
+  draftId,
+  exampleRequest,
+  LOSSES_HEADER,
+  previewRequest,
+  probeRequest,
+  queryRequest,
+  runId,
+  saveRequest,
+  startRequest,
+  tableRequest,
+  type RunRequest,
+  type WorkspaceInfo,
+} from "../../schemas/messages.ts";
+import { connectionRoutes } from "./connection-routes.ts";
+import { addExample, addFile, listExamples } from "./copying.ts";
+import { Drafts } from "./drafts.ts";
+import { body } from "./requests.ts";
+import type { Workspace } from "./workspace.ts";
+
+const LONGEST_HEADER = 2000;
+
+export interface Services {
+  readonly workspace: Workspace;
+  readonly engine: Engine;
+  log(line: string): void;
+}
+
+export function apiRoutes({ workspace, engine, log }: Services): Hono {
+  async function jobFor({ project, projectPath }: RunRequest, context: Context): Promise<Job> {
+    const name = projectPath ?? "The project";
+    return {
+      project: requireCurrent(parseProject(project, name), name),
+      locate: workspace.locatorFor(projectPath),
+      file: projectPath === null ? undefined : await workspace.locate(projectPath).catch(() => undefined),
+      connections: await workspace.connectionsFor(projectPath),
+      signal: context.req.raw.signal,
+    };
+  }
+
+  /** A route that asks the engine about a project. */
+  const asking =
+    <Request extends RunRequest>(schema: z.ZodType<Request>, ask: (job: Job, request: Request) => Promise<unknown>) =>
+    async (context: Context): Promise<Response> => {
+      const request = await body(context, schema);
+      return context.json<unknown>(await ask(await jobFor(request, context), request));
+    };
+  const drafts = new Drafts(workspace.root);
+  const runs = new Map<string | undefined, AbortController>();
+
+  return new Hono()
+    .get("/ping", (context) => context.json({}))
+    .get("/progress", async (context) => context.json(await engine.progress()))
+    .get("/workspace", async (context) =>
+      context.json<WorkspaceInfo>({ root: workspace.root, examples: await listExamples() }),
+    )
+    .get("/files", async (context) => context.json(await workspace.list()))
+    .get("/folder", async (context) => context.json(await workspace.entries(context.req.query("path") ?? "")))
+    .post("/files", async (context) => {
+      const stream = context.req.raw.body;
+      const content = stream ? Readable.fromWeb(stream as ReadableStream) : Readable.from([]);
+      return context.json({ path: await addFile(workspace, context.req.query("name") ?? "", content) });
+    })
+    .post("/examples", async (context) =>
+      context.json({ path: await addExample(workspace, (await body(context, exampleRequest)).id) }),
+    )
+    .get("/project", async (context) => context.json(await workspace.open(context.req.query("path") ?? "")))
+    .post("/project", async (context) => context.json(await workspace.save(await body(context, saveRequest))))
+    .post("/describe", async (context) => {
+      const { files, projectPath } = await body(context, describeRequest);
+      const locate = workspace.locatorFor(projectPath);
+      return context.json<unknown>(
+        await Promise.all(files.map((file) => engine.describe(file, locate, context.req.raw.signal))),
+      );
+    })
+    .post("/table", async (context) => {
+      const { table, projectPath, afresh } = await body(context, tableRequest);
+      const access = { connections: await workspace.connectionsFor(projectPath), signal: context.req.raw.signal };
+      return context.json<unknown>(await engine.describeTable(table, access, afresh));
+    })
+    .route("/connections", connectionRoutes(workspace))
+    .post(
+      "/query",
+      asking(queryRequest, (job, { output, dialect }) => engine.query(job, parseRef(output), dialect)),
+    )
+    .post(
+      "/preview",
+      asking(previewRequest, (job, request) =>
+        engine.preview(job, parseRef(request.output), { ...request, skipsWarnings: true }),
+      ),
+    )
+    .post(
+      "/findings",
+      asking(probeRequest, (job, { node }) => engine.findings(job, node)),
+    )
+    .post(
+      "/probe",
+      asking(probeRequest, (job, { node }) => engine.inspector.probe(job, node)),
+    )
+    .post(
+      "/evidence",
+      asking(probeRequest, (job, { node }) => engine.inspector.evidence(job, node)),
+    )
+    .post(
+      "/explain",
+      asking(explainRequest, (job, query) => engine.inspector.explain(job, query.output, query)),
+    )
+    .post(
+      "/profile",
+      asking(profileRequest, (job, { output, columns }) => engine.inspector.profile(job, parseRef(output), columns)),
+    )
+    .post(
+      "/chart",
+      asking(chartRequest, (job, query) => engine.inspector.chart(job, parseRef(query.output), query)),
+    )
+    .post(
+      "/counts",
+      asking(countsRequest, (job, { outputs }) => engine.inspector.counts(job, outputs.map(parseRef))),
+    )
+    .get("/drafts", async (context) => context.json(await drafts.list()))
+    .post("/drafts", async (context) => context.json((await drafts.keep(await body(context, draft))) ?? {}))
+    .post("/drafts/discard", async (context) =>
+      context.json((await drafts.discard((await body(context, draftId)).id)) ?? {}),
+    )
+    .post("/download", async (context) => {
+      const request = await body(context, downloadRequest);
+      const layout = { format: request.format, forSpreadsheet: request.forSpreadsheet };
+      const { path, losses } = await engine.download(await jobFor(request, context), parseRef(request.output), layout);
+      const file = createReadStream(path).once("close", () => void rm(path, { force: true }));
+      const headers = {
+        "Content-Type": "application/octet-stream",
+        [LOSSES_HEADER]: encodeURIComponent(losses.join(" ").slice(0, LONGEST_HEADER).toWellFormed()),
+      };
+      return new Response(Readable.toWeb(file) as BodyInit, { headers });
+    })
+    .post(
+      "/run",
+      asking(startRequest, async (job, { id }) => {
+        const stop = new AbortController();
+        runs.set(id, stop);
+        try {
+          return await engine.run({ ...job, log, signal: AbortSignal.any(present([job.signal, stop.signal])) });
+        } catch (error) {
+          if (stop.signal.aborted && !(error instanceof PartialRun)) return null;
+          throw error;
+        } finally {
+          runs.delete(id);
+        }
+      }),
+    )
+    .post("/run/cancel", async (context) => {
+      const stop = runs.get((await body(context, runId)).id);
+      stop?.abort();
+      return context.json({ isKnown: !!stop });
+    });
+}

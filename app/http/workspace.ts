@@ -1,0 +1,114 @@
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { readdir, stat } from "node:fs/promises";
+import { dirname, join, posix, resolve } from "node:path";
+import pLimit from "p-limit";
+import { parseProject, refuseNewer, requireCurrent } from "../../engine/document/project.ts";
+import { Fault } from "../../engine/errors.ts";
+import { Connections } from "../../engine/backends/connections.ts";
+import { onFile } from "../../engine/filesystem/faults.ts";
+import { locateFrom, type Locate } from "../../engine/filesystem/locations.ts";
+import { Passwords } from "../../engine/backends/passwords.ts";
+import { replaceFile } from "../../engine/filesystem/pending-file.ts";
+import { readProjectText } from "../../engine/document/project-file.ts";
+import type { FolderEntry, SaveRequest, SaveResult, StoredProject, WorkspaceFiles } from "../../schemas/messages.ts";
+import { PROJECT_SUFFIX } from "../../schemas/project.ts";
+import { CONNECTIONS_FILE } from "../../schemas/tables.ts";
+import { dataFolder } from "./data-folder.ts";
+
+/** Listing stops here, so that starting in a home folder stays quick. */
+const MOST_FOLDERS_LISTED = 500;
+
+const revisionOf = (text: string): string => createHash("sha256").update(text).digest("hex");
+
+/** The folder that the editor works in. Every path from the browser goes through `locate`. */
+export class Workspace {
+  readonly locate: Locate;
+  readonly passwords = new Passwords(join(dataFolder(), "consents"));
+  private readonly inTurn = pLimit(1);
+
+  /** Both take real paths. */
+  constructor(
+    readonly root: string,
+    private readonly alsoAllowed: readonly string[] = [],
+  ) {
+    this.locate = this.locatorFor(null);
+  }
+
+  /** Paths in a project are relative to its file, or to the workspace until it has one. */
+  locatorFor(projectPath: string | null): Locate {
+    const folder = projectPath === null ? this.root : dirname(resolve(this.root, projectPath));
+    return locateFrom(folder, [this.root, ...this.alsoAllowed]);
+  }
+
+  async connectionsFor(projectPath: string | null): Promise<Connections> {
+    // A file that is a link to somewhere outside the workspace is passed over.
+    const paths = [this.locatorFor(projectPath), this.locate].map((locate) => locate(CONNECTIONS_FILE).catch(() => []));
+    return new Connections((await Promise.all(paths)).flat(), this.passwords);
+  }
+
+  async list(): Promise<WorkspaceFiles> {
+    const files: string[] = [];
+    const folders = [""];
+    for (const folder of folders) {
+      for (const entry of await readdir(join(this.root, folder), { withFileTypes: true }).catch(() => [])) {
+        if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
+        if (!entry.isDirectory()) files.push(folder + entry.name);
+        else if (folders.length < MOST_FOLDERS_LISTED) folders.push(`${folder}${entry.name}/`);
+      }
+    }
+    const projects = await Promise.all(
+      files
+        .filter((path) => path.endsWith(PROJECT_SUFFIX))
+        .map(async (path) => ({
+          path,
+          changed: (await stat(join(this.root, path)).catch(() => undefined))?.mtimeMs ?? 0,
+        })),
+    );
+    return { projects: projects.sort((a, b) => b.changed - a.changed).map(({ path }) => path) };
+  }
+
+  /** Folders first. The workspace's own also lists the allowed folders. */
+  entries(folder: string): Promise<FolderEntry[]> {
+    return onFile("list", folder || ".", async () => {
+      const real = await this.locate(folder);
+      const names = (await readdir(real)).filter((name) => !/^(\.|~\$|node_modules$)/.test(name));
+      const found = await Promise.all(
+        names.map(async (name) => {
+          const path = posix.join(folder, name);
+          const file = await this.locate(path)
+            .then((real) => stat(real))
+            .catch(() => undefined);
+          return file ? { name, path, size: file.isDirectory() ? undefined : file.size } : [];
+        }),
+      );
+      const allowed = folder ? [] : this.alsoAllowed.map((path): FolderEntry => ({ name: path, path }));
+      const isFile = ({ size }: FolderEntry): number => Number(size !== undefined);
+      const own = found
+        .flat()
+        .sort((a, b) => isFile(a) - isFile(b) || a.name.localeCompare(b.name, "en", { numeric: true }));
+      return [...allowed, ...own];
+    });
+  }
+
+  async open(path: string): Promise<StoredProject> {
+    const text = await readProjectText(await onFile("open", path, () => this.locate(path)), path);
+    return { text, revision: revisionOf(text) };
+  }
+
+  /** Saves take turns, so that two tabs cannot both find the revision that they expect. */
+  save(request: SaveRequest): Promise<SaveResult> {
+    return this.inTurn(() => this.saveNow(request));
+  }
+
+  private async saveNow({ path, text, replaces }: SaveRequest): Promise<SaveResult> {
+    requireCurrent(parseProject(text, path), path);
+    const real = await onFile("save", path, () => this.locate(path));
+    const old = existsSync(real) ? await this.open(path) : undefined;
+    if (!old && !path.endsWith(PROJECT_SUFFIX)) throw new Fault(`A project's file name must end in ${PROJECT_SUFFIX}.`);
+    if (old) refuseNewer(old.text, path);
+    if (old && old.revision !== replaces) return { saved: false, revision: old.revision };
+    await onFile("save", path, () => replaceFile(real, text));
+    return { saved: true, revision: revisionOf(text) };
+  }
+}

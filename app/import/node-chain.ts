@@ -1,0 +1,101 @@
+// The end of a line of nodes, to which a step adds more.
+import type { Column, DataType } from "../../schemas/column.ts";
+import type { JsonObject } from "../../schemas/json.ts";
+import { checkFormula } from "../../engine/formula/compile.ts";
+import { portIndex } from "../../engine/graph/node-analysis.ts";
+import { Report } from "../../engine/validation/report.ts";
+import { freeName, namesOf } from "../../engine/plan/types.ts";
+import { PRESETS } from "../../nodes/window/presets.ts";
+import type { Output, Step } from "./builder.ts";
+
+export type Computed = { readonly name: string; readonly expression: string };
+export type Picked = { readonly column: string; readonly name?: string };
+
+export const UNKNOWN_COLUMNS =
+  "It follows a step that was not converted, so its columns' names and types could not be checked.";
+
+export const WHOLE_PARTITION = PRESETS.whole.frame;
+export const ROWS_SO_FAR = PRESETS.running.frame;
+
+/** A list for a setting that may be left out. */
+export const unlessEmpty = <T>(items: readonly T[]): readonly T[] | undefined => (items.length ? items : undefined);
+
+export class Chain {
+  /** Columns that the step needs on its way, and does not give. */
+  protected spares: string[] = [];
+
+  constructor(
+    readonly step: Step,
+    public output: Output,
+  ) {}
+
+  get columns(): readonly Column[] | undefined {
+    const { analysis, port } = this.output;
+    return analysis?.compiled?.outputs[portIndex(analysis.definition, port)]?.columns;
+  }
+
+  get names(): string[] {
+    return namesOf(this.columns ?? []);
+  }
+
+  typeOf(formula: string): DataType | undefined {
+    const scope = { ...this.step.builder.environment, columns: this.columns ?? [], report: new Report() };
+    return checkFormula(formula, scope)?.type;
+  }
+
+  spare(stem: string): string {
+    const name = freeName(`_${stem}`, [...this.names, ...this.spares]);
+    this.spares.push(name);
+    return name;
+  }
+
+  add(type: string, settings: JsonObject, purpose: string, ...others: readonly Chain[]): this {
+    this.output = this.step.add(
+      type,
+      [this, ...others].map(({ output }) => output),
+      settings,
+      purpose,
+    );
+    return this;
+  }
+
+  compute(columns: readonly Computed[], purpose: string): this {
+    return columns.length ? this.add("formula", { columns }, purpose) : this;
+  }
+
+  /** Keeps these columns alone, in this order. */
+  pick(picks: readonly Picked[], purpose = "columns"): this {
+    const columns = picks.map(({ column, name }) =>
+      name === undefined || name === column ? { column } : { column, name },
+    );
+    const { names } = this;
+    const isSame =
+      names.length === columns.length && columns.every((each, index) => !each.name && each.column === names[index]);
+    this.spares = [];
+    return isSame ? this : this.add("select", { columns }, purpose);
+  }
+
+  /** Renames in place, where the columns are known. */
+  rename(names: ReadonlyMap<string, string>, purpose = "names"): this {
+    const columns = [...names].filter(([column, name]) => column !== name).map(([column, name]) => ({ column, name }));
+    if (columns.length === 0) return this;
+    if (this.columns)
+      return this.pick(
+        this.names.map((column) => ({ column, name: names.get(column) })),
+        purpose,
+      );
+    this.step.differs("The columns that it renames come first.");
+    return this.add("select", { columns, keepOthers: true }, purpose);
+  }
+
+  /** Drops the spare columns, and these. */
+  tidy(...others: readonly string[]): this {
+    const drop = [...this.spares.splice(0), ...others].filter((name) => !this.columns || this.names.includes(name));
+    return drop.length ? this.add("select", { drop }, "columns") : this;
+  }
+
+  /** Every step has a node under its name, even one that does nothing. */
+  settle(): this {
+    return this.step.nodes.length ? this : this.add("select", { keepOthers: true }, "as it is");
+  }
+}

@@ -1,0 +1,41 @@
+// The command line and the API run a project with the user's own rights, as a script does.
+import { realpath } from "node:fs/promises";
+import { resolve } from "node:path";
+import { parseProject, requireCurrent } from "../engine/document/project.ts";
+import { Connections } from "../engine/backends/connections.ts";
+import { locateFrom } from "../engine/filesystem/locations.ts";
+import { readProjectText } from "../engine/document/project-file.ts";
+import type { Job } from "../engine/run/job.ts";
+import { quote, suggestion } from "../engine/message-text.ts";
+import type { Project } from "../schemas/project.ts";
+import { CONNECTIONS_FILE } from "../schemas/tables.ts";
+
+export async function openProject(path: string): Promise<Project> {
+  return requireCurrent(parseProject(await readProjectText(path, path), path), path);
+}
+
+export async function unconfinedJob(project: Project, folder: string, file?: string): Promise<Job> {
+  return {
+    project,
+    file: file && (await realpath(file).catch(() => undefined)),
+    locate: locateFrom(folder),
+    connections: new Connections([folder, "."].map((each) => resolve(each, CONNECTIONS_FILE))),
+  };
+}
+
+/** The rest of a sentence about the project, when a value is given for a parameter that it lacks. */
+export function unknownParameter(
+  { parameters = [] }: Project,
+  given: ReadonlyMap<string, string> = new Map(),
+): string | undefined {
+  const declared = parameters.map(({ name }) => String(name));
+  const unknown = [...given.keys()].find((name) => !declared.includes(name));
+  return unknown === undefined ? undefined : `has no parameter ${quote(unknown)}${suggestion(unknown, declared)}`;
+}
+
+export const MEMORY_SIZES = "a size of 100MB or more, such as 500MB or 4GB";
+
+export function isMemorySize(text: string): boolean {
+  const [, amount, unit = ""] = /^(\d+(?:\.\d+)?) ?([MGT])i?B$/i.exec(text) ?? [];
+  return Number(amount) * 1000 ** "MGT".indexOf(unit.toUpperCase()) >= 100;
+}

@@ -1,0 +1,172 @@
+import { rmSync } from "node:fs";
+import { mkdir } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Json } from "@duckdb/node-api";
+import type { Cell } from "../../../../schemas/column.ts";
+import type { Progress } from "../../../../schemas/messages.ts";
+import { messageOf } from "../../../errors.ts";
+import { onFile } from "../../../filesystem/faults.ts";
+import { removeAtExit, removeLeftovers, removeNow, workingName } from "../../../filesystem/temporary-files.ts";
+import { identifier, textLiteral } from "../../../sql/syntax.ts";
+import { openChildSession, STOPPED } from "./child-session.ts";
+import { QueryFault } from "../../query-faults.ts";
+import type { Session, SessionOptions, StoredType } from "./session.ts";
+
+export interface DatabaseOptions extends Pick<SessionOptions, "memory"> {
+  /** Whether DuckDB gets a process of its own. That costs time at the start, so only the editor does it. */
+  readonly isApart?: boolean;
+}
+
+/** DuckDB can ignore an interrupt for many seconds inside a window. After this long its process is killed. */
+const PATIENCE_MS = 700;
+/** An interrupt that comes just before its statement has started is lost, so it is repeated. */
+const NUDGE_MS = 50;
+const BATCH_ROWS = 8192;
+
+/** One DuckDB, for one statement at a time. */
+export class Database {
+  /** Goes up whenever DuckDB has ended, and every table has gone with it. */
+  generation = 0;
+  /** What the statements are for, in words for the user. */
+  task = "";
+  private session: Promise<Session> | undefined;
+  private signal: AbortSignal | undefined;
+  private isRunning = false;
+
+  private constructor(
+    /** A private folder for spilled rows and working files, removed on close. */
+    readonly scratch: string,
+    private readonly options: DatabaseOptions,
+  ) {}
+
+  static async open(options: DatabaseOptions = {}): Promise<Database> {
+    const scratch = join(tmpdir(), workingName());
+    await removeLeftovers(tmpdir());
+    await onFile("use the temporary folder", tmpdir(), () => mkdir(scratch, { mode: 0o700 }));
+    removeAtExit(scratch);
+    const database = new Database(scratch, options);
+    await database.started();
+    return database;
+  }
+
+  /** Does the work, stopping its statements when the signal says so. */
+  async interruptible<T>(signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
+    let timer: NodeJS.Timeout | undefined;
+    const stop = (): void => {
+      const since = performance.now();
+      const nudge = (): void => {
+        const isStubborn = this.options.isApart && performance.now() - since > PATIENCE_MS;
+        if (this.isRunning) void this.session?.then((session) => (isStubborn ? session.close() : session.interrupt()));
+      };
+      nudge();
+      timer = setInterval(nudge, NUDGE_MS);
+    };
+    this.signal = signal;
+    this.task = "Computing";
+    signal?.addEventListener("abort", stop);
+    try {
+      return await work();
+    } finally {
+      clearInterval(timer);
+      signal?.removeEventListener("abort", stop);
+      this.signal = undefined;
+      this.task = "";
+    }
+  }
+
+  async doing<T>(task: string, work: () => Promise<T>): Promise<T> {
+    const before = this.task;
+    this.task = task;
+    return work().finally(() => (this.task = before));
+  }
+
+  async progress(): Promise<Progress> {
+    const { task } = this;
+    const percent = this.isRunning ? await (await this.session)?.percent().catch(() => undefined) : undefined;
+    return { task, percent: percent ? Math.floor(percent) : undefined };
+  }
+
+  /** Gives the number of rows that the statement stored or wrote. */
+  async run(sql: string): Promise<number> {
+    return Number((await this.rows(sql))[0]?.[0] ?? 0);
+  }
+
+  /** For a query whose columns are all text. */
+  async cells(sql: string): Promise<Cell[][]> {
+    return (await this.rows(sql)) as Cell[][];
+  }
+
+  rows(sql: string): Promise<Json[][]> {
+    return this.attempt((session) => session.rows(sql));
+  }
+
+  /** Makes a table of text columns from rows, and gives their number. */
+  async fill(table: string, columns: readonly string[], rows: AsyncIterable<readonly Cell[]>): Promise<number> {
+    await this.run(`CREATE OR REPLACE TABLE ${table} (${columns.map((name) => `${name} VARCHAR`).join(", ")})`);
+    const batch: (readonly Cell[])[] = [];
+    const flush = (): Promise<void> => this.attempt((session) => session.append(table, batch.splice(0)));
+    let count = 0;
+    for await (const row of rows) {
+      count++;
+      if (batch.push(row) >= BATCH_ROWS) await flush();
+    }
+    await flush();
+    return count;
+  }
+
+  /** The names and types that a query would give. */
+  shape(sql: string): Promise<{ name: string; type: StoredType }[]> {
+    return this.attempt((session) => session.shape(sql));
+  }
+
+  /** Drops tables or views, even when the work that made them has been interrupted. */
+  async drop(...names: string[]): Promise<void> {
+    const session = await this.session;
+    for (const name of session ? names : []) {
+      const views = await session
+        ?.rows(`SELECT 1 FROM duckdb_views() WHERE view_name = ${textLiteral(name)}`)
+        .catch(() => []);
+      await session
+        ?.rows(`DROP ${views?.length ? "VIEW" : "TABLE"} IF EXISTS ${identifier(name)}`)
+        .catch(unlessStopped);
+    }
+  }
+
+  async close(): Promise<void> {
+    (await this.session)?.close();
+    removeNow(this.scratch);
+  }
+
+  private started(): Promise<Session> {
+    const options = { scratch: this.scratch, memory: this.options.memory };
+    const ended = (): void => {
+      this.session = undefined;
+      this.generation++;
+      rmSync(join(this.scratch, "spill"), { recursive: true, force: true, maxRetries: 3 });
+    };
+    return (this.session ??= this.options.isApart
+      ? Promise.resolve(openChildSession(options, ended))
+      : import("./local-session.ts").then(({ openLocalSession }) => openLocalSession(options)));
+  }
+
+  private async attempt<T>(statement: (session: Session) => Promise<T>): Promise<T> {
+    this.signal?.throwIfAborted();
+    try {
+      const session = await this.started();
+      this.isRunning = true;
+      return await statement(session);
+    } catch (error) {
+      this.signal?.throwIfAborted();
+      // After an error of its own, DuckDB refuses every further statement.
+      if (this.options.isApart && /^(FATAL|INTERNAL) Error/.test(messageOf(error))) (await this.session)?.close();
+      throw new QueryFault(messageOf(error));
+    } finally {
+      this.isRunning = false;
+    }
+  }
+}
+
+function unlessStopped(error: unknown): void {
+  if (messageOf(error) !== STOPPED) throw error;
+}

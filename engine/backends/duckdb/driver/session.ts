@@ -1,0 +1,29 @@
+import type { DuckDBTypeId, Json } from "@duckdb/node-api";
+import type { Cell } from "../../../../schemas/column.ts";
+
+/** One of DuckDB's types, as plain data. */
+export interface StoredType {
+  readonly typeId: DuckDBTypeId;
+  readonly width?: number;
+  readonly scale?: number;
+  readonly valueType?: StoredType;
+}
+
+export interface SessionOptions {
+  /** A private folder for spilled rows and working files. */
+  readonly scratch: string;
+  /** Like "500MB". */
+  readonly memory?: string;
+}
+
+/** A running DuckDB. Only plain data goes in and out, so it can be in this process or another. */
+export interface Session {
+  rows(sql: string): Promise<Json[][]>;
+  shape(sql: string): Promise<{ name: string; type: StoredType }[]>;
+  append(table: string, rows: readonly (readonly Cell[])[]): Promise<void>;
+  /** Of the running statement, from 0 to 100, when DuckDB can tell. */
+  percent(): Promise<number | undefined>;
+  /** Asks the running statement to stop. */
+  interrupt(): void;
+  close(): void;
+}

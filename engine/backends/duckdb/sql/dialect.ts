@@ -1,0 +1,44 @@
+import { NUMBER, scaleOf, TEXT } from "../../../plan/types.ts";
+import type { Dialect } from "../../../sql/dialect.ts";
+import { floatToDecimal } from "../../../sql/operations.ts";
+import { repeatable } from "../../../sql/let-bindings.ts";
+import { cast, typeName } from "../../../sql/syntax.ts";
+import { lagSql } from "../../../sql/windows.ts";
+import { parseByFormat } from "./date-parsing.ts";
+import { groupRows } from "./groups.ts";
+import { bind } from "./lambdas.ts";
+import { OPERATIONS } from "./operations.ts";
+import { parseStrictly } from "./from-text.ts";
+import { frameRows } from "./windows.ts";
+import { writtenSql } from "./to-text.ts";
+
+export const DUCKDB: Dialect = {
+  name: "duckdb",
+  operations: OPERATIONS,
+  refusals: [],
+  bind,
+  raise: (message) => `error(${message})`,
+  ordered: ({ sql }) => sql,
+  equated: ({ sql }) => sql,
+  sameOrBothNull: (left, right) => `${left} IS NOT DISTINCT FROM ${right}`,
+
+  written: writtenSql,
+  parsed(text, { type, rounds, format }) {
+    if (format) return cast(parseByFormat(`trim(${text})`, format), type);
+    if (!rounds || type.kind !== "decimal") return parseStrictly(text, type);
+    return `CASE WHEN ${parseStrictly(text, NUMBER)} IS NOT NULL THEN TRY_CAST(trim(${text}) AS ${typeName(type)}) END`;
+  },
+  narrowed({ sql, type }, to) {
+    const fitted = (value: string): string => `TRY_CAST(${value} AS ${typeName(to)})`;
+    const rounded = (value: string): string => fitted(`round(${value}, ${scaleOf(to)})`);
+    if (type.kind !== "number" || to.kind === "integer") return rounded(sql);
+    // Straight from a large float, the decimal would get digits that the float was never written with.
+    return repeatable(DUCKDB, sql, (float) => floatToDecimal(float, scaleOf(to), rounded, fitted(cast(float, TEXT))));
+  },
+  frameRows,
+  groupRows,
+  offsetPastNulls: (call, ordering, scope) => lagSql(call, ordering, scope, " IGNORE NULLS"),
+  withPartners: ({ left, right, condition, order, partner }) =>
+    `SELECT l.*, r.${order} AS ${partner} FROM ${left.from("l")} ASOF LEFT JOIN ${right.from("r")} ON ${condition}`,
+  repeated: (from, times, counter) => `(SELECT *, unnest(generate_series(1, ${times})) AS ${counter} FROM ${from})`,
+};

@@ -1,0 +1,53 @@
+// The one written form of each type, shared by the grid, the command line and written files.
+import type { Column, DataType } from "../../../../schemas/column.ts";
+import { identifier, textLiteral } from "../../../sql/syntax.ts";
+import { reuse } from "./lambdas.ts";
+
+/** Adding zero turns -0 into 0. NaN may have a sign too, and DuckDB then garbles its text in a sort. */
+function numberSql(value: string): string {
+  const digits = `regexp_replace(CAST(${value} + 0 AS VARCHAR), '\\.0$', '')`;
+  const rare = `WHEN isnan(${value}) THEN 'NaN' ELSE replace(replace(${digits}, 'e-0', 'e-'), 'inf', 'Infinity')`;
+  // Nearly every number is in this range, where it needs no mending.
+  const usual = `CASE WHEN ${value} = trunc(${value}) THEN CAST(CAST(${value} AS BIGINT) AS VARCHAR) ELSE CAST(${value} AS VARCHAR) END`;
+  return `CASE WHEN abs(${value}) BETWEEN 1e-4 AND 1e15 THEN ${usual} ${rare} END`;
+}
+
+export function writtenSql(value: string, type: DataType): string {
+  switch (type.kind) {
+    case "text":
+      return value;
+    case "number":
+      return reuse(value, numberSql);
+    case "timestamp":
+      return `replace(CAST(${value} AS VARCHAR), ' ', 'T')`;
+    case "list":
+      return `('[' || array_to_string(list_transform(${value}, lambda item: ${jsonSql("item", type.of)}), ',') || ']')`;
+    default:
+      return `CAST(${value} AS VARCHAR)`;
+  }
+}
+
+function jsonSql(value: string, type: DataType): string {
+  const bare = (sql: string): string => writtenSql(sql, type);
+  const quoted = (sql: string): string => `CAST(to_json(${bare(sql)}) AS VARCHAR)`;
+  // JSON has no NaN or Infinity, and null would lose them.
+  const json =
+    type.kind === "number"
+      ? reuse(value, (number) => `CASE WHEN isfinite(${number}) THEN ${bare(number)} ELSE ${quoted(number)} END`)
+      : type.kind === "text" || type.kind === "date" || type.kind === "timestamp"
+        ? quoted(value)
+        : bare(value);
+  return `coalesce(${json}, 'null')`;
+}
+
+export function jsonRowSql(columns: readonly Column[]): string {
+  const members = columns.flatMap(({ name, type }, index) => [
+    textLiteral(`${index ? "," : ""}${JSON.stringify(name)}:`),
+    jsonSql(identifier(name), type),
+  ]);
+  return `concat('{', ${members.join(", ")}, '}')`;
+}
+
+export function writtenColumnsSql(columns: readonly Column[]): string {
+  return columns.map(({ name, type }) => `${writtenSql(identifier(name), type)} AS ${identifier(name)}`).join(", ");
+}

@@ -1,0 +1,68 @@
+import { INTEGER } from "../../../plan/types.ts";
+import type { FramedCall } from "../../../plan/windows.ts";
+import { filterClause, onlyWhen, type RowSet } from "../../../sql/aggregates.ts";
+import { expressionSql, type Scope } from "../../../sql/expressions.ts";
+import { extentSql, frameClause, frameOrder, type Ordering, overClause } from "../../../sql/frames.ts";
+import { interpolated, isBinary, quantileSql } from "../../../sql/percentiles.ts";
+import { cast } from "../../../sql/syntax.ts";
+import { reuse } from "./lambdas.ts";
+
+function withoutRepeats(list: string): string {
+  return reuse(list, (items) => `list_filter(${items}, lambda item, place: list_position(${items}, item) = place)`);
+}
+
+export function frameRows(call: FramedCall, ordering: Ordering, scope: Scope): RowSet {
+  const { frame } = call;
+  const { from, excludeCurrent } = frame;
+  const value = expressionSql(call.value, scope);
+  const where = call.where && expressionSql(call.where, scope);
+  const counted = onlyWhen(where, value);
+  const clause = frameClause(frame, ordering, scope);
+  // Only a frame of rows is in exact window order by itself.
+  const inOrder = frame.unit === "rows" ? "" : ` ORDER BY ${ordering.exact.join(", ")}`;
+  const list = (only?: string): string =>
+    `list(${value}${inOrder})${filterClause([where, `${value} IS NOT NULL`, only])} ${clause}`;
+  const perValue = [...ordering.partition, counted];
+  const occurrence = (): string => scope.prepare(`row_number() ${overClause(perValue, ordering.exact)}`);
+
+  /** DuckDB is quadratic in count(DISTINCT) with EXCLUDE, so take off the current row when its value has no twin. */
+  function distinctCountWithoutCurrent(): string {
+    const including = { ...frame, excludeCurrent: false };
+    const withCurrent = frameClause(including, ordering, scope);
+    const place = frame.unit === "rows" ? "row_number()" : "dense_rank()";
+    const order = frameOrder(frame, ordering, scope);
+    const range = frame.unit === "range" ? order : [scope.prepare(`${place} ${overClause(ordering.partition, order)}`)];
+    const twins = `count(${counted}) ${overClause(perValue, range, extentSql("range", including))}`;
+    const isInside = `count(${counted}) ${withCurrent} > count(${counted}) ${clause}`;
+    return `(count(DISTINCT ${counted}) ${withCurrent} - ${cast(`${isInside} AND ${twins} = 1`, INTEGER)})`;
+  }
+
+  return {
+    value,
+    over: (name, { sql }) => `${name}(${onlyWhen(where, sql)}) ${clause}`,
+    percentile(float, fraction) {
+      if (isBinary(fraction)) return quantileSql(onlyWhen(where, float), fraction, clause);
+      const [sorted, count] = [scope.prepare(onlyWhen(where, float)), scope.prepare(`count(${counted}) ${clause}`)];
+      return interpolated(count, fraction, (n) => `nth_value(${sorted}, ${n} ORDER BY ${sorted} NULLS LAST) ${clause}`);
+    },
+    list,
+    // From the start of a partition, only a value's first occurrence matters, or its second when the first is left out.
+    distinctList() {
+      if (from !== "start") return withoutRepeats(list());
+      return excludeCurrent ? withoutRepeats(list(`${occurrence()} <= 2`)) : list(`${occurrence()} = 1`);
+    },
+    distinctCount() {
+      if (excludeCurrent) return distinctCountWithoutCurrent();
+      return `count(${from === "start" ? onlyWhen(`${occurrence()} = 1`, counted) : `DISTINCT ${counted}`}) ${clause}`;
+    },
+    pick(n) {
+      const pick = (picked: string, nulls: string): string =>
+        n === "last"
+          ? `last_value(${picked}${inOrder}${nulls}) ${clause}`
+          : `nth_value(${picked}, ${n}${inOrder}${nulls}) ${clause}`;
+      if (call.ignoreNulls) return pick(counted, " IGNORE NULLS");
+      // These functions take no FILTER. Inside a list, a null value is told from a row that does not count.
+      return where ? `(${pick(`CASE WHEN ${where} THEN [${value}] END`, " IGNORE NULLS")})[1]` : pick(value, "");
+    },
+  };
+}

@@ -1,0 +1,179 @@
+// One connection to PostgreSQL, in one transaction, so that all of a job sees the same rows.
+import { setTimeout as pause } from "node:timers/promises";
+import pg from "pg";
+import { usesTls, usualPort } from "../../../../schemas/tables.ts";
+import { Fault } from "../../../errors.ts";
+import { quote } from "../../../message-text.ts";
+import { QueryFault } from "../../query-faults.ts";
+import {
+  cannotConnect,
+  ConnectionFault,
+  InDoubt,
+  loginRefused,
+  lostConnection,
+  PATIENCE_MS,
+  statementFault,
+  unreachable,
+} from "../../server-faults.ts";
+import type { Login, ServerOptions } from "../../server-session.ts";
+
+/** Whatever the server's own settings are, literals and values must be written the same way. */
+const SETTINGS = {
+  standard_conforming_strings: "on",
+  client_encoding: "'UTF8'",
+  DateStyle: "'ISO, YMD'",
+  TimeZone: "'UTC'",
+  extra_float_digits: "3",
+  // Compiling takes longer than it saves on queries with many expressions.
+  jit: "off",
+  // A statement that waits for a lock fails, so that the user can be told before it waits in earnest.
+  lock_timeout: "'1s'",
+};
+
+/** Class 08, and a server that shuts down or ends the session. */
+const GONE = /^(08|57P)/;
+
+const LOCK_TIMEOUT = "55P03";
+const ASK_AGAIN_MS = 500;
+
+class Locked extends QueryFault {}
+
+async function connected(login: Login): Promise<pg.Client> {
+  const { host, database, user } = login;
+  const client = new pg.Client({
+    host,
+    port: login.port ?? usualPort(login),
+    database,
+    user,
+    // Spelled out, so that NODE_TLS_REJECT_UNAUTHORIZED does not turn the check off.
+    ssl: usesTls(login) && { rejectUnauthorized: true },
+    // As a function, it is asked for only when needed, and PGPASSWORD does not stand in for it.
+    password: () => login.password() ?? Promise.reject(loginRefused(login)),
+    application_name: "mullion",
+    connectionTimeoutMillis: PATIENCE_MS,
+    keepAlive: true,
+    keepAliveInitialDelayMillis: PATIENCE_MS,
+    // Every value stays text, so that no digit passes through a JavaScript number.
+    types: { getTypeParser: () => (text: string) => text },
+  });
+  // A connection that breaks between statements fails the next one.
+  client.on("error", () => undefined);
+  try {
+    await client.connect();
+    return client;
+  } catch (error) {
+    void client.end();
+    if (error instanceof Fault) throw error;
+    throw error instanceof pg.DatabaseError && error.code === "28P01" ? loginRefused(login) : unreachable(login, error);
+  }
+}
+
+export class Link {
+  private opening: Promise<{ client: pg.Client; process: string }> | undefined;
+  private isBusy = false;
+  private isClosed = false;
+
+  constructor(
+    private readonly login: Login,
+    private readonly options: ServerOptions,
+  ) {}
+
+  /** A statement that fails takes the transaction back to the last one that `isKept`. */
+  async attempt<T>(statement: (client: pg.Client) => Promise<T>, isKept = false): Promise<T> {
+    try {
+      return await this.once(statement, isKept);
+    } catch (error) {
+      if (!(error instanceof Locked)) throw error;
+    }
+    const patiently = (): Promise<T> =>
+      this.once(async (client) => {
+        await client.query("SET LOCAL lock_timeout TO DEFAULT");
+        const result = await statement(client);
+        await client.query(`SET LOCAL lock_timeout = ${SETTINGS.lock_timeout}`);
+        return result;
+      }, isKept);
+    return (
+      this.options.waiting?.("Waiting for a lock that another session holds on PostgreSQL", patiently) ?? patiently()
+    );
+  }
+
+  /** Where the line breaks before the answer, another connection asks how the transaction ended. */
+  async commit(): Promise<void> {
+    const { rows } = await this.once((client) => client.query<{ id: string }>("SELECT txid_current() AS id"));
+    try {
+      await this.once((client) => client.query("COMMIT"));
+    } catch (error) {
+      if (!(error instanceof ConnectionFault)) throw error;
+      const status = await this.statusOf(rows[0]?.id).catch(() => undefined);
+      if (status === "aborted") throw error;
+      if (status !== "committed")
+        throw new InDoubt(
+          `The connection to ${quote(this.login.name)} was lost as the rows were committed, so it is unknown whether they were written; look before running again.`,
+        );
+    }
+  }
+
+  private async statusOf(transaction: string | undefined): Promise<string | undefined> {
+    const other = await connected(this.login);
+    try {
+      for (const end = performance.now() + PATIENCE_MS; ; await pause(ASK_AGAIN_MS)) {
+        const { rows } = await other.query<{ status: string }>("SELECT txid_status($1) AS status", [transaction]);
+        if (rows[0]?.status !== "in progress" || performance.now() > end) return rows[0]?.status;
+      }
+    } finally {
+      await other.end();
+    }
+  }
+
+  private async once<T>(statement: (client: pg.Client) => Promise<T>, isKept = false): Promise<T> {
+    const { client } = await (this.opening ??= this.open());
+    if (this.isClosed) throw lostConnection(this.login);
+    this.isBusy = true;
+    try {
+      const result = await statement(client);
+      if (isKept) await client.query("SAVEPOINT kept");
+      return result;
+    } catch (error) {
+      if (error instanceof Fault || (error instanceof Error && "path" in error)) throw error;
+      if (!(error instanceof pg.DatabaseError) || GONE.test(error.code ?? "")) throw lostConnection(this.login);
+      await client.query("ROLLBACK TO kept").catch(() => undefined);
+      if (error.code === LOCK_TIMEOUT)
+        throw new Locked(error.message, `A table on ${quote(this.login.name)} is locked by another session.`);
+      throw statementFault(this.login, [error.message, error.detail].filter(Boolean).join("\n"));
+    } finally {
+      this.isBusy = false;
+    }
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    const opened = await this.opening?.catch(() => undefined);
+    // PostgreSQL does not notice a closed connection while it computes.
+    if (opened && this.isBusy) await this.endProcess(opened.process).catch(() => undefined);
+    await opened?.client.end();
+  }
+
+  private async endProcess(id: string): Promise<void> {
+    const other = await connected(this.login);
+    await other.query("SELECT pg_cancel_backend($1)", [id]).finally(() => other.end());
+  }
+
+  private async open(): Promise<{ client: pg.Client; process: string }> {
+    const client = await connected(this.login);
+    try {
+      const settings = Object.entries(SETTINGS).map(([name, value]) => `SET LOCAL ${name} = ${value};`);
+      await client.query(
+        `BEGIN ISOLATION LEVEL REPEATABLE READ ${this.options.mayWrite ? "" : "READ ONLY"}; ${settings.join(" ")} SAVEPOINT kept`,
+      );
+      const { rows } = await client.query<{ process: string; encoding: string }>(
+        "SELECT pg_backend_pid() AS process, current_setting('server_encoding') AS encoding",
+      );
+      const { process = "", encoding } = rows[0] ?? {};
+      if (encoding === "UTF8") return { client, process };
+      throw cannotConnect(this.login, `its text is ${encoding}, and only UTF8 sorts as Mullion must`);
+    } catch (error) {
+      await client.end();
+      throw error instanceof Fault ? error : unreachable(this.login, error);
+    }
+  }
+}

@@ -1,0 +1,78 @@
+import { fixedValue } from "../../../plan/expressions.ts";
+import { isNested, NUMBER, TEXT } from "../../../plan/types.ts";
+import type { Dialect, Refusal } from "../../../sql/dialect.ts";
+import { groupRowsBy } from "../../../sql/emulation/aggregates.ts";
+import { withPartners } from "../../../sql/emulation/as-of.ts";
+import { narrowed } from "../../../sql/emulation/numbers.ts";
+import { callsOf, SHARED_REFUSALS } from "../../../sql/emulation/refusals.ts";
+import { parsed, written } from "../../../sql/emulation/text.ts";
+import { frameRowsBy, offsetPastNulls } from "../../../sql/emulation/windows.ts";
+import { int } from "../../../sql/operations.ts";
+import { reuse } from "../../../sql/let-bindings.ts";
+import { cast } from "../../../sql/syntax.ts";
+import { bind, byCodePoint, KIT } from "./primitives.ts";
+import { OPERATIONS } from "./operations.ts";
+
+const LONGEST_NAME = 63;
+export const isTooLong = (name: string): boolean => new TextEncoder().encode(name).length > LONGEST_NAME;
+
+const REFUSALS: readonly Refusal[] = [
+  {
+    what: "`regex_extract` or `regex_replace`",
+    why: "it chooses among matches by another rule; use `split_part`, `substring` or `replace`",
+    signIn: callsOf(["regex_extract", "regex_replace"]),
+  },
+  ...SHARED_REFUSALS,
+  {
+    what: "`%` on floats",
+    why: "it has none; cast them as decimal",
+    signIn: callsOf(["remainder"], (args) => args.some(({ type }) => type.kind === "number"), "%"),
+  },
+  {
+    what: `a column name of over ${LONGEST_NAME} bytes`,
+    why: "it would cut the name short; choose a shorter one",
+    signIn: (value) => (value.kind === "column" && isTooLong(value.name) ? value.name : undefined),
+  },
+  {
+    what: "a list of lists",
+    why: "it has none; turn the inner lists into text with `list_join`",
+    signIn: (value) => (value.kind === "column" && isNested(value.type) ? value.name : undefined),
+  },
+  {
+    what: "text with a NUL character",
+    why: "its text cannot hold one",
+    signIn: (value) => (fixedValue(value)?.includes("\0") ? "\0" : undefined),
+  },
+];
+
+/** PostgreSQL has the same digits, but takes to exponents sooner. */
+function numberText(float: string): string {
+  const shortest = cast(float, TEXT);
+  const inFull = cast(`CAST(${shortest} AS NUMERIC)`, TEXT);
+  const size = `abs(${float})`;
+  return `CASE WHEN ${float} = 0 OR ${size} >= ${cast("1e-4", NUMBER)} AND ${size} < 1e16 THEN ${inFull} ELSE replace(${shortest}, 'e-0', 'e-') END`;
+}
+
+export const POSTGRES: Dialect = {
+  name: "postgres",
+  operations: OPERATIONS,
+  refusals: REFUSALS,
+  bind,
+  // Plain SQL has no way to fail on purpose, but a failed cast quotes its text.
+  raise: (message, type) => cast(cast(int(message), TEXT), type),
+  ordered: ({ sql, type }) => ((type.kind === "list" ? type.of : type).kind === "text" ? byCodePoint(sql) : sql),
+  equated: ({ sql }) => sql,
+  // IS NOT DISTINCT FROM would compare every row with every row.
+  sameOrBothNull: (left, right, type) =>
+    type.kind === "list" ? `${left} IS NOT DISTINCT FROM ${right}` : `ARRAY[${left}] = ARRAY[${right}]`,
+
+  written: (sql, type) => (type.kind === "number" ? reuse(POSTGRES, sql, numberText) : written(sql, type, KIT)),
+  parsed: (text, conversion) => parsed(text, conversion, KIT, POSTGRES),
+  narrowed: (value, to) => narrowed(value, to, KIT, POSTGRES),
+
+  frameRows: frameRowsBy(KIT),
+  groupRows: groupRowsBy(KIT),
+  offsetPastNulls,
+  withPartners,
+  repeated: (from, times, counter) => `${from} CROSS JOIN generate_series(1, ${times}) AS counted(${counter})`,
+};

@@ -1,0 +1,66 @@
+import type { DataType } from "../../../../schemas/column.ts";
+import {
+  BOOLEAN,
+  DATE,
+  decimal,
+  DECIMAL_DIGITS,
+  INTEGER,
+  listOf,
+  NUMBER,
+  TEXT,
+  TIMESTAMP,
+  UTC_TIMESTAMP,
+} from "../../../plan/types.ts";
+import { quote } from "../../../message-text.ts";
+import type { TableDialect } from "../../../sql/type-mapping.ts";
+import { cast, messageSql, textLiteral } from "../../../sql/syntax.ts";
+import { POSTGRES } from "./dialect.ts";
+
+const TYPES: readonly (readonly [RegExp, DataType])[] = [
+  [/^(smallint|integer|bigint)$/, INTEGER],
+  [/^(real|double precision)$/, NUMBER],
+  [/^boolean$/, BOOLEAN],
+  [/^date$/, DATE],
+  [/^timestamp(\(\d\))? without time zone$/, TIMESTAMP],
+  [/^timestamp(\(\d\))? with time zone$/, UTC_TIMESTAMP],
+  [/^(text|character( varying)?(\(\d+\))?|bpchar|name|citext|uuid|jsonb?|enum)$/, TEXT],
+];
+
+/** The driver gives a plain `numeric` the scale that its values have. */
+export const PLAIN_NUMERIC = "numeric";
+
+function typeOf(stored: string): DataType | undefined {
+  if (stored.endsWith("[]")) {
+    const item = / with time zone/.test(stored) ? undefined : typeOf(stored.slice(0, -2));
+    return item && listOf(item);
+  }
+  const scale = /^numeric(?:\(\d+,(-?\d+)\))?$/.exec(stored);
+  if (scale) return Number(scale[1]) >= DECIMAL_DIGITS ? undefined : decimal(Math.max(0, Number(scale[1] ?? 0)));
+  return TYPES.find(([pattern]) => pattern.test(stored))?.[1];
+}
+
+export const POSTGRES_TABLES: TableDialect = {
+  typeOf: (stored) => (stored === `${PLAIN_NUMERIC}[]` ? undefined : typeOf(stored)),
+  read(sql, { name, type, stored }) {
+    const failure = (reason: string): string =>
+      POSTGRES.raise(messageSql(textLiteral(`${quote(name)} ${reason}: `), `left(${cast(sql, TEXT)}, 80)`), type);
+    // Through text, or 0.1 would become 0.10000000149011612.
+    const source = stored.type.startsWith("real")
+      ? cast(sql, TEXT)
+      : / with time zone$/.test(stored.type)
+        ? `timezone('UTC', ${sql})`
+        : sql;
+    const value = cast(source, type);
+    if (type.kind === "list")
+      return `CASE WHEN array_ndims(${sql}) > 1 THEN ${failure("has a list of lists")} ELSE ${value} END`;
+    if (type.kind === "decimal" && stored.type === PLAIN_NUMERIC)
+      return `CASE WHEN min_scale(${sql}) > ${type.scale} THEN ${failure("has more places than when it was first read")} ELSE ${value} END`;
+    // A column's own collation may take different texts for equal.
+    return type.kind === "text" ? `${value} COLLATE "default"` : value;
+  },
+  sent: (sql, type) =>
+    cast(
+      type.kind === "list" ? `to_json(${cast(sql, listOf(TEXT))})` : type.kind === "decimal" ? cast(sql, type) : sql,
+      TEXT,
+    ),
+};

@@ -1,0 +1,86 @@
+import { ENGINE_TITLES, passwordVariable } from "../../schemas/tables.ts";
+import { Fault, messageOf } from "../errors.ts";
+import { errorCode } from "../filesystem/faults.ts";
+import { RAISED } from "../sql/syntax.ts";
+import { quote } from "../message-text.ts";
+import { QueryFault, TOO_LARGE } from "./query-faults.ts";
+import { endpointOf, type Login } from "./server-session.ts";
+
+export const PATIENCE_MS = 15_000;
+
+/** The server could not be reached, or stopped answering. It is no node's fault. */
+export class ConnectionFault extends Fault {}
+
+/** A table may have been changed, or was left half changed. The message says what is known. */
+export class InDoubt extends Fault {}
+
+const called = (login: Login): string => `${quote(login.name)} (${ENGINE_TITLES[login.kind]} at ${endpointOf(login)})`;
+const sentence = (text: string): string => text.trim().replace(/\.?$/, ".");
+
+export const cannotConnect = (login: Login, reason: string): Fault =>
+  new ConnectionFault(`Cannot connect to ${called(login)}: ${sentence(reason)}`);
+
+export const lostConnection = (login: Login): Fault =>
+  new ConnectionFault(`The connection to ${called(login)} was lost before the work was done.`);
+
+export function loginRefused(login: Login): Fault {
+  const cause = login.password()
+    ? `the password for ${quote(login.user)} is wrong`
+    : `it wants a password for ${quote(login.user)}`;
+  return cannotConnect(login, `${cause}; set ${passwordVariable(login.name)}, or type it in the editor`);
+}
+
+const REASONS: readonly (readonly [RegExp, string])[] = [
+  [/ECONNREFUSED/, "nothing is listening there; check the host and the port"],
+  [/ENOTFOUND|EAI_AGAIN/, "there is no host of that name"],
+  [/ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|timeout expired/, "it does not answer"],
+  [/ALTNAME/, "its TLS certificate is for another host name"],
+  [/CERT_HAS_EXPIRED/, "its TLS certificate has expired"],
+  [
+    /CERT|UNABLE_TO_VERIFY/,
+    "its TLS certificate is not trusted; name your authority's certificate file in NODE_EXTRA_CA_CERTS",
+  ],
+  [
+    /EPROTO|ERR_SSL|does not support SSL/,
+    'it does not speak TLS on this port; check the port, or set "tls" to false to send everything in the clear',
+  ],
+  [
+    /ECONNRESET|HPE_|UND_ERR_SOCKET|terminated unexpectedly|socket hang up/,
+    'it hung up; check the kind of server, the port and "tls"',
+  ],
+];
+
+export function unreachable(login: Login, error: unknown): Fault {
+  const clue = `${errorCode(error)} ${messageOf(error)}`;
+  return cannotConnect(login, REASONS.find(([pattern]) => pattern.test(clue))?.[1] ?? messageOf(error));
+}
+
+const EXPLANATIONS: readonly (readonly [RegExp, string])[] = [
+  [
+    /^value out of range: (over|under)flow/,
+    "A result is out of a float's range, and PostgreSQL does not round it to infinity or zero.",
+  ],
+  [/^bigint (out of range|\w+ overflow)|^Cannot cast '.*' to BIGINT/, TOO_LARGE.integer],
+  [/^Decimal overflow|^Cannot cast \w+.* to DECIMAL\(38,|^numeric field overflow.*precision 38/s, TOO_LARGE.decimal],
+];
+
+/** A statement that the server would not finish. */
+export function statementFault(login: Login, detail: string): Fault {
+  // PostgreSQL gives a raised message in quotes, as text that it could not cast.
+  const raised = detail.includes(RAISED) ? detail.slice(detail.indexOf(RAISED) + RAISED.length) : undefined;
+  const own = login.kind === "postgres" ? raised?.replace(/"$/, "") : raised;
+  const known = own ?? EXPLANATIONS.find(([pattern]) => pattern.test(detail))?.[1];
+  return new QueryFault(
+    detail,
+    known ??
+      `${ENGINE_TITLES[login.kind]} says: ${sentence(detail.replace(/^line \d+:\d+: /, "").replace(/\s*\n/g, "; "))}`,
+  );
+}
+
+/** For a question that some users may not ask, and that the work can do without. */
+export const unlessRefused =
+  <T>(instead: T) =>
+  (error: unknown): T => {
+    if (error instanceof QueryFault) return instead;
+    throw error;
+  };

@@ -1,0 +1,113 @@
+import { DATE, INTEGER, TIMESTAMP } from "../../../plan/types.ts";
+import { onlyWhen } from "../../../sql/aggregates.ts";
+import { dateOperationsBy } from "../../../sql/emulation/dates.ts";
+import { roundBy } from "../../../sql/emulation/numbers.ts";
+import { plainPattern } from "../../../sql/emulation/regexes.ts";
+import {
+  byKind,
+  caseFolding,
+  comparing,
+  named,
+  type Operand,
+  type OperationSql,
+  type OperationTable,
+  plain,
+  repeating,
+  STANDARD,
+  typed,
+} from "../../../sql/operations.ts";
+import { repeatable } from "../../../sql/let-bindings.ts";
+import { cast, textLiteral } from "../../../sql/syntax.ts";
+import { KIT } from "./primitives.ts";
+
+const later = (unit: string): OperationSql =>
+  typed(
+    plain((moment, count) => `date_add('${unit}', ${count}, ${unit === "second" ? cast(moment, TIMESTAMP) : moment})`),
+  );
+
+/** Trino's own are null when any value is. */
+const extreme = (name: string): OperationSql =>
+  comparing(
+    "ordered",
+    plain((...values) => `array_${name}(filter(ARRAY[${values.join(", ")}], item -> item IS NOT NULL))`),
+  );
+
+/** A negative count says how many to leave out. */
+const kept = (text: string, count: string): string =>
+  `greatest(0, CASE WHEN ${count} < 0 THEN length(${text}) + ${count} ELSE ${count} END)`;
+const left = (text: string, count: string): string => `substr(${text}, 1, ${kept(text, count)})`;
+
+const patternSql = (pattern?: Operand): string => textLiteral(plainPattern(pattern?.fixed ?? "", "\\z") ?? "");
+
+const epochSecond = (moment: string): string =>
+  `date_diff('second', TIMESTAMP '1970-01-01 00:00:00', date_trunc('second', ${cast(moment, TIMESTAMP)}))`;
+/** `date_diff` stops at milliseconds. */
+const epochMicrosecond = (moment: string): string =>
+  `(${epochSecond(moment)} * 1000000 + ${cast(`substr(${KIT.timestampText(moment)}, -6)`, INTEGER)})`;
+
+export const OPERATIONS: OperationTable = {
+  ...STANDARD,
+  ...dateOperationsBy(KIT),
+  least: extreme("min"),
+  greatest: extreme("max"),
+  subtract: byKind({ date: plain((later, earlier) => `date_diff('day', ${earlier}, ${later})`) }, STANDARD.subtract),
+  round: roundBy(KIT),
+  power: (args, type, dialect) =>
+    repeatable(dialect, named("power")(args, type, dialect), (result) => onlyWhen(`is_finite(${result})`, result)),
+
+  fold_case: caseFolding(
+    (text) => `normalize(${text})`,
+    (text) => `lower(${text})`,
+  ),
+  upper: plain((text) => `upper(replace(${text}, 'ß', 'ẞ'))`),
+  replace: repeating(
+    (text, old, fresh) =>
+      `replace(${text}, ${old}, CASE WHEN ${old} = '' THEN substr(${fresh}, 1, 0) ELSE ${fresh} END)`,
+    3,
+  ),
+  length: byKind({ list: named("cardinality") }, named("length")),
+  substring: (args, type, dialect) => {
+    const rest = repeating(
+      (text, start) =>
+        `substr(${text}, CASE WHEN ${start} = 0 OR ${start} < -length(${text}) THEN 1 ELSE ${start} END)`,
+      2,
+    )(args.slice(0, 2), type, dialect);
+    return args[2] ? repeating(left, 2)([{ sql: rest, type }, args[2]], type, dialect) : rest;
+  },
+  left: repeating(left, 2),
+  right: repeating((text, count) => `substr(${text}, greatest(0, length(${text}) - ${kept(text, count)}) + 1)`, 2),
+  contains: byKind(
+    { list: plain((list, item) => `(array_position(${list}, ${item}) > 0)`) },
+    plain((text, part) => `(strpos(${text}, ${part}) > 0)`),
+  ),
+  ends_with: plain((text, end) => `starts_with(reverse(${text}), reverse(${end}))`),
+  split_part: repeating((text, separator, n) => {
+    const parts = `CASE WHEN ${separator} = '' THEN regexp_extract_all(${text}, '(?s).') ELSE split(${text}, nullif(${separator}, '')) END`;
+    return onlyWhen(
+      `${text} || ${separator} IS NOT NULL AND ${n} IS NOT NULL`,
+      `coalesce(element_at(${parts}, nullif(${n}, 0)), '')`,
+    );
+  }, 3),
+  regex_match: ([text, pattern]) => `regexp_like(${text?.sql}, ${patternSql(pattern)})`,
+  regex_extract: ([text, pattern, group]) => `regexp_extract(${text?.sql}, ${patternSql(pattern)}, ${group?.sql})`,
+  regex_replace([text, pattern, replacement]) {
+    const spelled = (replacement?.fixed ?? "").replace(
+      /\\(\d)(?=(\d)?)|\\\\|\$/g,
+      (found, group?: string, next?: string) =>
+        group ? `$${group}${next ? "\\" : ""}` : found === "$" ? "\\$" : found,
+    );
+    return `regexp_replace(${text?.sql}, ${patternSql(pattern)}, ${textLiteral(spelled)})`;
+  },
+  list_join([list, separator], _, dialect) {
+    const text = list?.type.kind === "list" ? dialect.written("item", list.type.of) : "item";
+    return `array_join(transform(${list?.sql}, item -> ${text}), ${separator?.sql})`;
+  },
+
+  epoch_day: plain((moment) => `date_diff('day', DATE '1970-01-01', ${cast(moment, DATE)})`),
+  epoch_second: plain(epochSecond),
+  seconds_between: repeating((from, to) => `((${epochMicrosecond(to)} - ${epochMicrosecond(from)}) / 1e6)`, 2),
+  add_seconds: later("second"),
+  add_days: later("day"),
+  add_months: later("month"),
+  to_zone: typed(plain((moment, zone) => `at_timezone(with_timezone(${moment}, 'UTC'), ${zone})`)),
+};

@@ -1,0 +1,94 @@
+// Finds what separates the cells of delimited text.
+import { type Options, parse } from "csv-parse/sync";
+import { commonest, type FileRow, HEAD_ROWS, isBlank, isNumber, likelyHeader } from "./table-layout.ts";
+
+export interface Dialect {
+  readonly delimiter: string;
+  /** Whether a space follows each separator, as in `a, b`. */
+  readonly isSpaced: boolean;
+}
+
+/** Of equals, the first: a comma is the likeliest to be part of a value. */
+const DELIMITERS = ["\t", ";", "|", ","];
+
+/** Excel's way of naming the separator, on a line of its own. */
+export const SEPARATOR_LINE = /^\uFEFF?"?sep=(.)"?\r?$/m;
+
+export const parserOptions = ({ delimiter, isSpaced }: Dialect): Options => ({
+  delimiter,
+  record_delimiter: ["\r\n", "\n", "\r"],
+  bom: true,
+  ltrim: isSpaced,
+  relax_column_count: true,
+  relax_quotes: true,
+});
+
+export interface RawRecord {
+  readonly record: string[];
+  readonly raw: string;
+}
+
+/** DuckDB allows a space before a quoted cell and any after it. The parser does not, so such a row is parsed again. */
+export function cellsOf({ record, raw }: RawRecord, dialect: Dialect): string[] {
+  if (dialect.delimiter === " " || !/ "|" /.test(raw)) return record;
+  const edge = String.raw`[\u{${dialect.delimiter.codePointAt(0)?.toString(16)}}\r\n]`;
+  const quoted = new RegExp(`(?<=^|${edge}) ${dialect.isSpaced ? "*" : "?"}("[^"]*(?:""[^"]*)*") *(?=${edge}|$)`, "gu");
+  const tight = raw.replace(quoted, "$1");
+  return tight === raw
+    ? record
+    : (parse(tight, { ...parserOptions(dialect), skip_records_with_error: true })[0] ?? record);
+}
+
+function headOf(text: string, delimiter: string): FileRow[] {
+  const dialect = { delimiter, isSpaced: false };
+  const options = { ...parserOptions(dialect), raw: true, to: HEAD_ROWS, skip_records_with_error: true };
+  const records = parse(text, options) as unknown as RawRecord[];
+  return records.map((record, index) => ({ cells: cellsOf(record, dialect), line: index + 1 }));
+}
+
+interface Fit {
+  readonly delimiter: string;
+  /** The header's line. */
+  readonly line: number;
+  readonly width: number;
+  /** The lines of the rows that are as wide as the header, and their share of all. */
+  readonly even: readonly number[];
+  readonly share: number;
+}
+
+function fitOf(text: string, delimiter: string, headerRow: number | undefined): Fit {
+  const head = headOf(text, delimiter);
+  const index = headerRow === undefined ? likelyHeader(head) : headerRow - 1;
+  const rows = head.slice(Math.max(0, index)).filter((row) => !isBlank(row));
+  const widths = rows.map(({ cells }) => cells.length);
+  const width = headerRow === 0 ? commonest(widths) : (widths[0] ?? 0);
+  const even = rows.filter(({ cells }) => cells.length === width).map(({ line }) => line);
+  return { delimiter, line: index + 1, width, even, share: even.length / rows.length };
+}
+
+function likelyDelimiter(text: string, usual: string, headerRow: number | undefined): string {
+  const fits = DELIMITERS.map((delimiter) => fitOf(text, delimiter, headerRow)).filter(({ width }) => width > 1);
+  // A list like a|b|c in every row does not make a title of the real header.
+  const isInsideAnother = ({ line }: Fit): boolean =>
+    fits.some((other) => other.line < line && other.share > 0.5 && other.even.includes(line));
+  // Without a header, "1,5;2,5" is even either way; with one, the wider table is the real one.
+  const [best] = fits
+    .filter((fit) => !isInsideAnother(fit))
+    .sort((a, b) => b.share - a.share || (headerRow === 0 ? 0 : b.width - a.width));
+  if (best) return best.delimiter;
+  // One column of numbers like 1,5 is not two columns.
+  const [header, ...values] = headOf(text, ";").filter((row) => !isBlank(row));
+  const isNumbers = values.every(({ cells }) => cells.length === 1 && isNumber(cells[0] ?? ""));
+  const hasComma = (row?: FileRow): boolean => !!row?.cells[0]?.includes(",");
+  return isNumbers && values.some(hasComma) && !hasComma(header) ? ";" : usual;
+}
+
+/** `text` is the start of the file. */
+export function dialectOf(text: string, given: { delimiter?: string; headerRow?: number }, usual: string): Dialect {
+  const named = SEPARATOR_LINE.exec(text);
+  const delimiter =
+    given.delimiter ?? (named?.index === 0 ? named[1] : undefined) ?? likelyDelimiter(text, usual, given.headerRow);
+  const unquoted = headOf(text.replace(/"[^"]*"/g, "x"), delimiter);
+  const later = unquoted.flatMap((row) => (isBlank(row) ? [] : row.cells.slice(1))).filter(Boolean);
+  return { delimiter, isSpaced: delimiter !== " " && later.length > 0 && later.every((cell) => cell.startsWith(" ")) };
+}

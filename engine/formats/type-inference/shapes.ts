@@ -1,0 +1,89 @@
+// A value's shape is its text with 9 for each digit, but 0 for a first digit that is 0: "$1,200.50" is "$9,999.99".
+// A column of numbers or dates has few shapes, so DuckDB can list them for all rows and they can be judged here.
+import type { Database } from "../../backends/duckdb/driver/database.ts";
+import { matches } from "../../backends/duckdb/sql/from-text.ts";
+
+export interface Shape {
+  /** Without the spaces around it. */
+  readonly text: string;
+  readonly isPadded: boolean;
+  /** At least this many rows have it. */
+  readonly count: number;
+}
+
+export const SPACES = " \t\u00a0\u202f";
+export const SAMPLE_ROWS = 500;
+/** Past the sample, a number with up to this many whole digits may go without a shape of its own. */
+export const UNSEEN_DIGITS = 9;
+const MOST_SHAPES = 50_000;
+/** Anything longer is neither a number nor a date. */
+const LONGEST_SHAPE = 80;
+
+const PADDING = new RegExp(`^[${SPACES}]+|[${SPACES}]+$`, "g");
+
+const shapeSql = (value: string): string =>
+  `translate(left(${value}, ${LONGEST_SHAPE}), '012345678', '999999999'), regexp_matches(${value}, '^\\D*0')`;
+
+function shapeOf([nines, startsWithZero, count]: readonly unknown[]): Shape {
+  const padded = startsWithZero ? String(nines).replace("9", "0") : String(nines);
+  const text = padded.length < LONGEST_SHAPE ? padded.replace(PADDING, "") : `${padded}…`;
+  return { text, isPadded: text !== padded, count: Number(count) };
+}
+
+/** The shapes of each value in the first rows. */
+export async function sampleShapes(database: Database, from: string, values: readonly string[]): Promise<Shape[][]> {
+  const shapes = values.map((): Shape[] => []);
+  if (values.length === 0) return shapes;
+  const cells = `SELECT unnest([${values.join(", ")}]) AS cell, unnest(range(${values.length})) AS place`;
+  const found = await database.rows(`SELECT place, ${shapeSql("cell")}, count(*)
+    FROM (${cells} FROM (FROM ${from} LIMIT ${SAMPLE_ROWS})) WHERE cell IS NOT NULL GROUP BY ALL ORDER BY ALL`);
+  for (const [place, ...row] of found) shapes[Number(place)]?.push(shapeOf(row));
+  return shapes;
+}
+
+function patternOf({ text, isPadded }: Shape): string {
+  const escaped = text.replace(/[^\p{L}\p{N}]/gu, (mark) => `\\x{${mark.codePointAt(0)?.toString(16)}}`);
+  // Hexadecimal escapes have digits of their own.
+  let isFirst = true;
+  const body = escaped.replace(/\\x\{\w+\}|[09]/g, (token) => {
+    if (token.length > 1) return token;
+    const digit = isFirst ? (token === "0" ? "0" : "[1-9]") : "\\d";
+    isFirst = false;
+    return digit;
+  });
+  return isPadded ? `[${SPACES}]*${body}[${SPACES}]*` : body;
+}
+
+export const patternOfAll = (shapes: readonly Shape[]): string => [...new Set(shapes.map(patternOf))].join("|");
+
+/** Longer whole numbers, up to what surely fits, say nothing new: the pattern covers them too. */
+function widerPatterns(shapes: readonly Shape[]): string[] {
+  return shapes.flatMap(({ text }) => {
+    const [, fraction] = /^-?9+((?:\.9+)?)$/.exec(text) ?? [];
+    // "1234.567" would settle a decimal mark that "1.234" leaves open.
+    const settlesNothing = fraction !== undefined && (fraction.length !== 4 || /9{4}\./.test(text));
+    return settlesNothing
+      ? `-?(0|[1-9]\\d{0,${UNSEEN_DIGITS - 1}})${fraction ? `\\.\\d{${fraction.length - 1}}` : ""}`
+      : [];
+  });
+}
+
+/** Matches the values that would not change what these shapes say of a column. */
+export const familiarPattern = (shapes: readonly Shape[]): string =>
+  [...new Set(widerPatterns(shapes)), ...(shapes.length ? [patternOfAll(shapes)] : [])].join("|");
+
+/** The shapes, in all rows, that are not like those known. Matching a value costs a tenth of shaping it. */
+export async function furtherShapes(
+  database: Database,
+  from: string,
+  value: string,
+  known: readonly Shape[],
+): Promise<Shape[]> {
+  const isNew = known.length ? `NOT ${matches(value, familiarPattern(known))}` : `${value} IS NOT NULL`;
+  const found = await database.rows(
+    `SELECT ${shapeSql(value)}, count(*) FROM ${from} WHERE ${isNew} GROUP BY ALL ORDER BY 3 DESC, 1, 2 LIMIT ${MOST_SHAPES}`,
+  );
+  return found.map(shapeOf);
+}
+
+export const rowsIn = (shapes: readonly Shape[]): number => shapes.reduce((total, { count }) => total + count, 0);

@@ -1,0 +1,63 @@
+import type { Column, DataType } from "../../../schemas/column.ts";
+import type { WriteSpec } from "../../../schemas/files.ts";
+import type { Database } from "../../backends/duckdb/driver/database.ts";
+import type { Plan } from "../../plan/steps.ts";
+import { keptAsText, NEEDS_APOSTROPHE } from "../../spreadsheet-text.ts";
+import { jsonRowSql, writtenSql } from "../../backends/duckdb/sql/to-text.ts";
+import { queryOf } from "../../sql/query.ts";
+import { cast, identifier, textLiteral } from "../../sql/syntax.ts";
+import { usualDelimiter } from "../formats.ts";
+
+/** The path, where there is one, says only whether to compress. */
+export type Layout = Omit<WriteSpec, "path"> & { readonly path?: string };
+
+export const LINES = "FORMAT csv, HEADER false, QUOTE '', ESCAPE ''";
+
+/** COPY gives these their written form by itself, and sorts them faster than their text. */
+const WRITTEN_AS_IS: readonly DataType["kind"][] = ["integer", "decimal", "date", "boolean"];
+
+function cellSql({ name, type }: Column, { decimalMark, forSpreadsheet }: Layout): string {
+  const text = writtenSql(identifier(name), type);
+  if (decimalMark === "," && (type.kind === "decimal" || type.kind === "number")) return `replace(${text}, '.', ',')`;
+  if (WRITTEN_AS_IS.includes(type.kind)) return identifier(name);
+  if (!forSpreadsheet) return text;
+  // With a T, a spreadsheet would take the timestamp for text.
+  if (type.kind === "timestamp") return `CAST(${identifier(name)} AS VARCHAR)`;
+  if (type.kind !== "text") return text;
+  return `CASE WHEN regexp_matches(${text}, ${textLiteral(NEEDS_APOSTROPHE)}) THEN '''' || ${text} ELSE ${text} END`;
+}
+
+function delimited(plan: Plan, layout: Layout): [list: string, options: string] {
+  const separator = layout.delimiter ?? usualDelimiter(layout);
+  const list = plan.columns.map((column) => `${cellSql(column, layout)} AS ${identifier(column.name)}`).join(", ");
+  const options = `FORMAT csv, DELIMITER ${textLiteral(separator)}`;
+  if (!layout.forSpreadsheet) return [list, `${options}, HEADER true`];
+  const headings = plan.columns.map(({ name }) => {
+    const safe = keptAsText(name);
+    return /["\r\n]/.test(safe) || safe.includes(separator) ? identifier(safe) : safe;
+  });
+  return [list, `${options}, HEADER false, PREFIX ${textLiteral(`\uFEFF${headings.join(separator)}\n`)}, SUFFIX '\n'`];
+}
+
+function textSettings(plan: Plan, layout: Layout): [list: string, options: string] {
+  if (layout.format === "jsonl") return [jsonRowSql(plan.columns), LINES];
+  if (layout.format !== "json") return delimited(plan, layout);
+  return [jsonRowSql(plan.columns), `${LINES}, PREFIX '[\n', NEW_LINE ',\n', SUFFIX '\n]\n'`];
+}
+
+/** A decimal may be held in fewer digits while its values are small, but a file's type must not depend on its rows. */
+const declaredSql = ({ name, type }: Column): string => `${cast(identifier(name), type)} AS ${identifier(name)}`;
+
+export const copyQuery = (database: Database, query: string, options: string, path: string): Promise<number> =>
+  database.run(`COPY (${query}) TO ${textLiteral(path)} (${options}, USE_TMP_FILE false)`);
+
+/** Writes the plan's rows straight to a path, and gives their number. */
+export async function copyRows(database: Database, plan: Plan, layout: Layout, path: string): Promise<number> {
+  if (layout.format === "xlsx")
+    return (await import("./workbook.ts")).writeWorkbook(database, plan, path, layout.sheet);
+  const copy = (list: string, options: string): Promise<number> =>
+    copyQuery(database, queryOf(plan).select(list), options, path);
+  if (layout.format === "parquet") return copy(plan.columns.map(declaredSql).join(", "), "FORMAT parquet");
+  const [list, options] = textSettings(plan, layout);
+  return copy(list, `${options}, COMPRESSION '${/\.gz$/i.test(layout.path ?? "") ? "gzip" : "none"}'`);
+}

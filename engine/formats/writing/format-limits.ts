@@ -1,0 +1,126 @@
+// What a format cannot keep.
+import type { Column } from "../../../schemas/column.ts";
+import type { FileFormat } from "../../../schemas/files.ts";
+import type { Finding } from "../../../schemas/problem.ts";
+import type { DataCheck } from "../../graph/node-definition.ts";
+import { question } from "../../validation/questions.ts";
+import { asText } from "../../plan/conversions.ts";
+import { anyOf, call, firstOf, isPresent, literal, ref, test, whole, type Expression } from "../../plan/expressions.ts";
+import { filter, limit, project, values, type Plan } from "../../plan/steps.ts";
+import { DATE, INTEGER, isTemporal, TEXT } from "../../plan/types.ts";
+import { keptAsText, RUNS } from "../../spreadsheet-text.ts";
+import { counted, listed, quote } from "../../message-text.ts";
+import { FORMAT_NAMES, isDelimited, withExtension } from "../formats.ts";
+import type { Layout } from "./copy.ts";
+
+const SHEET_ROWS = 1_048_575;
+const SHEET_COLUMNS = 16_384;
+const CELL_CHARACTERS = 32_767;
+
+/** More than 15 digits between the first and the last that are not 0. */
+export const TOO_PRECISE = String.raw`[1-9](\.?\d){14,}\.?[1-9]`;
+/** Spreadsheets have no earlier dates, or disagree about them. */
+export const FIRST_SHEET_DATE = "1900-03-01";
+
+export function listWarning(columns: readonly Column[], format: FileFormat): string | undefined {
+  const lists = columns.filter(({ type }) => type.kind === "list").map(({ name }) => quote(name));
+  if (lists.length === 0 || !(isDelimited(format) || format === "xlsx")) return undefined;
+  return `${FORMAT_NAMES[format]} has no lists, so ${listed(lists)} will be JSON text.`;
+}
+
+const has = (value: Expression, pattern: string): Expression =>
+  test("regex_match", asText(value), literal(pattern, TEXT));
+
+/** Values that a sheet gets as text, because its numbers and dates would change them. */
+function becomesText(value: Expression): Expression | undefined {
+  const { type } = value;
+  if (type.kind === "integer" || type.kind === "decimal") return has(value, TOO_PRECISE);
+  if (type.kind === "number") return has(value, "^-?[NI]");
+  if (!isTemporal(type)) return undefined;
+  return anyOf([test("less", value, literal(FIRST_SHEET_DATE, DATE)), has(value, String.raw`\.\d{4}`)]);
+}
+
+/** Its row holds the column's name and the value. */
+function firstCell(input: Plan, applies: (value: Expression) => Expression | undefined): Plan | undefined {
+  const tests = input.columns.flatMap((column) => {
+    const condition = applies(ref(column));
+    return condition ? { condition, column } : [];
+  });
+  if (tests.length === 0) return undefined;
+  const first = (pick: (column: Column) => Expression): Expression =>
+    firstOf(
+      TEXT,
+      tests.map(({ condition, column }) => [condition, pick(column)]),
+    );
+  const name = first((column) => literal(column.name, TEXT));
+  return project(filter(input, isPresent(name)), [
+    { name: "name", value: name },
+    { name: "value", value: first((column) => asText(ref(column))) },
+  ]);
+}
+
+const warning = (offenders: Plan | undefined, finding: DataCheck["finding"]): DataCheck[] =>
+  offenders ? [{ severity: "warning", offenders, finding }] : [];
+
+export const FOR_SPREADSHEET = { true: "A spreadsheet", false: "Another program" };
+
+/** Asks who will open a CSV in which a heading or a cell matches the pattern. */
+export function formulaChecks(input: Plan, pattern: string): DataCheck[] {
+  const asking = (place: string, text: string): Finding =>
+    question({
+      setting: "forSpreadsheet",
+      title: "What will open this file?",
+      cause: `${place} ${quote(text)}, which a spreadsheet would take for a formula`,
+      answers: [
+        { value: true, label: FOR_SPREADSHEET.true, gives: `an apostrophe keeps it text: ${quote(keptAsText(text))}` },
+        { value: false, label: FOR_SPREADSHEET.false, gives: "it is written as it is" },
+      ],
+    });
+  const heading = input.columns.find(({ name }) => new RegExp(pattern).test(name));
+  if (heading) return warning(values([heading], [[null]]), () => asking("A column is named", heading.name));
+  return warning(
+    firstCell(input, (value) => (value.type.kind === "text" ? has(value, pattern) : undefined)),
+    ([name, value]) => asking(`${quote(name ?? "")} has`, value ?? ""),
+  );
+}
+
+function sheetChecks(input: Plan, { path = "" }: Layout): DataCheck[] {
+  const tooLarge = (cause: string): Finding =>
+    question({
+      setting: "path",
+      title: "Write another format?",
+      cause,
+      answers: (["csv", "parquet"] as const).map((format) => ({
+        value: withExtension(path, format),
+        label: FORMAT_NAMES[format],
+        gives: "it holds every value",
+      })),
+    });
+  const isLong = (value: Expression): Expression | undefined =>
+    value.type.kind === "text" || value.type.kind === "list"
+      ? test("greater", call("length", INTEGER, asText(value)), whole(CELL_CHARACTERS))
+      : undefined;
+  return [
+    ...warning(limit(input, 1, SHEET_ROWS), () =>
+      tooLarge(`A sheet holds ${counted(SHEET_ROWS, "row")} under its header, and there are more`),
+    ),
+    ...warning(firstCell(input, isLong), ([name]) =>
+      tooLarge(`A cell holds ${counted(CELL_CHARACTERS, "character")}, and a value of ${quote(name ?? "")} has more`),
+    ),
+    ...warning(firstCell(input, becomesText), ([name, value]) => ({
+      path: "path",
+      message: `A sheet cannot hold ${value} in ${quote(name ?? "")} exactly, so such values are written as text.`,
+    })),
+  ];
+}
+
+/** Why these columns cannot be written at all. */
+export const widthError = (columns: readonly Column[], format: FileFormat): string | undefined =>
+  format === "xlsx" && columns.length > SHEET_COLUMNS
+    ? `A sheet holds ${counted(SHEET_COLUMNS, "column")}, and there are ${columns.length.toLocaleString("en")}; write CSV or Parquet.`
+    : undefined;
+
+export function formatChecks(input: Plan, layout: Layout): DataCheck[] {
+  if (layout.format === "xlsx") return sheetChecks(input, layout);
+  return isDelimited(layout.format) && layout.forSpreadsheet === undefined ? formulaChecks(input, RUNS) : [];
+}

@@ -1,0 +1,72 @@
+// What can be looked up in an analysis.
+import type { ProjectProblem } from "../../schemas/problem.ts";
+import { Fault } from "../errors.ts";
+import type { Plan } from "../plan/steps.ts";
+import { quote } from "../message-text.ts";
+import type { Analysis } from "./analysis.ts";
+import { type NodeAnalysis, portIndex } from "./node-analysis.ts";
+import { isError } from "../validation/report.ts";
+import { ancestorsOf, nodesById, type OutputRef, printRef } from "./wiring.ts";
+
+/** These nodes and all that feed them, each after its inputs. */
+export function lineage(analysis: Analysis, ids: readonly string[]): NodeAnalysis[] {
+  const nodes = nodesById(analysis.project);
+  const wanted = new Set([...ids, ...ancestorsOf(nodes, ids)]);
+  return [...analysis.nodes.values()].filter(({ node }) => wanted.has(node.id));
+}
+
+/** A node that is not set is listed as a warning, though nothing after it can run. */
+export function problemsOf({ node, state, problems, definition }: NodeAnalysis): ProjectProblem[] {
+  const unset = {
+    path: "",
+    severity: "warning",
+    message: `This ${definition?.title} node is not set up yet.`,
+  } as const;
+  return [...(state === "unset" ? [unset] : []), ...problems].map((problem) => ({ node: node.id, ...problem }));
+}
+
+export function projectProblems(analysis: Analysis): ProjectProblem[] {
+  return analysis.problems.map((problem) => ({ node: null, ...problem }));
+}
+
+export function allProblems(analysis: Analysis): ProjectProblem[] {
+  const inFileOrder = analysis.project.nodes.flatMap(({ id }) => analysis.nodes.get(id) ?? []);
+  return [...projectProblems(analysis), ...inFileOrder.flatMap(problemsOf)];
+}
+
+/** The problems that stop these nodes from running. */
+export function blockers(nodes: readonly NodeAnalysis[]): ProjectProblem[] {
+  return nodes.flatMap((each) => {
+    if (each.state === "unset")
+      return problemsOf(each)
+        .slice(0, 1)
+        .map((problem) => ({ ...problem, severity: "error" }));
+    return problemsOf(each).filter(isError);
+  });
+}
+
+export function findPlan(analysis: Analysis, { node, port }: OutputRef): Plan | undefined {
+  const found = analysis.nodes.get(node);
+  return found?.compiled?.outputs[portIndex(found.definition, port)];
+}
+
+export function requireNode(analysis: Analysis, id: string): NodeAnalysis {
+  const found = analysis.nodes.get(id);
+  if (!found) throw new Fault(`The project has no node ${quote(id)}.`);
+  return found;
+}
+
+export function requirePlan(analysis: Analysis, output: OutputRef): Plan {
+  const plan = findPlan(analysis, output);
+  if (!plan) throw new Fault(`The project has no output ${quote(printRef(output))}.`);
+  return plan;
+}
+
+/** The columns that the nodes after this one ask for in vain. */
+export function missingAfter(analysis: Analysis, id: string): string[] {
+  const nodes = nodesById(analysis.project);
+  return [...analysis.nodes.values()].flatMap(({ node, problems }) => {
+    const names = problems.flatMap(({ missing }) => missing ?? []);
+    return names.length && ancestorsOf(nodes, node.id).has(id) ? names : [];
+  });
+}

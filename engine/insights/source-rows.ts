@@ -1,0 +1,156 @@
+// Finds the input rows behind a value, with the very frame that computed it.
+import type { Cell } from "../../schemas/column.ts";
+import type { CellQuery, Explanation } from "../../schemas/insights.ts";
+import { Fault } from "../errors.ts";
+import type { NodeAnalysis } from "../graph/node-analysis.ts";
+import {
+  allOf,
+  ascending,
+  type Expression,
+  firstOf,
+  isPresent,
+  literal,
+  ref,
+  test,
+  TRUE,
+  whole,
+} from "../plan/expressions.ts";
+import {
+  aggregate,
+  filter,
+  join,
+  limit,
+  type Plan,
+  project,
+  sort,
+  withRowNumbers,
+  withWindows,
+} from "../plan/steps.ts";
+import { INTEGER, namesOf } from "../plan/types.ts";
+import type { FramedCall, WindowCall } from "../plan/windows.ts";
+import type { Results } from "../run/results.ts";
+import { counted, listed, quote } from "../message-text.ts";
+import { isSame, type Trace, traceOf } from "./tracing.ts";
+
+/** A week is the commonest frame, so it is told in full. */
+const TOLD_VALUES = 7;
+const THROUGH_TIES = { unit: "groups", from: "start", to: 0, excludeCurrent: false } as const;
+
+/** Columns under these names, and a reference to each. */
+function picked<Name extends string>(plan: Plan, values: Record<Name, Expression>): [Plan, Record<Name, Expression>] {
+  const rows = project(
+    plan,
+    Object.entries<Expression>(values).map(([name, value]) => ({ name, value })),
+  );
+  return [
+    rows,
+    Object.fromEntries(rows.columns.map((column) => [column.name, ref(column)])) as Record<Name, Expression>,
+  ];
+}
+
+const isPick = (call: WindowCall): boolean =>
+  call.kind === "offset" || ["first", "last", "nth"].includes(call.function);
+
+/** Calls that give the first and last place of a row's sources. In window order, a frame has no holes but this row. */
+function boundCalls(call: WindowCall, place: Expression): [WindowCall, WindowCall] {
+  if (call.kind !== "ranking" && isPick(call)) {
+    const value = call.ignoreNulls ? firstOf(INTEGER, [[isPresent(call.value), place]]) : place;
+    const source = { ...call, value, fallback: undefined, minValues: undefined };
+    return [source, source];
+  }
+  const frame = call.kind === "framed" ? { ...call.frame, excludeCurrent: false } : THROUGH_TIES;
+  const bound = (name: "min" | "max"): FramedCall => ({ kind: "framed", function: name, value: place, frame });
+  return [bound("min"), bound("max")];
+}
+
+/** One partition in window order, with each row's bounds. It is kept, so the next cell in it costs next to nothing. */
+function partitionPlan(
+  { spec, id }: Trace,
+  rows: Plan,
+  keys: readonly Cell[],
+  call: WindowCall,
+): [Plan, Record<"id" | "place" | "value" | "counts" | "from" | "to" | "enough", Expression>] {
+  const own = filter(
+    rows,
+    allOf(spec.partitionBy.map((key, index) => isSame(key, literal(keys[index] ?? null, key.type)))),
+  );
+  const within = { partitionBy: [], orderBy: spec.orderBy };
+  const [placed, [place]] = withWindows(own, within, [{ kind: "ranking", function: "row_number" }]);
+  const framed = call.kind === "framed" ? call : undefined;
+  const counting: WindowCall = framed?.minValues
+    ? { ...framed, function: "count", minValues: undefined }
+    : { kind: "ranking", function: "row_number" };
+  const [bounded, [from, to, valueCount]] = withWindows(placed, within, [...boundCalls(call, place), counting]);
+  return picked(sort(bounded, [ascending(place)]), {
+    id,
+    place,
+    value: call.kind === "ranking" ? (spec.orderBy[0]?.value ?? TRUE) : call.value,
+    counts: framed?.where ?? TRUE,
+    from,
+    to,
+    enough: isPick(call) ? test("greater_or_equal", valueCount, whole(framed?.minValues ?? 0)) : TRUE,
+  });
+}
+
+export async function explainCell(results: Results, analysis: NodeAnalysis, query: CellQuery): Promise<Explanation> {
+  const trace = traceOf(analysis, query.inWindowOrder);
+  const derived = trace.columns.find(({ name }) => name === query.column);
+  const column = trace.shown.columns.find(({ name }) => name === query.column);
+  if (!derived || !column)
+    throw new Fault(
+      `${analysis.node.id} computes ${listed(namesOf(trace.columns).map(quote))}, not ${quote(query.column)}.`,
+    );
+  const { call } = derived;
+  const rowAt = async (plan: Plan, row: number): Promise<Cell[]> =>
+    (await results.cells(limit(plan, 1, row - 1)))[0] ?? [];
+
+  const [shownPlan, onScreen] = picked(trace.shown, { key: trace.id, result: ref(column) });
+  const { rows: shown, rowCount } = await results.stored(shownPlan);
+  if (query.row > rowCount)
+    throw new Fault(`${analysis.node.id} has ${counted(rowCount, "row")}, so there is no row ${query.row}.`);
+  const [inputRow, value = null] = await rowAt(shown, query.row);
+
+  const { rows } = await results.stored(trace.rows);
+  const keyValues = [...trace.spec.partitionBy, TRUE].map((key, index) => ({ name: `key${index}`, value: key }));
+  const keys = await rowAt(project(rows, keyValues), Number(inputRow));
+  const [plan, each] = partitionPlan(trace, rows, keys, call);
+  const { rows: partition } = await results.stored(plan);
+  const [[, place, own = null, , from = null, to = null, enough] = []] = await results.cells(
+    filter(partition, test("equal", each.id, whole(Number(inputRow)))),
+  );
+  const leavesOut = call.kind === "framed" && call.frame.excludeCurrent;
+  const sources = filter(
+    partition,
+    allOf([
+      test("between", each.place, literal(enough === "true" ? from : null, INTEGER), literal(to, INTEGER)),
+      each.counts,
+      ...(leavesOut ? [test("unequal", each.place, whole(Number(place)))] : []),
+    ]),
+  );
+
+  const counts = [TRUE, each.value].map((value, index) => ({
+    name: `count${index}`,
+    aggregate: { function: "count", value } as const,
+  }));
+  const [count = 0, filled = 0] = (await rowAt(aggregate(sources, [], counts), 1)).map(Number);
+  const [numbered, shownRow] = withRowNumbers(shown);
+  const on = [{ left: each.id, right: onScreen.key }];
+  const listing = async (some: Plan, among: Plan, how: "left" | "inner"): Promise<Explanation["sources"]> =>
+    (await results.cells(picked(join(some, among, { how, on }), { id: each.id, shownRow, value: each.value })[0])).map(
+      ([id, row, value = null]) => ({ inputRow: Number(id), shownRow: row ? Number(row) : null, value }),
+    );
+  const first = await listing(limit(sources, TOLD_VALUES), numbered, "left");
+  const { first: top = 1, last: bottom = 0 } = query.shown ?? {};
+  const lit = query.shown
+    ? await listing(sources, limit(numbered, Math.max(0, bottom - top + 1), Math.max(0, top - 1)), "inner")
+    : [];
+  return {
+    value,
+    type: column.type,
+    sentence: derived.tell({ value, own, count, nulls: count - filled, first }),
+    count,
+    sources: await listing(limit(sources, query.limit, query.offset), numbered, "left"),
+    hasValues: call.kind === "ranking" ? trace.spec.orderBy.length > 0 : call.value.kind !== "literal",
+    lit: lit.flatMap((source) => source.shownRow ?? []),
+  };
+}

@@ -1,0 +1,71 @@
+import { randomUUID } from "node:crypto";
+import { join } from "node:path";
+import type { ProjectProblem } from "../../schemas/problem.ts";
+import { Fault } from "../errors.ts";
+import { isDelimited } from "../formats/formats.ts";
+import { copyRows, type Layout } from "../formats/writing/copy.ts";
+import { formatChecks, formulaChecks, listWarning, widthError } from "../formats/writing/format-limits.ts";
+import type { Analysis } from "../graph/analysis.ts";
+import { isWriter } from "../graph/node-definition.ts";
+import { lineage, problemsOf, requirePlan } from "../graph/analysis-lookups.ts";
+import { stopsRun } from "../validation/questions.ts";
+import { isError, present } from "../validation/report.ts";
+import type { OutputRef } from "../graph/wiring.ts";
+import type { Plan } from "../plan/steps.ts";
+import { NEEDS_APOSTROPHE } from "../spreadsheet-text.ts";
+import { dataProblems, findingOf } from "./data-checks.ts";
+import { blaming, requireReady, unlessStopped, type Job, type Machinery } from "./job.ts";
+import { Results } from "./results.ts";
+import { whileUnchanged } from "./sources/files.ts";
+
+/** What the format does not keep. With no word on who will open a CSV, it asks before it would add an apostrophe. */
+async function lossesOf(results: Results, plan: Plan, layout: Layout): Promise<string[]> {
+  const { format, forSpreadsheet } = layout;
+  const tooWide = widthError(plan.columns, format);
+  if (tooWide) throw new Fault(tooWide);
+  const losses = present([listWarning(plan.columns, format)]);
+  const isUnsaid = isDelimited(format) && forSpreadsheet === undefined;
+  for (const check of isUnsaid ? formulaChecks(plan, NEEDS_APOSTROPHE) : formatChecks(plan, layout)) {
+    const found = await findingOf(results, check);
+    if (found?.question)
+      throw isUnsaid
+        ? Fault.of([{ node: null, severity: "error", ...found }])
+        : new Fault(`${found.question.cause} Download CSV instead.`);
+    if (found) losses.push(found.message);
+  }
+  return losses;
+}
+
+/** Puts a node's rows in a working file for the caller to pass on. */
+export function download(
+  { database, results }: Machinery,
+  analysis: Analysis,
+  output: OutputRef,
+  layout: Layout,
+  job: Job,
+): Promise<{ path: string; losses: string[] }> {
+  requireReady(analysis, [output.node]);
+  const nodes = lineage(analysis, [output.node]);
+  // What a Write or a guard asks is about a run, and changes no row.
+  const isAboutRows = ({ node }: ProjectProblem): boolean => {
+    const definition = analysis.nodes.get(node ?? "")?.definition;
+    return !isWriter(definition) && !definition?.guardsRun;
+  };
+  return whileUnchanged(nodes, job.locate, (confirm) =>
+    blaming(results, nodes, async () => {
+      const problems = [...nodes.flatMap(problemsOf), ...(await dataProblems(results, nodes))];
+      unlessStopped(problems, (problem) => isError(problem) || (stopsRun(problem) && isAboutRows(problem)));
+      const plan = requirePlan(analysis, output);
+      const losses = await lossesOf(results, plan, layout);
+      const path = join(database.scratch, randomUUID());
+      await copyRows(
+        database,
+        await results.inFull(plan),
+        { ...layout, forSpreadsheet: layout.forSpreadsheet ?? true },
+        path,
+      );
+      await confirm();
+      return { path, losses };
+    }),
+  );
+}

@@ -1,0 +1,57 @@
+import type { RunResult } from "../../schemas/messages.ts";
+import type { Project } from "../../schemas/project.ts";
+import type { Analysis } from "../graph/analysis.ts";
+import { isWriter, type NodeRegistry } from "../graph/node-definition.ts";
+import { blockers, lineage, problemsOf, projectProblems } from "../graph/analysis-lookups.ts";
+import { readNode } from "../graph/node-parsing.ts";
+import { stopsRun } from "../validation/questions.ts";
+import { isError } from "../validation/report.ts";
+import { dataProblems, rejectedCounts } from "./data-checks.ts";
+import { blaming, unlessStopped, type Job, type Machinery } from "./job.ts";
+import { whileUnchanged } from "./sources/files.ts";
+import { findTargets } from "./sinks/targets.ts";
+import { writeTargets } from "./sinks/all-or-nothing.ts";
+
+// A whole run: every question first, then the rows, then the targets.
+
+/** The nodes that a run is for. */
+export function runIds(project: Project, registry: NodeRegistry): string[] {
+  return project.nodes.flatMap((node) => {
+    const { definition, settings } = readNode(node, registry);
+    // A guard whose settings cannot be read may be meant to stop the run.
+    return isWriter(definition) || (definition?.guardsRun && (!settings || definition.guardsRun(settings)))
+      ? node.id
+      : [];
+  });
+}
+
+export async function runNodes(
+  machinery: Machinery,
+  analysis: Analysis,
+  ids: readonly string[],
+  job: Job,
+): Promise<RunResult> {
+  const { results } = machinery;
+  const nodes = lineage(analysis, ids);
+  const errors = [...projectProblems(analysis).filter(isError), ...blockers(nodes)];
+  const known = nodes.flatMap(problemsOf).filter((problem) => !isError(problem));
+  // While only questions are open, the nodes that they do not hold up are looked at too, so that all are asked at once.
+  if (errors.some(({ question }) => !question)) unlessStopped([...errors, ...known], stopsRun);
+
+  return whileUnchanged(nodes, job.locate, (confirm) =>
+    blaming(results, nodes, async () => {
+      const targets = await findTargets(machinery, analysis, job);
+      // A target that cannot be written is told of before any rows are computed.
+      if (targets.problems.some(isError)) unlessStopped([...errors, ...known, ...targets.problems], stopsRun);
+      const warnings = unlessStopped(
+        [...errors, ...known, ...(await dataProblems(results, nodes)), ...targets.problems],
+        stopsRun,
+      );
+      for (const { node, definition, settings } of nodes)
+        job.log?.(`${node.id}: ${definition?.describeForLog(settings)}`);
+      const rejected = await rejectedCounts(results, nodes);
+      const written = await writeTargets(machinery, nodes, targets, confirm);
+      return { written, rejected, warnings: [...warnings, ...targets.tables.flatMap((table) => table.warnings)] };
+    }),
+  );
+}

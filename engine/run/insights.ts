@@ -1,0 +1,89 @@
+import type { Cell } from "../../schemas/column.ts";
+import type { CellQuery, Chart, ChartQuery, ColumnProfile, Explanation } from "../../schemas/insights.ts";
+import { Fault } from "../errors.ts";
+import type { Analysis } from "../graph/analysis.ts";
+import { findPlan, requireNode, requirePlan } from "../graph/analysis-lookups.ts";
+import { feedersOf, type OutputRef } from "../graph/wiring.ts";
+import { chartOf } from "../insights/chart.ts";
+import { countPlan } from "../plan/counting.ts";
+import { profileColumn } from "../insights/profile.ts";
+import { explainCell } from "../insights/source-rows.ts";
+import type { Plan } from "../plan/steps.ts";
+import type { Job } from "./job.ts";
+import type { Results } from "./results.ts";
+
+/** Does work in the engine's turn, on an analysis of these nodes. With `isChecked`, only once they can run. */
+export type Turn = <T>(
+  job: Job,
+  ids: readonly string[],
+  isChecked: boolean,
+  work: (analysis: Analysis) => Promise<T>,
+) => Promise<T>;
+
+/** Answers questions about rows, exactly and on all of them. */
+export class Inspector {
+  constructor(
+    private readonly results: Results,
+    private readonly turn: Turn,
+  ) {}
+
+  explain(job: Job, id: string, query: CellQuery): Promise<Explanation> {
+    return this.turn(job, [id], true, (analysis) => explainCell(this.results, requireNode(analysis, id), query));
+  }
+
+  profile(job: Job, output: OutputRef, names: readonly string[]): Promise<ColumnProfile[]> {
+    return this.onStored(job, output, async (rows) => {
+      const profiles = [];
+      for (const column of rows.columns)
+        if (names.includes(column.name)) profiles.push(await profileColumn(this.results, rows, column));
+      return profiles;
+    });
+  }
+
+  chart(job: Job, output: OutputRef, query: ChartQuery): Promise<Chart> {
+    return this.onStored(job, output, (rows) => chartOf(this.results, rows, query));
+  }
+
+  /** Null for an output that cannot be computed; its own preview says why. */
+  counts(job: Job, outputs: readonly OutputRef[]): Promise<(number | null)[]> {
+    const ids = outputs.map(({ node }) => node);
+    return this.turn(job, ids, false, async (analysis) => {
+      const counts = [];
+      for (const output of outputs) {
+        const plan = findPlan(analysis, output);
+        const row = plan && (await this.results.firstRow(countPlan(plan)).catch(unlessFault));
+        counts.push(row ? Number(row[0]) : null);
+      }
+      return counts;
+    });
+  }
+
+  /** The first row of the evidence for each of a node's hints. */
+  evidence(job: Job, id: string): Promise<(readonly Cell[] | null)[]> {
+    return this.turn(job, [id], false, async (analysis) => {
+      const rows = [];
+      for (const { evidence } of requireNode(analysis, id).compiled?.hints?.() ?? [])
+        rows.push((await this.results.firstRow(evidence)) ?? null);
+      return rows;
+    });
+  }
+
+  /** The rows that a node's form asks of its inputs. */
+  probe(job: Job, id: string): Promise<Cell[][]> {
+    const feeders = job.project.nodes.filter((node) => node.id === id).flatMap(feedersOf);
+    return this.turn(job, feeders, true, async (analysis) => {
+      const { probe } = requireNode(analysis, id);
+      return probe ? this.results.few(probe) : [];
+    });
+  }
+
+  private onStored<T>(job: Job, output: OutputRef, work: (rows: Plan) => Promise<T>): Promise<T> {
+    return this.turn(job, [output.node], true, async (analysis) =>
+      work((await this.results.stored(requirePlan(analysis, output))).rows),
+    );
+  }
+}
+
+function unlessFault(error: unknown): undefined {
+  if (!(error instanceof Fault)) throw error;
+}

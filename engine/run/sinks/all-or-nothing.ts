@@ -1,0 +1,71 @@
+import type { RunResult } from "../../../schemas/messages.ts";
+import { Fault, PartialRun } from "../../errors.ts";
+import type { NodeAnalysis } from "../../graph/node-analysis.ts";
+import { listed, quote } from "../../message-text.ts";
+import { FileWrite } from "./file-write.ts";
+import type { Machinery } from "../job.ts";
+import { tablesReached } from "./table-conflicts.ts";
+import { onServer } from "./table-write.ts";
+import type { Targets } from "./targets.ts";
+
+// Every file and table is written beside its target first, and the targets change only when all have succeeded.
+
+/** `confirm` has the last word before anything is replaced. */
+export async function writeTargets(
+  machinery: Machinery,
+  nodes: readonly NodeAnalysis[],
+  targets: Targets,
+  confirm: () => Promise<void>,
+): Promise<RunResult["written"]> {
+  const { files, tables } = targets;
+  const { database, servers } = machinery;
+  try {
+    for (const file of files) await file.open();
+    const written = [];
+    for (const write of [...files, ...tables])
+      written.push({ node: write.node, path: write.title, rowCount: await write.prepare(machinery) });
+
+    const reached = await tablesReached(servers, tables.length ? nodes : []);
+    for (const table of tables) await table.requireUnread(reached);
+    const undoable = tables.filter(({ session }) => session.hasTransactions);
+    for (const table of undoable) await database.doing(`Writing ${table.title}`, () => table.publish());
+    for (const { node, session } of undoable) await onServer(node, "table", () => session.verify());
+
+    await confirm();
+    await servers.finish(() => database.doing("Finishing", () => makeFinal(targets)));
+    return written;
+  } finally {
+    for (const file of files) file.discard();
+  }
+}
+
+/** What can be put back goes first. */
+async function makeFinal({ files, tables }: Targets): Promise<void> {
+  const replaced: FileWrite[] = [];
+  const changed: string[] = [];
+  try {
+    for (const file of files) {
+      await file.replace(file === files.at(-1) && tables.length === 0);
+      replaced.push(file);
+    }
+    for (const table of tables.filter(({ session }) => !session.hasTransactions)) {
+      await table.publish();
+      changed.push(table.title);
+    }
+    for (const session of new Set(tables.map((table) => table.session))) {
+      const [first, ...others] = tables.filter((table) => table.session === session);
+      if (!first || !session.hasTransactions) continue;
+      await onServer(first.node, "table", () => session.commit());
+      changed.push(first.title, ...others.map(({ title }) => title));
+    }
+  } catch (error) {
+    for (const file of replaced) await file.putBack().catch(() => changed.push(file.title));
+    if (!(error instanceof Fault) || changed.length === 0) throw error;
+    const message = `The run had already written ${listed(changed.map(quote))}, and cannot take that back. Its other targets are as they were${error instanceof PartialRun ? ", but for the one above" : ""}.`;
+    const { problems, message: all } = Fault.of([
+      ...error.problems,
+      { node: null, path: "", severity: "error", message },
+    ]);
+    throw new PartialRun(all, problems);
+  }
+}

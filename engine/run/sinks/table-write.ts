@@ -1,0 +1,166 @@
+// A table's new rows go into a working table first, so that a failed run leaves it as it was.
+import { randomUUID } from "node:crypto";
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import type { Finding, ProjectProblem } from "../../../schemas/problem.ts";
+import { RECREATE, type TableName, type TableWriteSpec } from "../../../schemas/tables.ts";
+import { InDoubt } from "../../backends/server-faults.ts";
+import type { Filling, RowExport, ServerSession, Storage, TableShape } from "../../backends/server-session.ts";
+import { Fault, PartialRun } from "../../errors.ts";
+import { copyQuery } from "../../formats/writing/copy.ts";
+import { question } from "../../validation/questions.ts";
+import type { Plan } from "../../plan/steps.ts";
+import { isNested, namesOf } from "../../plan/types.ts";
+import { DIALECTS } from "../../backends/registry.ts";
+import { serverOf } from "../../backends/placement.ts";
+import { queryOf } from "../../sql/query.ts";
+import { columnList } from "../../sql/steps.ts";
+import { listed, quote } from "../../message-text.ts";
+import { fitRows, noSuchColumn, otherColumns } from "./table-compatibility.ts";
+import type { Machinery } from "../job.ts";
+import { TableUsers } from "./table-conflicts.ts";
+import { Servers } from "../server-sessions.ts";
+import { missingSchema, serverProblem, tableTitle } from "../sources/tables.ts";
+
+export class TableWrite {
+  private stage = "";
+  private storage: readonly Storage[] = [];
+  /** Missing when the table is to be made. */
+  private filling: Filling | undefined;
+
+  private constructor(
+    readonly node: string,
+    private readonly spec: TableWriteSpec,
+    private readonly plan: Plan,
+    readonly session: ServerSession,
+    private readonly table: TableName,
+    private readonly shape: TableShape | undefined,
+  ) {}
+
+  static async find(servers: Servers, node: string, spec: TableWriteSpec, plan: Plan): Promise<TableWrite> {
+    const session = await onServer(node, "connection", () => servers.session(spec.connection));
+    const { shape, ...table } = await onServer(node, "table", () => session.find(spec));
+    return new TableWrite(node, spec, plan, session, table, shape);
+  }
+
+  get title(): string {
+    return `${this.table.schema}.${this.table.name} on ${this.spec.connection}`;
+  }
+
+  get warnings(): ProjectProblem[] {
+    const changed = namesOf(this.plan.columns).filter((name) => name !== name.toLowerCase());
+    if (this.session.login.kind !== "trino" || this.filling || changed.length === 0) return [];
+    const message = `Trino has every name in lower case, and so ${listed(changed.map(quote))} too.`;
+    return [{ node: this.node, path: "table", severity: "warning", message }];
+  }
+
+  /** Refuses what can be told before any row is computed, and takes the table for this node. */
+  claim(users: TableUsers): Promise<void> {
+    const { node, plan, session, shape, spec, table } = this;
+    return onServer(node, "table", async () => {
+      this.storage = await session.storageOf(table, "write");
+      users.requireFree(this.storage);
+      users.add(this.storage, `written by ${node}`);
+      const nested = plan.columns.find(({ type }) => isNested(type));
+      if (nested) throw new Fault(`${quote(nested.name)} is a list of lists, which cannot be written to a table.`);
+      const missing = !shape && (await missingSchema(session, table));
+      if (missing) throw Fault.of([{ node, ...missing }]);
+      if (shape && spec.mode === "create")
+        throw Fault.at(
+          node,
+          "mode",
+          `${tableTitle(table)} is there already; choose "append" or "replace", or another name.`,
+        );
+      if (!shape && spec.mode === "append")
+        throw Fault.at(node, "mode", `There is no table ${tableTitle(table)} to append to; choose "create" first.`);
+      if (!shape || (spec.mode === "replace" && spec.recreate !== false)) return;
+      const [extra] = otherColumns(plan.columns, shape).extra;
+      if (extra !== undefined) throw new Fault(`${tableTitle(table)} ${noSuchColumn(extra, shape)}`);
+    });
+  }
+
+  async question(): Promise<Finding | undefined> {
+    const { plan, session, shape, spec, table } = this;
+    if (!shape || spec.mode !== "replace" || spec.recreate !== undefined) return undefined;
+    const { extra, lacking } = otherColumns(plan.columns, shape);
+    if (extra.length + lacking.length === 0) return undefined;
+    const [own, others] = [extra, lacking].map((names) => listed(names.map(quote)));
+    const differences = [own && `lacks ${own}`, others && `has ${others}, which the rows lack`].filter(Boolean);
+    const belongings = await onServer(this.node, "table", () => session.belongingsOf(table));
+    const anew = `it gets the rows' columns${belongings.length ? ", and loses all else that it has" : ""}`;
+    return question({
+      setting: "recreate",
+      title: "Make the table anew?",
+      cause: `${tableTitle(table)} ${differences.join(", and ")}`,
+      details: belongings,
+      otherwise: "match its columns with a Select",
+      answers: [
+        { value: true, label: RECREATE.true, gives: anew },
+        ...(own ? [] : [{ value: false, label: RECREATE.false, gives: `${others} will be null` }]),
+      ],
+    });
+  }
+
+  /** Computes the rows into the working table, and gives their number. */
+  async prepare(machinery: Machinery): Promise<number> {
+    const { node, plan, session, shape, spec, table } = this;
+    const stage = (this.stage = await onServer(node, "table", () => session.stage(table, plan.columns)));
+    const rowCount = await machinery.database.doing(`Computing and writing ${this.title}`, () =>
+      this.upload(machinery),
+    );
+    if (!shape) return rowCount;
+    const replaces = spec.mode === "replace";
+    const mayRecreate = replaces && spec.recreate;
+    if (mayRecreate && otherColumns(plan.columns, shape).lacking.length) return rowCount;
+    const fit = await onServer(node, "table", () => fitRows(session, stage, plan.columns, shape));
+    if ("values" in fit) this.filling = { ...fit, stage, target: table, replaces };
+    else if (!mayRecreate) {
+      const advice = replaces
+        ? ' Change the rows or the table, or set "recreate" to true to drop it and make it anew.'
+        : "";
+      throw Fault.at(node, "table", `${tableTitle(table)} ${fit.misfit}${advice}`);
+    }
+    return rowCount;
+  }
+
+  requireUnread(users: TableUsers): Promise<void> {
+    return onServer(this.node, "table", async () => users.requireFree(this.storage));
+  }
+
+  /** Final where the server has no transactions. */
+  publish(): Promise<void> {
+    const { filling, plan, session, shape, stage, table } = this;
+    return onServer(this.node, "table", () =>
+      filling ? session.fill(filling) : session.create(stage, plan.columns, table, !!shape),
+    );
+  }
+
+  private async upload({ database, results }: Machinery): Promise<number> {
+    const { plan, session, stage } = this;
+    const server = serverOf(plan);
+    if (server?.connection === this.spec.connection) {
+      const query = queryOf(await results.withinLimits(plan), { dialect: DIALECTS[server.kind] });
+      // PostgreSQL tends to give rows back as they went in. On a cluster a sort would be for nothing.
+      return session.change(
+        `INSERT INTO ${stage} ${query[server.kind === "postgres" ? "select" : "unordered"](columnList(plan))}`,
+      );
+    }
+    const path = join(database.scratch, randomUUID());
+    const exported: RowExport = async (list, options) => {
+      await copyQuery(database, queryOf(await results.inFull(plan)).select(list), options, path);
+      return path;
+    };
+    return session.upload(stage, plan.columns, exported).finally(() => rm(path, { force: true }));
+  }
+}
+
+/** Work on a server for one node: a failure names the node and the setting. */
+export async function onServer<T>(node: string, path: string, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    const { message, problems } = Fault.of([{ ...serverProblem(error, path), node }]);
+    throw error instanceof InDoubt ? new PartialRun(message, problems) : new Fault(message, problems);
+  }
+}

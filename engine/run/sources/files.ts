@@ -1,0 +1,84 @@
+import { stat } from "node:fs/promises";
+import type { FileDescription, ReadSpec } from "../../../schemas/files.ts";
+import type { Database } from "../../backends/duckdb/driver/database.ts";
+import { Fault, PartialRun } from "../../errors.ts";
+import { onFile, requireOrdinaryFile } from "../../filesystem/faults.ts";
+import type { Locate } from "../../filesystem/locations.ts";
+import { findFiles } from "../../formats/reading/find-files.ts";
+import { loadFiles, tablesOf } from "../../formats/reading/load.ts";
+import type { SourceFile } from "../../formats/reading/staging.ts";
+import type { NodeAnalysis } from "../../graph/node-analysis.ts";
+import { digest } from "../../plan/fingerprint.ts";
+import { quote } from "../../message-text.ts";
+import { Shelf } from "../table-cache.ts";
+
+/** Loads files into the database, once for each state of the files and way of reading them. */
+export class Sources {
+  readonly shelf: Shelf<FileDescription>;
+
+  constructor(private readonly database: Database) {
+    this.shelf = new Shelf(database, {
+      mostEntries: 32,
+      mostCells: 400_000_000,
+      cellsIn: ({ loaded }) => (loaded ? loaded.rowCount * loaded.columns.length : 0),
+      tablesOf,
+    });
+  }
+
+  async describe(spec: ReadSpec, locate: Locate): Promise<FileDescription> {
+    try {
+      const { files, table } = await snapshotOf(spec, locate);
+      // A file that could not be read at all may be readable in a moment, without having changed.
+      const lasts = ({ loaded, detected }: FileDescription): boolean => !!(loaded ?? detected?.headers);
+      const load = (): Promise<FileDescription> =>
+        this.database.doing(`Reading ${spec.path}`, () => loadFiles(this.database, spec, files, table));
+      return await this.shelf.obtain(table, load, lasts);
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      return { problems: [{ path: "path", severity: "error", message: error.message }] };
+    }
+  }
+}
+
+/** The files, and a name for their rows that changes whenever one of them does. */
+async function snapshotOf(spec: ReadSpec, locate: Locate): Promise<{ files: SourceFile[]; table: string }> {
+  const files = await onFile("read", spec.path, () => findFiles(spec, locate));
+  const states = [];
+  for (const { path, shownAs } of files) states.push([path, await onFile("read", shownAs, () => stateOf(path))]);
+  return { files, table: `file_${digest([spec, states])}` };
+}
+
+/**
+ * Some files are read only as their rows are needed, so one that changes meanwhile would give a mixture. The work
+ * calls `confirm` before its result counts; a failure is put down to such a change too.
+ */
+export async function whileUnchanged<T>(
+  nodes: readonly NodeAnalysis[],
+  locate: Locate,
+  work: (confirm: () => Promise<void>) => Promise<T>,
+): Promise<T> {
+  async function confirm(): Promise<void> {
+    for (const { node, reads, file } of nodes) {
+      if (!reads || !file?.loaded) continue;
+      const now = await snapshotOf(reads, locate).catch(() => undefined);
+      if (now?.table !== file.loaded.table)
+        throw Fault.at(
+          node.id,
+          "path",
+          `${quote(reads.path)} changed while it was being read, so nothing was written; try again.`,
+        );
+    }
+  }
+  try {
+    return await work(confirm);
+  } catch (error) {
+    if (error instanceof Fault && !(error instanceof PartialRun)) await confirm();
+    throw error;
+  }
+}
+
+async function stateOf(path: string): Promise<number[]> {
+  const file = await stat(path);
+  requireOrdinaryFile(file);
+  return [file.size, file.mtimeMs, file.ctimeMs];
+}

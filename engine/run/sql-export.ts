@@ -1,0 +1,119 @@
+// The query behind a node, for people to read and to run without Mullion.
+import { duckdb, formatDialect, postgresql, trino } from "sql-formatter";
+import type { Column } from "../../schemas/column.ts";
+import type { ReadableQuery } from "../../schemas/messages.ts";
+import { type DialectName, ENGINE_TITLES } from "../../schemas/tables.ts";
+import { Fault } from "../errors.ts";
+import type { Analysis } from "../graph/analysis.ts";
+import { lineage, requirePlan } from "../graph/analysis-lookups.ts";
+import type { NodeAnalysis } from "../graph/node-analysis.ts";
+import { refusalsOf } from "../graph/refusals.ts";
+import type { OutputRef } from "../graph/wiring.ts";
+import { type Plan, type Step, stepsOf, values } from "../plan/steps.ts";
+import { freeName } from "../plan/types.ts";
+import { DIALECTS } from "../backends/registry.ts";
+import { serverOf } from "../backends/placement.ts";
+import { queryOf } from "../sql/query.ts";
+import { columnList } from "../sql/steps.ts";
+import { identifier, typeName } from "../sql/syntax.ts";
+import { listed } from "../message-text.ts";
+import type { Results } from "./results.ts";
+
+const FORMATS = { duckdb, postgres: postgresql, trino };
+/** Laying out a longer query takes many seconds. */
+const LONGEST_LAID_OUT = 60_000;
+const MOST_INLINED_CELLS = 50_000;
+
+interface Source {
+  readonly step: Step<"scan"> | Step<"table">;
+  readonly name: string;
+  readonly owner: NodeAnalysis;
+}
+
+/** Each step is named after its node. A source's own name is left free, for a table that stands for it. */
+function namesOf(plan: Plan, nodes: readonly NodeAnalysis[]): { names: Map<Plan, string>; sources: Source[] } {
+  const needed = new Set(stepsOf(plan));
+  const names = new Map<Plan, string>();
+  const sources: Source[] = [];
+  const taken = nodes.flatMap(({ node, reads, readsTable }) => ((reads ?? readsTable) ? node.id : []));
+  for (const owner of nodes)
+    owner.compiled?.outputs.forEach((result, port) => {
+      const own = [owner.node.id, owner.definition?.outputs[port]?.name].filter(Boolean).join("_");
+      for (const step of stepsOf(result, (each) => names.has(each)).filter((each) => needed.has(each))) {
+        const isSource = step.kind === "scan" || step.kind === "table";
+        if (isSource) sources.push({ step, name: own, owner });
+        const name = freeName(
+          isSource ? `${own}_rows` : step === result ? own : `${owner.node.id}_${step.kind}`,
+          taken,
+        );
+        taken.push(name);
+        names.set(step, name);
+      }
+    });
+  return { names, sources };
+}
+
+/** A name may have a line break, which would end a comment. */
+const comment = (text: string): string => `-- ${text.replace(/[\p{Cc}\u2028\u2029]/gu, " ")}\n`;
+
+const needs = (name: string, columns: readonly Column[], order: string): string =>
+  [
+    `Needs a table ${identifier(name)}${order}, with these columns:`,
+    ...columns.map((column) => `  ${identifier(column.name)} ${typeName(column.type)}`),
+  ]
+    .map(comment)
+    .join("");
+
+/** A file that DuckDB cannot read by itself, such as a workbook, goes into the query when it is small. */
+async function fileRows({ step, owner }: Source, results: Results): Promise<string | undefined> {
+  const { table, query, rowCount = 0 } = owner.file?.loaded ?? {};
+  if (step.kind !== "scan") return undefined;
+  if (query && step.table === table) return `(${query})`;
+  if (rowCount * step.columns.length > MOST_INLINED_CELLS || step.columns.some(({ type }) => type.kind === "list"))
+    return undefined;
+  return `(${queryOf(values(step.columns, await results.cells(step))).select(columnList(step))})`;
+}
+
+function laidOut(sql: string, dialect: DialectName): string {
+  try {
+    return sql.length > LONGEST_LAID_OUT ? sql : formatDialect(sql, { dialect: FORMATS[dialect], expressionWidth: 90 });
+  } catch {
+    // The formatter does not know every engine's syntax.
+    return sql;
+  }
+}
+
+/** Without `wanted`, it is in the dialect of the engine that runs the node. */
+export async function readableQuery(
+  analysis: Analysis,
+  output: OutputRef,
+  results: Results,
+  wanted?: DialectName,
+): Promise<ReadableQuery> {
+  const plan = requirePlan(analysis, output);
+  const dialect = wanted ?? serverOf(plan)?.kind ?? "duckdb";
+  const nodes = lineage(analysis, [output.node]);
+  const refused = nodes.flatMap(({ node, stage, settings }) =>
+    (stage ? refusalsOf(stage, settings, dialect) : []).map((problem) => ({ node: node.id, ...problem })),
+  );
+  if (refused.length) throw Fault.of(refused);
+
+  const { names, sources } = namesOf(plan, nodes);
+  const [home] = sources.flatMap(({ step }) =>
+    step.kind === "table" && step.source.kind === dialect ? step.source.connection : [],
+  );
+  const standIns = new Map<Plan, string>();
+  let heading = comment(`For ${ENGINE_TITLES[dialect]}${home === undefined ? "" : `, on the connection ${home}`}.`);
+  const away = nodes.filter(({ server }) => server && server.connection !== home).map(({ node }) => node.id);
+  if (away.length && dialect === "duckdb") heading += comment(`In a run, their server computes ${listed(away)}.`);
+  for (const source of sources) {
+    const { step, name } = source;
+    if (step.kind === "table" && step.source.connection === home) continue;
+    const rows = dialect === "duckdb" ? await fileRows(source, results) : undefined;
+    standIns.set(step, rows ?? identifier(name));
+    if (!rows)
+      heading += needs(name, step.columns, step.kind === "scan" ? " that gives its rows in the file's order" : "");
+  }
+  const sql = queryOf(plan, { dialect: DIALECTS[dialect], names, standIns }).select(columnList(plan));
+  return { dialect, sql: heading + laidOut(sql, dialect) };
+}

@@ -1,6 +1,0 @@
-import { reuse as reuseIn } from "../reusing.ts";
-
-export const bind = (name: string, sql: string, body: string): string =>
-  `list_transform([${sql}], lambda ${name}: ${body})[1]`;
-
-export const reuse = (sql: string, body: (value: string) => string): string => reuseIn({ bind }, sql, body);

@@ -1,0 +1,52 @@
+import type { DataType } from "../../../schemas/column.ts";
+import { BOOLEAN, decimal, INTEGER } from "../../plan/types.ts";
+import type { Aggregate } from "../../plan/windows.ts";
+import { allSql, type Basic, filterClause, onlyWhen, type RowSet } from "../aggregates.ts";
+import type { Dialect } from "../dialect.ts";
+import { expressionSql, type Scope } from "../expressions.ts";
+import { overClause } from "../frames.ts";
+import { int } from "../operations.ts";
+import { cast } from "../syntax.ts";
+import type { Kit } from "./primitives.ts";
+
+/** Makes a server's aggregates give what DuckDB's do. */
+export function exactly(apply: RowSet["over"], where: string | undefined, dialect: Dialect): RowSet["over"] {
+  const counted = (name: Basic, sql: string, type: DataType): string =>
+    apply(name, { sql: onlyWhen(where, sql), type });
+  return (name, value) => {
+    const { sql, type } = value;
+    if (name === "sum" && type.kind === "integer") return counted(name, cast(sql, decimal(0)), decimal(0));
+    if (name !== "min" && name !== "max") return counted(name, sql, type);
+    if (type.kind === "boolean") return cast(counted(name, int(sql), INTEGER), BOOLEAN);
+    return counted(name, dialect.ordered(value), type);
+  };
+}
+
+export const groupRowsBy =
+  (kit: Kit): Dialect["groupRows"] =>
+  (aggregate: Aggregate, keys: readonly string[], scope: Scope): RowSet => {
+    const { order, dialect } = scope;
+    const where = aggregate.where && expressionSql(aggregate.where, scope);
+    const value = expressionSql(aggregate.value, scope);
+    const hasValue = `${value} IS NOT NULL`;
+    const listOf = (sql: string, ...only: (string | undefined)[]): string =>
+      `array_agg(${sql} ORDER BY ${order})${filterClause([where, ...only])}`;
+    const occurrence = (): string =>
+      scope.prepare(`row_number() ${overClause([...keys, onlyWhen(where, value)], [order])}`);
+    return {
+      value,
+      over: exactly((name, { sql }) => `${name}(${sql})`, where, dialect),
+      percentile: (float, fraction) => kit.percentileOf(listOf(float, hasValue), fraction),
+      list: () => listOf(value, hasValue),
+      distinctList: () => listOf(value, hasValue, `${occurrence()} = 1`),
+      distinctCount: () => `count(DISTINCT ${onlyWhen(where, value)})`,
+      pick(n) {
+        const only = aggregate.ignoreNulls ? hasValue : undefined;
+        const counts = allSql([where, only]);
+        const picked = { sql: value, type: aggregate.value.type };
+        if (n === 1 || n === "last") return kit.groupEnd(picked, n === 1 ? "first" : "last", counts, order);
+        const ordinal = scope.prepare(`count(${onlyWhen(counts, "1")}) ${overClause(keys, [order])}`);
+        return kit.groupEnd(picked, "first", allSql([counts, `${ordinal} = ${n}`]), order);
+      },
+    };
+  };

@@ -1,0 +1,66 @@
+// The steps that take no input.
+import type { Column } from "../../schemas/column.ts";
+import type { Step } from "../plan/steps.ts";
+import { DIALECT_TABLES } from "./type-mapping.ts";
+import { directionSql } from "./expressions.ts";
+import type { Lowered, Lowering } from "./steps.ts";
+import { cast, cellSql, identifier, STORED_ROW, storedColumn, tableSql } from "./syntax.ts";
+
+export function storedRows({ table, columns }: Step<"scan">, order: string, skipped = 0): string {
+  const selected = columns.map(({ name }, index) => `${storedColumn(index)} AS ${identifier(name)}`);
+  return `SELECT ${selected.join(", ")}, ${STORED_ROW} + ${1 - skipped} AS ${order} FROM ${identifier(table)}`;
+}
+
+function inOwnOrder({ columns }: Step<"scan" | "table">, from: string, order: string): string {
+  const typed = columns.map(({ name, type }) => `${cast(identifier(name), type)} AS ${identifier(name)}`);
+  return `SELECT ${typed.join(", ")}, row_number() OVER () AS ${order} FROM ${from}`;
+}
+
+export function lowerScan(step: Step<"scan">, { order, standIns }: Lowering): Lowered {
+  const standIn = standIns?.get(step);
+  return { sql: standIn ? inOwnOrder(step, standIn, order) : storedRows(step, order), dense: true };
+}
+
+export function lowerValues({ columns, rows }: Step<"values">, { order }: Lowering): Lowered {
+  const selected = columns.map(({ name, type }, index) => `${cast(storedColumn(index), type)} AS ${identifier(name)}`);
+  const tuples = (rows.length ? rows : [columns.map(() => null)]).map(
+    (row, place) => `(${columns.map(({ type }, index) => cellSql(row[index] ?? null, type)).join(", ")}, ${place + 1})`,
+  );
+  const names = [...columns.map((_, index) => storedColumn(index)), STORED_ROW].join(", ");
+  const source = `(VALUES ${tuples.join(", ")}) AS typed(${names})${rows.length ? "" : " WHERE FALSE"}`;
+  return {
+    sql: `SELECT ${selected.join(", ")}, CAST(${STORED_ROW} AS BIGINT) AS ${order} FROM ${source}`,
+    dense: true,
+  };
+}
+
+export function lowerTable(step: Step<"table">, { order, dialect, standIns }: Lowering): Lowered {
+  const { source, sortBy } = step;
+  const standIn = standIns?.get(step);
+  const read = source.columns.map((column) => {
+    const sql = standIn
+      ? cast(identifier(column.name), column.type)
+      : DIALECT_TABLES[source.kind].read(identifier(column.stored.name), column);
+    return `${sql} AS ${identifier(column.name)}`;
+  });
+  const rows = `(SELECT ${read.join(", ")} FROM ${standIn ?? tableSql(source)}) AS stored`;
+  const [key, ...others] = source.columns.filter(({ name }) => source.primaryKey.includes(name));
+  // Such a key holds the order by itself, which spares a sort of the whole table.
+  if (key?.type.kind === "integer" && others.length + sortBy.length === 0)
+    return { sql: `SELECT *, ${identifier(key.name)} AS ${order} FROM ${rows}`, dense: false };
+
+  const chosen = sortBy.flatMap((each) => (each.value.kind === "column" ? each.value.name : []));
+  const settling = (key ? source.primaryKey : source.columns.map(({ name }) => name)).filter(
+    (name) => !chosen.includes(name),
+  );
+  const sorted = (name: string, direction: string, isChosen: boolean): string => {
+    const value = { sql: identifier(name), type: (source.columns.find((each) => each.name === name) as Column).type };
+    // Every engine sorts NaN after the numbers in this direction, so a table that has some can still be read.
+    return `${isChosen || value.type.kind !== "number" ? dialect.ordered(value) : value.sql} ${direction}`;
+  };
+  const keys = [
+    ...sortBy.map((each, index) => sorted(chosen[index] ?? "", directionSql(each), true)),
+    ...settling.map((name) => sorted(name, "ASC NULLS LAST", false)),
+  ];
+  return { sql: `SELECT *, row_number() OVER (ORDER BY ${keys.join(", ")}) AS ${order} FROM ${rows}`, dense: true };
+}

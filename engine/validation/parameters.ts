@@ -1,0 +1,70 @@
+import type { Cell, DataType } from "../../schemas/column.ts";
+import type { JsonObject } from "../../schemas/json.ts";
+import type { Problem } from "../../schemas/problem.ts";
+import { parameter } from "../../schemas/project.ts";
+import { shown } from "../document/schema-errors.ts";
+import { typeOfKind } from "../plan/types.ts";
+import { cellOf, expectation, scaleFor } from "../plan/typed-values.ts";
+import { quote, suggestion } from "../message-text.ts";
+import { Report } from "./report.ts";
+import { readSettings } from "./settings.ts";
+
+export interface ParameterValue {
+  readonly value: Cell;
+  readonly type: DataType;
+}
+
+/** A parameter that is declared but has no usable value maps to the reason. */
+export type Parameters = ReadonlyMap<string, ParameterValue | string>;
+
+const NAME = /^[\p{L}_][\p{L}\p{N}_]*$/u;
+const PLACEHOLDER = /\$\{([^}]*)\}/g;
+
+export function resolveParameters(
+  declared: readonly JsonObject[],
+  overrides: ReadonlyMap<string, string>,
+): { parameters: Parameters; problems: readonly Problem[] } {
+  const parameters = new Map<string, ParameterValue | string>();
+  const all = new Report();
+  declared.forEach((raw, index) => {
+    const report = all.at("parameters", index);
+    const { settings, problems } = readSettings(parameter, raw);
+    for (const { path, message } of problems) report.at(path).error(message);
+    const name = settings?.name;
+    if (!settings) return;
+    if (!name) return report.at("name").error("Name the parameter.");
+    if (parameters.has(name)) return report.at("name").error(`Two parameters are named ${quote(name)}.`);
+    if (!NAME.test(name)) report.at("name").warn(`A formula can use ${quote(name)} only if it is one plain word.`);
+    const given = overrides.get(name) ?? settings.default;
+    const type = typeOfKind(settings.type ?? "text", scaleFor([given ?? null]));
+    const value =
+      given === undefined ? undefined : cellOf(type.kind === "text" && given !== null ? String(given) : given, type);
+    const reason =
+      given === undefined
+        ? `The parameter ${quote(name)} has no value.`
+        : `The parameter ${quote(name)} must be ${expectation(type)}, not ${shown(given)}.`;
+    if (value === undefined) report.at("default").error(reason);
+    parameters.set(name, value === undefined ? reason : { value, type });
+  });
+  return { parameters, problems: all.problems };
+}
+
+/** The value, or a sentence that says why there is none. */
+export function parameterValue(name: string, parameters: Parameters): ParameterValue | string {
+  return parameters.get(name) ?? `There is no parameter ${quote(name)}${suggestion(name, [...parameters.keys()])}`;
+}
+
+/** Puts each parameter's value in place of `${name}`, once: a value is never read as syntax. */
+export function fillPath(
+  path: string,
+  parameters: Parameters,
+  report = new Report(),
+  escaped = (value: string): string => value,
+): string | undefined {
+  const before = report.problems.length;
+  const filled = path.replace(PLACEHOLDER, (_, name: string) => {
+    const found = parameterValue(name, parameters);
+    return escaped((typeof found === "string" ? report.error(found) : found.value) ?? "");
+  });
+  return report.problems.length === before ? filled : undefined;
+}

@@ -1,0 +1,70 @@
+import type { ReactNode } from "react";
+import { ChoiceSetting } from "../form/fields.tsx";
+import { IgnoreCase } from "../form/IgnoreCase.tsx";
+import { Line, More, Section } from "../form/layout.tsx";
+import { ColumnsSetting } from "../form/pickers.tsx";
+import { SortKeys } from "../form/SortKeys.tsx";
+import { ConditionSetting } from "../formula/settings.tsx";
+import type { ArrangementSettings } from "./windowing.ts";
+
+export const keyColumns = ({ partitionBy = [], sortBy = [] }: ArrangementSettings): (string | undefined)[] => [
+  ...partitionBy,
+  ...sortBy.map(({ column }) => column),
+];
+
+export function PartitionSection(): ReactNode {
+  return (
+    <Section title="Partition by" hint="start afresh for each…">
+      <Line>
+        <ColumnsSetting at="partitionBy" label="Partition by" hideLabel placeholder="All rows together" />
+      </Line>
+    </Section>
+  );
+}
+
+export function SortSection({ settings }: { settings: ArrangementSettings }): ReactNode {
+  return (
+    <Section title="Sort by" hint="ties keep their input order">
+      <SortKeys keys={settings.sortBy} whenEmpty="Input order" />
+    </Section>
+  );
+}
+
+/** The settings that Window, Shift and Rank share, around each one's own. */
+export function ArrangementForm({
+  settings,
+  children,
+}: {
+  settings: ArrangementSettings;
+  children: ReactNode;
+}): ReactNode {
+  const { resetWhen, ignoreCase, rowOrder, place } = settings;
+  return (
+    <>
+      <PartitionSection />
+      <SortSection settings={settings} />
+      {children}
+      <More
+        label="Restarts, case and output"
+        inUse={[resetWhen, ignoreCase, rowOrder, place].some((each) => each !== undefined)}
+      >
+        <ConditionSetting at="resetWhen" label="Start afresh at each row where" />
+        <IgnoreCase keys={keyColumns(settings)} />
+        <Line>
+          <ChoiceSetting
+            at="rowOrder"
+            label="Row order"
+            usual="input"
+            options={{ input: "As they came in", window: "By partition, then sort" }}
+          />
+          <ChoiceSetting
+            at="place"
+            label="New columns"
+            usual="end"
+            options={{ end: "At the end", beside: "Beside their source" }}
+          />
+        </Line>
+      </More>
+    </>
+  );
+}

@@ -1,0 +1,141 @@
+// The settings that Window, Shift and Rank share, and the one way that they compile.
+import { z } from "zod";
+import type { Column } from "../../../schemas/column.ts";
+import { names } from "../../../schemas/json.ts";
+import { sortKey } from "../../../schemas/window.ts";
+import { checkCondition } from "../../../engine/formula/compile.ts";
+import type { ValidationContext } from "../../../engine/graph/node-definition.ts";
+import type { Derivation, DerivedColumn } from "../../../engine/graph/node-insights.ts";
+import type { Report } from "../../../engine/validation/report.ts";
+import type { Calendar } from "../../../engine/plan/calendar.ts";
+import { ascending, type Expression, kept, type NamedExpression, TRUE } from "../../../engine/plan/expressions.ts";
+import { type Plan, project, sort, type WindowSpec, withWindows } from "../../../engine/plan/steps.ts";
+import { typeNoun } from "../../../engine/plan/types.ts";
+import { type NamedCall, ROWS_SO_FAR } from "../../../engine/plan/windows.ts";
+import { counted, listed, quote } from "../../../engine/message-text.ts";
+import { checkColumns, type Suitable } from "../columns.ts";
+import { caseSettings, keysOf } from "../keys.ts";
+import { checkSortKeys, describeSort } from "../sorting.ts";
+import { telling } from "./explanation-text.ts";
+
+export const arrangementSettings = caseSettings.extend({
+  partitionBy: names.optional(),
+  sortBy: z.array(sortKey).optional(),
+  resetWhen: z.string().optional(),
+  rowOrder: z.enum(["input", "window"]).optional(),
+  place: z.enum(["end", "beside"]).optional(),
+});
+export type ArrangementSettings = z.infer<typeof arrangementSettings>;
+
+export interface Arrangement extends WindowSpec {
+  readonly settings: ArrangementSettings;
+  readonly calendar: Calendar;
+  readonly reset?: Expression;
+}
+
+export interface NewColumn extends NamedExpression {
+  /** The column that it is computed from. */
+  readonly source?: string;
+}
+
+export function checkArrangement(settings: ArrangementSettings, context: ValidationContext): Arrangement {
+  const { columns, report, calendar } = context;
+  const { resetWhen } = settings;
+  return {
+    settings,
+    calendar,
+    partitionBy: keysOf(checkColumns(settings.partitionBy, columns, report.at("partitionBy")), settings),
+    orderBy: checkSortKeys(settings, columns, report.at("sortBy")),
+    reset:
+      resetWhen === undefined ? undefined : checkCondition(resetWhen, { ...context, report: report.at("resetWhen") }),
+  };
+}
+
+/** The rows to compute on, and their windows. Each reset starts a partition, numbered by the resets so far. */
+export function partitioned(input: Plan, { partitionBy, orderBy, reset }: Arrangement): [Plan, WindowSpec] {
+  if (!reset) return [input, { partitionBy, orderBy }];
+  const [numbered, [stretch]] = withWindows(input, { partitionBy, orderBy }, [
+    { kind: "framed", function: "count", value: TRUE, where: reset, frame: ROWS_SO_FAR },
+  ]);
+  return [numbered, { partitionBy: [...partitionBy, stretch], orderBy }];
+}
+
+export function checkSorted({ settings }: Arrangement, subject: string, report: Report): void {
+  if (!settings.sortBy?.length) report.error(`${subject} needs an order: choose a column to sort by.`);
+}
+
+/** The one sort key that a distance is measured in. A key that is wrong in itself has been reported already. */
+export function checkOnlySortKey(
+  { settings, orderBy }: Arrangement,
+  suitable: Suitable,
+  subject: string,
+  report: Report,
+): Expression | undefined {
+  const { sortBy = [] } = settings;
+  const need = `${subject} needs exactly one sort key, of ${suitable.need}`;
+  if (sortBy.length !== 1)
+    return report.error(`${need}, but there ${sortBy.length ? `are ${sortBy.length}` : "is none"}.`);
+  const key = orderBy[0]?.value;
+  if (!key || suitable.accepts(key.type)) return key;
+  return report.error(`${need}, but ${quote(sortBy[0]?.column ?? "")} is ${typeNoun(key.type)}.`);
+}
+
+/** Puts the rows and the new columns where the settings say, and drops the working columns. */
+export function arranged(
+  plan: Plan,
+  original: readonly Column[],
+  added: readonly NewColumn[],
+  arrangement: Arrangement,
+): Plan {
+  const { settings, partitionBy, orderBy } = arrangement;
+  const ordered = settings.rowOrder === "window" ? sort(plan, [...partitionBy.map(ascending), ...orderBy]) : plan;
+  const after = (name: string | undefined): NamedExpression[] =>
+    added
+      .filter(({ source }) => (settings.place === "beside" ? source : undefined) === name)
+      .map(({ name, value }) => ({ name, value }));
+  return project(ordered, [
+    ...original.flatMap((column) => [kept(column), ...after(column.name)]),
+    ...after(undefined),
+  ]);
+}
+
+/** Follows what a node computes: " for each region, in order of day". */
+export function describeArrangement({ partitionBy = [], sortBy = [] }: ArrangementSettings): string {
+  const each = partitionBy.length ? ` for each ${listed(partitionBy)}` : "";
+  return each + (sortBy.length ? `, in order of ${describeSort(sortBy)}` : "");
+}
+
+export function describeArrangementForLog({ partitionBy = [], sortBy = [] }: ArrangementSettings): string {
+  return `${counted(partitionBy.length, "partition column")}, ${counted(sortBy.length, "sort key")}`;
+}
+
+/** "Sum of amount", or "Sum of amount and 2 more". */
+export function firstAndRest(descriptions: readonly string[]): string {
+  return descriptions.length > 2 ? `${descriptions[0]} and ${descriptions.length - 1} more` : listed(descriptions);
+}
+
+export interface NewCall extends NamedCall {
+  readonly source?: string;
+  /** Where the usual sentence for the call would not do. */
+  readonly tell?: DerivedColumn["tell"];
+}
+
+export function derivationOf(rows: Plan, spec: WindowSpec, calls: readonly NewCall[]): Derivation {
+  return { rows, spec, columns: calls.map(({ name, call, tell = telling(call) }) => ({ name, call, tell })) };
+}
+
+/** Computes calls in working columns, and gives each its own name. */
+export function computed(
+  input: Plan,
+  arrangement: Arrangement,
+  calls: readonly NewCall[],
+): [Plan, NewColumn[], Derivation] {
+  const [rows, spec] = partitioned(input, arrangement);
+  const [plan, values] = withWindows(
+    rows,
+    spec,
+    calls.map(({ call }) => call),
+  );
+  const added = calls.map(({ name, source }, index) => ({ name, source, value: values[index] as Expression }));
+  return [plan, added, derivationOf(rows, spec, calls)];
+}
