@@ -14,7 +14,7 @@ export async function openProject(path: string): Promise<Project> {
   return requireCurrent(parseProject(await readProjectText(path, path), path), path);
 }
 
-export async function unconfinedJob(project: Project, folder: string, file?: string): Promise<Job> {
+export async function localJob(project: Project, folder: string, file?: string): Promise<Job> {
   return {
     project,
     file: file && (await realpath(file).catch(() => undefined)),

@@ -103,7 +103,7 @@ export interface Page {
   readonly warnings: readonly ProjectProblem[];
 }
 
-export interface ReadableQuery {
+export interface ExportedSql {
   readonly dialect: DialectName;
   readonly sql: string;
 }

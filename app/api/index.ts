@@ -26,7 +26,7 @@ import { quote, suggestion } from "../../engine/message-text.ts";
 import { registry } from "../../nodes/registry.ts";
 import type { JsonObject } from "../../schemas/json.ts";
 import type { Project as Document } from "../../schemas/project.ts";
-import { isMemorySize, MEMORY_SIZES, openProject, unconfinedJob, unknownParameter } from "../local-job.ts";
+import { isMemorySize, MEMORY_SIZES, openProject, localJob, unknownParameter } from "../local-job.ts";
 import { publicProblem } from "./problems.ts";
 import type { Json, NewNode, Problem, Rows, RowsOptions, RunOptions, RunResult } from "./types.ts";
 
@@ -176,7 +176,7 @@ export class Project {
     const mistake = unknownParameter(this.#document, parameters);
     if (mistake) throw new MullionError(`${NAME} ${mistake}`);
     if (memory !== undefined && !isMemorySize(memory)) throw new MullionError(`"memory" must be ${MEMORY_SIZES}.`);
-    const job = { ...(await unconfinedJob(this.#document, this.folder, this.#file)), parameters, signal };
+    const job = { ...(await localJob(this.#document, this.folder, this.#file)), parameters, signal };
     const engine = await Engine.open(registry, { memory }).catch(restated);
     return work(engine, job)
       .catch(restated)

@@ -3,7 +3,7 @@ import { basename, dirname, resolve } from "node:path";
 import open from "open";
 import { onFile } from "../../engine/filesystem/faults.ts";
 import { quote } from "../../engine/message-text.ts";
-import { startServer } from "../http/start.ts";
+import { startHttpServer } from "../http/start.ts";
 import { Workspace } from "../http/workspace.ts";
 import { beforeStopping } from "./stopping.ts";
 import { print, say, UsageFault } from "./terminal.ts";
@@ -31,7 +31,7 @@ export async function edit(target = ".", options: EditOptions): Promise<void> {
   const { isFolder } = await existing(target, "command, folder or project");
   const root = await onFile("open", target, () => realpath(isFolder ? target : dirname(resolve(target))));
   const workspace = new Workspace(root, await Promise.all((options.allow ?? []).map(allowedFolder)));
-  const { address, leaveServers } = await startServer({
+  const { address, leaveServers } = await startHttpServer({
     workspace,
     port: options.port,
     memory: options.memory,

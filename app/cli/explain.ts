@@ -22,7 +22,7 @@ export function explain(path: string, options: ExplainOptions): Promise<void> {
   return withJob(path, options, async (engine, job) => {
     requireNodeId(path, job.project, node);
     for (let offset = 0; ; offset += PAGE_ROWS) {
-      const page = await engine.inspector.explain(job, node, { row, column, offset, limit: PAGE_ROWS });
+      const page = await engine.insights.explain(job, node, { row, column, offset, limit: PAGE_ROWS });
       const rows = page.sources.map(({ inputRow }) => inputRow).join();
       await send(offset ? `,${rows}` : `{"value":${jsonOf(page)},"rows":[${rows}`);
       if (offset + PAGE_ROWS >= page.count) return send("]}\n");

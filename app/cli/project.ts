@@ -4,7 +4,7 @@ import { Engine } from "../../engine/run/engine.ts";
 import type { Job } from "../../engine/run/job.ts";
 import { quote, suggestion } from "../../engine/message-text.ts";
 import { registry } from "../../nodes/registry.ts";
-import { openProject, unconfinedJob, unknownParameter } from "../local-job.ts";
+import { openProject, localJob, unknownParameter } from "../local-job.ts";
 import { showProgress } from "./progress.ts";
 import { beforeStopping } from "./stopping.ts";
 import { UsageFault } from "./terminal.ts";
@@ -24,7 +24,7 @@ export async function withJob<T>(
   if (mistake) throw new UsageFault(`${path} ${mistake}`);
   const stop = new AbortController();
   const job = {
-    ...(await unconfinedJob(project, dirname(resolve(path)), path)),
+    ...(await localJob(project, dirname(resolve(path)), path)),
     parameters: param,
     signal: stop.signal,
   };

@@ -14,7 +14,7 @@ export function beforeStopping(duty: () => Promise<unknown>): void {
 export const unlessStopping = (error: unknown): Promise<never> =>
   isStopping && !(error instanceof PartialRun) ? new Promise(() => undefined) : Promise.reject(error);
 
-/** Exiting would wait for DuckDB, which can ignore an interrupt. So the working files go, and then the signal has its way. */
+/** Exiting would wait for DuckDB, which can ignore an interrupt. So the temporary files go, and then the signal has its way. */
 export function stopOnSignals(): void {
   async function stop(signal: NodeJS.Signals): Promise<void> {
     isStopping = true;

@@ -6,7 +6,7 @@ import { checkedConnection } from "../../engine/backends/connections.ts";
 import { body } from "./requests.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** These do not wait for the engine's turn. A password comes in here, and goes out nowhere. */
+/** These routes do not wait in the engine's queue. They accept a password, and never return one. */
 export function connectionRoutes(workspace: Workspace): Hono {
   return new Hono()
     .post("/list", async (context) => {

@@ -34,15 +34,15 @@ export class Drafts {
   }
 
   keep(given: Draft): Promise<void> {
-    return this.inTurn(given.id, (path) => replaceFile(path, JSON.stringify(given)));
+    return this.enqueue(given.id, (path) => replaceFile(path, JSON.stringify(given)));
   }
 
   discard(id: string): Promise<void> {
-    return this.inTurn(id, (path) => rm(path, { force: true }));
+    return this.enqueue(id, (path) => rm(path, { force: true }));
   }
 
   /** In the order asked, so that a slow write cannot bring back a draft that has been discarded. */
-  private inTurn(id: string, work: (path: string) => Promise<void>): Promise<void> {
+  private enqueue(id: string, work: (path: string) => Promise<void>): Promise<void> {
     return this.queue(() => onFile("keep a draft in", this.folder, () => work(join(this.folder, `${id}.json`))));
   }
 }

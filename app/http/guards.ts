@@ -1,4 +1,4 @@
-// The server acts with the user's rights, so no other page, and no other user of the machine, may reach it.
+// The HTTP server acts with the user's rights, so no other page, and no other user of the machine, may reach it.
 import type { Context, MiddlewareHandler } from "hono";
 import { secureHeaders } from "hono/secure-headers";
 import type { Failure } from "../../schemas/messages.ts";

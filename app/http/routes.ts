@@ -112,27 +112,27 @@ export function apiRoutes({ workspace, engine, log }: Services): Hono {
     )
     .post(
       "/probe",
-      asking(probeRequest, (job, { node }) => engine.inspector.probe(job, node)),
+      asking(probeRequest, (job, { node }) => engine.insights.probe(job, node)),
     )
     .post(
       "/evidence",
-      asking(probeRequest, (job, { node }) => engine.inspector.evidence(job, node)),
+      asking(probeRequest, (job, { node }) => engine.insights.evidence(job, node)),
     )
     .post(
       "/explain",
-      asking(explainRequest, (job, query) => engine.inspector.explain(job, query.output, query)),
+      asking(explainRequest, (job, query) => engine.insights.explain(job, query.output, query)),
     )
     .post(
       "/profile",
-      asking(profileRequest, (job, { output, columns }) => engine.inspector.profile(job, parseRef(output), columns)),
+      asking(profileRequest, (job, { output, columns }) => engine.insights.profile(job, parseRef(output), columns)),
     )
     .post(
       "/chart",
-      asking(chartRequest, (job, query) => engine.inspector.chart(job, parseRef(query.output), query)),
+      asking(chartRequest, (job, query) => engine.insights.chart(job, parseRef(query.output), query)),
     )
     .post(
       "/counts",
-      asking(countsRequest, (job, { outputs }) => engine.inspector.counts(job, outputs.map(parseRef))),
+      asking(countsRequest, (job, { outputs }) => engine.insights.counts(job, outputs.map(parseRef))),
     )
     .get("/drafts", async (context) => context.json(await drafts.list()))
     .post("/drafts", async (context) => context.json((await drafts.keep(await body(context, draft))) ?? {}))

@@ -59,18 +59,18 @@ async function listen(server: Server, ports: readonly number[]): Promise<number>
   throw new Fault(`Port ${ports[0]} is in use or not allowed; choose another with --port.`);
 }
 
-export interface RunningServer {
+export interface HttpServer {
   /** With the token. */
   readonly address: URL;
   leaveServers(): Promise<unknown>;
   stop(): Promise<void>;
 }
 
-export async function startServer(
+export async function startHttpServer(
   options: Omit<Services, "engine"> & { port?: number; memory?: string },
-): Promise<RunningServer> {
+): Promise<HttpServer> {
   const [engine, token] = await Promise.all([
-    Engine.open(registry, { isApart: true, memory: options.memory }),
+    Engine.open(registry, { inChildProcess: true, memory: options.memory }),
     tokenFor(options.workspace.root),
   ]);
   const server = createAdaptorServer({ fetch: application({ ...options, engine }, token).fetch }) as Server;

@@ -25,7 +25,7 @@ const revisionOf = (text: string): string => createHash("sha256").update(text).d
 export class Workspace {
   readonly locate: Locate;
   readonly passwords = new Passwords(join(dataFolder(), "consents"));
-  private readonly inTurn = pLimit(1);
+  private readonly enqueue = pLimit(1);
 
   /** Both take real paths. */
   constructor(
@@ -98,7 +98,7 @@ export class Workspace {
 
   /** Saves take turns, so that two tabs cannot both find the revision that they expect. */
   save(request: SaveRequest): Promise<SaveResult> {
-    return this.inTurn(() => this.saveNow(request));
+    return this.enqueue(() => this.saveNow(request));
   }
 
   private async saveNow({ path, text, replaces }: SaveRequest): Promise<SaveResult> {

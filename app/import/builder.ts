@@ -8,7 +8,7 @@ import { Fault } from "../../engine/errors.ts";
 import { freeId } from "../../engine/graph/edits.ts";
 import { type Environment, localDate } from "../../engine/validation/environment.ts";
 import { analyseNode, type NodeAnalysis } from "../../engine/graph/node-analysis.ts";
-import { readNode } from "../../engine/graph/node-parsing.ts";
+import { parseNode } from "../../engine/graph/node-parsing.ts";
 import type { ParameterValue } from "../../engine/validation/parameters.ts";
 import { isError } from "../../engine/validation/report.ts";
 import { type OutputRef, printRef } from "../../engine/graph/wiring.ts";
@@ -31,7 +31,7 @@ export interface Output extends OutputRef {
 }
 
 /** The nodes that stand for one step, and how they differ from it. */
-export class Step {
+export class ImportedStep {
   readonly nodes: ProjectNode[] = [];
   readonly notes = new Set<string>();
   /** The node that takes the step's name; the last, unless it is set. */
@@ -66,7 +66,7 @@ export class Step {
     if (feeders.includes(undefined)) return { node: node.id };
     const file = declared && { loaded: { table: node.id, columns: declared, rowCount: 0 }, problems: [] };
     const analysis = analyseNode(node, {
-      reading: readNode(node, registry),
+      parsed: parseNode(node, registry),
       environment: this.builder.environment,
       feeders,
       file,
@@ -122,7 +122,7 @@ const withoutGaps = (settings: JsonObject): JsonObject =>
 
 export class Builder {
   readonly ids = new Set<string>();
-  readonly steps: Step[] = [];
+  readonly steps: ImportedStep[] = [];
   /** What holds for the whole pipeline. */
   readonly notes = new Set<string>();
   private readonly defaults = new Map<string, string | undefined>();
@@ -142,8 +142,8 @@ export class Builder {
     return id;
   }
 
-  step(name: string, type: string): Step {
-    const step = new Step(name, type, this);
+  step(name: string, type: string): ImportedStep {
+    const step = new ImportedStep(name, type, this);
     this.steps.push(step);
     return step;
   }

@@ -6,7 +6,7 @@ import { portIndex } from "../../engine/graph/node-analysis.ts";
 import { Report } from "../../engine/validation/report.ts";
 import { freeName, namesOf } from "../../engine/plan/types.ts";
 import { PRESETS } from "../../nodes/window/presets.ts";
-import type { Output, Step } from "./builder.ts";
+import type { Output, ImportedStep } from "./builder.ts";
 
 export type Computed = { readonly name: string; readonly expression: string };
 export type Picked = { readonly column: string; readonly name?: string };
@@ -20,12 +20,12 @@ export const ROWS_SO_FAR = PRESETS.running.frame;
 /** A list for a setting that may be left out. */
 export const unlessEmpty = <T>(items: readonly T[]): readonly T[] | undefined => (items.length ? items : undefined);
 
-export class Chain {
+export class NodeChain {
   /** Columns that the step needs on its way, and does not give. */
   protected spares: string[] = [];
 
   constructor(
-    readonly step: Step,
+    readonly step: ImportedStep,
     public output: Output,
   ) {}
 
@@ -49,7 +49,7 @@ export class Chain {
     return name;
   }
 
-  add(type: string, settings: JsonObject, purpose: string, ...others: readonly Chain[]): this {
+  add(type: string, settings: JsonObject, purpose: string, ...others: readonly NodeChain[]): this {
     this.output = this.step.add(
       type,
       [this, ...others].map(({ output }) => output),

@@ -40,7 +40,7 @@ export class Passwords {
     return Promise.resolve(this.#typed.get(keyOf(known)) ?? fromEnvironment(known));
   }
 
-  /** In memory only. */
+  /** Typed passwords are kept in memory only. */
   keep(known: Connection, password: string): void {
     this.#typed.set(keyOf(known), password);
   }

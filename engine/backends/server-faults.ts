@@ -6,7 +6,7 @@ import { quote } from "../message-text.ts";
 import { QueryFault, TOO_LARGE } from "./query-faults.ts";
 import { endpointOf, type Login } from "./server-session.ts";
 
-export const PATIENCE_MS = 15_000;
+export const TIMEOUT_MS = 15_000;
 
 /** The server could not be reached, or stopped answering. It is no node's fault. */
 export class ConnectionFault extends Fault {}
@@ -77,7 +77,7 @@ export function statementFault(login: Login, detail: string): Fault {
   );
 }
 
-/** For a question that some users may not ask, and that the work can do without. */
+/** For an optional query that the user may lack the rights to run. */
 export const unlessRefused =
   <T>(instead: T) =>
   (error: unknown): T => {

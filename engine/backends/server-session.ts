@@ -21,17 +21,17 @@ export interface ShapeColumn extends ServerColumn {
   readonly hasDefault?: boolean;
 }
 
-/** A working table's rows on their way into a table that stays. */
-export interface Filling {
+/** An insert from a staging table into an existing table. */
+export interface TableInsert {
   readonly stage: string;
   readonly target: TableName;
-  /** Each of the target's columns that is written, with its SQL over the working table. */
+  /** Each of the target's columns that is written, with its SQL over the staging table. */
   readonly values: readonly { readonly name: string; readonly sql: string }[];
   /** Whether the rows that are there go first. */
   readonly replaces: boolean;
 }
 
-export function insertSql({ stage, target, values }: Filling, clause = ""): string {
+export function insertSql({ stage, target, values }: TableInsert, clause = ""): string {
   const names = values.map(({ name }) => identifier(name));
   return `INSERT INTO ${tableSql(target)} (${names.join(", ")}) ${clause} SELECT ${values.map(({ sql }) => sql).join(", ")} FROM ${stage}`;
 }
@@ -47,7 +47,7 @@ export interface ServerOptions {
   waiting?<T>(reason: string, work: () => Promise<T>): Promise<T>;
 }
 
-/** Has DuckDB write rows to a working file, with this select list and these COPY options, and gives its path. */
+/** Has DuckDB write rows to a temporary file, with this select list and these COPY options, and gives its path. */
 export type RowExport = (list: string, options: string) => Promise<string>;
 
 /** One job's use of a database server, a statement at a time. */
@@ -62,12 +62,12 @@ export interface ServerSession {
   /** The table's full name, as the server would take the spec, and its shape if it is there. */
   find(spec: TableSpec): Promise<TableName & { readonly shape?: TableShape }>;
 
-  /** The table, and those that its rows are in: a view's tables, partitions and heirs. It takes no lock. */
+  /** The table, and those that hold its rows: a view's tables, partitions and child tables. It takes no lock. */
   storageOf(table: TableName, use: "read" | "write"): Promise<Storage[]>;
   /** What the statements so far have read, where the server can tell. That includes what a view's functions read. */
   storageRead(): Promise<Storage[]>;
   /** What would be lost with the table besides its rows, a line for each kind. */
-  belongingsOf(table: TableName): Promise<string[]>;
+  dependentsOf(table: TableName): Promise<string[]>;
 
   /** For a query whose columns are all text. */
   cells(sql: string): Promise<Cell[][]>;
@@ -76,12 +76,12 @@ export interface ServerSession {
 
   /** Runs a statement that changes something, and gives the number of rows that it wrote. */
   change(sql: string): Promise<number>;
-  /** Makes an empty working table, which goes when the session closes, and gives its name as SQL. */
+  /** Makes an empty staging table, which goes when the session closes, and gives its name as SQL. */
   stage(target: TableName, columns: readonly Column[]): Promise<string>;
   upload(stage: string, columns: readonly Column[], exported: RowExport): Promise<number>;
-  /** Makes the working table the target, in place of any that is there. */
+  /** Makes the staging table the target, in place of any that is there. */
   create(stage: string, columns: readonly Column[], target: TableName, exists: boolean): Promise<void>;
-  fill(filling: Filling): Promise<void>;
+  fill(insert: TableInsert): Promise<void>;
   /** Checks now what a commit would check, so that it fails before anything else is final. */
   verify(): Promise<void>;
   /** This, and without transactions `create` and `fill`, fail with `InDoubt` unless the target is known to be as it was. */

@@ -3,7 +3,7 @@ import { access, chmod, copyFile, link, mkdir, rename, stat, writeFile } from "n
 import { dirname, join } from "node:path";
 import { Fault } from "../errors.ts";
 import { errorCode, requireOrdinaryFile } from "./faults.ts";
-import { removeAtExit, removeLeftovers, removeNow, workingName } from "./temporary-files.ts";
+import { removeAtExit, removeAbandonedFiles, removeNow, workingName } from "./temporary-files.ts";
 
 async function requireReplaceable(path: string, file: Stats): Promise<void> {
   requireOrdinaryFile(file);
@@ -22,7 +22,7 @@ export class PendingFile {
 
   static async in(folder: string): Promise<PendingFile> {
     await mkdir(folder, { recursive: true });
-    await removeLeftovers(folder);
+    await removeAbandonedFiles(folder);
     const pending = new PendingFile(folder);
     await writeFile(pending.path, "", { flag: "wx" });
     return pending;

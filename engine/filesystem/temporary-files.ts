@@ -21,7 +21,7 @@ function hasEnded(id: number): boolean {
 }
 
 /** Removes what ended processes left in the folder. What cannot be removed is no reason to fail. */
-export async function removeLeftovers(folder: string): Promise<void> {
+export async function removeAbandonedFiles(folder: string): Promise<void> {
   for (const name of await readdir(folder).catch(() => [])) {
     const id = WORKING_NAME.exec(name)?.[1];
     if (id && hasEnded(Number(id)))

@@ -14,7 +14,7 @@ export class FormulaFault extends Error {
   }
 }
 
-/** Habits from other languages, by the text at which parsing stops. */
+/** Syntax from other languages, matched against the text at which parsing stopped. */
 const SLIPS: readonly (readonly [RegExp, string])[] = [
   [/^'(?:[^']|'')*$/, "this text has no closing quote."],
   [/^\[[^\]]*$/, 'this column name has no closing "]".'],

@@ -1,4 +1,4 @@
-// Spellings that parse as arithmetic, but that nobody means so.
+// Text that parses as arithmetic but was meant as one value, such as a bare date or a percentage.
 import type { Span } from "../../schemas/problem.ts";
 import { DATE } from "../plan/types.ts";
 import { cellOf } from "../plan/typed-values.ts";
@@ -12,7 +12,7 @@ const PERCENT =
 const COLUMN_PERCENT = /(?<=\S)%(?=\s+[-+]\s)/;
 
 /** Throws a FormulaFault that says what to write. */
-export function refuseLookalikes(formula: string): void {
+export function refuseMisleadingLiterals(formula: string): void {
   const text = formula.replace(QUOTED, (quoted) => "_".repeat(quoted.length));
   const spanOf = ({ index, 0: found }: RegExpExecArray): Span => ({ from: index, to: index + found.length });
   for (const found of text.matchAll(BARE_DATE)) {

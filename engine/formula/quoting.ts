@@ -1,10 +1,10 @@
 // How names and values are written into a formula.
 import { KEYWORDS } from "./keywords.ts";
 
-export function spellColumn(name: string): string {
+export function quoteColumn(name: string): string {
   const isBare = /^[a-z_]\w*$/i.test(name) && !KEYWORDS.includes(name.toLowerCase());
   return isBare ? name : bracketed(name);
 }
 
 export const bracketed = (name: string): string => `[${name.replaceAll("]", "]]")}]`;
-export const spellText = (text: string): string => `'${text.replaceAll("'", "''")}'`;
+export const quoteText = (text: string): string => `'${text.replaceAll("'", "''")}'`;

@@ -4,7 +4,7 @@ import type { Span } from "../../schemas/problem.ts";
 import { messageOf } from "../errors.ts";
 import { FormulaFault, syntaxFault } from "./faults.ts";
 import { parser } from "./formula.grammar";
-import { refuseLookalikes } from "./misleading-literals.ts";
+import { refuseMisleadingLiterals } from "./misleading-literals.ts";
 
 export const LONGEST_FORMULA = 20_000;
 export const DEEPEST_FORMULA = 100;
@@ -142,7 +142,7 @@ export function parseFormula(text: string): Syntax {
     throw new FormulaFault(message, { from: LONGEST_FORMULA, to: text.length });
   }
   requireShallow(text);
-  refuseLookalikes(text);
+  refuseMisleadingLiterals(text);
   const top = treeOf(text).topNode;
   const [expression] = top.getChildren("Expression");
   if (!expression) throw tooDeep(top);

@@ -9,7 +9,7 @@ import { isError } from "../validation/report.ts";
 import { ancestorsOf, nodesById, type OutputRef, printRef } from "./wiring.ts";
 
 /** These nodes and all that feed them, each after its inputs. */
-export function lineage(analysis: Analysis, ids: readonly string[]): NodeAnalysis[] {
+export function withAncestors(analysis: Analysis, ids: readonly string[]): NodeAnalysis[] {
   const nodes = nodesById(analysis.project);
   const wanted = new Set([...ids, ...ancestorsOf(nodes, ids)]);
   return [...analysis.nodes.values()].filter(({ node }) => wanted.has(node.id));

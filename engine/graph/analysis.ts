@@ -3,11 +3,11 @@ import type { Problem } from "../../schemas/problem.ts";
 import type { Project, ProjectNode } from "../../schemas/project.ts";
 import type { TableDescription, TableSpec } from "../../schemas/tables.ts";
 import { listed, quote } from "../message-text.ts";
-import { writeClashes } from "./write-conflicts.ts";
+import { writeConflicts } from "./write-conflicts.ts";
 import type { NodeRegistry } from "./node-definition.ts";
 import { type Environment, localDate, resolveEnvironment } from "../validation/environment.ts";
 import { analyseNode, type Endpoints, type NodeAnalysis } from "./node-analysis.ts";
-import { readNode } from "./node-parsing.ts";
+import { parseNode } from "./node-parsing.ts";
 import type { Parameters } from "../validation/parameters.ts";
 import { ancestorsOf, inputsOf, inRunOrder, nodesById } from "./wiring.ts";
 
@@ -44,25 +44,25 @@ export class Analyser {
       resolveEnvironment(project, this.overrides, today),
     );
     const endpoints = new Map(project.nodes.map((node) => [node, this.endpointsOf(node, environment.parameters)]));
-    const clashes = writeClashes(endpoints);
+    const conflicts = writeConflicts(endpoints);
     const { ordered, stuck } = inRunOrder(project);
     const nodes = new Map<string, NodeAnalysis>();
     for (const node of ordered) {
       const own = endpoints.get(node) ?? {};
       const [file, table] = [own.reads, own.readsTable].map((source) => source && descriptions.get(sourceKey(source)));
       const feeders = inputsOf(node).map((input) => (input ? nodes.get(input.node) : undefined));
-      const clash = clashes.get(node);
-      const reading = readNode(node, this.registry);
+      const conflict = conflicts.get(node);
+      const parsed = parseNode(node, this.registry);
       const analyse = (): NodeAnalysis =>
-        analyseNode(node, { reading, environment, feeders, ...own, file, table, clash });
-      nodes.set(node.id, this.remember(node, [environment, file, table, clash, ...feeders], analyse));
+        analyseNode(node, { parsed, environment, feeders, ...own, file, table, conflict });
+      nodes.set(node.id, this.remember(node, [environment, file, table, conflict, ...feeders], analyse));
     }
     for (const node of stuck) nodes.set(node.id, this.stuckAnalysis(node, project));
     return { project, nodes, environment, problems };
   }
 
   private endpointsOf(node: ProjectNode, parameters: Parameters): Endpoints {
-    const { definition, settings } = readNode(node, this.registry);
+    const { definition, settings } = parseNode(node, this.registry);
     if (!settings) return {};
     return {
       reads: definition?.reads?.(settings, parameters),
@@ -73,7 +73,7 @@ export class Analyser {
   }
 
   private stuckAnalysis(node: ProjectNode, project: Project): NodeAnalysis {
-    const { definition, settings } = readNode(node, this.registry);
+    const { definition, settings } = parseNode(node, this.registry);
     const nodes = nodesById(project);
     const known = { node, definition, settings, inputs: [] };
     if (!ancestorsOf(nodes, node.id).has(node.id)) return { ...known, state: "blocked", problems: [] };

@@ -1,68 +1,79 @@
 // A compiled node that can be compiled again over other inputs.
 import { type Plan, values } from "../plan/steps.ts";
-import { inputsFirst } from "../plan/topological-order.ts";
+import { topologicalOrder } from "../plan/topological-order.ts";
 import type { CompileContext, Compiled } from "./node-definition.ts";
 
-export interface Feed {
-  readonly stage: Stage;
+export interface CompiledOutput {
+  readonly compiledNode: CompiledNode;
   readonly port: number;
 }
 
-export interface Stage {
+export interface CompiledNode {
   readonly id: string;
-  readonly feeds: readonly Feed[];
+  readonly feeds: readonly CompiledOutput[];
   readonly compiled: Compiled;
   compile(context: CompileContext): Compiled;
 }
 
 const NO_INPUT = values([], []);
 
-export const planOf = ({ stage, port }: Feed): Plan => stage.compiled.outputs[port] ?? NO_INPUT;
+export const planOf = ({ compiledNode, port }: CompiledOutput): Plan => compiledNode.compiled.outputs[port] ?? NO_INPUT;
 
-function contextOf(feeds: readonly Feed[]): CompileContext {
+function contextOf(feeds: readonly CompiledOutput[]): CompileContext {
   const inputs = feeds.map(planOf);
   return {
     input: inputs[0] ?? NO_INPUT,
     inputs,
-    outputsOf: (earlier) => earlierStages(feeds).find(({ id }) => id === earlier)?.compiled.outputs ?? [],
+    outputsOf: (earlier) => earlierNodes(feeds).find(({ id }) => id === earlier)?.compiled.outputs ?? [],
     recomputed: (earlier, change) => rebuilt(feeds, earlier, change).map(planOf)[0] ?? NO_INPUT,
     chain() {
-      const stages = [];
-      for (let line = feeds; line.length === 1 && line[0]?.port === 0; line = line[0].stage.feeds)
-        stages.push(line[0].stage);
-      return stages;
+      const nodes = [];
+      for (let line = feeds; line.length === 1 && line[0]?.port === 0; line = line[0].compiledNode.feeds)
+        nodes.push(line[0].compiledNode);
+      return nodes;
     },
   };
 }
 
-export function compileStage(id: string, feeds: readonly Feed[], compile: Stage["compile"]): Stage {
+export function compileNode(
+  id: string,
+  feeds: readonly CompiledOutput[],
+  compile: CompiledNode["compile"],
+): CompiledNode {
   return { id, feeds, compile, compiled: compile(contextOf(feeds)) };
 }
 
 /** What a node with one input would be over another. */
-export const recompiled = ({ feeds, compile }: Stage, input: Plan): Compiled =>
+export const recompiled = ({ feeds, compile }: CompiledNode, input: Plan): Compiled =>
   compile({ ...contextOf(feeds), input, inputs: [input] });
 
-/** The stages that lead to these feeds, nearest first. */
-export function earlierStages(feeds: readonly Feed[]): Stage[] {
-  const found = new Set(feeds.map(({ stage }) => stage));
-  for (const stage of found) for (const feed of stage.feeds) found.add(feed.stage);
+/** The nodes that lead to these feeds, nearest first. */
+export function earlierNodes(feeds: readonly CompiledOutput[]): CompiledNode[] {
+  const found = new Set(feeds.map(({ compiledNode }) => compiledNode));
+  for (const compiledNode of found) for (const feed of compiledNode.feeds) found.add(feed.compiledNode);
   return [...found];
 }
 
-function rebuilt(feeds: readonly Feed[], id: string, change: (plan: Plan) => Plan): Feed[] {
-  const done = new Map<Stage, Stage>();
-  const renewed = (old: readonly Feed[]): Feed[] =>
-    old.map(({ stage, port }) => ({ stage: done.get(stage) ?? stage, port }));
-  const stagesOf = (each: readonly Feed[]): Stage[] => each.map(({ stage }) => stage);
-  for (const stage of inputsFirst(stagesOf(feeds), (each) => (each.id === id ? [] : stagesOf(each.feeds)))) {
-    // The change is part of the stage, so that it lasts when a node further on rebuilds it once more.
-    const changed: Stage["compile"] = (context) => {
-      const [first, ...others] = stage.compile(context).outputs;
+function rebuilt(feeds: readonly CompiledOutput[], id: string, change: (plan: Plan) => Plan): CompiledOutput[] {
+  const done = new Map<CompiledNode, CompiledNode>();
+  const renewed = (old: readonly CompiledOutput[]): CompiledOutput[] =>
+    old.map(({ compiledNode, port }) => ({ compiledNode: done.get(compiledNode) ?? compiledNode, port }));
+  const nodesOf = (each: readonly CompiledOutput[]): CompiledNode[] => each.map(({ compiledNode }) => compiledNode);
+  for (const compiledNode of topologicalOrder(nodesOf(feeds), (each) => (each.id === id ? [] : nodesOf(each.feeds)))) {
+    // The change is part of the node, so that it lasts when a node further on rebuilds it once more.
+    const changed: CompiledNode["compile"] = (context) => {
+      const [first, ...others] = compiledNode.compile(context).outputs;
       return { outputs: [change(first), ...others.map(change)] };
     };
-    if (stage.id === id || stage.feeds.some((feed) => done.has(feed.stage)))
-      done.set(stage, compileStage(stage.id, renewed(stage.feeds), stage.id === id ? changed : stage.compile));
+    if (compiledNode.id === id || compiledNode.feeds.some((feed) => done.has(feed.compiledNode)))
+      done.set(
+        compiledNode,
+        compileNode(
+          compiledNode.id,
+          renewed(compiledNode.feeds),
+          compiledNode.id === id ? changed : compiledNode.compile,
+        ),
+      );
   }
   return renewed(feeds);
 }

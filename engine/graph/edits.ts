@@ -7,7 +7,7 @@ import { append, applyChanges, remove, set, under } from "../document/changes.ts
 import { valueAt } from "../document/json.ts";
 import { Fault } from "../errors.ts";
 import type { NodeRegistry } from "./node-definition.ts";
-import { readNode } from "./node-parsing.ts";
+import { parseNode } from "./node-parsing.ts";
 import { notesOf } from "./notes.ts";
 import { fillPath, resolveParameters } from "../validation/parameters.ts";
 import { ancestorsOf, feedersOf, inputsOf, nodesById, printRef, type OutputRef } from "./wiring.ts";
@@ -48,7 +48,7 @@ export function moveNodes(project: Project, positions: ReadonlyMap<string, Posit
 export function deleteNodes(project: Project, ids: ReadonlySet<string>, registry: NodeRegistry): Project {
   const changes = project.nodes.flatMap((node, index): Change[] => {
     if (ids.has(node.id)) return [remove(["nodes"], index), set(["layout", node.id], undefined)];
-    if (!readNode(node, registry).settings) return [];
+    if (!parseNode(node, registry).settings) return [];
     return inputsOf(node).flatMap((input, port) =>
       input && ids.has(input.node) ? [set(["nodes", index, "inputs", port], null)] : [],
     );
@@ -67,7 +67,7 @@ export function connect(project: Project, from: OutputRef | null, to: InputRef, 
   const nodes = nodesById(project);
   const target = nodes.get(to.node);
   if (!target) return project;
-  if (!readNode(target, registry).settings)
+  if (!parseNode(target, registry).settings)
     throw new Fault(`${to.node} cannot be rewired, because this Mullion cannot read it.`);
   if (from?.node === to.node) throw new Fault(`${to.node} cannot take its own rows: that would make a cycle.`);
   if (from && ancestorsOf(nodes, from.node).has(to.node))
@@ -86,7 +86,7 @@ export function rebasePaths(project: Project, fromFolder: string, toFolder: stri
   if (fromFolder === toFolder) return project;
   const { parameters } = resolveParameters(project.parameters ?? [], new Map());
   const changes = project.nodes.flatMap((node, index) => {
-    const { definition, settings } = readNode(node, registry);
+    const { definition, settings } = parseNode(node, registry);
     const { path } = node;
     if (!settings || !(definition?.reads ?? definition?.writes) || typeof path !== "string" || !path) return [];
     if (isAbsolute(fillPath(path, parameters) ?? path)) return [];

@@ -8,10 +8,10 @@ import { sourceServerOf } from "../backends/placement.ts";
 import { counted, quote } from "../message-text.ts";
 import type { Compiled, NodeDefinition, ValidationContext } from "./node-definition.ts";
 import type { Environment } from "../validation/environment.ts";
-import type { NodeReading } from "./node-parsing.ts";
+import type { ParsedNode } from "./node-parsing.ts";
 import { refusalsOf } from "./refusals.ts";
 import { isError, present, Report } from "../validation/report.ts";
-import { compileStage, earlierStages, type Feed, planOf, type Stage } from "./compiled-nodes.ts";
+import { compileNode, earlierNodes, type CompiledOutput, planOf, type CompiledNode } from "./compiled-nodes.ts";
 import { inputsOf, type OutputRef } from "./wiring.ts";
 
 /** `waiting` is for a file or a table that has not been described yet, here or upstream. */
@@ -42,32 +42,32 @@ export interface NodeAnalysis extends Endpoints, Described {
   readonly inputs: readonly (readonly Column[] | undefined)[];
   /** Present when the node is ready. */
   readonly compiled?: Compiled;
-  readonly stage?: Stage;
+  readonly compiledNode?: CompiledNode;
   readonly probe?: Plan;
   /** Where its rows are computed, when not in DuckDB. */
   readonly server?: Server;
 }
 
 /** All that a node's analysis depends on. */
-export interface Surroundings extends Endpoints, Described {
-  readonly reading: NodeReading;
+export interface NodeInputs extends Endpoints, Described {
+  readonly parsed: ParsedNode;
   readonly environment: Environment;
   /** The analysis of the node on each input port; missing where there is no such node. */
   readonly feeders: readonly (NodeAnalysis | undefined)[];
   /** Why the node may not write its file or table. */
-  readonly clash?: string;
+  readonly conflict?: string;
 }
 
 export function portIndex(definition: NodeDefinition | undefined, port: string | undefined): number {
   return definition?.outputs.findIndex(({ name }) => name === port) ?? -1;
 }
 
-export function analyseNode(node: ProjectNode, surroundings: Surroundings): NodeAnalysis {
-  const { reading, environment, feeders, clash, ...outside } = surroundings;
-  const { definition, settings } = reading;
+export function analyseNode(node: ProjectNode, surroundings: NodeInputs): NodeAnalysis {
+  const { parsed, environment, feeders, conflict, ...outside } = surroundings;
+  const { definition, settings } = parsed;
   const { reads, readsTable, writesTable, file, table } = outside;
   const known = { node, definition, settings, ...outside };
-  if (!definition || !settings) return { ...known, state: "invalid", problems: reading.problems, inputs: [] };
+  if (!definition || !settings) return { ...known, state: "invalid", problems: parsed.problems, inputs: [] };
 
   const wiring = new Report();
   const ports = feedsOf(definition, inputsOf(node), feeders, wiring);
@@ -88,33 +88,33 @@ export function analyseNode(node: ProjectNode, surroundings: Surroundings): Node
     columns: first?.columns ?? [],
     inputs: present(inputs),
     ports: ports.flatMap((feed, port) => (feed ? port : [])),
-    earlier: () => new Map(earlierStages(feeds).map(({ id, compiled }) => [id, compiled.outputs[0].columns])),
+    earlier: () => new Map(earlierNodes(feeds).map(({ id, compiled }) => [id, compiled.outputs[0].columns])),
   };
   const isWired = wiring.problems.length === 0;
   const checked = isWired ? definition.validate(settings, context) : undefined;
   const probe = isWired && first ? definition.probe?.(settings, [first, ...others]) : undefined;
-  if (clash) report.at(writesTable ? "table" : "path").error(clash);
+  if (conflict) report.at(writesTable ? "table" : "path").error(conflict);
 
-  const problems = [...wiring.problems, ...merged(report.problems, reading.problems)];
+  const problems = [...wiring.problems, ...merged(report.problems, parsed.problems)];
   if (problems.some(isError) || checked === undefined) {
-    const isUnset = reading.blank && !(definition.worksUnset && inputsOf(node).some(Boolean));
+    const isUnset = parsed.blank && !(definition.worksUnset && inputsOf(node).some(Boolean));
     if (!isUnset) return { ...known, inputs, probe, state: "invalid", problems };
-    return { ...known, inputs, state: "unset", problems: reading.problems };
+    return { ...known, inputs, state: "unset", problems: parsed.problems };
   }
-  const stage = compileStage(node.id, feeds, (context) => definition.compile(checked, context));
-  const server = sourceServerOf(stage.compiled.outputs[0]);
-  const refusals = server ? refusalsOf(stage, settings, server.kind) : [];
+  const compiledNode = compileNode(node.id, feeds, (context) => definition.compile(checked, context));
+  const server = sourceServerOf(compiledNode.compiled.outputs[0]);
+  const refusals = server ? refusalsOf(compiledNode, settings, server.kind) : [];
   if (refusals.length)
     return { ...known, inputs, probe, server, state: "invalid", problems: [...problems, ...refusals] };
-  return { ...known, inputs, probe, server, state: "ready", problems, stage, compiled: stage.compiled };
+  return { ...known, inputs, probe, server, state: "ready", problems, compiledNode, compiled: compiledNode.compiled };
 }
 
 function feedsOf(
   { title, inputs: labels, takesMoreInputs }: NodeDefinition,
   refs: readonly (OutputRef | null)[],
-  feeders: Surroundings["feeders"],
+  feeders: NodeInputs["feeders"],
   report: Report,
-): (Feed | undefined)[] {
+): (CompiledOutput | undefined)[] {
   if (!takesMoreInputs && refs.slice(labels.length).some(Boolean))
     report.at("inputs").error(`${title} takes ${labels.length ? counted(labels.length, "input") : "no input"}.`);
   const mayBeEmpty = takesMoreInputs && refs.some(Boolean);
@@ -124,11 +124,11 @@ function feedsOf(
     if (!feeder) return place.error(`There is no node ${quote(ref.node)} to take rows from.`);
     const port = portIndex(feeder.definition, ref.port);
     if (port < 0) return place.error(`${quote(ref.node)} has no output called ${quote(ref.port ?? "")}.`);
-    return feeder.stage && { stage: feeder.stage, port };
+    return feeder.compiledNode && { compiledNode: feeder.compiledNode, port };
   });
 }
 
-/** A choice that could not be read looks unmade to the validator; the reading's message is the one that helps. */
+/** A value that failed the schema looks unset to the validator, so the schema's message replaces the validator's. */
 function merged(validated: readonly Problem[], read: readonly Problem[]): Problem[] {
   const replaced = validated.map((problem) => read.find(({ path }) => path === problem.path) ?? problem);
   return [...new Set([...replaced, ...read])];

@@ -5,7 +5,7 @@ import type { Plan, WindowSpec } from "../plan/steps.ts";
 import type { NamedCall } from "../plan/windows.ts";
 
 /** What is known of the rows behind one value. */
-export interface Facts {
+export interface ExplanationFacts {
   readonly value: Cell;
   /** The row's own value of the column that the call takes. */
   readonly own: Cell;
@@ -17,7 +17,7 @@ export interface Facts {
 
 export interface DerivedColumn extends NamedCall {
   /** One sentence on how the value came about. */
-  tell(facts: Facts): string;
+  explain(facts: ExplanationFacts): string;
 }
 
 /** How a node's columns come from windows over its input. Such a node keeps every input column. */

@@ -3,28 +3,28 @@ import { nodeEnvelope, type ProjectNode } from "../../schemas/project.ts";
 import { quote } from "../message-text.ts";
 import { definitionOf, type NodeDefinition, type NodeRegistry } from "./node-definition.ts";
 import { isError } from "../validation/report.ts";
-import { readSettings, type Reading } from "../validation/settings.ts";
+import { parseSettings, type ParsedSettings } from "../validation/settings.ts";
 import { unknownKeys } from "../validation/unknown-keys.ts";
 
 /** What a node's own JSON says. Without `settings` the node is opaque: it is drawn and saved, but not edited or run. */
-export interface NodeReading extends Reading<unknown> {
+export interface ParsedNode extends ParsedSettings<unknown> {
   readonly definition?: NodeDefinition;
   /** Whether the node has none of its settings yet. */
   readonly blank: boolean;
 }
 
-const known = new WeakMap<NodeRegistry, WeakMap<ProjectNode, NodeReading>>();
+const known = new WeakMap<NodeRegistry, WeakMap<ProjectNode, ParsedNode>>();
 
-export function readNode(node: ProjectNode, registry: NodeRegistry): NodeReading {
-  const readings = known.get(registry) ?? new WeakMap<ProjectNode, NodeReading>();
+export function parseNode(node: ProjectNode, registry: NodeRegistry): ParsedNode {
+  const readings = known.get(registry) ?? new WeakMap<ProjectNode, ParsedNode>();
   const reading = readings.get(node) ?? read(node, registry);
   known.set(registry, readings.set(node, reading));
   return reading;
 }
 
-function read(node: ProjectNode, registry: NodeRegistry): NodeReading {
+function read(node: ProjectNode, registry: NodeRegistry): ParsedNode {
   const definition = definitionOf(registry, node.type);
-  const envelope = readSettings(nodeEnvelope, node);
+  const envelope = parseSettings(nodeEnvelope, node);
   if (!envelope.settings) return { definition, problems: envelope.problems, blank: false };
   if (!definition) {
     const message = originalType(node)
@@ -32,7 +32,7 @@ function read(node: ProjectNode, registry: NodeRegistry): NodeReading {
       : `This Mullion has no node of type ${quote(envelope.settings.type)}; it is kept as it is, but cannot run.`;
     return { problems: [{ path: "type", severity: "error", message }], blank: false };
   }
-  const { settings, problems } = readSettings(definition.settings, node);
+  const { settings, problems } = parseSettings(definition.settings, node);
   if (!settings) return { definition, problems, blank: false };
   const strangers = unknownKeys(node, definition.settings, Object.keys(nodeEnvelope.shape));
   const blank = problems.length === 0 && !strangers.some(isError) && Object.keys(settings).length === 0;

@@ -5,10 +5,10 @@ import { type DialectName, ENGINE_TITLES } from "../../schemas/tables.ts";
 import { inputsOf, type Plan } from "../plan/steps.ts";
 import { DIALECTS } from "../backends/registry.ts";
 import { refusedIn } from "../backends/placement.ts";
-import { planOf, type Stage } from "./compiled-nodes.ts";
+import { planOf, type CompiledNode } from "./compiled-nodes.ts";
 
 /** The steps that a node adds to its inputs. */
-function ownSteps({ compiled, feeds }: Stage): Plan[] {
+function ownSteps({ compiled, feeds }: CompiledNode): Plan[] {
   const given = new Set(feeds.map(planOf));
   const steps = new Set(compiled.outputs.filter((output) => !given.has(output)));
   for (const step of steps) for (const input of inputsOf(step)) if (!given.has(input)) steps.add(input);
@@ -27,7 +27,7 @@ function settingWith(sign: string, settings: unknown): Path {
   return found.find((path) => !/^(name|column)$/.test(String(path.at(-1)))) ?? found[0] ?? [];
 }
 
-export function refusalsOf(stage: Stage, settings: unknown, engine: DialectName): Problem[] {
+export function refusalsOf(stage: CompiledNode, settings: unknown, engine: DialectName): Problem[] {
   const problems = ownSteps(stage)
     .flatMap((step) => refusedIn(step, DIALECTS[engine]))
     .map(({ refusal: { what, why }, sign }): Problem => {

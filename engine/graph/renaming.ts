@@ -3,7 +3,7 @@ import type { Problem } from "../../schemas/problem.ts";
 import type { Project } from "../../schemas/project.ts";
 import { set } from "../document/changes.ts";
 import { parsePath, valueAt } from "../document/json.ts";
-import { spellColumn } from "../formula/quoting.ts";
+import { quoteColumn } from "../formula/quoting.ts";
 import type { Analysis } from "./analysis.ts";
 import { changeNode } from "./edits.ts";
 import type { NodeAnalysis } from "./node-analysis.ts";
@@ -15,7 +15,7 @@ function renamedIn({ node, problems, inputs }: NodeAnalysis, old: string, name: 
   return [...new Set(mentions.map(({ path }) => path))].map((place) => {
     const path = parsePath(place);
     const replace = (text: string, { span }: Problem): string =>
-      span ? text.slice(0, span.from) + spellColumn(name) + text.slice(span.to) : name;
+      span ? text.slice(0, span.from) + quoteColumn(name) + text.slice(span.to) : name;
     // From the right, so that the places still to come stay where they are.
     const here = mentions
       .filter((each) => each.path === place)

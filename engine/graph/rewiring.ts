@@ -2,7 +2,7 @@
 import type { Project, ProjectNode } from "../../schemas/project.ts";
 import { definitionOf, type NodeRegistry } from "./node-definition.ts";
 import { connect, type InputRef } from "./edits.ts";
-import { readNode } from "./node-parsing.ts";
+import { parseNode } from "./node-parsing.ts";
 import { inputsOf, nodesById, type OutputRef } from "./wiring.ts";
 
 export interface Wire {
@@ -18,7 +18,7 @@ export const wiresOf = (project: Project): Wire[] =>
 /** Whether the node has an input to give and no wires yet. */
 export function canSplice(project: Project, node: ProjectNode, registry: NodeRegistry): boolean {
   const isLoose = wiresOf(project).every(({ from, to }) => from.node !== node.id && to.node !== node.id);
-  return isLoose && !!definitionOf(registry, node.type)?.inputs.length && !!readNode(node, registry).settings;
+  return isLoose && !!definitionOf(registry, node.type)?.inputs.length && !!parseNode(node, registry).settings;
 }
 
 /** Puts a node on the wire that ends at this port. */
@@ -42,7 +42,7 @@ export function bypassed(project: Project, ids: ReadonlySet<string>, registry: N
   return wiresOf(project).reduce((current, { from, to }) => {
     const source = ids.has(from.node) && !ids.has(to.node) && beyond(from);
     const canRewire =
-      source && source.node !== to.node && readNode(nodes.get(to.node) as ProjectNode, registry).settings;
+      source && source.node !== to.node && parseNode(nodes.get(to.node) as ProjectNode, registry).settings;
     return canRewire ? connect(current, source, to, registry) : current;
   }, project);
 }

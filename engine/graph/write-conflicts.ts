@@ -7,7 +7,7 @@ import type { Endpoints } from "./node-analysis.ts";
 const tableKey = ({ connection, schema, table }: TableSpec): string => JSON.stringify([connection, schema, table]);
 
 /** Why a node may not write what it names: the project reads it, or an earlier node writes it. */
-export function writeClashes(nodes: ReadonlyMap<ProjectNode, Endpoints>): Map<ProjectNode, string> {
+export function writeConflicts(nodes: ReadonlyMap<ProjectNode, Endpoints>): Map<ProjectNode, string> {
   const readers = [...nodes].flatMap(([{ id }, { reads }]) => (reads ? { id, reads } : []));
   const users = new Map<string, string>();
   for (const [{ id }, { readsTable }] of nodes) if (readsTable) users.set(tableKey(readsTable), `read by ${id}`);

@@ -43,7 +43,7 @@ export async function chartOf(results: Results, rows: Plan, query: ChartQuery): 
   const [ranked, [line]] = withWindows(drawable, { partitionBy: [], orderBy: keys.map(ascending) }, [
     { kind: "ranking", function: "dense_rank" },
   ]);
-  const [[lineCount] = []] = await results.few(aggregate(ranked, [], named([{ function: "max", value: line }])));
+  const [[lineCount] = []] = await results.cachedRows(aggregate(ranked, [], named([{ function: "max", value: line }])));
   const drawn = sort(filter(ranked, test("less_or_equal", line, whole(MOST_LINES))), [line, x].map(ascending));
   const [cut, [stretch]] = withWindows(drawn, { partitionBy: [line], orderBy: [] }, [
     { kind: "ranking", function: "ntile", buckets: STRETCHES },
@@ -59,7 +59,7 @@ export async function chartOf(results: Results, rows: Plan, query: ChartQuery): 
     ["max", y],
     ...labels.map((label) => ["first", label] as const),
   ] as const;
-  const stretches = await results.few(
+  const stretches = await results.cachedRows(
     aggregate(cut, [line, stretch], named(pairs.map(([name, value]) => ({ function: name, value })))),
   );
 

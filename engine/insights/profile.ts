@@ -52,7 +52,7 @@ async function histogram(
     call("floor", NUMBER, ratio(offset, literal(String(width), NUMBER))),
     whole(count - 1),
   );
-  const found = await results.few(
+  const found = await results.cachedRows(
     aggregate(
       filter(rows, isFiniteNumber(place)),
       [bin],
@@ -68,7 +68,7 @@ async function histogram(
 async function commonest(results: Results, rows: Plan, value: Expression): Promise<ColumnProfile["bars"]> {
   const groups = aggregate(filter(rows, isPresent(value)), [value], measures(["first", value], ["count", TRUE]));
   const byCount = groups.columns.slice(1).map((column) => ({ ...ascending(ref(column)), descending: true }));
-  const found = await results.few(limit(sort(groups, byCount), COMMONEST));
+  const found = await results.cachedRows(limit(sort(groups, byCount), COMMONEST));
   return found.map(([from = null, count]) => ({ from, to: from, count: Number(count) }));
 }
 
@@ -81,7 +81,7 @@ export async function profileColumn(results: Results, rows: Plan, column: Column
         ["max", place, isFiniteNumber(place)],
       ] as const)
     : [];
-  const [[nulls, distinct, least = null, most = null, low, high] = []] = await results.few(
+  const [[nulls, distinct, least = null, most = null, low, high] = []] = await results.cachedRows(
     aggregate(
       rows,
       [],

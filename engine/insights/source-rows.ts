@@ -147,7 +147,7 @@ export async function explainCell(results: Results, analysis: NodeAnalysis, quer
   return {
     value,
     type: column.type,
-    sentence: derived.tell({ value, own, count, nulls: count - filled, first }),
+    sentence: derived.explain({ value, own, count, nulls: count - filled, first }),
     count,
     sources: await listing(limit(sources, query.limit, query.offset), numbered, "left"),
     hasValues: call.kind === "ranking" ? trace.spec.orderBy.length > 0 : call.value.kind !== "literal",

@@ -17,18 +17,18 @@ export interface Trace extends Derivation {
 }
 
 /** The node is compiled again over an input with row numbers, which it carries along like any other column. */
-export function traceOf({ node, stage }: NodeAnalysis, inWindowOrder = false): Trace {
-  const [feed] = stage?.feeds ?? [];
-  if (!stage?.compiled.derivation || !feed)
+export function traceOf({ node, compiledNode }: NodeAnalysis, inWindowOrder = false): Trace {
+  const [feed] = compiledNode?.feeds ?? [];
+  if (!compiledNode?.compiled.derivation || !feed)
     throw new Fault(`${node.id} is not a window node, so it has no source rows to show.`);
-  const { columns } = stage.compiled.outputs[0];
+  const { columns } = compiledNode.compiled.outputs[0];
   const named = (wanted: string): string => freeName(wanted, namesOf(columns));
   const name = named("_input_row");
   const id = ref({ name, type: INTEGER });
   const numbered = window(planOf(feed), { partitionBy: [], orderBy: [] }, [
     { name, call: { kind: "ranking", function: "row_number" } },
   ]);
-  const { outputs, derivation } = recompiled(stage, numbered);
+  const { outputs, derivation } = recompiled(compiledNode, numbered);
   const traced = { ...(derivation as Derivation), id };
   if (!inWindowOrder) return { ...traced, shown: outputs[0] };
 

@@ -4,12 +4,12 @@ import { type Plan, project, type Step, stepsOf, window } from "./steps.ts";
 import { freeName, namesOf } from "./types.ts";
 import type { WindowCall } from "./windows.ts";
 
-export type Link = Step<"project"> | Step<"window">;
+export type RowPreservingStep = Step<"project"> | Step<"window">;
 
 export interface Chain {
   readonly base: Plan;
   /** From the base up. */
-  readonly links: readonly Link[];
+  readonly steps: readonly RowPreservingStep[];
   /** Over the base: what every window's partitions have in common. Missing when there is no window. */
   readonly keys?: readonly Expression[];
 }
@@ -31,7 +31,7 @@ export function callExpressions(call: WindowCall): Expression[] {
   return [call.value, ...more.filter((each) => each !== undefined)];
 }
 
-function isLink(step: Plan): step is Link {
+function isRowPreserving(step: Plan): step is RowPreservingStep {
   if (step.kind === "project") return !step.values.some(({ value }) => mayFail(value));
   return step.kind === "window" && !step.calls.flatMap(({ call }) => callExpressions(call)).some(mayFail);
 }
@@ -45,27 +45,27 @@ export function substituted(value: Expression, column: (name: string) => Express
 /** Substituting formulas into one another can double their size each time. */
 const LARGEST_KEY = 4000;
 
-/** The keys that can still be computed under this link. */
-function keysUnder(link: Link, keys: readonly Expression[] | undefined): Expression[] | undefined {
-  if (link.kind === "window")
-    return keys ? link.partitionBy.filter((key) => keys.some((other) => same(key, other))) : [...link.partitionBy];
-  const lowered = keys?.map((key) => substituted(key, (name) => link.values.find((each) => each.name === name)?.value));
+/** The partition keys, rewritten over this step's input; those that it computes by a window are dropped. */
+function keysUnder(step: RowPreservingStep, keys: readonly Expression[] | undefined): Expression[] | undefined {
+  if (step.kind === "window")
+    return keys ? step.partitionBy.filter((key) => keys.some((other) => same(key, other))) : [...step.partitionBy];
+  const lowered = keys?.map((key) => substituted(key, (name) => step.values.find((each) => each.name === name)?.value));
   return lowered?.filter((key) => JSON.stringify(key).length < LARGEST_KEY);
 }
 
-/** The longest chain under a plan whose windows have a key in common. It ends at a step that `isAtHand`. */
-export function chainOf(plan: Plan, isAtHand: (step: Plan) => boolean): Chain {
-  const links: Link[] = [];
+/** The longest chain under a plan whose windows have a key in common. It ends at a step that `isStored`. */
+export function chainOf(plan: Plan, isStored: (step: Plan) => boolean): Chain {
+  const steps: RowPreservingStep[] = [];
   let [base, keys] = [plan, undefined as Expression[] | undefined];
-  while (isLink(base) && !isAtHand(base)) {
+  while (isRowPreserving(base) && !isStored(base)) {
     const under = keysUnder(base, keys);
     // Windows over all rows stay together, and apart from any that have keys.
     const isOverAll = base.kind === "window" && base.partitionBy.length === 0;
     if (keys?.length ? !under?.length : keys && base.kind === "window" && !isOverAll) break;
-    links.unshift(base);
+    steps.unshift(base);
     [base, keys] = [base.input, under];
   }
-  return { base, links, keys };
+  return { base, steps, keys };
 }
 
 /** A name that no step of the plan uses. */
@@ -76,20 +76,20 @@ export const unusedName = (plan: Plan, wanted: string): string =>
   );
 
 /** The links over other rows, which have one more column at the end. It is carried to the top. */
-export function relinked(links: readonly Link[], rows: Plan): Plan {
+export function chainOver(steps: readonly RowPreservingStep[], rows: Plan): Plan {
   const carried = rows.columns.slice(-1);
-  return links.reduce<Plan>((input, link) => {
-    if (link.kind === "project") return project(input, [...link.values, ...carried.map(kept)]);
-    return window(input, link, link.calls);
+  return steps.reduce<Plan>((input, step) => {
+    if (step.kind === "project") return project(input, [...step.values, ...carried.map(kept)]);
+    return window(input, step, step.calls);
   }, rows);
 }
 
 /** The output's columns that are the base's own, unchanged. */
-export function untouched({ base, links }: Chain): NamedExpression[] {
-  return links.reduce(
-    (known, link) => {
-      if (link.kind === "window") return known;
-      return link.values.flatMap(({ name, value }) => {
+export function passedThrough({ base, steps }: Chain): NamedExpression[] {
+  return steps.reduce(
+    (known, step) => {
+      if (step.kind === "window") return known;
+      return step.values.flatMap(({ name, value }) => {
         const source = value.kind === "column" && known.find((each) => each.name === value.name);
         return source ? { name, value: source.value } : [];
       });

@@ -2,7 +2,7 @@
 import type { Cell, Column } from "../../schemas/column.ts";
 import type { FoundTable } from "../../schemas/tables.ts";
 import { type Expression, kept, type NamedExpression, type OrderKey, ref } from "./expressions.ts";
-import { inputsFirst } from "./topological-order.ts";
+import { topologicalOrder } from "./topological-order.ts";
 import { freeName, INTEGER, namesOf } from "./types.ts";
 import { aggregateType, callType, type NamedAggregate, type NamedCall, type WindowCall } from "./windows.ts";
 
@@ -157,7 +157,7 @@ export function inputsOf(plan: Plan): Plan[] {
 
 /** Every step once, each after its inputs, down to those that are `known`. */
 export const stepsOf = (plan: Plan, isKnown?: (step: Plan) => boolean): Plan[] =>
-  inputsFirst([plan], inputsOf, isKnown);
+  topologicalOrder([plan], inputsOf, isKnown);
 
 /** A function of steps that is worked out once for each, from the sources up, so that it may ask about a step's inputs. */
 export function perStep<T>(compute: (step: Plan) => T): (plan: Plan) => T {

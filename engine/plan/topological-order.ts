@@ -1,5 +1,5 @@
 /** All that the ends are made from, each once and after its inputs. It loops, since a chain can outgrow the call stack. */
-export function inputsFirst<T>(
+export function topologicalOrder<T>(
   ends: readonly T[],
   inputsOf: (item: T) => readonly T[],
   isKnown?: (item: T) => boolean,

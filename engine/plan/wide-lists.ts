@@ -31,7 +31,7 @@ export const hasWideList = (step: Plan): step is Step<"window"> =>
 export function listSize(step: Step<"window">, isWanted = TRUE): Plan {
   const lists = step.calls.map(({ call }) => call).filter(isWideList);
   const counts = lists.map((list): FramedCall => {
-    // Only from the start of a partition are repeats left out before the list is made.
+    // Repeats are removed before the list is built only when the frame starts at the partition's start.
     const isThinned = list.function === "distinct" && list.frame.from === "start";
     return {
       ...list,

@@ -12,7 +12,7 @@ export async function findingOf(
   results: Results,
   { offenders, sampleSize = 1, finding }: DataCheck,
 ): Promise<Finding | undefined> {
-  const sample = await results.few(limit(offenders, sampleSize));
+  const sample = await results.cachedRows(limit(offenders, sampleSize));
   return sample[0] && finding(sample[0], sample);
 }
 

@@ -3,23 +3,23 @@ import { join } from "node:path";
 import type { ProjectProblem } from "../../schemas/problem.ts";
 import { Fault } from "../errors.ts";
 import { isDelimited } from "../formats/formats.ts";
-import { copyRows, type Layout } from "../formats/writing/copy.ts";
+import { copyRows, type OutputOptions } from "../formats/writing/copy.ts";
 import { formatChecks, formulaChecks, listWarning, widthError } from "../formats/writing/format-limits.ts";
 import type { Analysis } from "../graph/analysis.ts";
 import { isWriter } from "../graph/node-definition.ts";
-import { lineage, problemsOf, requirePlan } from "../graph/analysis-lookups.ts";
+import { withAncestors, problemsOf, requirePlan } from "../graph/analysis-lookups.ts";
 import { stopsRun } from "../validation/questions.ts";
 import { isError, present } from "../validation/report.ts";
 import type { OutputRef } from "../graph/wiring.ts";
 import type { Plan } from "../plan/steps.ts";
 import { NEEDS_APOSTROPHE } from "../spreadsheet-text.ts";
 import { dataProblems, findingOf } from "./data-checks.ts";
-import { blaming, requireReady, unlessStopped, type Job, type Machinery } from "./job.ts";
+import { blaming, requireReady, unlessStopped, type Job, type EngineServices } from "./job.ts";
 import { Results } from "./results.ts";
 import { whileUnchanged } from "./sources/files.ts";
 
 /** What the format does not keep. With no word on who will open a CSV, it asks before it would add an apostrophe. */
-async function lossesOf(results: Results, plan: Plan, layout: Layout): Promise<string[]> {
+async function lossesOf(results: Results, plan: Plan, layout: OutputOptions): Promise<string[]> {
   const { format, forSpreadsheet } = layout;
   const tooWide = widthError(plan.columns, format);
   if (tooWide) throw new Fault(tooWide);
@@ -36,16 +36,16 @@ async function lossesOf(results: Results, plan: Plan, layout: Layout): Promise<s
   return losses;
 }
 
-/** Puts a node's rows in a working file for the caller to pass on. */
+/** Puts a node's rows in a temporary file for the caller to pass on. */
 export function download(
-  { database, results }: Machinery,
+  { database, results }: EngineServices,
   analysis: Analysis,
   output: OutputRef,
-  layout: Layout,
+  layout: OutputOptions,
   job: Job,
 ): Promise<{ path: string; losses: string[] }> {
   requireReady(analysis, [output.node]);
-  const nodes = lineage(analysis, [output.node]);
+  const nodes = withAncestors(analysis, [output.node]);
   // What a Write or a guard asks is about a run, and changes no row.
   const isAboutRows = ({ node }: ProjectProblem): boolean => {
     const definition = analysis.nodes.get(node ?? "")?.definition;
@@ -60,7 +60,7 @@ export function download(
       const path = join(database.scratch, randomUUID());
       await copyRows(
         database,
-        await results.inFull(plan),
+        await results.executablePlan(plan),
         { ...layout, forSpreadsheet: layout.forSpreadsheet ?? true },
         path,
       );

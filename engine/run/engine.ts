@@ -2,30 +2,30 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import type { FileDescription, ReadSpec } from "../../schemas/files.ts";
-import type { Page, Progress, ReadableQuery, RunResult } from "../../schemas/messages.ts";
+import type { Page, Progress, ExportedSql, RunResult } from "../../schemas/messages.ts";
 import type { ProjectProblem } from "../../schemas/problem.ts";
 import type { DialectName, TableDescription, TableSpec } from "../../schemas/tables.ts";
 import { Database, type DatabaseOptions } from "../backends/duckdb/driver/database.ts";
 import { Fault } from "../errors.ts";
 import type { Locate } from "../filesystem/locations.ts";
-import { copyRows, type Layout } from "../formats/writing/copy.ts";
+import { copyRows, type OutputOptions } from "../formats/writing/copy.ts";
 import { Analyser, sourceKey, type Analysis, type Description } from "../graph/analysis.ts";
 import type { NodeRegistry } from "../graph/node-definition.ts";
-import { lineage, problemsOf, requireNode, requirePlan } from "../graph/analysis-lookups.ts";
+import { withAncestors, problemsOf, requireNode, requirePlan } from "../graph/analysis-lookups.ts";
 import type { OutputRef } from "../graph/wiring.ts";
 import { traceOf } from "../insights/tracing.ts";
 import { limit } from "../plan/steps.ts";
 import { serverOf } from "../backends/placement.ts";
 import { dataProblems } from "./data-checks.ts";
 import { download } from "./download.ts";
-import { Inspector } from "./insights.ts";
-import { blaming, requireReady, unlessStopped, type Job, type Machinery } from "./job.ts";
+import { Insights } from "./insights.ts";
+import { blaming, requireReady, unlessStopped, type Job, type EngineServices } from "./job.ts";
 import { pageOf, type PagingLimits, type Slice } from "./paging.ts";
 import { Results } from "./results.ts";
 import { runIds, runNodes } from "./full-run.ts";
-import { Servers, type Access } from "./server-sessions.ts";
-import { Sources } from "./sources/files.ts";
-import { Tables } from "./sources/tables.ts";
+import { ServerSessions, type Access } from "./server-sessions.ts";
+import { FileSources } from "./sources/files.ts";
+import { TableSources } from "./sources/tables.ts";
 import { targetWarnings } from "./sinks/targets.ts";
 
 export interface EngineOptions extends DatabaseOptions {
@@ -40,12 +40,12 @@ interface PageQuery extends Slice {
   readonly skipsWarnings?: boolean;
 }
 
-/** Runs projects, for the editor and the command line alike. Jobs take turns: each has the whole machine. */
+/** Runs projects, for the editor and the command line alike. Jobs are queued, since each uses every core. */
 export class Engine {
-  readonly inspector: Inspector;
-  private readonly sources: Sources;
-  private readonly tables: Tables;
-  private readonly machinery: Machinery;
+  readonly insights: Insights;
+  private readonly sources: FileSources;
+  private readonly tables: TableSources;
+  private readonly services: EngineServices;
   private readonly queue = pLimit(1);
 
   private constructor(
@@ -53,12 +53,12 @@ export class Engine {
     database: Database,
     private readonly paging?: PagingLimits,
   ) {
-    this.sources = new Sources(database);
-    const servers = new Servers(database);
-    this.tables = new Tables(servers);
-    this.machinery = { database, servers, results: new Results(database, servers) };
-    this.inspector = new Inspector(this.machinery.results, async (job, ids, isChecked, work) => {
-      if (!isChecked) return this.inTurn(job, async () => work(await this.analyseFor(job, ids)));
+    this.sources = new FileSources(database);
+    const servers = new ServerSessions(database);
+    this.tables = new TableSources(servers);
+    this.services = { database, servers, results: new Results(database, servers) };
+    this.insights = new Insights(this.services.results, async (job, ids, isChecked, work) => {
+      if (!isChecked) return this.enqueue(job, async () => work(await this.analyseFor(job, ids)));
       return (await this.onRowsOf(job, ids, async (analysis) => ({ answer: await work(analysis) }), true)).answer;
     });
   }
@@ -67,23 +67,23 @@ export class Engine {
     return new Engine(registry, await Database.open(options), options.paging);
   }
 
-  /** Answers at once, out of turn. */
+  /** Answers at once, without waiting in the queue. */
   progress(): Promise<Progress> {
-    return this.machinery.database.progress();
+    return this.services.database.progress();
   }
 
   describe(file: ReadSpec, locate: Locate, signal?: AbortSignal): Promise<FileDescription> {
-    return this.inTurn({ signal }, () => this.sources.describe(file, locate));
+    return this.enqueue({ signal }, () => this.sources.describe(file, locate));
   }
 
   /** With `afresh`, earlier previews of the table are forgotten. */
   describeTable(table: TableSpec, access: Access, afresh: boolean): Promise<TableDescription> {
-    return this.inTurn(access, () => this.tables.describe(table, afresh));
+    return this.enqueue(access, () => this.tables.describe(table, afresh));
   }
 
   /** Validates every node against the files as they are now. */
   analyse(job: Job): Promise<Analysis> {
-    return this.inTurn(job, () =>
+    return this.enqueue(job, () =>
       this.analyseFor(
         job,
         job.project.nodes.map(({ id }) => id),
@@ -93,7 +93,7 @@ export class Engine {
 
   /** A slice of exactly the rows that a full run would give. It writes nothing. */
   preview(job: Job, output: OutputRef, slice: PageQuery): Promise<Page> {
-    const { results } = this.machinery;
+    const { results } = this.services;
     return this.onRowsOf(
       job,
       [output.node],
@@ -103,9 +103,11 @@ export class Engine {
         const marked = slice.inWindowOrder ? traceOf(requireNode(analysis, output.node), true).marked : undefined;
         const { readsUpTo } = slice;
         const fetched =
-          readsUpTo && serverOf(plan) && (await results.inFull(readsUpTo < Infinity ? limit(plan, readsUpTo) : plan));
+          readsUpTo &&
+          serverOf(plan) &&
+          (await results.executablePlan(readsUpTo < Infinity ? limit(plan, readsUpTo) : plan));
         const { rows, rowCount } = await pageOf(results, marked ?? (fetched || plan), slice, this.paging);
-        const cells = await results.few(rows);
+        const cells = await results.cachedRows(rows);
         if (!marked) return { columns, rows: cells, rowCount };
         const marks = cells.map((row) => ({ row: Number(row.at(-2)), band: Number(row.at(-1)) }));
         return { columns, rows: cells.map((row) => row.slice(0, columns.length)), rowCount, marks };
@@ -114,20 +116,20 @@ export class Engine {
     );
   }
 
-  /** Puts a node's rows, or the slice that a preview would show, in a working file for the caller to pass on. */
+  /** Puts a node's rows, or the slice that a preview would show, in a temporary file for the caller to pass on. */
   export(
     job: Job,
     output: OutputRef,
-    layout: Layout,
+    layout: OutputOptions,
     slice?: Slice,
   ): Promise<{ path: string; warnings: ProjectProblem[] }> {
-    const { database, results } = this.machinery;
+    const { database, results } = this.services;
     return this.onRowsOf(job, [output.node], async (analysis) => {
       const plan = requirePlan(analysis, output);
       const path = join(database.scratch, randomUUID());
       await copyRows(
         database,
-        slice ? (await pageOf(results, plan, slice, this.paging)).rows : await results.inFull(plan),
+        slice ? (await pageOf(results, plan, slice, this.paging)).rows : await results.executablePlan(plan),
         layout,
         path,
       );
@@ -136,30 +138,30 @@ export class Engine {
   }
 
   /** As `export`, for a file that leaves Mullion: `losses` says what its format does not keep. */
-  download(job: Job, output: OutputRef, layout: Layout): Promise<{ path: string; losses: string[] }> {
-    return this.inTurn(job, async () =>
-      download(this.machinery, await this.analyseFor(job, [output.node]), output, layout, job),
+  download(job: Job, output: OutputRef, layout: OutputOptions): Promise<{ path: string; losses: string[] }> {
+    return this.enqueue(job, async () =>
+      download(this.services, await this.analyseFor(job, [output.node]), output, layout, job),
     );
   }
 
   /** What one node's rows and target show: the questions and warnings that its settings alone cannot. */
   findings(job: Job, id: string): Promise<ProjectProblem[]> {
-    return this.inTurn(job, async () => {
+    return this.enqueue(job, async () => {
       const node = requireNode(await this.analyseFor(job, [id]), id);
       return [
-        ...(await dataProblems(this.machinery.results, [node])),
-        ...(await targetWarnings(this.machinery, node, job)),
+        ...(await dataProblems(this.services.results, [node])),
+        ...(await targetWarnings(this.services, node, job)),
       ];
     });
   }
 
-  async query(job: Job, output: OutputRef, dialect?: DialectName): Promise<ReadableQuery> {
+  async query(job: Job, output: OutputRef, dialect?: DialectName): Promise<ExportedSql> {
     // Loaded on demand, so that other work does not wait for a formatter.
-    const { readableQuery } = await import("./sql-export.ts");
-    return this.inTurn(job, async () => {
+    const { exportSql } = await import("./sql-export.ts");
+    return this.enqueue(job, async () => {
       const analysis = await this.analyseFor(job, [output.node]);
       requireReady(analysis, [output.node]);
-      return readableQuery(analysis, output, this.machinery.results, dialect);
+      return exportSql(analysis, output, this.services.results, dialect);
     });
   }
 
@@ -169,18 +171,18 @@ export class Engine {
     if (ids.length === 0) throw new Fault("There is nothing to run: the project has no Write node.");
     const run = async (): Promise<RunResult> => {
       this.tables.forget();
-      return runNodes(this.machinery, await this.analyseFor(job, ids), ids, job).finally(() => this.tables.forget());
+      return runNodes(this.services, await this.analyseFor(job, ids), ids, job).finally(() => this.tables.forget());
     };
-    return this.inTurn(job, run, true);
+    return this.enqueue(job, run, true);
   }
 
   /** Stops any query on a server, for a process that is about to end. A run that is replacing its targets finishes first. */
   leaveServers(): Promise<unknown> {
-    return this.machinery.servers.abandon();
+    return this.services.servers.abandon();
   }
 
   close(): Promise<void> {
-    return this.queue(() => this.machinery.database.close());
+    return this.queue(() => this.services.database.close());
   }
 
   /** Works on some nodes' rows, unless what feeds them has an error. Here a question is only a warning. */
@@ -190,10 +192,10 @@ export class Engine {
     work: (analysis: Analysis) => Promise<T>,
     skipsWarnings = false,
   ): Promise<T & { warnings: ProjectProblem[] }> {
-    const { results } = this.machinery;
-    return this.inTurn(job, async () => {
+    const { results } = this.services;
+    return this.enqueue(job, async () => {
       const analysis = await this.analyseFor(job, ids);
-      const nodes = lineage(analysis, ids);
+      const nodes = withAncestors(analysis, ids);
       requireReady(analysis, ids);
       return blaming(results, nodes, async () => {
         const warnings = unlessStopped([
@@ -201,7 +203,7 @@ export class Engine {
           ...(await dataProblems(results, nodes, skipsWarnings)),
         ]);
         for (const node of skipsWarnings ? [] : nodes)
-          warnings.push(...(await targetWarnings(this.machinery, node, job)));
+          warnings.push(...(await targetWarnings(this.services, node, job)));
         return { ...(await work(analysis)), warnings };
       });
     });
@@ -211,17 +213,17 @@ export class Engine {
   private async analyseFor(job: Job, ids: readonly string[]): Promise<Analysis> {
     const analyser = new Analyser(this.registry, job.parameters);
     const descriptions = new Map<string, Description>();
-    for (const { reads, readsTable } of lineage(analyser.analyse(job.project, descriptions), ids)) {
+    for (const { reads, readsTable } of withAncestors(analyser.analyse(job.project, descriptions), ids)) {
       if (reads) descriptions.set(sourceKey(reads), await this.sources.describe(reads, job.locate));
       if (readsTable) descriptions.set(sourceKey(readsTable), await this.tables.describe(readsTable, false));
     }
     return analyser.analyse(job.project, descriptions);
   }
 
-  private inTurn<T>(access: Access, work: () => Promise<T>, mayWrite = false): Promise<T> {
-    const { database, results, servers } = this.machinery;
+  private enqueue<T>(access: Access, work: () => Promise<T>, mayWrite = false): Promise<T> {
+    const { database, results, servers } = this.services;
     return this.queue(async () => {
-      for (const shelf of [this.sources.shelf, results.shelf, results.answers]) await shelf.trim();
+      for (const cache of [this.sources.cache, results.cache, results.rowCache]) await cache.evict();
       return database.interruptible(access.signal, () => servers.during(access, mayWrite, work));
     });
   }

@@ -2,12 +2,12 @@ import type { RunResult } from "../../schemas/messages.ts";
 import type { Project } from "../../schemas/project.ts";
 import type { Analysis } from "../graph/analysis.ts";
 import { isWriter, type NodeRegistry } from "../graph/node-definition.ts";
-import { blockers, lineage, problemsOf, projectProblems } from "../graph/analysis-lookups.ts";
-import { readNode } from "../graph/node-parsing.ts";
+import { blockers, withAncestors, problemsOf, projectProblems } from "../graph/analysis-lookups.ts";
+import { parseNode } from "../graph/node-parsing.ts";
 import { stopsRun } from "../validation/questions.ts";
 import { isError } from "../validation/report.ts";
 import { dataProblems, rejectedCounts } from "./data-checks.ts";
-import { blaming, unlessStopped, type Job, type Machinery } from "./job.ts";
+import { blaming, unlessStopped, type Job, type EngineServices } from "./job.ts";
 import { whileUnchanged } from "./sources/files.ts";
 import { findTargets } from "./sinks/targets.ts";
 import { writeTargets } from "./sinks/all-or-nothing.ts";
@@ -17,7 +17,7 @@ import { writeTargets } from "./sinks/all-or-nothing.ts";
 /** The nodes that a run is for. */
 export function runIds(project: Project, registry: NodeRegistry): string[] {
   return project.nodes.flatMap((node) => {
-    const { definition, settings } = readNode(node, registry);
+    const { definition, settings } = parseNode(node, registry);
     // A guard whose settings cannot be read may be meant to stop the run.
     return isWriter(definition) || (definition?.guardsRun && (!settings || definition.guardsRun(settings)))
       ? node.id
@@ -26,13 +26,13 @@ export function runIds(project: Project, registry: NodeRegistry): string[] {
 }
 
 export async function runNodes(
-  machinery: Machinery,
+  services: EngineServices,
   analysis: Analysis,
   ids: readonly string[],
   job: Job,
 ): Promise<RunResult> {
-  const { results } = machinery;
-  const nodes = lineage(analysis, ids);
+  const { results } = services;
+  const nodes = withAncestors(analysis, ids);
   const errors = [...projectProblems(analysis).filter(isError), ...blockers(nodes)];
   const known = nodes.flatMap(problemsOf).filter((problem) => !isError(problem));
   // While only questions are open, the nodes that they do not hold up are looked at too, so that all are asked at once.
@@ -40,7 +40,7 @@ export async function runNodes(
 
   return whileUnchanged(nodes, job.locate, (confirm) =>
     blaming(results, nodes, async () => {
-      const targets = await findTargets(machinery, analysis, job);
+      const targets = await findTargets(services, analysis, job);
       // A target that cannot be written is told of before any rows are computed.
       if (targets.problems.some(isError)) unlessStopped([...errors, ...known, ...targets.problems], stopsRun);
       const warnings = unlessStopped(
@@ -50,7 +50,7 @@ export async function runNodes(
       for (const { node, definition, settings } of nodes)
         job.log?.(`${node.id}: ${definition?.describeForLog(settings)}`);
       const rejected = await rejectedCounts(results, nodes);
-      const written = await writeTargets(machinery, nodes, targets, confirm);
+      const written = await writeTargets(services, nodes, targets, confirm);
       return { written, rejected, warnings: [...warnings, ...targets.tables.flatMap((table) => table.warnings)] };
     }),
   );

@@ -12,8 +12,8 @@ import type { Plan } from "../plan/steps.ts";
 import type { Job } from "./job.ts";
 import type { Results } from "./results.ts";
 
-/** Does work in the engine's turn, on an analysis of these nodes. With `isChecked`, only once they can run. */
-export type Turn = <T>(
+/** Queues work on an analysis of these nodes. With `isChecked`, it fails unless they can run. */
+export type Enqueue = <T>(
   job: Job,
   ids: readonly string[],
   isChecked: boolean,
@@ -21,14 +21,14 @@ export type Turn = <T>(
 ) => Promise<T>;
 
 /** Answers questions about rows, exactly and on all of them. */
-export class Inspector {
+export class Insights {
   constructor(
     private readonly results: Results,
-    private readonly turn: Turn,
+    private readonly enqueue: Enqueue,
   ) {}
 
   explain(job: Job, id: string, query: CellQuery): Promise<Explanation> {
-    return this.turn(job, [id], true, (analysis) => explainCell(this.results, requireNode(analysis, id), query));
+    return this.enqueue(job, [id], true, (analysis) => explainCell(this.results, requireNode(analysis, id), query));
   }
 
   profile(job: Job, output: OutputRef, names: readonly string[]): Promise<ColumnProfile[]> {
@@ -47,7 +47,7 @@ export class Inspector {
   /** Null for an output that cannot be computed; its own preview says why. */
   counts(job: Job, outputs: readonly OutputRef[]): Promise<(number | null)[]> {
     const ids = outputs.map(({ node }) => node);
-    return this.turn(job, ids, false, async (analysis) => {
+    return this.enqueue(job, ids, false, async (analysis) => {
       const counts = [];
       for (const output of outputs) {
         const plan = findPlan(analysis, output);
@@ -60,7 +60,7 @@ export class Inspector {
 
   /** The first row of the evidence for each of a node's hints. */
   evidence(job: Job, id: string): Promise<(readonly Cell[] | null)[]> {
-    return this.turn(job, [id], false, async (analysis) => {
+    return this.enqueue(job, [id], false, async (analysis) => {
       const rows = [];
       for (const { evidence } of requireNode(analysis, id).compiled?.hints?.() ?? [])
         rows.push((await this.results.firstRow(evidence)) ?? null);
@@ -71,14 +71,14 @@ export class Inspector {
   /** The rows that a node's form asks of its inputs. */
   probe(job: Job, id: string): Promise<Cell[][]> {
     const feeders = job.project.nodes.filter((node) => node.id === id).flatMap(feedersOf);
-    return this.turn(job, feeders, true, async (analysis) => {
+    return this.enqueue(job, feeders, true, async (analysis) => {
       const { probe } = requireNode(analysis, id);
-      return probe ? this.results.few(probe) : [];
+      return probe ? this.results.cachedRows(probe) : [];
     });
   }
 
   private onStored<T>(job: Job, output: OutputRef, work: (rows: Plan) => Promise<T>): Promise<T> {
-    return this.turn(job, [output.node], true, async (analysis) =>
+    return this.enqueue(job, [output.node], true, async (analysis) =>
       work((await this.results.stored(requirePlan(analysis, output))).rows),
     );
   }

@@ -6,12 +6,12 @@ import { Fault } from "../errors.ts";
 import { fileFault } from "../filesystem/faults.ts";
 import type { Locate } from "../filesystem/locations.ts";
 import type { Analysis } from "../graph/analysis.ts";
-import { blockers, lineage, projectProblems } from "../graph/analysis-lookups.ts";
+import { blockers, withAncestors, projectProblems } from "../graph/analysis-lookups.ts";
 import type { NodeAnalysis } from "../graph/node-analysis.ts";
 import { inRun } from "../validation/questions.ts";
 import { isError } from "../validation/report.ts";
 import type { Results } from "./results.ts";
-import type { Access, Servers } from "./server-sessions.ts";
+import type { Access, ServerSessions } from "./server-sessions.ts";
 
 /** A project, and how to run it. */
 export interface Job extends Access {
@@ -23,14 +23,14 @@ export interface Job extends Access {
   readonly parameters?: ReadonlyMap<string, string>;
 }
 
-export interface Machinery {
+export interface EngineServices {
   readonly database: Database;
   readonly results: Results;
-  readonly servers: Servers;
+  readonly servers: ServerSessions;
 }
 
 export function requireReady(analysis: Analysis, ids: readonly string[]): void {
-  const errors = [...projectProblems(analysis).filter(isError), ...blockers(lineage(analysis, ids))];
+  const errors = [...projectProblems(analysis).filter(isError), ...blockers(withAncestors(analysis, ids))];
   if (errors.length) throw Fault.of(errors);
 }
 
@@ -58,7 +58,7 @@ async function blame(results: Results, nodes: readonly NodeAnalysis[], fault: Qu
   if (fault.isShortage) return fault;
   for (const { node, compiled, reads } of nodes) {
     try {
-      for (const plan of compiled?.outputs ?? []) await results.exercise(plan);
+      for (const plan of compiled?.outputs ?? []) await results.evaluate(plan);
     } catch (error) {
       if (!(error instanceof QueryFault)) throw error;
       // Parquet is read only as its rows are needed, so damage inside it shows this late.

@@ -1,12 +1,19 @@
 // A page of exactly the rows that a full run would give, computed from as few rows as will do.
 import type { Cell } from "../../schemas/column.ts";
-import { type Chain, chainOf, type Link, relinked, untouched, unusedName } from "../plan/row-preserving-chains.ts";
+import {
+  type Chain,
+  chainOf,
+  type RowPreservingStep,
+  chainOver,
+  passedThrough,
+  unusedName,
+} from "../plan/row-preserving-chains.ts";
 import { allOf, anyOf, type Expression, literal, ref, test, TRUE, whole } from "../plan/expressions.ts";
 import { hasWideList, listSize, wantedRows } from "../plan/wide-lists.ts";
 import { aggregate, filter, join, keep, limit, mapInputs, type Plan, project, window } from "../plan/steps.ts";
 import { INTEGER } from "../plan/types.ts";
 import { serverOf } from "../backends/placement.ts";
-import type { Results, Stored } from "./results.ts";
+import type { Results, StoredRows } from "./results.ts";
 
 export interface Slice {
   readonly offset: number;
@@ -39,14 +46,14 @@ function isAmong(key: Expression, cells: readonly Cell[]): Expression {
 /** The partitions that the page's rows are in, when they are few. They are kept, so the next edit starts from them. */
 async function partitionsOf(
   results: Results,
-  base: Stored,
+  base: StoredRows,
   numbered: Plan,
   keys: readonly Expression[],
   slice: Slice,
   { largestShare }: PagingLimits,
 ): Promise<Plan | undefined> {
   if (keys.length === 0 || slice.limit > MOST_KEYS) return undefined;
-  const found = await results.few(
+  const found = await results.cachedRows(
     project(
       sliced(base.rows, slice),
       keys.map((value, index) => ({ name: `key${index}`, value })),
@@ -65,20 +72,20 @@ async function partitionsOf(
     const count = aggregate(needed, [], [{ name: "rows", aggregate: { function: "count", value: TRUE } }]);
     return Number((await results.firstRow(count))?.[0]) > among * largestShare;
   }
-  // Either way is exact, so a glance at the first rows may decide.
+  // Both strategies are exact, so a count over the first rows may choose between them.
   if ((await areMany(Math.ceil(base.rowCount * GLANCE))) && (await areMany(base.rowCount))) return undefined;
   return (await results.stored(filter(numbered, isNeeded))).rows;
 }
 
 /** The columns that are the base's own, and the plan for the rest; none when either would be empty. */
-function split(plan: Plan, chain: Chain): { own: ReturnType<typeof untouched>; computed: Plan } | undefined {
-  const own = untouched(chain);
+function split(plan: Plan, chain: Chain): { own: ReturnType<typeof passedThrough>; computed: Plan } | undefined {
+  const own = passedThrough(chain);
   const rest = plan.columns.filter(({ name }) => !own.some((each) => each.name === name));
   return own.length > 0 && rest.length > 0 ? { own, computed: keep(plan, rest) } : undefined;
 }
 
 /** Computes only the new columns, once, for every row. Any page is then those beside the base's own. */
-async function besideBase(results: Results, plan: Plan, chain: Chain, base: Stored, slice: Slice): Promise<Plan> {
+async function besideBase(results: Results, plan: Plan, chain: Chain, base: StoredRows, slice: Slice): Promise<Plan> {
   const parts = split(plan, chain);
   if (!parts) return sliced((await results.stored(plan)).rows, slice);
   const { own, computed } = parts;
@@ -89,13 +96,13 @@ async function besideBase(results: Results, plan: Plan, chain: Chain, base: Stor
   return keep(join(given, numberedAs(sliced(rows, slice), right), { how: "inner", on }), plan.columns);
 }
 
-const overRows = (links: readonly Link[], rows: Plan): Plan =>
+const overRows = (links: readonly RowPreservingStep[], rows: Plan): Plan =>
   links.reduce((input, link) => mapInputs(link, () => input) as Plan, rows);
 
 const numberedAs = (plan: Plan, name: string): Plan =>
   window(plan, { partitionBy: [], orderBy: [] }, [{ name, call: { kind: "ranking", function: "row_number" } }]);
 
-export async function pageOf(results: Results, plan: Plan, slice: Slice, limits = USUAL_LIMITS): Promise<Stored> {
+export async function pageOf(results: Results, plan: Plan, slice: Slice, limits = USUAL_LIMITS): Promise<StoredRows> {
   const server = serverOf(plan);
   if (server) {
     const page = await results.fetched(sliced(plan, slice), server);
@@ -105,10 +112,10 @@ export async function pageOf(results: Results, plan: Plan, slice: Slice, limits 
   }
 
   const chain = chainOf(plan, (step) => results.isStored(step));
-  const { links, keys } = chain;
+  const { steps, keys } = chain;
   const base = await results.stored(chain.base);
   const { rowCount } = base;
-  const top = links.findLast((link) => link.kind === "window");
+  const top = steps.findLast((link) => link.kind === "window");
   const isLazy = top && hasWideList(top);
   if (rowCount <= limits.fewRows && !isLazy)
     return { rows: sliced((await results.stored(plan)).rows, slice), rowCount };
@@ -117,7 +124,7 @@ export async function pageOf(results: Results, plan: Plan, slice: Slice, limits 
   if (computed && results.isStored(computed))
     return { rows: await besideBase(results, plan, chain, base, slice), rowCount };
 
-  if (!keys) return { rows: await results.inFull(overRows(links, sliced(base.rows, slice))), rowCount };
+  if (!keys) return { rows: await results.executablePlan(overRows(steps, sliced(base.rows, slice))), rowCount };
 
   const id = { kind: "column", name: unusedName(plan, "_row"), type: INTEGER } as const;
   const numbered = numberedAs(base.rows, id.name);
@@ -125,10 +132,10 @@ export async function pageOf(results: Results, plan: Plan, slice: Slice, limits 
   const rows = await partitionsOf(results, base, numbered, keys, slice, limits);
   if (!rows && !isLazy) return { rows: await besideBase(results, plan, chain, base, slice), rowCount };
 
-  const above = links.slice(top ? links.indexOf(top) + 1 : 0);
-  const below = relinked(links.slice(0, links.length - above.length), rows ?? numbered);
-  if (hasWideList(below)) await results.requireHoldable(listSize(below, isWanted), MOST_LISTED_VALUES, "these rows");
+  const above = steps.slice(top ? steps.indexOf(top) + 1 : 0);
+  const below = chainOver(steps.slice(0, steps.length - above.length), rows ?? numbered);
+  if (hasWideList(below)) await results.requireListsFit(listSize(below, isWanted), MOST_LISTED_VALUES, "these rows");
   const wanted = hasWideList(below) ? wantedRows(below, id, isWanted) : filter(below, isWanted);
   const last = keep(wanted, [...wanted.columns.filter(({ name }) => name !== id.name), id]);
-  return { rows: await results.inFull(keep(relinked(above, last), plan.columns)), rowCount };
+  return { rows: await results.executablePlan(keep(chainOver(above, last), plan.columns)), rowCount };
 }

@@ -11,8 +11,8 @@ import { queryOf } from "../sql/query.ts";
 import { columnList } from "../sql/steps.ts";
 import { identifier, storedList } from "../sql/syntax.ts";
 import { writtenColumnsSql } from "../backends/duckdb/sql/to-text.ts";
-import type { Servers } from "./server-sessions.ts";
-import { Shelf } from "./table-cache.ts";
+import type { ServerSessions } from "./server-sessions.ts";
+import { TableCache } from "./table-cache.ts";
 
 /** A running or whole-partition list grows with the square of the rows. */
 const MOST_LISTED_VALUES = 50_000_000;
@@ -21,7 +21,7 @@ const MOST_LISTED_VALUES = 50_000_000;
 const LONGEST_QUERY = 24;
 const weightOf = ({ kind }: Plan): number => (kind === "project" ? 0.1 : 1);
 
-export interface Stored {
+export interface StoredRows {
   readonly rows: Plan;
   readonly rowCount: number;
 }
@@ -36,20 +36,20 @@ const storedListOf = ({ columns }: Plan, rowNumber: string): string =>
 
 /** Computes plans, each on the server that has all its sources or else in DuckDB, and keeps recent results under their fingerprints. */
 export class Results {
-  readonly shelf: Shelf<Stored>;
-  readonly answers: Shelf<Cell[][]>;
+  readonly cache: TableCache<StoredRows>;
+  readonly rowCache: TableCache<Cell[][]>;
 
   constructor(
     private readonly database: Database,
-    private readonly servers: Servers,
+    private readonly servers: ServerSessions,
   ) {
-    this.shelf = new Shelf(database, {
+    this.cache = new TableCache(database, {
       mostEntries: 48,
       mostCells: 200_000_000,
       cellsIn: ({ rows, rowCount }) => rowCount * (rows.columns.length + 1),
       tablesOf: (table) => [table],
     });
-    this.answers = new Shelf(database, {
+    this.rowCache = new TableCache(database, {
       mostEntries: 1000,
       mostCells: 1_000_000,
       cellsIn: (rows) => rows.length * (rows[0]?.length ?? 0),
@@ -65,62 +65,62 @@ export class Results {
   }
 
   /** For a plan with few rows, which are kept. */
-  few(plan: Plan): Promise<Cell[][]> {
-    return this.answers.obtain(fingerprint(plan), () => this.cells(plan));
+  cachedRows(plan: Plan): Promise<Cell[][]> {
+    return this.rowCache.getOrCreate(fingerprint(plan), () => this.cells(plan));
   }
 
   async firstRow(plan: Plan): Promise<readonly Cell[] | undefined> {
-    return (await this.few(limit(plan, 1)))[0];
+    return (await this.cachedRows(limit(plan, 1)))[0];
   }
 
   /** Computes every value and keeps none, to see whether any fails. */
-  async exercise(plan: Plan): Promise<void> {
+  async evaluate(plan: Plan): Promise<void> {
     const server = serverOf(plan);
-    if (server) return this.servers.exercise(await this.withinLimits(plan), server);
-    const digests = queryOf(await this.inFull(plan)).unordered(`hash(${columnList(plan)}) AS digest`);
+    if (server) return this.servers.evaluate(await this.withinLimits(plan), server);
+    const digests = queryOf(await this.executablePlan(plan)).unordered(`hash(${columnList(plan)}) AS digest`);
     await this.database.run(`SELECT max(digest) FROM (${digests})`);
   }
 
   isStored(plan: Plan): boolean {
-    return plan.kind === "scan" || this.shelf.find(tableOf(plan)) !== undefined;
+    return plan.kind === "scan" || this.cache.get(tableOf(plan)) !== undefined;
   }
 
   /**
    * The same rows, computed once and kept. Their order is in their numbers, so they need no sorting to be stored. A
    * server's rows stay there, where nothing may be written, and are only counted.
    */
-  async stored(plan: Plan): Promise<Stored> {
+  async stored(plan: Plan): Promise<StoredRows> {
     if (serverOf(plan))
       return { rows: await this.withinLimits(plan), rowCount: Number((await this.firstRow(countPlan(plan)))?.[0]) };
     if (plan.kind === "scan") {
       const count = (): Promise<Cell[][]> =>
         this.database.cells(`SELECT CAST(count(*) AS VARCHAR) FROM ${identifier(plan.table)}`);
-      return { rows: plan, rowCount: Number((await this.answers.obtain(plan.table, count))[0]?.[0]) };
+      return { rows: plan, rowCount: Number((await this.rowCache.getOrCreate(plan.table, count))[0]?.[0]) };
     }
-    return this.keep(tableOf(plan), () => this.inFull(plan));
+    return this.keep(tableOf(plan), () => this.executablePlan(plan));
   }
 
   /** What DuckDB is to run for all of the plan's rows. */
-  async inFull(plan: Plan): Promise<Plan> {
+  async executablePlan(plan: Plan): Promise<Plan> {
     return this.withinLimits(await this.local(plan));
   }
 
   /** Refuses a plan whose lists could not be held. */
   async withinLimits(plan: Plan): Promise<Plan> {
     for (const step of stepsOf(plan).filter(hasWideList))
-      await this.requireHoldable(listSize(step), MOST_LISTED_VALUES, "all");
+      await this.requireListsFit(listSize(step), MOST_LISTED_VALUES, "all");
     return plan;
   }
 
   /** Brings a server's rows into DuckDB. */
-  fetched(plan: Plan, server: Server): Promise<Stored> {
+  fetched(plan: Plan, server: Server): Promise<StoredRows> {
     const table = tableOf(plan);
-    const store = (rows: string): Promise<Stored> =>
+    const store = (rows: string): Promise<StoredRows> =>
       this.store(table, plan, `SELECT ${storedListOf(plan, "row_number() OVER ()")} FROM (${rows})`);
-    return this.shelf.obtain(table, async () => this.servers.fetch(await this.withinLimits(plan), server, store));
+    return this.cache.getOrCreate(table, async () => this.servers.fetch(await this.withinLimits(plan), server, store));
   }
 
-  async requireHoldable(listSize: Plan, limit: number, where: string): Promise<void> {
+  async requireListsFit(listSize: Plan, limit: number, where: string): Promise<void> {
     const size = Number((await this.firstRow(listSize))?.[0] ?? 0);
     const [given, most] = [size, limit].map((count) => count.toLocaleString("en"));
     if (size > limit)
@@ -129,15 +129,15 @@ export class Results {
       );
   }
 
-  private keep(table: string, planned: () => Promise<Plan>): Promise<Stored> {
-    return this.shelf.obtain(table, async () => {
+  private keep(table: string, planned: () => Promise<Plan>): Promise<StoredRows> {
+    return this.cache.getOrCreate(table, async () => {
       const plan = await planned();
       const query = queryOf(plan);
       return this.store(table, plan, query.unordered(storedListOf(plan, query.rowNumber)));
     });
   }
 
-  private async store(table: string, { columns }: Plan, query: string): Promise<Stored> {
+  private async store(table: string, { columns }: Plan, query: string): Promise<StoredRows> {
     const rowCount = await this.database.run(`CREATE OR REPLACE TABLE ${identifier(table)} AS ${query}`);
     return { rows: scan(table, columns), rowCount };
   }
@@ -148,15 +148,15 @@ export class Results {
    */
   private async local(plan: Plan): Promise<Plan> {
     const done = new Map<Plan, { rows: Plan; length: number }>();
-    const isAtHand = (step: Plan): boolean => {
-      const rows = this.shelf.find(tableOf(step))?.rows;
+    const isStored = (step: Plan): boolean => {
+      const rows = this.cache.get(tableOf(step))?.rows;
       if (rows) done.set(step, { rows, length: 0 });
       return !!rows;
     };
     const remote = new Map<Plan, Server>();
     const steps = stepsOf(plan, (step) => {
       const server = serverOf(step);
-      return server ? !!remote.set(step, server) : isAtHand(step);
+      return server ? !!remote.set(step, server) : isStored(step);
     });
     for (const [step, server] of remote) done.set(step, { rows: (await this.fetched(step, server)).rows, length: 0 });
     for (const step of steps) {

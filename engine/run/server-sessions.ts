@@ -13,7 +13,7 @@ import { exactFile } from "../formats/reading/staging.ts";
 import type { Plan } from "../plan/steps.ts";
 import { DIALECTS } from "../backends/registry.ts";
 import { receivedSql } from "../backends/duckdb/sql/from-server.ts";
-import { DIALECT_TABLES } from "../sql/type-mapping.ts";
+import { TYPE_MAPPINGS } from "../sql/type-mapping.ts";
 import { queryOf } from "../sql/query.ts";
 import { identifier, storedColumn } from "../sql/syntax.ts";
 
@@ -27,18 +27,18 @@ export interface Access {
 }
 
 /** The sessions of the job whose turn it is. Each opens when it is first needed, and all close with the job. */
-export class Servers {
+export class ServerSessions {
   private readonly sessions = new Map<string, Promise<ServerSession>>();
   private access: Access = {};
   private mayWrite = false;
-  private leaving: Promise<unknown> = Promise.resolve();
+  private closed: Promise<unknown> = Promise.resolve();
   private finishing: Promise<unknown> | undefined;
 
   constructor(private readonly database: Database) {}
 
   async during<T>(access: Access, mayWrite: boolean, work: () => Promise<T>): Promise<T> {
     const { signal } = access;
-    const stop = (): void => void this.leave();
+    const stop = (): void => void this.closeAll();
     Object.assign(this, { access, mayWrite, finishing: undefined });
     signal?.addEventListener("abort", stop);
     try {
@@ -48,32 +48,32 @@ export class Servers {
       throw error;
     } finally {
       signal?.removeEventListener("abort", stop);
-      await this.leave();
+      await this.closeAll();
     }
   }
 
-  /** Work that is not stopped once it has begun, since half of it would be worse than all. */
+  /** Runs work that cancelling must not interrupt, such as replacing the targets. */
   finish(work: () => Promise<void>): Promise<void> {
     this.access.signal?.throwIfAborted();
     return (this.finishing = work());
   }
 
   /** Stops whatever runs on a server, and discards what was not committed. */
-  leave(): Promise<unknown> {
+  closeAll(): Promise<unknown> {
     const finished = Promise.allSettled([this.finishing]);
     const closing = [...this.sessions.values()].map(async (opening) => {
       await finished;
       return (await opening).close();
     });
     this.sessions.clear();
-    return (this.leaving = Promise.allSettled([this.leaving, finished, ...closing]).then(() => undefined));
+    return (this.closed = Promise.allSettled([this.closed, finished, ...closing]).then(() => undefined));
   }
 
   /** The same for a process that is about to end, which does not wait long for a server that has gone. */
   async abandon(): Promise<void> {
-    const leaving = this.leave();
+    const closed = this.closeAll();
     await Promise.allSettled([this.finishing]);
-    await Promise.race([leaving, pause(LONGEST_GOODBYE_MS, undefined, { ref: false })]);
+    await Promise.race([closed, pause(LONGEST_GOODBYE_MS, undefined, { ref: false })]);
   }
 
   login(name: string): Promise<Login> {
@@ -84,7 +84,7 @@ export class Servers {
     this.access.signal?.throwIfAborted();
     const waiting: ServerOptions["waiting"] = (reason, work) => {
       this.access.log?.(reason);
-      return this.database.doing(reason, work);
+      return this.database.withProgress(reason, work);
     };
     const opening =
       this.sessions.get(name) ??
@@ -94,8 +94,8 @@ export class Servers {
   }
 
   /** Computes every value on the server and keeps none, to see whether any fails. */
-  async exercise(plan: Plan, { connection, kind }: Server): Promise<void> {
-    const counts = plan.columns.map(({ name, type }) => `count(${DIALECT_TABLES[kind].sent(identifier(name), type)})`);
+  async evaluate(plan: Plan, { connection, kind }: Server): Promise<void> {
+    const counts = plan.columns.map(({ name, type }) => `count(${TYPE_MAPPINGS[kind].sent(identifier(name), type)})`);
     await (
       await this.session(connection)
     ).cells(queryOf(plan, { dialect: DIALECTS[kind] }).unordered(counts.join(", ")));
@@ -106,7 +106,7 @@ export class Servers {
     const { database } = this;
     const { columns } = plan;
     // With a first field that is always there, no row is an empty line.
-    const sent = ["''", ...columns.map(({ name, type }) => DIALECT_TABLES[kind].sent(identifier(name), type))];
+    const sent = ["''", ...columns.map(({ name, type }) => TYPE_MAPPINGS[kind].sent(identifier(name), type))];
     const sql = queryOf(plan, { dialect: DIALECTS[kind] }).select(sent.join(", "));
     const path = join(database.scratch, randomUUID());
     const fields = sent.map((_, index) => `${storedColumn(index)}: 'VARCHAR'`);
@@ -117,7 +117,7 @@ export class Servers {
     );
     try {
       const session = await this.session(connection);
-      await database.doing(`Computing on ${connection}`, () => session.download(sql, path));
+      await database.withProgress(`Computing on ${connection}`, () => session.download(sql, path));
       return await read(`SELECT ${values.join(", ")} FROM ${file}`);
     } catch (error) {
       if (error instanceof QueryFault || !errorCode(error)) throw error;

@@ -1,11 +1,11 @@
 // The query behind a node, for people to read and to run without Mullion.
 import { duckdb, formatDialect, postgresql, trino } from "sql-formatter";
 import type { Column } from "../../schemas/column.ts";
-import type { ReadableQuery } from "../../schemas/messages.ts";
+import type { ExportedSql } from "../../schemas/messages.ts";
 import { type DialectName, ENGINE_TITLES } from "../../schemas/tables.ts";
 import { Fault } from "../errors.ts";
 import type { Analysis } from "../graph/analysis.ts";
-import { lineage, requirePlan } from "../graph/analysis-lookups.ts";
+import { withAncestors, requirePlan } from "../graph/analysis-lookups.ts";
 import type { NodeAnalysis } from "../graph/node-analysis.ts";
 import { refusalsOf } from "../graph/refusals.ts";
 import type { OutputRef } from "../graph/wiring.ts";
@@ -84,17 +84,17 @@ function laidOut(sql: string, dialect: DialectName): string {
 }
 
 /** Without `wanted`, it is in the dialect of the engine that runs the node. */
-export async function readableQuery(
+export async function exportSql(
   analysis: Analysis,
   output: OutputRef,
   results: Results,
   wanted?: DialectName,
-): Promise<ReadableQuery> {
+): Promise<ExportedSql> {
   const plan = requirePlan(analysis, output);
   const dialect = wanted ?? serverOf(plan)?.kind ?? "duckdb";
-  const nodes = lineage(analysis, [output.node]);
-  const refused = nodes.flatMap(({ node, stage, settings }) =>
-    (stage ? refusalsOf(stage, settings, dialect) : []).map((problem) => ({ node: node.id, ...problem })),
+  const nodes = withAncestors(analysis, [output.node]);
+  const refused = nodes.flatMap(({ node, compiledNode, settings }) =>
+    (compiledNode ? refusalsOf(compiledNode, settings, dialect) : []).map((problem) => ({ node: node.id, ...problem })),
   );
   if (refused.length) throw Fault.of(refused);
 

@@ -1,6 +1,6 @@
 import type { Database } from "../backends/duckdb/driver/database.ts";
 
-export interface Shelving<Entry> {
+export interface CachePolicy<Entry> {
   readonly mostEntries: number;
   readonly mostCells: number;
   cellsIn(entry: Entry): number;
@@ -8,8 +8,8 @@ export interface Shelving<Entry> {
   tablesOf(name: string): readonly string[];
 }
 
-/** What is kept for later questions, within a bounded size. Failures are never kept. */
-export class Shelf<Entry> {
+/** A least-recently-used cache of DuckDB tables, bounded in entries and cells. Failures are never cached. */
+export class TableCache<Entry> {
   /** From the least to the most recently used. */
   private readonly entries = new Map<string, Entry>();
   private readonly lastUsed = new Set<string>();
@@ -17,10 +17,10 @@ export class Shelf<Entry> {
 
   constructor(
     private readonly database: Database,
-    private readonly shelving: Shelving<Entry>,
+    private readonly policy: CachePolicy<Entry>,
   ) {}
 
-  find(name: string): Entry | undefined {
+  get(name: string): Entry | undefined {
     if (this.generation !== this.database.generation) this.entries.clear();
     this.generation = this.database.generation;
     const entry = this.entries.get(name);
@@ -28,15 +28,19 @@ export class Shelf<Entry> {
     return entry;
   }
 
-  async obtain(name: string, create: () => Promise<Entry>, lasts?: (entry: Entry) => boolean): Promise<Entry> {
-    const entry = this.find(name) ?? (await create());
-    if (lasts?.(entry) ?? true) this.put(name, entry);
+  async getOrCreate(
+    name: string,
+    create: () => Promise<Entry>,
+    isCacheable?: (entry: Entry) => boolean,
+  ): Promise<Entry> {
+    const entry = this.get(name) ?? (await create());
+    if (isCacheable?.(entry) ?? true) this.put(name, entry);
     return entry;
   }
 
   /** Call between jobs only, so that no table goes while a plan still needs it. What the last job used always stays. */
-  async trim(): Promise<void> {
-    const { mostEntries, mostCells, cellsIn, tablesOf } = this.shelving;
+  async evict(): Promise<void> {
+    const { mostEntries, mostCells, cellsIn, tablesOf } = this.policy;
     let cells = [...this.entries.values()].reduce((total, entry) => total + cellsIn(entry), 0);
     for (const [name, entry] of this.entries) {
       if (

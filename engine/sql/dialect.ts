@@ -28,9 +28,9 @@ export interface Dialect {
   bind(name: string, sql: string, body: string): string;
   /** Fails with the message. It stands where a value of the type would. */
   raise(message: string, type: DataType): string;
-  /** A value made fit to be sorted, or tested for being less than another. */
+  /** Wraps a value so that it sorts, and compares with `<`, as on every other engine. */
   ordered(value: Operand): string;
-  /** A value made fit to be tested for being equal to another. */
+  /** The same for comparing with `=`. */
   equated(value: Operand): string;
   /** A join's condition under which null matches null. */
   sameOrBothNull(left: string, right: string, type: DataType): string;

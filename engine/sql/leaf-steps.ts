@@ -1,7 +1,7 @@
 // The steps that take no input.
 import type { Column } from "../../schemas/column.ts";
 import type { Step } from "../plan/steps.ts";
-import { DIALECT_TABLES } from "./type-mapping.ts";
+import { TYPE_MAPPINGS } from "./type-mapping.ts";
 import { directionSql } from "./expressions.ts";
 import type { Lowered, Lowering } from "./steps.ts";
 import { cast, cellSql, identifier, STORED_ROW, storedColumn, tableSql } from "./syntax.ts";
@@ -40,7 +40,7 @@ export function lowerTable(step: Step<"table">, { order, dialect, standIns }: Lo
   const read = source.columns.map((column) => {
     const sql = standIn
       ? cast(identifier(column.name), column.type)
-      : DIALECT_TABLES[source.kind].read(identifier(column.stored.name), column);
+      : TYPE_MAPPINGS[source.kind].read(identifier(column.stored.name), column);
     return `${sql} AS ${identifier(column.name)}`;
   });
   const rows = `(SELECT ${read.join(", ")} FROM ${standIn ?? tableSql(source)}) AS stored`;

@@ -1,4 +1,4 @@
-// The operations that read alike on every engine, and the makings of each dialect's table.
+// The operations whose SQL is the same on every engine, and helpers for each dialect's own.
 import type { Cell, DataType } from "../../schemas/column.ts";
 import type { Operation } from "../plan/expressions.ts";
 import { NUMBER } from "../plan/types.ts";
@@ -44,7 +44,7 @@ export const repeating =
     return from([], sqlOf(args));
   };
 
-/** Makes the operands that are compared fit for that. */
+/** Wraps the compared operands with the dialect's `ordered` or `equated`. */
 export const comparing =
   (
     how: "ordered" | "equated",

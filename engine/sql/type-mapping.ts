@@ -1,10 +1,10 @@
 import type { DataType } from "../../schemas/column.ts";
 import type { ServerKind, TableColumn } from "../../schemas/tables.ts";
-import { POSTGRES_TABLES } from "../backends/postgres/sql/type-mapping.ts";
-import { TRINO_TABLES } from "../backends/trino/sql/type-mapping.ts";
+import { POSTGRES_TYPES } from "../backends/postgres/sql/type-mapping.ts";
+import { TRINO_TYPES } from "../backends/trino/sql/type-mapping.ts";
 
 /** How a server's own columns become Mullion's. */
-export interface TableDialect {
+export interface TypeMapping {
   /** Undefined for a type that Mullion cannot read. */
   typeOf(stored: string): DataType | undefined;
   /** A stored value as the column's type. */
@@ -13,4 +13,4 @@ export interface TableDialect {
   sent(sql: string, type: DataType): string;
 }
 
-export const DIALECT_TABLES: Record<ServerKind, TableDialect> = { postgres: POSTGRES_TABLES, trino: TRINO_TABLES };
+export const TYPE_MAPPINGS: Record<ServerKind, TypeMapping> = { postgres: POSTGRES_TYPES, trino: TRINO_TYPES };

@@ -2,7 +2,7 @@ import type { Problem } from "../../schemas/problem.ts";
 import { calendarSettings, type Project, WEEKDAYS } from "../../schemas/project.ts";
 import { type Calendar, USUAL_CALENDAR } from "../plan/calendar.ts";
 import { type Parameters, resolveParameters } from "./parameters.ts";
-import { readSettings } from "./settings.ts";
+import { parseSettings } from "./settings.ts";
 
 /** What every node of a project is validated and compiled in. */
 export interface Environment {
@@ -21,7 +21,7 @@ export function resolveEnvironment(
   today: string,
 ): { environment: Environment; problems: readonly Problem[] } {
   const { parameters, problems } = resolveParameters(project.parameters ?? [], overrides);
-  const reading = readSettings(calendarSettings, project);
+  const reading = parseSettings(calendarSettings, project);
   const { weekStart = "monday", yearStart = USUAL_CALENDAR.yearStart } = reading.settings?.calendar ?? {};
   const calendar = { weekStart: WEEKDAYS.indexOf(weekStart), yearStart };
   return { environment: { parameters, calendar, today }, problems: [...problems, ...reading.problems] };

@@ -7,7 +7,7 @@ import { typeOfKind } from "../plan/types.ts";
 import { cellOf, expectation, scaleFor } from "../plan/typed-values.ts";
 import { quote, suggestion } from "../message-text.ts";
 import { Report } from "./report.ts";
-import { readSettings } from "./settings.ts";
+import { parseSettings } from "./settings.ts";
 
 export interface ParameterValue {
   readonly value: Cell;
@@ -28,7 +28,7 @@ export function resolveParameters(
   const all = new Report();
   declared.forEach((raw, index) => {
     const report = all.at("parameters", index);
-    const { settings, problems } = readSettings(parameter, raw);
+    const { settings, problems } = parseSettings(parameter, raw);
     for (const { path, message } of problems) report.at(path).error(message);
     const name = settings?.name;
     if (!settings) return;

@@ -4,7 +4,7 @@ import type { Problem } from "../../schemas/problem.ts";
 import { applyChanges, set } from "../document/changes.ts";
 import { describeIssue } from "../document/schema-errors.ts";
 
-export interface Reading<Settings> {
+export interface ParsedSettings<Settings> {
   /** Missing when the JSON has a shape that no form could show. */
   readonly settings?: Settings;
   readonly problems: readonly Problem[];
@@ -14,7 +14,7 @@ export interface Reading<Settings> {
  * Views saved JSON through a schema. A choice that is not on offer is reported and then taken as not made, so the
  * rest can still be validated and mended in the form.
  */
-export function readSettings<Settings>(schema: z.ZodType<Settings>, raw: JsonObject): Reading<Settings> {
+export function parseSettings<Settings>(schema: z.ZodType<Settings>, raw: JsonObject): ParsedSettings<Settings> {
   const parsed = schema.safeParse(raw);
   if (parsed.success) return { settings: parsed.data, problems: [] };
   const { issues } = parsed.error;

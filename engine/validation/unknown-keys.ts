@@ -8,7 +8,7 @@ import { isJsonObject } from "../document/json.ts";
 import { quote } from "../message-text.ts";
 
 /** A key that is nearly a setting was meant to have an effect, so the rows would be wrong without it. */
-function strangerProblem(raw: JsonObject, key: string, settings: readonly string[], path: Path): Problem {
+function unknownKeyProblem(raw: JsonObject, key: string, settings: readonly string[], path: Path): Problem {
   const apart = (setting: string): number => distance(key.toLowerCase(), setting.toLowerCase());
   const meant = settings.find((setting) => apart(setting) === 0) ?? settings.find((setting) => apart(setting) === 1);
   const place = { path: [...path, key].join(".") };
@@ -45,6 +45,6 @@ export function unknownKeys(
   const settings = Object.keys(schema.shape);
   return Object.keys(raw).flatMap((key) => {
     if (settings.includes(key)) return unknownKeys(raw[key], schema.shape[key], [], [...path, key]);
-    return alsoKnown.includes(key) || key.startsWith("x-") ? [] : strangerProblem(raw, key, settings, path);
+    return alsoKnown.includes(key) || key.startsWith("x-") ? [] : unknownKeyProblem(raw, key, settings, path);
   });
 }

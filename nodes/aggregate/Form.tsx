@@ -16,7 +16,7 @@ import { AddButton, Line, Section } from "../shared/form/layout.tsx";
 import { CardList } from "../shared/form/lists.tsx";
 import { ColumnSetting, ColumnsSetting } from "../shared/form/pickers.tsx";
 import { type FunctionName, GROUP_FUNCTIONS } from "../shared/functions.ts";
-import { likelyColumn, Namer } from "../shared/suggested-names.ts";
+import { suggestedColumn, Namer } from "../shared/suggested-names.ts";
 import type { AggregateSettings } from "../shared/aggregates.ts";
 import type { FormProps, NodeView } from "../shared/view.ts";
 import type { GroupSettings } from "./definition.ts";
@@ -26,8 +26,8 @@ function Form({ settings: { groupBy = [], byPeriod, aggregations = [] } }: FormP
   const { columns, change } = useForm();
   const keys = columns.filter(({ name }) => groupBy.includes(name));
   const namer = new Namer<AggregateSettings>(keys, aggregations, suggestFor);
-  const column = likelyColumn(columns, ({ name, type }) => isNumeric(type) && !groupBy.includes(name), []);
-  const date = likelyColumn(columns, ({ type }) => isTemporal(type), groupBy);
+  const column = suggestedColumn(columns, ({ name, type }) => isNumeric(type) && !groupBy.includes(name), []);
+  const date = suggestedColumn(columns, ({ type }) => isTemporal(type), groupBy);
   const periodProblems = useProblems(["byPeriod", "period"]);
   const add = (items: readonly { function: FunctionName; column?: string }[]): void =>
     change(

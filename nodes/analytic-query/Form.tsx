@@ -7,7 +7,7 @@ import { NOT_LIST } from "../shared/columns.ts";
 import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
 import { useForm } from "../shared/form/context.tsx";
 import { ChoiceSetting, NumberSetting, TextSetting, TickSetting } from "../shared/form/fields.tsx";
-import { AddButton, Hint, Line, Section } from "../shared/form/layout.tsx";
+import { AddButton, HelpText, Line, Section } from "../shared/form/layout.tsx";
 import { LineList } from "../shared/form/lists.tsx";
 import { ColumnSetting } from "../shared/form/pickers.tsx";
 import { Namer } from "../shared/suggested-names.ts";
@@ -36,7 +36,7 @@ function Form({ settings: { groupBy = [], functions = [] } }: FormProps<Analytic
     );
   return (
     <>
-      <Hint>This node never sorts. A group is a run of consecutive rows with the same group fields.</Hint>
+      <HelpText>This node never sorts. A group is a run of consecutive rows with the same group fields.</HelpText>
       <Section title="The fields that make up the group">
         <LineList at="groupBy" items={groupBy} noun="group field" headings={[["Group field"]]}>
           {() => <ColumnSetting at={[]} label="Group field" hideLabel suitable={NOT_LIST} />}
@@ -49,7 +49,9 @@ function Form({ settings: { groupBy = [], functions = [] } }: FormProps<Analytic
             Get Fields
           </Button>
         </Line>
-        {columns.length > 0 && ungrouped.length === 0 && <Hint>Remove the fields that do not define the group.</Hint>}
+        {columns.length > 0 && ungrouped.length === 0 && (
+          <HelpText>Remove the fields that do not define the group.</HelpText>
+        )}
         <IgnoreCase keys={groupBy} />
         {groupBy.length > 0 && <TickSetting at="consecutive" label={CONSECUTIVE} />}
       </Section>

@@ -4,7 +4,7 @@ import { append } from "../../engine/document/changes.ts";
 import { useForm, useHost } from "../shared/form/context.tsx";
 import { ChoiceSetting, TextSetting, TickSetting } from "../shared/form/fields.tsx";
 import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
-import { AddButton, Hint, Line, Section } from "../shared/form/layout.tsx";
+import { AddButton, HelpText, Line, Section } from "../shared/form/layout.tsx";
 import { CardList } from "../shared/form/lists.tsx";
 import { ColumnsSetting } from "../shared/form/pickers.tsx";
 import { ConditionSetting } from "../shared/formula/settings.tsx";
@@ -49,9 +49,9 @@ function Form({ settings: { rules, correlationKey, withdrawFrom } }: FormProps<C
                 options={{ "": "No earlier node", ...earlierNodes() }}
               />
             </Line>
-            <Hint>
+            <HelpText>
               Totals and windows between that node and this one are then computed without the rejected groups.
-            </Hint>
+            </HelpText>
           </>
         )}
       </Section>

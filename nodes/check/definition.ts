@@ -31,7 +31,7 @@ import type { Cell } from "../../schemas/column.ts";
 import { names } from "../../schemas/json.ts";
 import { checkColumns, checkItems } from "../shared/columns.ts";
 import { caseSettings, keysOf } from "../shared/keys.ts";
-import { checkWithdrawal, lacksKey, withdrawn, type Judging } from "./withdrawal.ts";
+import { checkWithdrawal, lacksKey, withdrawn, type Rules } from "./withdrawal.ts";
 
 const settings = caseSettings.extend({
   rules: z.array(z.object({ condition: z.string().optional(), message: z.string().optional() })).optional(),
@@ -41,7 +41,7 @@ const settings = caseSettings.extend({
 });
 export type CheckSettings = z.infer<typeof settings>;
 
-type Checked = Judging & { readonly settings: CheckSettings };
+type Checked = Rules & { readonly settings: CheckSettings };
 
 /** A row that passes by itself takes the reason of its group's first failed row. Without a key it has no group. */
 function withReasons(input: Plan, { failure, keys, settings }: Checked): [Plan, Expression] {

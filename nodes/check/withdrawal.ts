@@ -4,7 +4,7 @@ import { unusedName } from "../../engine/plan/row-preserving-chains.ts";
 import { widened } from "../../engine/plan/conversions.ts";
 import { allOf, anyOf, isPresent, not, ref, test, whole, type Expression } from "../../engine/plan/expressions.ts";
 import { fingerprint } from "../../engine/plan/fingerprint.ts";
-import { carryingOrigin, withOrigin } from "../../engine/plan/row-ids.ts";
+import { carryingRowId, withRowId } from "../../engine/plan/row-ids.ts";
 import { filter, join, keep, withWindows, type KeyPair, type Plan } from "../../engine/plan/steps.ts";
 import { commonType, INTEGER, namesOf, typeNoun } from "../../engine/plan/types.ts";
 import { WHOLE_PARTITION } from "../../engine/plan/windows.ts";
@@ -37,7 +37,7 @@ function withoutGroups(rows: Plan, failed: Plan, settings: CaseSettings): Plan {
 
 export const lacksKey = (keys: readonly Column[]): Expression => anyOf(keys.map((key) => test("is_null", ref(key))));
 
-export interface Judging {
+export interface Rules {
   /** The message of the first rule that a row fails, else null. */
   readonly failure: Expression;
   readonly keys: readonly Column[];
@@ -45,12 +45,7 @@ export interface Judging {
 }
 
 /** A row that passes must not be withdrawn with another that has no key either. */
-function takenAlong(
-  rows: Plan,
-  foundBy: readonly Column[],
-  { failure, keys, settings }: Judging,
-  id: string,
-): DataCheck {
+function takenAlong(rows: Plan, foundBy: readonly Column[], { failure, keys, settings }: Rules, id: string): DataCheck {
   const [grouped, [failures]] = withWindows(
     filter(rows, lacksKey(keys)),
     { partitionBy: keysOf(foundBy, settings), orderBy: [] },
@@ -68,12 +63,12 @@ function takenAlong(
 }
 
 /** The input, computed again without the failed groups. A failed row with a null in its key goes alone. */
-export function withdrawn(id: string, judging: Judging, context: CompileContext): { passed: Plan; check: DataCheck } {
-  const { failure, keys, settings } = judging;
+export function withdrawn(id: string, rules: Rules, context: CompileContext): { passed: Plan; check: DataCheck } {
+  const { failure, keys, settings } = rules;
   const { input } = context;
-  const origin = { name: unusedName(input, "_origin"), type: INTEGER };
+  const rowId = { name: unusedName(input, "_origin"), type: INTEGER };
   const [traced] = context.outputsOf(id).flatMap((source) => {
-    const rows = carryingOrigin(input, source, origin);
+    const rows = carryingRowId(input, source, rowId);
     return rows ? { source, rows } : [];
   });
   const failing = (rows: Plan, ...also: Expression[]): Plan => filter(rows, allOf([isPresent(failure), ...also]));
@@ -81,13 +76,13 @@ export function withdrawn(id: string, judging: Judging, context: CompileContext)
 
   function withdraw(rows: Plan): Plan {
     if (!traced || fingerprint(rows) !== fingerprint(traced.source)) return withoutGroups(rows, failedKeys, settings);
-    const others = withoutGroups(withOrigin(rows, origin), keep(failing(traced.rows, lacksKey(keys)), [origin]), {});
+    const others = withoutGroups(withRowId(rows, rowId), keep(failing(traced.rows, lacksKey(keys)), [rowId]), {});
     return withoutGroups(keep(others, rows.columns), failedKeys, settings);
   }
 
   return {
     // Withdrawn again at the end, since a failed key can also come by another branch.
     passed: withoutGroups(context.recomputed(id, withdraw), failedKeys, settings),
-    check: traced ? takenAlong(traced.rows, [origin], judging, id) : takenAlong(input, keys, judging, id),
+    check: traced ? takenAlong(traced.rows, [rowId], rules, id) : takenAlong(input, keys, rules, id),
   };
 }

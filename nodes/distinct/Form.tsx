@@ -4,7 +4,7 @@ import { namesOf } from "../../engine/plan/types.ts";
 import { ANY } from "../shared/columns.ts";
 import { useForm } from "../shared/form/context.tsx";
 import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
-import { Hint, Line, Section } from "../shared/form/layout.tsx";
+import { HelpText, Line, Section } from "../shared/form/layout.tsx";
 import { ColumnsSetting } from "../shared/form/pickers.tsx";
 import type { FormProps, NodeView } from "../shared/view.ts";
 import type { DistinctSettings } from "./definition.ts";
@@ -18,7 +18,7 @@ function Form({ settings }: FormProps<DistinctSettings>): ReactNode {
         <ColumnsSetting at="columns" label="Columns" hideLabel placeholder="Every column" suitable={ANY} />
       </Line>
       <IgnoreCase keys={settings.columns ?? namesOf(columns)} />
-      <Hint>The first row of each set is kept. The others leave by the Rest port.</Hint>
+      <HelpText>The first row of each set is kept. The others leave by the Rest port.</HelpText>
     </Section>
   );
 }

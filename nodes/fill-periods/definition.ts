@@ -18,7 +18,7 @@ import { counted, quote } from "../../engine/message-text.ts";
 import { checkColumn, checkColumns, checkNoRepeats, TEMPORAL } from "../shared/columns.ts";
 import { caseSettings, keysOf } from "../shared/keys.ts";
 import { checkValue } from "../shared/values.ts";
-import { describeArrangement } from "../shared/windows/windowing.ts";
+import { describeWindowing } from "../shared/windows/windowing.ts";
 
 const settings = caseSettings.extend({
   partitionBy: names.optional(),
@@ -127,7 +127,7 @@ export default defineNode({
   },
 
   describe: ({ period = "period", column = "…", partitionBy }) =>
-    `Every ${period} of ${column}${describeArrangement({ partitionBy })}`,
+    `Every ${period} of ${column}${describeWindowing({ partitionBy })}`,
   describeForLog: ({ period = "period", partitionBy = [] }) =>
     `Fill each missing ${period}; ${counted(partitionBy.length, "partition column")}`,
 });

@@ -7,16 +7,16 @@ import { type FramedCall, ROWS_SO_FAR, WHOLE_PARTITION } from "../../engine/plan
 import { counted } from "../../engine/message-text.ts";
 import { ANY, checkColumns } from "../shared/columns.ts";
 import {
-  arrangementSettings,
-  checkArrangement,
-  computed,
-  describeArrangement,
-  describeArrangementForLog,
+  windowingSettings,
+  checkWindowing,
+  withWindowColumns,
+  describeWindowing,
+  describeWindowingForLog,
   firstAndRest,
 } from "../shared/windows/windowing.ts";
-import { telling } from "../shared/windows/explanation-text.ts";
+import { explanationText } from "../shared/windows/explanation-text.ts";
 
-const settings = arrangementSettings
+const settings = windowingSettings
   .pick({ partitionBy: true, sortBy: true, ignoreCase: true })
   .extend({ columns: names.optional(), direction: z.enum(["down", "up"]).optional() });
 export type FillSettings = z.infer<typeof settings>;
@@ -36,19 +36,19 @@ export default defineNode({
   settings,
 
   validate(settings, context) {
-    const arrangement = checkArrangement(settings, context);
+    const windowing = checkWindowing(settings, context);
     const report = context.report.at("columns");
     if (!settings.columns?.length) report.error("Choose the columns to fill.");
     const columns = checkColumns(settings.columns, context.columns, report, ANY);
-    return { arrangement, columns, direction: settings.direction ?? "down" };
+    return { windowing, columns, direction: settings.direction ?? "down" };
   },
 
-  compile({ arrangement, columns, direction }, { input }) {
+  compile({ windowing, columns, direction }, { input }) {
     const calls = columns.map((column) => {
       const call: FramedCall = { kind: "framed", ...NEAREST[direction], value: ref(column), ignoreNulls: true };
-      return { name: column.name, call, tell: telling(call, "The nearest value") };
+      return { name: column.name, call, explain: explanationText(call, "The nearest value") };
     });
-    const [plan, filled, derivation] = computed(input, arrangement, calls);
+    const [plan, filled, derivation] = withWindowColumns(input, windowing, calls);
     const values = input.columns.map((column) => ({
       name: column.name,
       value: filled.find(({ name }) => name === column.name)?.value ?? ref(column),
@@ -57,7 +57,7 @@ export default defineNode({
   },
 
   describe: (settings) =>
-    `Fill ${firstAndRest(settings.columns ?? []) || "…"} ${settings.direction ?? "down"}${describeArrangement(settings)}`,
+    `Fill ${firstAndRest(settings.columns ?? []) || "…"} ${settings.direction ?? "down"}${describeWindowing(settings)}`,
   describeForLog: (settings) =>
-    `Fill ${counted(settings.columns?.length ?? 0, "column")}; ${describeArrangementForLog(settings)}`,
+    `Fill ${counted(settings.columns?.length ?? 0, "column")}; ${describeWindowingForLog(settings)}`,
 });

@@ -1,18 +1,18 @@
 import Calculate from "@mui/icons-material/CalculateOutlined";
 import type { ReactNode } from "react";
 import { append } from "../../engine/document/changes.ts";
-import { spellColumn } from "../../engine/formula/quoting.ts";
+import { quoteColumn } from "../../engine/formula/quoting.ts";
 import { Report } from "../../engine/validation/report.ts";
 import { freeName, namesOf } from "../../engine/plan/types.ts";
 import { ANY } from "../shared/columns.ts";
 import { useForm, useHost } from "../shared/form/context.tsx";
 import { TextSetting } from "../shared/form/fields.tsx";
-import { AddButton, Hint, Line, Section } from "../shared/form/layout.tsx";
+import { AddButton, HelpText, Line, Section } from "../shared/form/layout.tsx";
 import { CardList } from "../shared/form/lists.tsx";
 import { functionReference } from "../shared/formula/reference.ts";
 import { FormulaSetting } from "../shared/formula/settings.tsx";
 import { Namer } from "../shared/suggested-names.ts";
-import type { FormProps, NodeView, Starter } from "../shared/view.ts";
+import type { FormProps, NodeView, ColumnAction } from "../shared/view.ts";
 import { checkFormulas, type FormulaSettings } from "./definition.ts";
 import help from "./help.md?raw";
 
@@ -31,25 +31,25 @@ function Form({ settings }: FormProps<FormulaSettings>): ReactNode {
               <TextSetting at="name" label="Column name" />
             </Line>
             <FormulaSetting at="expression" label="Formula" placeholder="price * quantity" columns={visible[index]} />
-            {visible[index]?.some(({ name }) => name === item.name) && <Hint>This replaces {item.name}.</Hint>}
+            {visible[index]?.some(({ name }) => name === item.name) && <HelpText>This replaces {item.name}.</HelpText>}
           </>
         )}
       </CardList>
       <Line>
         <AddButton onClick={add}>Add column</AddButton>
       </Line>
-      {items.length > 0 && <Hint>Ctrl+Space lists the columns and functions; Help describes them.</Hint>}
+      {items.length > 0 && <HelpText>Ctrl+Space lists the columns and functions; Help describes them.</HelpText>}
     </Section>
   );
 }
 
-const starters: readonly Starter[] = [
+const columnActions: readonly ColumnAction[] = [
   {
     label: "Formula",
     suitable: ANY,
     asks: "columns.0.expression",
     settings: ({ column, columns }) => ({
-      columns: [{ name: freeName("new_column", namesOf(columns)), expression: spellColumn(column.name) }],
+      columns: [{ name: freeName("new_column", namesOf(columns)), expression: quoteColumn(column.name) }],
     }),
   },
 ];
@@ -57,6 +57,6 @@ const starters: readonly Starter[] = [
 export default {
   Icon: Calculate,
   help: `${help}\n${functionReference()}`,
-  starters,
+  columnActions,
   Form,
 } satisfies NodeView<FormulaSettings>;

@@ -7,7 +7,7 @@ import { valueAt } from "../../engine/document/json.ts";
 import { commonType, foldName, isTemporal } from "../../engine/plan/types.ts";
 import type { Change } from "../../schemas/changes.ts";
 import type { Column } from "../../schemas/column.ts";
-import { NOT_LIST, NUMERIC_OR_TEMPORAL, type Suitable } from "../shared/columns.ts";
+import { NOT_LIST, NUMERIC_OR_TEMPORAL, type TypeConstraint } from "../shared/columns.ts";
 import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
 import { At, BeforeEachChange, useForm, useHost } from "../shared/form/context.tsx";
 import { ChoiceSetting } from "../shared/form/fields.tsx";
@@ -33,7 +33,7 @@ const twinOf = (column: Column | undefined, others: readonly Column[]): string |
   column &&
   others.find(({ name, type }) => foldName(name) === foldName(column.name) && commonType(type, column.type))?.name;
 
-function PairFields({ pair, suitable, noun }: { pair: Pair; suitable: Suitable; noun: string }): ReactNode {
+function PairFields({ pair, suitable, noun }: { pair: Pair; suitable: TypeConstraint; noun: string }): ReactNode {
   const [left = [], right = []] = useHost().inputs;
   const follow = (name: string | undefined): Change[] => {
     const twin = twinOf(

@@ -17,9 +17,9 @@ function rightNames(
 ): Map<string, string> {
   const taken = namesOf([...left, ...right]);
   const clashing = new Set(namesOf(left).map(foldName));
-  const inTurn = namesOf(right).sort((a, b) => Number(hidden.has(a)) - Number(hidden.has(b)));
+  const enqueue = namesOf(right).sort((a, b) => Number(hidden.has(a)) - Number(hidden.has(b)));
   return new Map(
-    inTurn.map((name) => {
+    enqueue.map((name) => {
       const given = clashing.has(foldName(name)) ? freeName(`${name}_right`, taken) : name;
       taken.push(given);
       return [name, given];

@@ -7,7 +7,7 @@ import { aggregate, join, type JoinSpec, type KeyPair, type Plan } from "../../e
 import { commonType, freeName, INTEGER, namesOf, typeNoun } from "../../engine/plan/types.ts";
 import type { NamedAggregate } from "../../engine/plan/windows.ts";
 import { quote } from "../../engine/message-text.ts";
-import { checkColumn, NOT_LIST, NUMERIC_OR_TEMPORAL, type Suitable } from "../shared/columns.ts";
+import { checkColumn, NOT_LIST, NUMERIC_OR_TEMPORAL, type TypeConstraint } from "../shared/columns.ts";
 import { folded } from "../shared/keys.ts";
 import type { JoinSettings, Pair } from "./settings.ts";
 
@@ -26,7 +26,7 @@ export interface Matching {
 
 type Inputs = readonly (readonly Column[])[];
 
-function checkPair(pair: Pair, inputs: Inputs, suitable: Suitable, report: Report): ColumnPair | undefined {
+function checkPair(pair: Pair, inputs: Inputs, suitable: TypeConstraint, report: Report): ColumnPair | undefined {
   const left = checkColumn(pair.left, inputs[0] ?? [], report.at("left"), suitable);
   const right = checkColumn(pair.right, inputs[1] ?? [], report.at("right"), suitable);
   if (!left || !right) return undefined;

@@ -12,7 +12,7 @@ import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
 import { useForm, useHost, useProblems } from "../shared/form/context.tsx";
 import { AnswerSetting, ChoiceSetting, NumberSetting, TextSetting } from "../shared/form/fields.tsx";
 import { optionsOf } from "../shared/form/inputs.tsx";
-import { Hint, Line, Messages, Section, share } from "../shared/form/layout.tsx";
+import { HelpText, Line, Messages, Section, share } from "../shared/form/layout.tsx";
 import { ColumnSetting, ColumnsSetting } from "../shared/form/pickers.tsx";
 import { FUNCTIONS, GROUP_FUNCTIONS, type FunctionName } from "../shared/functions.ts";
 import type { FormProps, NodeView } from "../shared/view.ts";
@@ -78,7 +78,9 @@ function Names({ settings: { names = [], namesFrom } }: FormProps<PivotSettings>
           <Button onClick={addAll}>Add the {counted(unlisted.length, "other value")} in the data</Button>
         </Line>
       )}
-      {probed && probed.length > MOST_NAMES && <Hint>Only the first {counted(MOST_NAMES, "value")} are offered.</Hint>}
+      {probed && probed.length > MOST_NAMES && (
+        <HelpText>Only the first {counted(MOST_NAMES, "value")} are offered.</HelpText>
+      )}
     </>
   );
 }

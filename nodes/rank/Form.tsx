@@ -11,8 +11,8 @@ import { FunctionFields, suggestFor } from "../shared/form/FunctionFields.tsx";
 import { AddButton, Line, Section, Sentence } from "../shared/form/layout.tsx";
 import { CardList } from "../shared/form/lists.tsx";
 import { Namer } from "../shared/suggested-names.ts";
-import type { FormProps, NodeView, Starter } from "../shared/view.ts";
-import { ArrangementForm } from "../shared/windows/WindowingForm.tsx";
+import type { FormProps, NodeView, ColumnAction } from "../shared/view.ts";
+import { WindowingForm } from "../shared/windows/WindowingForm.tsx";
 import type { RankSettings } from "./definition.ts";
 import help from "./help.md?raw";
 
@@ -31,7 +31,7 @@ function Form({ settings }: FormProps<RankSettings>): ReactNode {
   const namer = new Namer<AggregateSettings>(columns, ranks, suggestFor);
   const add = (): void => change(namer.named([{ function: "rank" }]).map((item) => append(["ranks"], item)));
   return (
-    <ArrangementForm settings={settings}>
+    <WindowingForm settings={settings}>
       <Section title="Ranks" hint="each adds a column">
         <CardList at="ranks" items={ranks} noun="rank">
           {(item) => (
@@ -54,11 +54,11 @@ function Form({ settings }: FormProps<RankSettings>): ReactNode {
           <NumberSetting at="top" label="Keep only the top" hideLabel placeholder="All rows" />
         </Line>
       </Section>
-    </ArrangementForm>
+    </WindowingForm>
   );
 }
 
-const starters: readonly Starter[] = [
+const columnActions: readonly ColumnAction[] = [
   {
     label: "Rank",
     suitable: NOT_LIST,
@@ -70,4 +70,4 @@ const starters: readonly Starter[] = [
   },
 ];
 
-export default { Icon: EmojiEvents, help, starters, Form } satisfies NodeView<RankSettings>;
+export default { Icon: EmojiEvents, help, columnActions, Form } satisfies NodeView<RankSettings>;

@@ -14,13 +14,13 @@ import { describeFunction } from "../shared/functions.ts";
 import { describeSort } from "../shared/sorting.ts";
 import { checkWhole } from "../shared/values.ts";
 import {
-  arranged,
-  arrangementSettings,
-  checkArrangement,
+  withOutputOrder,
+  windowingSettings,
+  checkWindowing,
   checkSorted,
-  computed,
-  describeArrangement,
-  describeArrangementForLog,
+  withWindowColumns,
+  describeWindowing,
+  describeWindowingForLog,
   firstAndRest,
 } from "../shared/windows/windowing.ts";
 import { type TieRisk, tiesHint } from "../shared/windows/hints.ts";
@@ -31,7 +31,7 @@ const rank = z.object({
   function: z.enum(RANKING_FUNCTIONS).optional(),
   n: numeric.optional(),
 });
-const settings = arrangementSettings.extend({ ranks: z.array(rank).optional(), top: numeric.optional() });
+const settings = windowingSettings.extend({ ranks: z.array(rank).optional(), top: numeric.optional() });
 export type RankSettings = z.infer<typeof settings>;
 
 function checkTop({ top, ranks }: RankSettings, report: Report): number | undefined {
@@ -62,7 +62,7 @@ export default defineNode({
   settings,
 
   validate(settings, context) {
-    const arrangement = checkArrangement(settings, context);
+    const windowing = checkWindowing(settings, context);
     const calls = checkNewColumns(
       settings.ranks,
       "rank",
@@ -70,25 +70,25 @@ export default defineNode({
       (item, report) => {
         const kind = item.function ?? report.at("function").error("Choose a kind of rank.");
         if (kind) checkForeignSettings(kind, item, report);
-        if (kind && kind !== "row_number" && kind !== "ntile") checkSorted(arrangement, quote(kind), report);
+        if (kind && kind !== "row_number" && kind !== "ntile") checkSorted(windowing, quote(kind), report);
         const call = kind && checkRanking(kind, item.n, report);
         return call && { call };
       },
     );
-    return { arrangement, calls, top: checkTop(settings, context.report.at("top")) };
+    return { windowing, calls, top: checkTop(settings, context.report.at("top")) };
   },
 
-  compile({ arrangement, calls, top }, { input }) {
-    const [ranked, added, derivation] = computed(input, arrangement, calls);
+  compile({ windowing, calls, top }, { input }) {
+    const [ranked, added, derivation] = withWindowColumns(input, windowing, calls);
     const first = added[0]?.value;
     const plan =
       first && top !== undefined
         ? filter(ranked, test("less_or_equal", first, literal(String(top), first.type)))
         : ranked;
     return {
-      outputs: [arranged(plan, input.columns, added, arrangement)],
+      outputs: [withOutputOrder(plan, input.columns, added, windowing)],
       derivation,
-      hints: () => tiesHint(input, arrangement, tieRisk(calls)),
+      hints: () => tiesHint(input, windowing, tieRisk(calls)),
     };
   },
 
@@ -99,8 +99,8 @@ export default defineNode({
       top === undefined
         ? firstAndRest(ranks.map((item) => describeFunction(item.function, undefined)))
         : `${end} ${top}`;
-    return what + (sortBy?.length ? ` by ${describeSort(sortBy)}` : "") + describeArrangement({ partitionBy });
+    return what + (sortBy?.length ? ` by ${describeSort(sortBy)}` : "") + describeWindowing({ partitionBy });
   },
   describeForLog: (settings) =>
-    `Rank with ${listed((settings.ranks ?? []).map((item) => item.function ?? "?"))}; ${describeArrangementForLog(settings)}`,
+    `Rank with ${listed((settings.ranks ?? []).map((item) => item.function ?? "?"))}; ${describeWindowingForLog(settings)}`,
 });

@@ -8,7 +8,7 @@ import { LONG_NUMBERS, type FoundTable, type ReadTableSettings } from "../../sch
 import { SortKeys } from "../shared/form/SortKeys.tsx";
 import { HostContext, useForm, useHost } from "../shared/form/context.tsx";
 import { AnswerSetting } from "../shared/form/fields.tsx";
-import { Hint, Line, Section } from "../shared/form/layout.tsx";
+import { HelpText, Line, Section } from "../shared/form/layout.tsx";
 import { TableFields } from "../shared/tables/TableFields.tsx";
 import type { FormProps, NodeView } from "../shared/view.ts";
 import help from "./help.md?raw";
@@ -56,9 +56,9 @@ function Form({ settings }: FormProps<ReadTableSettings>): ReactNode {
         )}
         {host.table && (
           <Stack direction="row" sx={{ alignItems: "center", justifyContent: "space-between" }}>
-            <Hint>
+            <HelpText>
               {table && `${counted(table.columns.length, "column")}. Previews date from ${TIME.format(table.readAt)}.`}
-            </Hint>
+            </HelpText>
             <Button startIcon={<Refresh />} onClick={host.servers.refresh}>
               {table ? "Refresh" : "Try again"}
             </Button>
@@ -69,9 +69,9 @@ function Form({ settings }: FormProps<ReadTableSettings>): ReactNode {
         <HostContext value={{ ...host, inputs: [table.columns] }}>
           <Section title="Row order" hint="a table has none of its own">
             <SortKeys keys={settings.sortBy} whenEmpty="Sort by…" />
-            <Hint>
+            <HelpText>
               {settings.sortBy?.length ? "Ties" : "Rows"} are in order of {settlingOf(table)}.
-            </Hint>
+            </HelpText>
           </Section>
         </HostContext>
       )}

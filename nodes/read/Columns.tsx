@@ -9,7 +9,7 @@ import { TYPE_OPTIONS, TypeIcon, typeLabel } from "../shared/form/TypeIcon.tsx";
 import { At, useForm, useHost, useProblems } from "../shared/form/context.tsx";
 import { TextSetting } from "../shared/form/fields.tsx";
 import { BaseInput, optionsOf, SelectInput } from "../shared/form/inputs.tsx";
-import { Hint, Line, Messages, ProblemsAt, Section, share } from "../shared/form/layout.tsx";
+import { HelpText, Line, Messages, ProblemsAt, Section, share } from "../shared/form/layout.tsx";
 import type { FormProps } from "../shared/view.ts";
 
 /** More lines than this make typing slow. */
@@ -121,10 +121,10 @@ export function Renamed({ settings: { columns: declared = [] } }: FormProps<Read
           <Typography variant="subtitle2" component="h3">
             Has a column been renamed?
           </Typography>
-          <Hint>
+          <HelpText>
             The pipeline uses names that this file lacks. Say what each is called now, and the nodes after this one go
             on as before.
-          </Hint>
+          </HelpText>
         </div>
         {lost.map((name) => (
           <Mapping key={name} name={name} declared={declared} free={headers.filter((header) => !wanted.has(header))} />
@@ -178,9 +178,9 @@ export function Columns({ settings }: FormProps<ReadSettings>): ReactNode {
           <ColumnLine key={name} name={name} type={typeOf(name)} settings={settings} />
         ))}
       </Stack>
-      {matches.length === 0 && <Hint>No column has that in its name.</Hint>}
+      {matches.length === 0 && <HelpText>No column has that in its name.</HelpText>}
       {matches.length > MOST_LINES && (
-        <Hint>And {counted(matches.length - MOST_LINES, "more column")}: find one by its name.</Hint>
+        <HelpText>And {counted(matches.length - MOST_LINES, "more column")}: find one by its name.</HelpText>
       )}
     </Section>
   );

@@ -19,7 +19,7 @@ import type { FolderEntry } from "../../schemas/messages.ts";
 import { PROJECT_SUFFIX } from "../../schemas/project.ts";
 import { knownFormat } from "../../engine/formats/formats.ts";
 import { useHost } from "../shared/form/context.tsx";
-import { Hint } from "../shared/form/layout.tsx";
+import { HelpText } from "../shared/form/layout.tsx";
 
 const BYTES = new Intl.NumberFormat("en", { notation: "compact", style: "unit", unit: "byte", unitDisplay: "narrow" });
 const sizeText = (size: number): string => BYTES.format(size).replace("BB", "GB");
@@ -92,7 +92,7 @@ export function FileBrowser({ onClose }: { onClose(path?: string): void }): Reac
               </Typography>
             </ListItemButton>
           ))}
-          {entries?.length === 0 && <Hint>There are no files here. Copy one in from this computer.</Hint>}
+          {entries?.length === 0 && <HelpText>There are no files here. Copy one in from this computer.</HelpText>}
         </List>
       </DialogContent>
       <DialogActions>

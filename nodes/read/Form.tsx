@@ -10,7 +10,7 @@ import { Line, Section } from "../shared/form/layout.tsx";
 import type { FormProps, NodeView } from "../shared/view.ts";
 import { Columns, Renamed } from "./Columns.tsx";
 import { FileBrowser } from "./FileBrowser.tsx";
-import { Layout } from "./TableLayoutFields.tsx";
+import { TableLayoutFields } from "./TableLayoutFields.tsx";
 import help from "./help.md?raw";
 
 /** Each edit has the file read again. Meanwhile the last findings stay, or the fields would jump about. */
@@ -48,7 +48,7 @@ function Fields({ settings }: FormProps<ReadSettings>): ReactNode {
       </Section>
 
       <Renamed settings={settings} />
-      {settings.path && <Layout settings={settings} />}
+      {settings.path && <TableLayoutFields settings={settings} />}
       <Columns settings={settings} />
       {isBrowsing && <FileBrowser onClose={choose} />}
     </>

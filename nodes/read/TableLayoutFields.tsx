@@ -56,7 +56,7 @@ function NullValues({ values = [] }: { values: readonly string[] | undefined }):
   );
 }
 
-export function Layout({ settings }: FormProps<ReadSettings>): ReactNode {
+export function TableLayoutFields({ settings }: FormProps<ReadSettings>): ReactNode {
   const { file } = useHost();
   const found = file?.detected ?? {};
   const format = settings.format ?? formatOf(settings.path ?? "");

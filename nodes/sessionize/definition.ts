@@ -2,7 +2,7 @@ import { z } from "zod";
 import { names, numeric } from "../../schemas/json.ts";
 import { PERIODS } from "../../schemas/window.ts";
 import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
-import type { Facts } from "../../engine/graph/node-insights.ts";
+import type { ExplanationFacts } from "../../engine/graph/node-insights.ts";
 import type { Report } from "../../engine/validation/report.ts";
 import { periodsLater, secondsIn } from "../../engine/plan/calendar.ts";
 import { widened } from "../../engine/plan/conversions.ts";
@@ -27,7 +27,7 @@ import { counted } from "../../engine/message-text.ts";
 import { checkColumn, checkColumns, NewNames, TEMPORAL } from "../shared/columns.ts";
 import { caseSettings, keysOf } from "../shared/keys.ts";
 import { checkWhole } from "../shared/values.ts";
-import { describeArrangement } from "../shared/windows/windowing.ts";
+import { describeWindowing } from "../shared/windows/windowing.ts";
 
 const gap = z.object({ amount: numeric.optional(), unit: z.enum(PERIODS).optional() });
 const settings = caseSettings.extend({
@@ -90,7 +90,7 @@ export default defineNode({
       frame: ROWS_SO_FAR,
     };
     const [numbered, [session]] = withWindows(paired, spec, [counting]);
-    const tell = ({ value, count }: Facts): string =>
+    const explain = ({ value, count }: ExplanationFacts): string =>
       value === null
         ? "A row without a time is in no session."
         : `${counted(count, "row has", "rows have")} begun a session so far.`;
@@ -99,11 +99,11 @@ export default defineNode({
     const apart = { ...spec, partitionBy: [...partitionBy, test("is_null", time)] };
     return {
       outputs: [project(numbered, [...input.columns.map(kept), { name, value }])],
-      derivation: { rows: paired, spec: apart, columns: [{ name, call: counting, tell }] },
+      derivation: { rows: paired, spec: apart, columns: [{ name, call: counting, explain }] },
     };
   },
 
   describe: (settings) =>
-    `A new ${settings.name ?? "session"} after ${describeGap(settings)}${describeArrangement({ partitionBy: settings.partitionBy })}`,
+    `A new ${settings.name ?? "session"} after ${describeGap(settings)}${describeWindowing({ partitionBy: settings.partitionBy })}`,
   describeForLog: ({ partitionBy = [] }) => `Sessionize; ${counted(partitionBy.length, "partition column")}`,
 });

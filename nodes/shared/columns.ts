@@ -5,17 +5,17 @@ import { foldName, isNumeric, isTemporal, namesOf, typeNoun } from "../../engine
 import { quote, suggestion } from "../../engine/message-text.ts";
 
 /** The types that a setting takes. Validators and column pickers go by the same one. */
-export interface Suitable {
+export interface TypeConstraint {
   accepts(type: DataType): boolean;
   /** Ends the sentence "… but this needs …". */
   readonly need: string;
 }
 
-export const ANY: Suitable = { accepts: () => true, need: "a column" };
-export const NOT_LIST: Suitable = { accepts: ({ kind }) => kind !== "list", need: "single values" };
-export const NUMERIC: Suitable = { accepts: isNumeric, need: "numbers" };
-export const TEMPORAL: Suitable = { accepts: isTemporal, need: "dates or timestamps" };
-export const NUMERIC_OR_TEMPORAL: Suitable = {
+export const ANY: TypeConstraint = { accepts: () => true, need: "a column" };
+export const NOT_LIST: TypeConstraint = { accepts: ({ kind }) => kind !== "list", need: "single values" };
+export const NUMERIC: TypeConstraint = { accepts: isNumeric, need: "numbers" };
+export const TEMPORAL: TypeConstraint = { accepts: isTemporal, need: "dates or timestamps" };
+export const NUMERIC_OR_TEMPORAL: TypeConstraint = {
   accepts: (type) => isNumeric(type) || isTemporal(type),
   need: "numbers, dates or timestamps",
 };

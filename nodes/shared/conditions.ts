@@ -1,7 +1,7 @@
 // A condition as rows of column, comparison and value. The formula's text is all that is saved.
 import type { Column, DataType } from "../../schemas/column.ts";
 import type { Span } from "../../schemas/problem.ts";
-import { bracketed, spellColumn, spellText } from "../../engine/formula/quoting.ts";
+import { bracketed, quoteColumn, quoteText } from "../../engine/formula/quoting.ts";
 import { type Syntax, tryParsing } from "../../engine/formula/syntax.ts";
 import { DATE, isNumeric, isTemporal, TEXT, TIMESTAMP } from "../../engine/plan/types.ts";
 import { cellOf } from "../../engine/plan/typed-values.ts";
@@ -100,9 +100,9 @@ export function referencesIn({ columns, parameters }: Vocabulary): string[] {
 export function spellValue(value: string, type: DataType, vocabulary: Vocabulary): string | undefined {
   if (referencesIn(vocabulary).includes(value)) return value;
   if (isNumeric(type)) return /^-?(\d+\.?\d*|\.\d+)$/.test(value) ? value : undefined;
-  if (!isTemporal(type)) return spellText(value);
+  if (!isTemporal(type)) return quoteText(value);
   const kind = [DATE, TIMESTAMP].find((each) => cellOf(value, each) !== undefined)?.kind;
-  return kind && `${kind} ${spellText(value)}`;
+  return kind && `${kind} ${quoteText(value)}`;
 }
 
 /** A value that does not fit is written as text, so that it is kept, and the validator refuses it. */
@@ -111,9 +111,9 @@ export function writeCondition({ joiner, rows }: Condition, vocabulary: Vocabula
     const { values: count, write } = COMPARISONS[comparison];
     const spelled = Array.from({ length: count === "many" ? Math.max(1, values.length) : count }, (_, index) => {
       const value = values[index] ?? "";
-      return spellValue(value, typeIn(vocabulary, column), vocabulary) ?? spellText(value);
+      return spellValue(value, typeIn(vocabulary, column), vocabulary) ?? quoteText(value);
     });
-    return write(spellColumn(column), spelled);
+    return write(quoteColumn(column), spelled);
   });
   return written.join(` ${joiner} `);
 }

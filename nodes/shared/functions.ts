@@ -1,5 +1,5 @@
 // The functions that Window offers. Rank and Shift take theirs from the same table.
-import { ANY, NOT_LIST, NUMERIC, type Suitable } from "./columns.ts";
+import { ANY, NOT_LIST, NUMERIC, type TypeConstraint } from "./columns.ts";
 
 export interface FunctionInfo {
   readonly label: string;
@@ -8,7 +8,7 @@ export interface FunctionInfo {
   /** Aggregates and picks work on a frame; rankings and offsets on the whole partition, in order. */
   readonly family: "aggregate" | "pick" | "ranking" | "offset";
   /** The columns that it takes; missing when it takes none. */
-  readonly column?: Suitable;
+  readonly column?: TypeConstraint;
   readonly columnIsOptional?: true;
   /** Whether it takes a condition in place of a column. */
   readonly hasCondition?: true;

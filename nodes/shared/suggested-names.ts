@@ -39,7 +39,7 @@ export class Namer<Item extends Named> {
 }
 
 /** The likeliest column for a new item: the first that suits and is not already a key. */
-export function likelyColumn(
+export function suggestedColumn(
   columns: readonly Column[],
   accepts: (column: Column) => boolean,
   keys: readonly (string | undefined)[],

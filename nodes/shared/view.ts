@@ -2,7 +2,7 @@ import type { SvgIconComponent } from "@mui/icons-material";
 import type { ReactNode } from "react";
 import type { Column } from "../../schemas/column.ts";
 import type { JsonObject } from "../../schemas/json.ts";
-import type { Suitable } from "./columns.ts";
+import type { TypeConstraint } from "./columns.ts";
 import type { Windows } from "./windows/suggested-window.ts";
 
 export interface FormProps<Settings> {
@@ -11,9 +11,9 @@ export interface FormProps<Settings> {
 }
 
 /** An entry of a column's menu, which adds the node already filled in. */
-export interface Starter {
+export interface ColumnAction {
   readonly label: string;
-  readonly suitable: Suitable;
+  readonly suitable: TypeConstraint;
   /** The setting that only the user can give. */
   readonly asks?: string;
   settings(about: { column: Column; columns: readonly Column[]; windows: Windows }): JsonObject;
@@ -24,6 +24,6 @@ export interface NodeView<Settings> {
   readonly Icon: SvgIconComponent;
   /** Markdown. */
   readonly help: string;
-  readonly starters?: readonly Starter[];
+  readonly columnActions?: readonly ColumnAction[];
   Form(props: FormProps<Settings>): ReactNode;
 }

@@ -12,9 +12,9 @@ import { optionsOf } from "../shared/form/inputs.tsx";
 import { AddButton, Line, More, Section, Sentence } from "../shared/form/layout.tsx";
 import { CardList } from "../shared/form/lists.tsx";
 import { ColumnSetting } from "../shared/form/pickers.tsx";
-import { likelyColumn, Namer } from "../shared/suggested-names.ts";
-import type { FormProps, NodeView, Starter } from "../shared/view.ts";
-import { ArrangementForm, keyColumns } from "../shared/windows/WindowingForm.tsx";
+import { suggestedColumn, Namer } from "../shared/suggested-names.ts";
+import type { FormProps, NodeView, ColumnAction } from "../shared/view.ts";
+import { WindowingForm, keyColumns } from "../shared/windows/WindowingForm.tsx";
 import { MissingRowFields } from "../shared/windows/MissingRowFields.tsx";
 import { describeDistance, SUITABLE, type Shift, type ShiftSettings } from "./definition.ts";
 import help from "./help.md?raw";
@@ -88,10 +88,10 @@ function Form({ settings }: FormProps<ShiftSettings>): ReactNode {
   const { columns, change } = useForm();
   const { shifts = [], sortBy = [] } = settings;
   const namer = new Namer(columns, shifts, suggest);
-  const column = likelyColumn(columns, ({ type }) => isNumeric(type), keyColumns(settings)) ?? columns[0]?.name;
+  const column = suggestedColumn(columns, ({ type }) => isNumeric(type), keyColumns(settings)) ?? columns[0]?.name;
   const add = (): void => change(namer.named([{ column, direction: "down" }]).map((item) => append(["shifts"], item)));
   return (
-    <ArrangementForm settings={settings}>
+    <WindowingForm settings={settings}>
       <Section title="Shifts" hint="each adds a column">
         <CardList at="shifts" items={shifts} noun="shift">
           {(item) => <ShiftFields item={item} namer={namer} isDescending={sortBy[0]?.direction === "desc"} />}
@@ -100,11 +100,11 @@ function Form({ settings }: FormProps<ShiftSettings>): ReactNode {
           <AddButton onClick={add}>Add shift</AddButton>
         </Line>
       </Section>
-    </ArrangementForm>
+    </WindowingForm>
   );
 }
 
-const starters: readonly Starter[] = [
+const columnActions: readonly ColumnAction[] = [
   {
     label: "Previous value",
     suitable: ANY,
@@ -115,4 +115,4 @@ const starters: readonly Starter[] = [
   },
 ];
 
-export default { Icon: SwapVert, help, starters, Form } satisfies NodeView<ShiftSettings>;
+export default { Icon: SwapVert, help, columnActions, Form } satisfies NodeView<ShiftSettings>;

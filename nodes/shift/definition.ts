@@ -8,7 +8,7 @@ import {
   ONE_OUTPUT,
   type ValidationContext,
 } from "../../engine/graph/node-definition.ts";
-import type { Facts, Hint } from "../../engine/graph/node-insights.ts";
+import type { ExplanationFacts, Hint } from "../../engine/graph/node-insights.ts";
 import { periodNumber } from "../../engine/plan/calendar.ts";
 import { allOf, call, type Expression, isPresent, ratio, ref, test, whole } from "../../engine/plan/expressions.ts";
 import { filter, type Plan, project, withWindows } from "../../engine/plan/steps.ts";
@@ -21,25 +21,25 @@ import {
   checkNewColumns,
   NUMERIC,
   NUMERIC_OR_TEMPORAL,
-  type Suitable,
+  type TypeConstraint,
   TEMPORAL,
 } from "../shared/columns.ts";
 import { quoteCell } from "../shared/keys.ts";
 import { checkValue, checkWhole } from "../shared/values.ts";
 import {
-  arranged,
-  type Arrangement,
-  arrangementSettings,
-  checkArrangement,
+  withOutputOrder,
+  type Windowing,
+  windowingSettings,
+  checkWindowing,
   checkOnlySortKey,
-  computed,
-  describeArrangement,
-  describeArrangementForLog,
+  withWindowColumns,
+  describeWindowing,
+  describeWindowingForLog,
   firstAndRest,
   partitioned,
 } from "../shared/windows/windowing.ts";
 import { historyHint, tiesHint } from "../shared/windows/hints.ts";
-import { sourceOf, telling, told } from "../shared/windows/explanation-text.ts";
+import { sourceOf, explanationText, formatValue } from "../shared/windows/explanation-text.ts";
 
 const shift = z.object({
   name: z.string().optional(),
@@ -51,26 +51,26 @@ const shift = z.object({
   period: z.enum(DATE_PERIODS).optional(),
   result: z.enum(["value", "difference", "change"]).optional(),
 });
-const settings = arrangementSettings.extend({ shifts: z.array(shift).optional() });
+const settings = windowingSettings.extend({ shifts: z.array(shift).optional() });
 export type Shift = z.infer<typeof shift>;
 export type ShiftSettings = z.infer<typeof settings>;
 type Result = NonNullable<Shift["result"]>;
 
-export const SUITABLE: Record<Result, Suitable> = { value: ANY, difference: NUMERIC_OR_TEMPORAL, change: NUMERIC };
+export const SUITABLE: Record<Result, TypeConstraint> = {
+  value: ANY,
+  difference: NUMERIC_OR_TEMPORAL,
+  change: NUMERIC,
+};
 
-function checkShift(
-  item: Shift,
-  arrangement: Arrangement,
-  { columns, report }: ValidationContext,
-): OffsetCall | undefined {
+function checkShift(item: Shift, windowing: Windowing, { columns, report }: ValidationContext): OffsetCall | undefined {
   const { period, ignoreNulls } = item;
   const column = checkColumn(item.column, columns, report.at("column"), SUITABLE[item.result ?? "value"]);
   const direction = item.direction ?? report.at("direction").error("Choose the previous or the next row.");
-  const key = period && checkOnlySortKey(arrangement, TEMPORAL, `A shift by ${quote(period)}`, report);
+  const key = period && checkOnlySortKey(windowing, TEMPORAL, `A shift by ${quote(period)}`, report);
   const distance = checkWhole(item.offset ?? 1, 1, 'The "offset"', report.at("offset"));
   const fallback = column && checkValue(item.default, column, report.at("default"));
   if (!column || !direction || !distance) return undefined;
-  const along = period && key && periodNumber(key, period, arrangement.calendar);
+  const along = period && key && periodNumber(key, period, windowing.calendar);
   return {
     kind: "offset",
     value: ref(column),
@@ -89,15 +89,9 @@ function resultOf(result: Result, own: Expression, shifted: Expression): Express
   return result === "difference" ? difference : ratio(difference, call("abs", shifted.type, shifted));
 }
 
-function oneRowEachPeriod(
-  input: Plan,
-  arrangement: Arrangement,
-  along: Expression,
-  item: Shift,
-  index: number,
-): DataCheck {
-  const { partitionBy, orderBy } = arrangement;
-  const [rows, windows] = partitioned(input, arrangement);
+function oneRowEachPeriod(input: Plan, windowing: Windowing, along: Expression, item: Shift, index: number): DataCheck {
+  const { partitionBy, orderBy } = windowing;
+  const [rows, windows] = partitioned(input, windowing);
   const spec = { partitionBy: [...windows.partitionBy, along], orderBy: [] };
   const [numbered, [place]] = withWindows(rows, spec, [{ kind: "ranking", function: "row_number" }]);
   const repeats = filter(numbered, allOf([isPresent(along), test("greater", place, whole(1))]));
@@ -122,15 +116,15 @@ export function describeDistance({ direction, offset = 1, period }: Shift): stri
   return `${counted(offset, period ?? "row")} ${direction === "up" ? "ahead" : "back"}`;
 }
 
-function tellShift(item: Shift, call: OffsetCall): (facts: Facts) => string {
+function explainShift(item: Shift, call: OffsetCall): (facts: ExplanationFacts) => string {
   const { result = "value" } = item;
-  if (result === "value") return telling(call, `The value of ${describeDistance(item)}`);
+  if (result === "value") return explanationText(call, `The value of ${describeDistance(item)}`);
   return (facts) => {
     const [source] = facts.first;
     const fallback = call.fallback?.kind === "literal" ? call.fallback.value : null;
     if (!source && fallback === null) return "There is no row to compare with, so this is null.";
-    const other = told(source ? source.value : fallback, call.value.type);
-    const difference = `${told(facts.own, call.value.type)} minus ${other}`;
+    const other = formatValue(source ? source.value : fallback, call.value.type);
+    const difference = `${formatValue(facts.own, call.value.type)} minus ${other}`;
     return `${difference}${result === "change" ? `, over ${other.replace(/^-/, "")}` : ""}; ${other} is ${source ? `from ${sourceOf(facts)}` : "the default"}.`;
   };
 }
@@ -151,43 +145,43 @@ export default defineNode({
   settings,
 
   validate(settings, context) {
-    const arrangement = checkArrangement(settings, context);
+    const windowing = checkWindowing(settings, context);
     const shifts = checkNewColumns(
       settings.shifts,
       "shift",
       { columns: context.columns, report: context.report.at("shifts") },
       (item, report) => {
-        const call = checkShift(item, arrangement, { ...context, report });
-        return call && { call, item, tell: tellShift(item, call) };
+        const call = checkShift(item, windowing, { ...context, report });
+        return call && { call, item, explain: explainShift(item, call) };
       },
     );
-    return { arrangement, shifts };
+    return { windowing, shifts };
   },
 
-  compile({ arrangement, shifts }, context) {
+  compile({ windowing, shifts }, context) {
     const { input } = context;
-    const [plan, shifted, derivation] = computed(input, arrangement, shifts);
+    const [plan, shifted, derivation] = withWindowColumns(input, windowing, shifts);
     const added = shifts.map(({ name, call, item }, index) => ({
       name,
       source: item.column,
       value: resultOf(item.result ?? "value", call.value, shifted[index]?.value as Expression),
     }));
     const checks = shifts.flatMap(({ call, item }, index) =>
-      call.along ? [oneRowEachPeriod(input, arrangement, call.along, item, index)] : [],
+      call.along ? [oneRowEachPeriod(input, windowing, call.along, item, index)] : [],
     );
     const names = namesOf(shifts.filter(({ item }) => !item.period));
     const hints = (): Hint[] => [
-      ...tiesHint(input, arrangement, { names, needsOneKey: checks.length > 0 }),
-      ...historyHint(context, arrangement),
+      ...tiesHint(input, windowing, { names, needsOneKey: checks.length > 0 }),
+      ...historyHint(context, windowing),
     ];
-    return { outputs: [arranged(plan, input.columns, added, arrangement)], checks, derivation, hints };
+    return { outputs: [withOutputOrder(plan, input.columns, added, windowing)], checks, derivation, hints };
   },
 
   describe(settings) {
     const { shifts = [] } = settings;
-    const text = firstAndRest(shifts.map(describeShift)) + describeArrangement(settings);
+    const text = firstAndRest(shifts.map(describeShift)) + describeWindowing(settings);
     return (shifts[0]?.result ?? "value") === "value" ? text : capitalised(text);
   },
   describeForLog: (settings) =>
-    `Shift of ${counted(settings.shifts?.length ?? 0, "column")}; ${describeArrangementForLog(settings)}`,
+    `Shift of ${counted(settings.shifts?.length ?? 0, "column")}; ${describeWindowingForLog(settings)}`,
 });

@@ -4,7 +4,7 @@ import { NOT_LIST } from "../shared/columns.ts";
 import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
 import { Section } from "../shared/form/layout.tsx";
 import { SortKeys } from "../shared/form/SortKeys.tsx";
-import type { FormProps, NodeView, Starter } from "../shared/view.ts";
+import type { FormProps, NodeView, ColumnAction } from "../shared/view.ts";
 import type { SortSettings } from "./definition.ts";
 import help from "./help.md?raw";
 
@@ -17,10 +17,10 @@ function Form({ settings }: FormProps<SortSettings>): ReactNode {
   );
 }
 
-const starters: readonly Starter[] = (["asc", "desc"] as const).map((direction) => ({
+const columnActions: readonly ColumnAction[] = (["asc", "desc"] as const).map((direction) => ({
   label: `Sort ${direction}ending`,
   suitable: NOT_LIST,
   settings: ({ column }) => ({ sortBy: [{ column: column.name, direction }] }),
 }));
 
-export default { Icon: Sort, help, starters, Form } satisfies NodeView<SortSettings>;
+export default { Icon: Sort, help, columnActions, Form } satisfies NodeView<SortSettings>;

@@ -6,7 +6,7 @@ import { namesOf } from "../../engine/plan/types.ts";
 import { typeLabel } from "../shared/form/TypeIcon.tsx";
 import { useHost } from "../shared/form/context.tsx";
 import { AnswerSetting } from "../shared/form/fields.tsx";
-import { Hint, Line, Section } from "../shared/form/layout.tsx";
+import { HelpText, Line, Section } from "../shared/form/layout.tsx";
 import type { NodeView } from "../shared/view.ts";
 import help from "./help.md?raw";
 import { KEEP_APART } from "./missing-columns.ts";
@@ -54,7 +54,7 @@ function Form(): ReactNode {
           options={{ null: KEEP_APART }}
         />
       </Line>
-      <Hint>Connect as many inputs as you need: there is always one port free.</Hint>
+      <HelpText>Connect as many inputs as you need: there is always one port free.</HelpText>
     </Section>
   );
 }

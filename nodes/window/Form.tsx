@@ -7,19 +7,19 @@ import { AddSeveral } from "../shared/form/AddSeveral.tsx";
 import { AggregateOptions } from "../shared/form/AggregateOptions.tsx";
 import { FunctionFields, startingNumbers, suggestFor } from "../shared/form/FunctionFields.tsx";
 import { BeforeEachChange, useForm } from "../shared/form/context.tsx";
-import { AddButton, Hint, Line, More, Section } from "../shared/form/layout.tsx";
+import { AddButton, HelpText, Line, More, Section } from "../shared/form/layout.tsx";
 import { CardList } from "../shared/form/lists.tsx";
 import { FUNCTION_NAMES, FUNCTIONS, takesFrame, type FunctionName } from "../shared/functions.ts";
-import { likelyColumn, Namer } from "../shared/suggested-names.ts";
+import { suggestedColumn, Namer } from "../shared/suggested-names.ts";
 import type { FormProps, NodeView } from "../shared/view.ts";
-import { ArrangementForm, keyColumns } from "../shared/windows/WindowingForm.tsx";
+import { WindowingForm, keyColumns } from "../shared/windows/WindowingForm.tsx";
 import { MissingRowFields } from "../shared/windows/MissingRowFields.tsx";
 import { FrameFields } from "./FrameFields.tsx";
 import type { Aggregation, WindowSettings } from "./definition.ts";
 import { defaultFrame, wholeFrame, type WholeFrame } from "./frames.ts";
 import help from "./help.md?raw";
 import { PRESETS } from "./presets.ts";
-import { starters } from "./column-actions.ts";
+import { columnActions } from "./column-actions.ts";
 
 const isSorted = ({ sortBy = [] }: WindowSettings): boolean => sortBy.length > 0;
 
@@ -60,14 +60,10 @@ function AggregationFields({
     <>
       <FunctionFields item={item} offered={FUNCTION_NAMES} namer={namer} alsoOnFunction={frameFor} />
       {frame && (
-        <FrameFields
-          frame={frame}
-          arrangement={settings}
-          isTotal={item.function === "sum" || item.function === "avg"}
-        />
+        <FrameFields frame={frame} windowing={settings} isTotal={item.function === "sum" || item.function === "avg"} />
       )}
       {item.function === "avg" && frame?.from === "start" && frame.to === 0 && (
-        <Hint>This is a running average. For a running total, choose the function Sum.</Hint>
+        <HelpText>This is a running average. For a running total, choose the function Sum.</HelpText>
       )}
       {info && takesFrame(info) && <AggregateOptions item={item} rows="frame" />}
       {info?.family === "offset" && (
@@ -103,7 +99,10 @@ function Aggregations({ settings }: FormProps<WindowSettings>): ReactNode {
         <AddButton
           onClick={() =>
             add([
-              { function: "avg", column: likelyColumn(columns, ({ type }) => isNumeric(type), keyColumns(settings)) },
+              {
+                function: "avg",
+                column: suggestedColumn(columns, ({ type }) => isNumeric(type), keyColumns(settings)),
+              },
             ])
           }
         >
@@ -126,11 +125,11 @@ function Form({ settings }: FormProps<WindowSettings>): ReactNode {
   });
   return (
     <BeforeEachChange changes={unsaid}>
-      <ArrangementForm settings={settings}>
+      <WindowingForm settings={settings}>
         <Aggregations settings={settings} />
-      </ArrangementForm>
+      </WindowingForm>
     </BeforeEachChange>
   );
 }
 
-export default { Icon: Functions, help, starters, Form } satisfies NodeView<WindowSettings>;
+export default { Icon: Functions, help, columnActions, Form } satisfies NodeView<WindowSettings>;

@@ -8,7 +8,7 @@ import { At, useForm, useHost } from "../shared/form/context.tsx";
 import { TickSetting } from "../shared/form/fields.tsx";
 import { NumberInput, optionsOf, SelectInput, type Options } from "../shared/form/inputs.tsx";
 import { Line, ProblemsAt, Sentence } from "../shared/form/layout.tsx";
-import type { ArrangementSettings } from "../shared/windows/windowing.ts";
+import type { WindowingSettings } from "../shared/windows/windowing.ts";
 import { FrameDiagram } from "./FrameDiagram.tsx";
 import { frameSentence } from "./frame-text.ts";
 import { wholeFrame } from "./frames.ts";
@@ -105,12 +105,12 @@ function PresetNumbers({ preset, frame }: { preset: Preset; frame: FrameSettings
 
 interface FrameFieldsProps {
   readonly frame: FrameSettings;
-  readonly arrangement: ArrangementSettings;
+  readonly windowing: WindowingSettings;
   /** Whether the function adds values up, which a running maximum, say, does not. */
   readonly isTotal: boolean;
 }
 
-function Fields({ frame, arrangement, isTotal }: FrameFieldsProps): ReactNode {
+function Fields({ frame, windowing, isTotal }: FrameFieldsProps): ReactNode {
   const host = useHost();
   const { change, columns, prefix } = useForm();
   const [wantsCustom, setWantsCustom] = useState(false);
@@ -118,14 +118,14 @@ function Fields({ frame, arrangement, isTotal }: FrameFieldsProps): ReactNode {
   const preset = wantsCustom ? undefined : whole && presetOf(whole);
 
   // Under a descending sort the periods before this row are the later ones.
-  const side = arrangement.sortBy?.[0]?.direction === "desc" ? "Next" : "Last";
+  const side = windowing.sortBy?.[0]?.direction === "desc" ? "Next" : "Last";
 
   function choose(choice: Preset | "custom"): void {
     setWantsCustom(choice === "custom");
     if (choice === "custom") return;
     // Days can only be counted in a date, so the one date there is becomes the sort.
     const dates =
-      choice === "lastDays" && !arrangement.sortBy?.length ? columns.filter(({ type }) => isTemporal(type)) : [];
+      choice === "lastDays" && !windowing.sortBy?.length ? columns.filter(({ type }) => isTemporal(type)) : [];
     const sort = dates.length === 1 ? [set(["sortBy"], [{ column: dates[0]?.name, direction: "asc" }])] : [];
     host.change([...under(prefix, changesTo({ ...PRESETS[choice].frame, excludeCurrent: undefined })), ...sort]);
   }
@@ -167,7 +167,7 @@ function Fields({ frame, arrangement, isTotal }: FrameFieldsProps): ReactNode {
         </div>
       )}
       <ProblemsAt path={[]} deep />
-      {whole && <Sentence>{frameSentence(whole, arrangement)}</Sentence>}
+      {whole && <Sentence>{frameSentence(whole, windowing)}</Sentence>}
     </>
   );
 }

@@ -1,6 +1,6 @@
 import { freeName, namesOf } from "../../engine/plan/types.ts";
 import { NUMERIC } from "../shared/columns.ts";
-import type { Starter } from "../shared/view.ts";
+import type { ColumnAction } from "../shared/view.ts";
 import { PRESETS } from "./presets.ts";
 
 const starter = (
@@ -8,7 +8,7 @@ const starter = (
   prefix: string,
   name: "sum" | "avg",
   frame: (typeof PRESETS)[keyof typeof PRESETS]["frame"],
-): Starter => ({
+): ColumnAction => ({
   label,
   suitable: NUMERIC,
   settings: ({ column, columns, windows }) => ({
@@ -19,7 +19,7 @@ const starter = (
   }),
 });
 
-export const starters = [
+export const columnActions = [
   starter("Running total", "running", "sum", PRESETS.running.frame),
   starter("Moving average", "mean", "avg", PRESETS.lastRows.frame),
 ];

@@ -10,39 +10,39 @@ import { checkNewColumns } from "../shared/columns.ts";
 import { describeFunction, FUNCTIONS, takesFrame } from "../shared/functions.ts";
 import { checkValue, checkWhole } from "../shared/values.ts";
 import {
-  arranged,
-  type Arrangement,
-  arrangementSettings,
-  checkArrangement,
+  withOutputOrder,
+  type Windowing,
+  windowingSettings,
+  checkWindowing,
   checkSorted,
-  computed,
-  describeArrangement,
-  describeArrangementForLog,
+  withWindowColumns,
+  describeWindowing,
+  describeWindowingForLog,
   firstAndRest,
 } from "../shared/windows/windowing.ts";
 import { checkRanking } from "../shared/windows/rankings.ts";
-import { telling } from "../shared/windows/explanation-text.ts";
+import { explanationText } from "../shared/windows/explanation-text.ts";
 import { frameLabel } from "./frame-text.ts";
 import { checkFrame, defaultFrame, wholeFrame } from "./frames.ts";
 import { windowHints } from "./hints.ts";
 
 const aggregation = aggregateSettings.extend({ frame: frame.optional(), default: scalar.optional() });
-const settings = arrangementSettings.extend({ aggregations: z.array(aggregation).optional() });
+const settings = windowingSettings.extend({ aggregations: z.array(aggregation).optional() });
 export type Aggregation = z.infer<typeof aggregation>;
 export type WindowSettings = z.infer<typeof settings>;
 
-function checkCall(item: Aggregation, arrangement: Arrangement, context: ValidationContext): WindowCall | undefined {
+function checkCall(item: Aggregation, windowing: Windowing, context: ValidationContext): WindowCall | undefined {
   const { report, columns } = context;
   const name = item.function;
   if (!name) return report.at("function").error("Choose a function.");
   const column = checkFunctionColumn(name, item.column, columns, report.at("column"));
   checkForeignSettings(name, item, report);
   if (takesFrame(FUNCTIONS[name])) {
-    const frame = checkFrame(item.frame ?? defaultFrame(name, arrangement.orderBy.length > 0), arrangement, report);
+    const frame = checkFrame(item.frame ?? defaultFrame(name, windowing.orderBy.length > 0), windowing, report);
     const aggregate = checkAggregate(name, item, column, context);
     return frame && { kind: "framed", frame, ...aggregate };
   }
-  checkSorted(arrangement, quote(name), report);
+  checkSorted(windowing, quote(name), report);
   if (FUNCTIONS[name].family === "ranking") return checkRanking(name as RankingFunction, item.n, report);
   const rows = checkWhole(item.n ?? 1, 0, 'The number of rows "n"', report.at("n"));
   const fallback = column && checkValue(item.default, column, report.at("default"));
@@ -85,33 +85,37 @@ export default defineNode({
   settings,
 
   validate(settings, context) {
-    const arrangement = checkArrangement(settings, context);
+    const windowing = checkWindowing(settings, context);
     const calls = checkNewColumns(
       settings.aggregations,
       "function",
       { columns: context.columns, report: context.report.at("aggregations") },
       (item, report) => {
-        const call = checkCall(item, arrangement, { ...context, report });
+        const call = checkCall(item, windowing, { ...context, report });
         return (
-          call && { call, source: item.column, tell: telling(call, item.function && FUNCTIONS[item.function].label) }
+          call && {
+            call,
+            source: item.column,
+            explain: explanationText(call, item.function && FUNCTIONS[item.function].label),
+          }
         );
       },
     );
-    return { arrangement, calls };
+    return { windowing, calls };
   },
 
-  compile({ arrangement, calls }, context) {
+  compile({ windowing, calls }, context) {
     const { input } = context;
-    const [plan, added, derivation] = computed(input, arrangement, calls);
+    const [plan, added, derivation] = withWindowColumns(input, windowing, calls);
     return {
-      outputs: [arranged(plan, input.columns, added, arrangement)],
+      outputs: [withOutputOrder(plan, input.columns, added, windowing)],
       derivation,
-      hints: () => windowHints(calls, arrangement, context),
+      hints: () => windowHints(calls, windowing, context),
     };
   },
 
   describe: (settings) =>
-    (firstAndRest((settings.aggregations ?? []).map(describeAggregation)) || "…") + describeArrangement(settings),
+    (firstAndRest((settings.aggregations ?? []).map(describeAggregation)) || "…") + describeWindowing(settings),
   describeForLog: (settings) =>
-    `Window of ${listed((settings.aggregations ?? []).map((item) => item.function ?? "?"))}; ${describeArrangementForLog(settings)}`,
+    `Window of ${listed((settings.aggregations ?? []).map((item) => item.function ?? "?"))}; ${describeWindowingForLog(settings)}`,
 });

@@ -1,9 +1,9 @@
 import { capitalised, counted, listed } from "../../engine/message-text.ts";
-import type { ArrangementSettings } from "../shared/windows/windowing.ts";
+import type { WindowingSettings } from "../shared/windows/windowing.ts";
 import type { WholeFrame } from "./frames.ts";
 
 /** The frame in one sentence, with the names of the node's own columns. */
-export function frameSentence(frame: WholeFrame, { partitionBy = [], sortBy = [] }: ArrangementSettings): string {
+export function frameSentence(frame: WholeFrame, { partitionBy = [], sortBy = [] }: WindowingSettings): string {
   const within = partitionBy.length ? ` with the same ${listed(partitionBy)}` : "";
   const key = listed(sortBy.map(({ column = "…" }) => column));
   const order = { key, within, descending: sortBy[0]?.direction === "desc" };

@@ -5,7 +5,7 @@ import type { Frame } from "../../engine/plan/windows.ts";
 import { quote } from "../../engine/message-text.ts";
 import { NUMERIC, TEMPORAL } from "../shared/columns.ts";
 import { type FunctionName, FUNCTIONS } from "../shared/functions.ts";
-import { type Arrangement, checkOnlySortKey } from "../shared/windows/windowing.ts";
+import { type Windowing, checkOnlySortKey } from "../shared/windows/windowing.ts";
 
 export interface WholeFrame {
   readonly unit: FrameUnit;
@@ -45,16 +45,16 @@ function checkEnds({ unit, from, to }: FrameSettings, report: Report): void {
 }
 
 /** `report` is at the function, where a sort that does not suit the frame is reported. */
-export function checkFrame(settings: FrameSettings, arrangement: Arrangement, report: Report): Frame | undefined {
+export function checkFrame(settings: FrameSettings, windowing: Windowing, report: Report): Frame | undefined {
   const { unit, from = "start", to = "end", excludeCurrent = false } = settings;
   const ends = { from, to, excludeCurrent };
   const isRange = unit !== undefined && unit !== "rows" && unit !== "groups";
   const key = isRange
-    ? checkOnlySortKey(arrangement, unit === "values" ? NUMERIC : TEMPORAL, `A frame in ${quote(unit)}`, report)
+    ? checkOnlySortKey(windowing, unit === "values" ? NUMERIC : TEMPORAL, `A frame in ${quote(unit)}`, report)
     : undefined;
   checkEnds(settings, report.at("frame"));
   if (!isRange) return unit && { unit, ...ends };
   return (
-    key && { unit: "range", along: unit === "values" ? key : periodNumber(key, unit, arrangement.calendar), ...ends }
+    key && { unit: "range", along: unit === "values" ? key : periodNumber(key, unit, windowing.calendar), ...ends }
   );
 }

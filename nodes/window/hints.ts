@@ -4,7 +4,7 @@ import type { Hint } from "../../engine/graph/node-insights.ts";
 import { namesOf } from "../../engine/plan/types.ts";
 import type { NamedCall, WindowCall } from "../../engine/plan/windows.ts";
 import type { Change } from "../../schemas/changes.ts";
-import type { Arrangement } from "../shared/windows/windowing.ts";
+import type { Windowing } from "../shared/windows/windowing.ts";
 import { gapsHint, historyHint, tiesHint } from "../shared/windows/hints.ts";
 
 function rowFrame(call: WindowCall): { from: "start" | number; to: "end" | number } | undefined {
@@ -16,21 +16,21 @@ const isSliding = (call: WindowCall): boolean =>
   [rowFrame(call)?.from, rowFrame(call)?.to].some((end) => typeof end === "number" && end !== 0);
 const isNumbering = (call: WindowCall): boolean => call.kind === "ranking" && call.function === "row_number";
 
-export function windowHints(calls: readonly NamedCall[], arrangement: Arrangement, context: CompileContext): Hint[] {
+export function windowHints(calls: readonly NamedCall[], windowing: Windowing, context: CompileContext): Hint[] {
   const each = (applies: (call: WindowCall) => unknown, path: readonly string[], value: string): Change[] =>
     calls.flatMap(({ call }, index) => (applies(call) ? set(["aggregations", index, ...path], value) : []));
   const atRisk = calls.filter(({ call }) => rowFrame(call) ?? (isNumbering(call) || call.kind === "offset"));
   const changes = [...each(rowFrame, ["frame", "unit"], "groups"), ...each(isNumbering, ["function"], "rank")];
   return [
-    ...tiesHint(context.input, arrangement, {
+    ...tiesHint(context.input, windowing, {
       names: namesOf(atRisk),
       sharing: changes.length ? { kind: "change", label: "Give ties the same result", changes } : undefined,
       prefersSharing: atRisk.every(({ call }) => rowFrame(call) && !isSliding(call)),
       needsOneKey: calls.some(({ call }) => call.kind === "framed" && call.frame.unit === "range"),
     }),
-    ...gapsHint(context.input, arrangement, namesOf(calls.filter(({ call }) => isSliding(call))), (step) =>
+    ...gapsHint(context.input, windowing, namesOf(calls.filter(({ call }) => isSliding(call))), (step) =>
       each(isSliding, ["frame", "unit"], step),
     ),
-    ...historyHint(context, arrangement),
+    ...historyHint(context, windowing),
   ];
 }

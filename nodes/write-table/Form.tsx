@@ -4,7 +4,7 @@ import { listed, quote } from "../../engine/message-text.ts";
 import { RECREATE, type WriteMode, type WriteTableSettings } from "../../schemas/tables.ts";
 import { useForm } from "../shared/form/context.tsx";
 import { AnswerSetting, ChoiceSetting } from "../shared/form/fields.tsx";
-import { Hint, Line } from "../shared/form/layout.tsx";
+import { HelpText, Line } from "../shared/form/layout.tsx";
 import { TableFields } from "../shared/tables/TableFields.tsx";
 import type { FormProps, NodeView } from "../shared/view.ts";
 import help from "./help.md?raw";
@@ -38,16 +38,16 @@ function Form({ settings }: FormProps<WriteTableSettings>): ReactNode {
         </Line>
       )}
       {zoned.length > 0 && settings.mode !== "append" && (
-        <Hint>
+        <HelpText>
           In a new table, {listed(zoned)} will have a time zone on PostgreSQL, and be in UTC without one on Trino.
-        </Hint>
+        </HelpText>
       )}
-      <Hint>
+      <HelpText>
         {isRecreated
           ? "Rows that do not fit get a new table, without the old one's keys, indexes and grants."
           : settings.mode && MEANINGS[settings.mode]}{" "}
         Nothing is written until you press Run, and a run that fails leaves the table as it was.
-      </Hint>
+      </HelpText>
     </TableFields>
   );
 }

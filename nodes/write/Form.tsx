@@ -15,7 +15,7 @@ import type { Change } from "../../schemas/changes.ts";
 import { fileFormat, type FileFormat, type WriteSettings } from "../../schemas/files.ts";
 import { DELIMITERS, FormatSetting } from "../shared/form/FormatSetting.tsx";
 import { AnswerSetting, ChoiceSetting, TextSetting } from "../shared/form/fields.tsx";
-import { Hint, Line, Section } from "../shared/form/layout.tsx";
+import { HelpText, Line, Section } from "../shared/form/layout.tsx";
 import type { FormProps, NodeView } from "../shared/view.ts";
 import help from "./help.md?raw";
 
@@ -75,10 +75,10 @@ function Form({ settings }: FormProps<WriteSettings>): ReactNode {
           <AnswerSetting at="overwrite" label="If the workbook has other sheets" options={OVERWRITE} />
         </Line>
       )}
-      <Hint>
+      <HelpText>
         Nothing is written until you press Run. A file that is already there is replaced, but only when the whole run
         has succeeded.
-      </Hint>
+      </HelpText>
     </Section>
   );
 }

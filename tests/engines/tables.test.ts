@@ -190,7 +190,7 @@ describe.each(KINDS)("%s", (kind) => {
       rowCount: 200_000,
     });
     const query = { row: 199_999, column: "total", offset: 0, limit: 2 };
-    expect(await engine.inspector.explain(jobOf(nodes, options), "window1", query)).toMatchObject({ count: 199_999 });
+    expect(await engine.insights.explain(jobOf(nodes, options), "window1", query)).toMatchObject({ count: 199_999 });
     expect((await run(nodes, options)).written).toMatchObject([{ rowCount: 200_000 }]);
     expect(await ask(kind, `SELECT max(total) FROM ${target}`)).toEqual([["20000100000"]]);
     // The rows themselves would be over 3 MB.

@@ -10,7 +10,7 @@ const window = (item, settings) => ({ type: "window", ...settings, aggregations:
 const of = (name, more) => window({ function: name, column: "x", frame: lastThree, ...more });
 const shift = (item) => ({ type: "shift", shifts: [{ name: "new", column: "x", direction: "down", ...item }] });
 const explain = (input, node, row, more) =>
-  engine.inspector.explain(jobOf([input, { ...node, id: "node" }]), "node", {
+  engine.insights.explain(jobOf([input, { ...node, id: "node" }]), "node", {
     row,
     column: "new",
     offset: 0,
@@ -62,7 +62,7 @@ test.each([
   const folder = await folderWithParquet(`SELECT unnest([${key}, ${other}, ${key}]) AS x`);
   const job = jobOf([read("in.parquet"), window({ function: "count" }, { partitionBy: ["x"] })], { folder });
   const query = { row: 3, column: "new", offset: 0, limit: 9 };
-  expect(inputRows(await engine.inspector.explain(job, "window1", query))).toEqual([1, 3]);
+  expect(inputRows(await engine.insights.explain(job, "window1", query))).toEqual([1, 3]);
 });
 
 test("a column may have the name of a working one", async () => {

@@ -5,7 +5,7 @@ import { column, table } from "../support/projects.ts";
 
 /** For the node of this type, which is the only one. */
 async function adviceOn(nodes, type = nodes.at(-1).type) {
-  const evidence = await engine.inspector.evidence(jobOf(nodes), `${type}1`);
+  const evidence = await engine.insights.evidence(jobOf(nodes), `${type}1`);
   const hints = (await analyse(nodes)).nodes.get(`${type}1`).compiled.hints();
   return hints.flatMap((hint, index) => (evidence[index] && hint.advise(evidence[index])) ?? []);
 }

@@ -7,7 +7,7 @@ import { column, listing, read, table } from "../support/projects.ts";
 const upTo = (count) => Array.from({ length: count }, (_, index) => index);
 const ask = (question, nodes, query) => {
   const job = jobOf(nodes);
-  return engine.inspector[question](job, { node: job.project.nodes.at(-1).id }, query);
+  return engine.insights[question](job, { node: job.project.nodes.at(-1).id }, query);
 };
 const profile = async (...nodes) => (await ask("profile", nodes, ["x", "all"])).at(-1);
 const heights = ({ bars }) => bars.map(({ count }) => count);
@@ -75,9 +75,9 @@ test("a chart has a line for each key, without the points that cannot be drawn",
 test("NaN and infinity are neither binned nor drawn", async () => {
   const folder = await folderWithParquet("SELECT unnest(['nan'::DOUBLE, 'inf'::DOUBLE, 1, 2, 3, 4, 5, 6]) AS x");
   const asked = [jobOf([read("in.parquet")], { folder }), { node: "read1" }];
-  const [found] = await engine.inspector.profile(...asked, ["x"]);
+  const [found] = await engine.insights.profile(...asked, ["x"]);
   expect([found.distinct, heights(found).reduce((a, b) => a + b)]).toEqual([8, 6]);
-  const { lines } = await engine.inspector.chart(...asked, { y: "x", by: [] });
+  const { lines } = await engine.insights.chart(...asked, { y: "x", by: [] });
   expect(lines[0].points.map(([, y]) => y)).toEqual([1, 2, 3, 4, 5, 6]);
 });
 
@@ -107,5 +107,5 @@ test("a chart of no rows is empty, and one of text is refused", async () => {
 test("each output is counted, unless it is invalid", async () => {
   const nodes = [column("integer", [1, 2, 3]), { type: "filter", condition: "x > 1" }, listing("x"), listing("gone")];
   const outputs = ["table1", "filter1", "filter1.rest", "window1", "window2"].map(parseRef);
-  expect(await engine.inspector.counts(jobOf(nodes), outputs)).toEqual([3, 2, 1, 2, null]);
+  expect(await engine.insights.counts(jobOf(nodes), outputs)).toEqual([3, 2, 1, 2, null]);
 });

@@ -84,7 +84,7 @@ export const ignoreCase = maybe(fc.boolean());
 const conditions = oneOf(...Object.keys(CONDITIONS));
 export const calendars = fc.record({ weekStart: maybe(oneOf(...WEEKDAYS)), yearStart: maybe(between(1, 12)) });
 
-export const arrangement = (sortBy) => ({
+export const windowing = (sortBy) => ({
   ignoreCase,
   resetWhen: fc.oneof(fc.constant(undefined), maybe(conditions)),
   partitionBy: keys,

@@ -32,7 +32,7 @@ async function compare(input, node, pick, inWindowOrder) {
   for (const [index, column] of added.entries()) {
     const row = shown[(pick + index) % shown.length];
     const query = { row: shownRow(row), column, inWindowOrder, offset: 0, limit: 99, shown: { first: 2, last: 6 } };
-    const { value, type, count, sources, lit, sentence } = await engine.inspector.explain(job, "node", query);
+    const { value, type, count, sources, lit, sentence } = await engine.insights.explain(job, "node", query);
     const [got, wanted] = [plain(value, type), plain(row[column], type)];
     const behind = row[ORIGIN].sourcesOf(column);
     expect({ value: agrees(got, wanted, node, column) ? wanted : got, count, sources, lit }, column).toMatchObject({

@@ -12,7 +12,7 @@ const byPartitions = await Engine.open(registry, { paging: { fewRows: 0, largest
 const byColumns = await Engine.open(registry, { paging: { fewRows: 0, largestShare: 0 } });
 afterAll(() => Promise.all([byPartitions.close(), byColumns.close()]));
 
-const arrangement = {
+const windowing = {
   partitionBy: oneOf([], ["text"], ["text"], ["text", "flag"], ["flag"], ["float"]),
   sortBy: fc.oneof(fc.constant([{ column: "whole" }]), sorts(1)),
   ignoreCase: maybe(fc.boolean()),
@@ -33,18 +33,18 @@ const steps = fc.oneof(
   {
     weight: 4,
     arbitrary: fc
-      .tuple(fc.record(arrangement), aggregation)
+      .tuple(fc.record(windowing), aggregation)
       .map(([shared, item]) => (name) => ({ type: "window", ...shared, aggregations: [{ name, ...item }] })),
   },
-  fc.record(arrangement).map((shared) => (name) => ({
+  fc.record(windowing).map((shared) => (name) => ({
     type: "shift",
     ...shared,
     shifts: [{ name, column: "exact", direction: "up", result: "difference" }],
   })),
   fc
-    .tuple(fc.record(arrangement), maybe(between(1, 2)))
+    .tuple(fc.record(windowing), maybe(between(1, 2)))
     .map(([shared, top]) => (name) => ({ type: "rank", ...shared, top, ranks: [{ name, function: "rank" }] })),
-  fc.record(arrangement).map(({ partitionBy, sortBy }) => () => ({
+  fc.record(windowing).map(({ partitionBy, sortBy }) => () => ({
     type: "fill",
     partitionBy,
     sortBy,

@@ -3,7 +3,7 @@ import { DATE_PERIODS } from "../../schemas/window.ts";
 import { FRAMED_FUNCTIONS, RANKINGS } from "../reference/functions.ts";
 import {
   anyColumn,
-  arrangement,
+  windowing,
   between,
   COLUMNS,
   framed,
@@ -27,7 +27,7 @@ export function unframed(name) {
 }
 
 export const nodes = (type, sortBy, settings) =>
-  fc.record({ type: fc.constant(type), ...arrangement(sortBy), ...settings });
+  fc.record({ type: fc.constant(type), ...windowing(sortBy), ...settings });
 
 /** Every node has every function, so each meets each unit on every run. */
 export const windows = (sortBy, frame) =>

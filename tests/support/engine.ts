@@ -37,7 +37,7 @@ export async function linesOf(nodes, options) {
   return [columns.map(({ name }) => name), ...rows].map((cells) => cells.map((cell) => cell ?? "-").join(" "));
 }
 
-export const probeOf = (nodes, id) => engine.inspector.probe(jobOf(nodes), id);
+export const probeOf = (nodes, id) => engine.insights.probe(jobOf(nodes), id);
 
 export const lastColumnOf = async (nodes, options) => (await rowsOf(nodes, options)).map((row) => row.at(-1));
 

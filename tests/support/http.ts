@@ -1,5 +1,5 @@
 import { onTestFinished, vi } from "vitest";
-import { startServer } from "../../app/http/start.ts";
+import { startHttpServer } from "../../app/http/start.ts";
 import { Workspace } from "../../app/http/workspace.ts";
 import { folderWith } from "./folders.ts";
 
@@ -21,7 +21,7 @@ export async function serve(root, { allow = [], dataHome = folderWith(), port = 
   vi.stubEnv("XDG_DATA_HOME", dataHome);
   onTestFinished(() => void vi.unstubAllEnvs());
   const log = [];
-  const server = await startServer({ workspace: new Workspace(root, allow), port, log: (line) => log.push(line) });
+  const server = await startHttpServer({ workspace: new Workspace(root, allow), port, log: (line) => log.push(line) });
   onTestFinished(() => server.stop());
   return { ...clientOf(server.address), log };
 }

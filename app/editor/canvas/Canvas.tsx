@@ -15,10 +15,10 @@ import { StartScreen } from "./StartScreen.tsx";
 import { useFlowEdges, useFlowNodes } from "./useFlowNodes.ts";
 import { useReveal } from "./useReveal.ts";
 import { onConnect, useWiring } from "./useWiring.ts";
-import { Wire } from "./WireEdge.tsx";
+import { WireEdge } from "./WireEdge.tsx";
 
 const NODE_TYPES = { step: NodeCard, note: NoteCard };
-const EDGE_TYPES = { default: Wire };
+const EDGE_TYPES = { default: WireEdge };
 const FIT = { maxZoom: 1, padding: { x: "28px", top: "24px", bottom: "40px" } } as const;
 const STARTING_VIEW = { x: 40, y: 60, zoom: 0.9 };
 const MIDDLE_BUTTON = [1];

@@ -45,7 +45,7 @@ function Buttons({ id, x, y }: { id: string; x: number; y: number }): ReactNode 
 }
 
 /** A curve that ran backwards would pass under the cards, so such a wire goes round, between the two rows. */
-export const Wire = memo(function Wire(edge: EdgeProps<FlowEdge>): ReactNode {
+export const WireEdge = memo(function WireEdge(edge: EdgeProps<FlowEdge>): ReactNode {
   const ends = [useInternalNode(edge.source), useInternalNode(edge.target)].flatMap((node) => node ?? []);
   const count = useCounts(({ counts }) => counts.get(printRef(outputOfHandle(edge.source, edge.sourceHandleId))));
   const isTarget = useSpliceTarget(({ wire }) => wire === edge.id);

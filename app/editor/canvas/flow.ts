@@ -4,7 +4,7 @@ import type { Project } from "../../../schemas/project.ts";
 import type { OutputPort } from "../../../engine/graph/node-definition.ts";
 import type { InputRef } from "../../../engine/graph/edits.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
-import { readNode } from "../../../engine/graph/node-parsing.ts";
+import { parseNode } from "../../../engine/graph/node-parsing.ts";
 import { registry } from "../../../nodes/registry.ts";
 import { inputsOf, type OutputRef } from "../../../engine/graph/wiring.ts";
 
@@ -53,7 +53,7 @@ export function inputLabels({ node, definition }: Ported): string[] {
 }
 
 export function portsInUse({ node, definition }: Ported): OutputPort[] {
-  const { settings } = readNode(node, registry);
+  const { settings } = parseNode(node, registry);
   return definition?.outputs.slice(0, settings ? definition.portsInUse?.(settings) : 1) ?? [{ label: "Output" }];
 }
 

@@ -114,7 +114,7 @@ function wrapped(places: ReadonlyMap<ProjectNode, Position>, project: Project): 
 }
 
 /** Lays out every node afresh. A note moves only if it would be covered. */
-export function arranged(project: Project): Project {
+export function withAutoLayout(project: Project): Project {
   const before = positionsOf(project, new Map());
   const places = laidOut(project);
   for (const { id } of notesOf(project))

@@ -8,7 +8,7 @@ import { fingerprint } from "../../../engine/plan/fingerprint.ts";
 import { listed, quote } from "../../../engine/message-text.ts";
 import { applyFix } from "../state/fixes.ts";
 import { applyRenames, pendingRenames, useRenames } from "../state/renames.ts";
-import { server } from "../state/http-client.ts";
+import { http } from "../state/http-client.ts";
 import { useEditor } from "../state/store.ts";
 import { useAsked } from "../state/useAsked.ts";
 
@@ -48,7 +48,7 @@ export function Advice({ analysis }: { analysis: NodeAnalysis }): ReactNode {
   const compiled = useDeferredValue(analysis.compiled);
   const hints = useMemo(() => compiled?.hints?.() ?? [], [compiled]);
   const key = hints.map(({ evidence }) => fingerprint(evidence)).join() || undefined;
-  const { answer } = useAsked(key, (request, signal) => server.evidence({ ...request, node: id }, signal), PAUSE_MS);
+  const { answer } = useAsked(key, (request, signal) => http.evidence({ ...request, node: id }, signal), PAUSE_MS);
   const [dismissed, setDismissed] = useState<readonly string[]>([]);
   const advice = hints
     .flatMap(({ advise }, index) => (answer?.[index] && advise(answer[index])) || [])

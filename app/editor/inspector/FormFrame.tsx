@@ -6,11 +6,11 @@ import { refreshTables } from "../state/descriptions.ts";
 import { complain } from "../state/dialogs.ts";
 import { refreshFindings } from "../state/findings.ts";
 import { chooseFiles, copyIn, fromProjectFolder } from "../state/node-actions.ts";
-import { server } from "../state/http-client.ts";
+import { http } from "../state/http-client.ts";
 import { useEditor } from "../state/store.ts";
 
 const files: FileAccess = {
-  list: async (folder) => (await server.folder(folder).catch(complain)) ?? [],
+  list: async (folder) => (await http.folder(folder).catch(complain)) ?? [],
   fromProject: (path) => (isAbsolute(path) ? path : fromProjectFolder(path)),
   async copyIn() {
     const [file] = await chooseFiles(false);
@@ -30,11 +30,11 @@ function refresh(): void {
 }
 
 const servers: ServerAccess = {
-  connections: () => server.connections(inProject({})),
-  save: (draft) => server.saveConnection(inProject(draft)).then(refresh),
-  consent: (connection) => server.consent(inProject({ connection })).then(refresh),
-  test: async (draft) => (await server.testConnection(inProject(draft))).server,
-  catalog: (connection, schema) => server.catalog(inProject({ connection, schema })),
+  connections: () => http.connections(inProject({})),
+  save: (draft) => http.saveConnection(inProject(draft)).then(refresh),
+  consent: (connection) => http.consent(inProject({ connection })).then(refresh),
+  test: async (draft) => (await http.testConnection(inProject(draft))).http,
+  catalog: (connection, schema) => http.catalog(inProject({ connection, schema })),
   refresh,
 };
 

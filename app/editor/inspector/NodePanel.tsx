@@ -4,7 +4,7 @@ import { useState, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { printJson } from "../../../engine/document/json.ts";
 import { changeNode } from "../../../engine/graph/edits.ts";
-import { lineage, missingAfter } from "../../../engine/graph/analysis-lookups.ts";
+import { withAncestors, missingAfter } from "../../../engine/graph/analysis-lookups.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { fingerprint } from "../../../engine/plan/fingerprint.ts";
 import { viewOf } from "../../../nodes/view-of.tsx";
@@ -14,7 +14,7 @@ import { NodeIcon } from "../canvas/NodeIcon.tsx";
 import { labelOf } from "../canvas/status.ts";
 import { useDataProblems } from "../state/findings.ts";
 import { remove } from "../state/node-actions.ts";
-import { server } from "../state/http-client.ts";
+import { http } from "../state/http-client.ts";
 import { edit, isReadOnly, useEditor } from "../state/store.ts";
 import { useAsked } from "../state/useAsked.ts";
 import { Advice } from "./Advice.tsx";
@@ -26,7 +26,7 @@ import { Inputs } from "./Inputs.tsx";
 import { Questions } from "./Questions.tsx";
 
 function earlierNodes(id: string): Record<string, string> {
-  const nodes = lineage(useEditor.getState().analysis, [id]).filter(({ node }) => node.id !== id);
+  const nodes = withAncestors(useEditor.getState().analysis, [id]).filter(({ node }) => node.id !== id);
   return Object.fromEntries(nodes.map((each) => [each.node.id, `${labelOf(each)} (${each.node.id})`]));
 }
 
@@ -39,7 +39,7 @@ function Settings({ analysis, isEditable }: { analysis: NodeAnalysis; isEditable
   const probe = analysis.probe && fingerprint(analysis.probe);
   const probed = useAsked(
     probe,
-    (request, signal) => server.probe({ ...request, node: node.id }, signal),
+    (request, signal) => http.probe({ ...request, node: node.id }, signal),
     PROBE_PAUSE_MS,
   );
   const fromData = useDataProblems(node.id);

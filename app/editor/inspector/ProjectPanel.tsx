@@ -9,7 +9,7 @@ import { type Project, WEEKDAYS } from "../../../schemas/project.ts";
 import { useField, useForm } from "../../../nodes/shared/form/context.tsx";
 import { ChoiceSetting, TextSetting, ValueSetting } from "../../../nodes/shared/form/fields.tsx";
 import { optionsOf, SelectInput } from "../../../nodes/shared/form/inputs.tsx";
-import { AddButton, Hint, Line, Section } from "../../../nodes/shared/form/layout.tsx";
+import { AddButton, HelpText, Line, Section } from "../../../nodes/shared/form/layout.tsx";
 import { LineList } from "../../../nodes/shared/form/lists.tsx";
 import { TYPE_OPTIONS } from "../../../nodes/shared/form/TypeIcon.tsx";
 import { edit, isReadOnly, useEditor } from "../state/store.ts";
@@ -25,10 +25,10 @@ function Parameters({ project: { parameters = [] } }: { project: Project }): Rea
   );
   return (
     <Section title="Parameters">
-      <Hint>
+      <HelpText>
         Values that can change from run to run. Use one as <code>$name</code> in a formula or <code>{"${name}"}</code>{" "}
         in a path, and set it on the command line with <code>--param name=value</code>.
-      </Hint>
+      </HelpText>
       <LineList
         at="parameters"
         items={parameters}
@@ -92,7 +92,7 @@ export function ProjectPanel(): ReactNode {
         <Typography component="h2" sx={{ fontSize: 15, fontWeight: 600 }}>
           Project
         </Typography>
-        <Hint>Select one node to see its settings here.</Hint>
+        <HelpText>Select one node to see its settings here.</HelpText>
       </Stack>
       {!readOnly && (
         <FormFrame

@@ -4,16 +4,16 @@ import { type ReactNode, useState } from "react";
 import type { DataType } from "../../../schemas/column.ts";
 import type { Chart, ChartQuery } from "../../../schemas/insights.ts";
 import type { Page } from "../../../schemas/messages.ts";
-import { lineage } from "../../../engine/graph/analysis-lookups.ts";
+import { withAncestors } from "../../../engine/graph/analysis-lookups.ts";
 import { INTEGER, isNumeric, isTemporal, namesOf } from "../../../engine/plan/types.ts";
 import { counted, listed } from "../../../engine/message-text.ts";
 import { optionsOf, SelectInput } from "../../../nodes/shared/form/inputs.tsx";
-import { likelyWindows } from "../../../nodes/shared/windows/suggested-window.ts";
-import type { Answer } from "../state/preview.ts";
-import { server } from "../state/http-client.ts";
+import { suggestedWindow } from "../../../nodes/shared/windows/suggested-window.ts";
+import type { PreviewResult } from "../state/preview.ts";
+import { http } from "../state/http-client.ts";
 import { useEditor } from "../state/store.ts";
 import { useAsked } from "../state/useAsked.ts";
-import { Note } from "./EmptyState.tsx";
+import { EmptyState } from "./EmptyState.tsx";
 
 const COLOURS = ["#4c6ef5", "#f08c00", "#0ca678", "#e64980", "#845ef7", "#1098ad", "#a9793f", "#868e96"];
 const AXES = {
@@ -86,7 +86,7 @@ export function ChartTab({
   page: { columns },
   newColumns,
 }: {
-  answer: Answer;
+  answer: PreviewResult;
   page: Page;
   newColumns: readonly string[];
 }): ReactNode {
@@ -95,8 +95,10 @@ export function ChartTab({
   const plain = namesOf(columns.filter(({ type }) => type.kind !== "list"));
   const known = (name: string | undefined, names: readonly string[]): string | undefined =>
     name === "" || names.includes(name ?? "") ? name : undefined;
-  const earlier = lineage(useEditor.getState().analysis, [answer.target.output.node]).map(({ settings }) => settings);
-  const { partitionBy = [], sortBy, ignoreCase } = likelyWindows(columns, earlier);
+  const earlier = withAncestors(useEditor.getState().analysis, [answer.target.output.node]).map(
+    ({ settings }) => settings,
+  );
+  const { partitionBy = [], sortBy, ignoreCase } = suggestedWindow(columns, earlier);
   const y = known(chosen.y, numeric) ?? numeric.find((name) => newColumns.includes(name)) ?? numeric.at(-1);
   const x = known(chosen.x, plain) ?? sortBy?.[0]?.column ?? "";
   const split = known(chosen.by, plain);
@@ -104,9 +106,9 @@ export function ChartTab({
   const query: ChartQuery | undefined = y === undefined ? undefined : { x: x || undefined, y, by, ignoreCase };
   const { answer: chart, failure } = useAsked(
     query && JSON.stringify([answer.target.key, query]),
-    async (_, signal) => query && server.chart({ ...answer.request, ...query }, signal),
+    async (_, signal) => query && http.chart({ ...answer.request, ...query }, signal),
   );
-  if (!y) return <Note>There is no column of numbers to draw.</Note>;
+  if (!y) return <EmptyState>There is no column of numbers to draw.</EmptyState>;
 
   const notes = [
     chart &&
@@ -150,7 +152,7 @@ export function ChartTab({
         {chart?.lines.length ? (
           <Lines chart={chart} type={columns.find(({ name }) => name === x)?.type ?? INTEGER} />
         ) : (
-          <Note>{failure ?? (chart ? "No row has both values." : "Drawing…")}</Note>
+          <EmptyState>{failure ?? (chart ? "No row has both values." : "Drawing…")}</EmptyState>
         )}
       </Box>
     </Stack>

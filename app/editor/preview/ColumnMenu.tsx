@@ -1,10 +1,10 @@
 import { Divider, ListSubheader, Menu, MenuItem } from "@mui/material";
 import type { ReactNode } from "react";
 import type { Column } from "../../../schemas/column.ts";
-import { lineage, requirePlan } from "../../../engine/graph/analysis-lookups.ts";
+import { withAncestors, requirePlan } from "../../../engine/graph/analysis-lookups.ts";
 import { isNumeric } from "../../../engine/plan/types.ts";
 import { registry } from "../../../nodes/registry.ts";
-import { likelyWindows } from "../../../nodes/shared/windows/suggested-window.ts";
+import { suggestedWindow } from "../../../nodes/shared/windows/suggested-window.ts";
 import { viewOf } from "../../../nodes/view-of.tsx";
 import { NodeIcon } from "../canvas/NodeIcon.tsx";
 import { focusField } from "../state/navigation.ts";
@@ -32,20 +32,20 @@ export function ColumnMenu({
   onClose(): void;
 }): ReactNode {
   const chosen = useCells(({ places }) => places.get(column.name));
-  const starters = Object.keys(registry).flatMap((type) =>
-    (viewOf(type)?.starters ?? [])
+  const columnActions = Object.keys(registry).flatMap((type) =>
+    (viewOf(type)?.columnActions ?? [])
       .filter(({ suitable }) => suitable.accepts(column.type))
       .map((starter) => ({ type, ...starter })),
   );
 
-  function start({ type, settings, asks }: (typeof starters)[number]): void {
+  function start({ type, settings, asks }: (typeof columnActions)[number]): void {
     onClose();
     const from = usePreview.getState().target?.output;
     if (!from) return;
     const { analysis } = useEditor.getState();
     const { columns } = requirePlan(analysis, from);
-    const earlier = lineage(analysis, [from.node]).map((each) => each.settings);
-    add(type, { from }, settings({ column, columns, windows: likelyWindows(columns, earlier, column) }));
+    const earlier = withAncestors(analysis, [from.node]).map((each) => each.settings);
+    add(type, { from }, settings({ column, columns, windows: suggestedWindow(columns, earlier, column) }));
     if (asks) focusField(asks);
   }
 
@@ -66,7 +66,7 @@ export function ColumnMenu({
       <ListSubheader role="presentation" sx={HEADING}>
         Add the next node
       </ListSubheader>
-      {starters.map((starter) => (
+      {columnActions.map((starter) => (
         <MenuItem key={starter.label} onClick={() => start(starter)} sx={{ gap: 1 }}>
           <NodeIcon type={starter.type} size={20} />
           {starter.label}

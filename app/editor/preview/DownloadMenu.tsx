@@ -5,9 +5,9 @@ import { Fault } from "../../../engine/errors.ts";
 import { hasOnlyQuestions } from "../../../engine/validation/questions.ts";
 import type { DownloadRequest } from "../../../schemas/messages.ts";
 import { ask, complain, notify, showFailure } from "../state/dialogs.ts";
-import type { Answer } from "../state/preview.ts";
+import type { PreviewResult } from "../state/preview.ts";
 import { offerFile } from "../state/project-files.ts";
-import { server } from "../state/http-client.ts";
+import { http } from "../state/http-client.ts";
 import { runRequest, useEditor } from "../state/store.ts";
 
 type Choice = Pick<DownloadRequest, "format" | "forSpreadsheet">;
@@ -21,7 +21,7 @@ const CHOICES: Record<string, Choice> = {
 /** Undefined once the user has been told why there is no file, or has cancelled. */
 async function fetched(request: DownloadRequest): Promise<{ content: Blob; losses: string } | undefined> {
   try {
-    return await server.download(request);
+    return await http.download(request);
   } catch (error) {
     const own = error instanceof Fault ? error.problems.find(({ node }) => node === null)?.question : undefined;
     if (!own) return hasOnlyQuestions(error) ? void showFailure("Answer before downloading", error) : complain(error);
@@ -38,7 +38,7 @@ async function fetched(request: DownloadRequest): Promise<{ content: Blob; losse
 }
 
 /** `name` is the file's, without its extension. */
-export function DownloadMenu({ answer, name }: { answer: Answer | undefined; name: string }): ReactNode {
+export function DownloadMenu({ answer, name }: { answer: PreviewResult | undefined; name: string }): ReactNode {
   const [anchor, setAnchor] = useState<HTMLElement>();
   const [isBusy, setBusy] = useState(false);
 

@@ -2,7 +2,7 @@ import { Stack } from "@mui/material";
 import type { ReactNode } from "react";
 
 /** What stands in a tab when it has nothing else to show. */
-export function Note({ children }: { children: ReactNode }): ReactNode {
+export function EmptyState({ children }: { children: ReactNode }): ReactNode {
   return (
     <Stack
       spacing={1.5}

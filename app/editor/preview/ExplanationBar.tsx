@@ -4,8 +4,8 @@ import { Box, Button, IconButton, List, ListItemButton, Popover, Stack, Typograp
 import { type ReactNode, useEffect, useState } from "react";
 import type { Explanation } from "../../../schemas/insights.ts";
 import { counted } from "../../../engine/message-text.ts";
-import type { Answer } from "../state/preview.ts";
-import { server } from "../state/http-client.ts";
+import type { PreviewResult } from "../state/preview.ts";
+import { http } from "../state/http-client.ts";
 import { useAsked } from "../state/useAsked.ts";
 import { useCells } from "./cells.ts";
 
@@ -72,7 +72,7 @@ function Sources({ explanation: { count, sources, hasValues }, offset, onPage }:
 }
 
 /** `derived` names the columns that can be explained. */
-export function ExplanationBar({ answer, derived }: { answer: Answer; derived: readonly string[] }): ReactNode {
+export function ExplanationBar({ answer, derived }: { answer: PreviewResult; derived: readonly string[] }): ReactNode {
   const focus = useCells((state) => state.focus);
   const shown = useCells((state) => state.shown);
   const picked =
@@ -86,7 +86,7 @@ export function ExplanationBar({ answer, derived }: { answer: Answer; derived: r
     async (_, signal) =>
       picked && {
         cell,
-        ...(await server.explain({ ...answer.request, ...picked, offset, limit: LISTED, shown }, signal)),
+        ...(await http.explain({ ...answer.request, ...picked, offset, limit: LISTED, shown }, signal)),
       },
     PAUSE_MS,
   );

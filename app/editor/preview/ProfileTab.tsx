@@ -6,10 +6,10 @@ import type { Page } from "../../../schemas/messages.ts";
 import { namesOf } from "../../../engine/plan/types.ts";
 import { counted } from "../../../engine/message-text.ts";
 import { TypeIcon } from "../../../nodes/shared/form/TypeIcon.tsx";
-import type { Answer } from "../state/preview.ts";
-import { server } from "../state/http-client.ts";
+import type { PreviewResult } from "../state/preview.ts";
+import { http } from "../state/http-client.ts";
 import { useAsked } from "../state/useAsked.ts";
-import { Note } from "./EmptyState.tsx";
+import { EmptyState } from "./EmptyState.tsx";
 
 const AT_A_TIME = 24;
 const BAR = "color-mix(in srgb, var(--mui-palette-primary-main) 70%, transparent)";
@@ -101,13 +101,13 @@ function Card({ column, profile, rowCount }: { column: Column; profile: ColumnPr
   );
 }
 
-export function ProfileTab({ answer, page }: { answer: Answer; page: Page }): ReactNode {
+export function ProfileTab({ answer, page }: { answer: PreviewResult; page: Page }): ReactNode {
   const [count, setCount] = useState(AT_A_TIME);
   const columns = page.columns.slice(0, count);
   const { answer: profiles, failure } = useAsked(`${answer.target.key} ${count}`, (_, signal) =>
-    server.profile({ ...answer.request, columns: namesOf(columns) }, signal),
+    http.profile({ ...answer.request, columns: namesOf(columns) }, signal),
   );
-  if (!profiles) return <Note>{failure ?? `Profiling all ${counted(page.rowCount, "row")}…`}</Note>;
+  if (!profiles) return <EmptyState>{failure ?? `Profiling all ${counted(page.rowCount, "row")}…`}</EmptyState>;
   return (
     <Box
       tabIndex={0}

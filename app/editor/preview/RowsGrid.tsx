@@ -15,8 +15,8 @@ import { AgGridReact } from "ag-grid-react";
 import { type KeyboardEvent, memo, type PointerEvent, type ReactNode, useEffect, useMemo, useRef } from "react";
 import type { Page } from "../../../schemas/messages.ts";
 import { complain } from "../state/dialogs.ts";
-import { type Answer, PAGE_ROWS } from "../state/preview.ts";
-import { server } from "../state/http-client.ts";
+import { type PreviewResult, PAGE_ROWS } from "../state/preview.ts";
+import { http } from "../state/http-client.ts";
 import { copyCells, useCells } from "./cells.ts";
 import { ColumnHeader } from "./ColumnHeader.tsx";
 import { columnId, columnName, gridColumns, type Row, rowsOf } from "./grid-columns.ts";
@@ -54,13 +54,13 @@ const THEME = themeQuartz.withParams({
   wrapperBorderRadius: 0,
 });
 
-function datasourceFor(request: Answer["request"], first: Page): IDatasource {
+function datasourceFor(request: PreviewResult["request"], first: Page): IDatasource {
   let stop = new AbortController();
   return {
     getRows({ startRow, successCallback, failCallback }) {
       if (startRow === 0) return successCallback(rowsOf(first), first.rowCount);
       const { signal } = stop;
-      server.preview({ ...request, offset: startRow, limit: PAGE_ROWS }, signal).then(
+      http.preview({ ...request, offset: startRow, limit: PAGE_ROWS }, signal).then(
         (page) => successCallback(rowsOf(page), page.rowCount),
         (error: unknown) => {
           if (!signal.aborted) complain(error);
@@ -84,7 +84,7 @@ const beforeMove = (isExtending: boolean): void =>
   useCells.setState(({ anchor, focus }) => ({ anchor: isExtending ? (anchor ?? focus) : undefined }));
 
 interface RowsGridProps {
-  readonly answer: Answer;
+  readonly answer: PreviewResult;
   readonly page: Page;
   readonly newColumns: readonly string[];
 }

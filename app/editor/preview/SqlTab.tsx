@@ -3,18 +3,18 @@ import { type ReactNode, useState } from "react";
 import { DIALECT_NAMES, type DialectName, ENGINE_TITLES } from "../../../schemas/tables.ts";
 import { CODE_FONT } from "../../../nodes/shared/formula/theme.ts";
 import { complain, notify } from "../state/dialogs.ts";
-import type { Answer } from "../state/preview.ts";
-import { server } from "../state/http-client.ts";
+import type { PreviewResult } from "../state/preview.ts";
+import { http } from "../state/http-client.ts";
 import { useEditor } from "../state/store.ts";
 import { useAsked } from "../state/useAsked.ts";
-import { Note } from "./EmptyState.tsx";
+import { EmptyState } from "./EmptyState.tsx";
 
-export function SqlTab({ answer: { target, request } }: { answer: Answer }): ReactNode {
+export function SqlTab({ answer: { target, request } }: { answer: PreviewResult }): ReactNode {
   const [chosen, setChosen] = useState<DialectName>();
   const own = useEditor(({ analysis }) => analysis.nodes.get(target.output.node)?.server?.kind ?? "duckdb");
   const dialect = chosen ?? own;
   const { answer, failure } = useAsked(`${target.key} ${dialect}`, (_, signal) =>
-    server.query({ ...request, dialect }, signal),
+    http.query({ ...request, dialect }, signal),
   );
   const copy = (sql = ""): void =>
     void navigator.clipboard.writeText(sql).then(() => notify("success", "Copied the query"), complain);
@@ -29,7 +29,7 @@ export function SqlTab({ answer: { target, request } }: { answer: Answer }): Rea
           {answer.sql}
         </Box>
       ) : (
-        <Note>{failure ?? "Writing the query…"}</Note>
+        <EmptyState>{failure ?? "Writing the query…"}</EmptyState>
       )}
       <Stack direction="row" spacing={1} sx={{ position: "absolute", top: 8, right: 20, bgcolor: "background.paper" }}>
         <ToggleButtonGroup

@@ -1,19 +1,21 @@
 import { Box, Button } from "@mui/material";
 import { lazy, Suspense, type FunctionComponent, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { allProblems, blockers, lineage } from "../../../engine/graph/analysis-lookups.ts";
+import { allProblems, blockers, withAncestors } from "../../../engine/graph/analysis-lookups.ts";
 import { namesOf } from "../../../engine/plan/types.ts";
 import { ProblemList } from "../shell/ProblemList.tsx";
 import { useDataProblems } from "../state/findings.ts";
-import { currentAnswer, retryPreview, usePreview, type Answer } from "../state/preview.ts";
+import { currentAnswer, retryPreview, usePreview, type PreviewResult } from "../state/preview.ts";
 import { isReadOnly, selectedNode, useEditor, type EditorState } from "../state/store.ts";
 import { ExplanationBar } from "./ExplanationBar.tsx";
-import { Note } from "./EmptyState.tsx";
+import { EmptyState } from "./EmptyState.tsx";
 import { ProfileTab } from "./ProfileTab.tsx";
 import { RowsGrid } from "./RowsGrid.tsx";
 
 /** The server may have stopped since the page came, which must not take the editor down. */
-const NotLoaded = (): ReactNode => <Note>This view could not be loaded. Save your work, then reload the page.</Note>;
+const NotLoaded = (): ReactNode => (
+  <EmptyState>This view could not be loaded. Save your work, then reload the page.</EmptyState>
+);
 
 function lazyTab<Props>(load: () => Promise<FunctionComponent<Props>>): FunctionComponent<Props> {
   return lazy(async () => ({ default: await load().catch((): FunctionComponent<Props> => NotLoaded) }));
@@ -27,19 +29,19 @@ const MOST_PROBLEMS = 200;
 function NoRows(): ReactNode {
   const analysis = useEditor((state) => state.analysis);
   const selected = useEditor(selectedNode);
-  if (useEditor(isReadOnly)) return <Note>A project from a newer Mullion is not run.</Note>;
-  if (!selected) return <Note>Select a node to see its rows.</Note>;
-  if (selected.state === "waiting") return <Note>Reading the source…</Note>;
-  if (selected.state === "unset") return <Note>Fill in this node&apos;s settings to see its rows.</Note>;
+  if (useEditor(isReadOnly)) return <EmptyState>A project from a newer Mullion is not run.</EmptyState>;
+  if (!selected) return <EmptyState>Select a node to see its rows.</EmptyState>;
+  if (selected.state === "waiting") return <EmptyState>Reading the source…</EmptyState>;
+  if (selected.state === "unset") return <EmptyState>Fill in this node&apos;s settings to see its rows.</EmptyState>;
   return (
-    <Note>
+    <EmptyState>
       <span>
         {selected.state === "blocked"
           ? "This node is blocked by one before it."
           : "There are no rows until this is put right."}
       </span>
-      <ProblemList problems={blockers(lineage(analysis, [selected.node.id]))} />
-    </Note>
+      <ProblemList problems={blockers(withAncestors(analysis, [selected.node.id]))} />
+    </EmptyState>
   );
 }
 
@@ -47,7 +49,7 @@ function Problems(): ReactNode {
   const analysis = useEditor((state) => state.analysis);
   const fromData = useDataProblems();
   const problems = [...allProblems(analysis), ...fromData];
-  if (problems.length === 0) return <Note>This project has no problems.</Note>;
+  if (problems.length === 0) return <EmptyState>This project has no problems.</EmptyState>;
   return (
     <Box sx={{ p: 1.25, overflowY: "auto" }}>
       <ProblemList problems={problems.slice(0, MOST_PROBLEMS)} />
@@ -55,10 +57,10 @@ function Problems(): ReactNode {
   );
 }
 
-const derivedOf = ({ analysis }: EditorState, answer: Answer | undefined): string[] =>
+const derivedOf = ({ analysis }: EditorState, answer: PreviewResult | undefined): string[] =>
   namesOf(analysis.nodes.get(answer?.target.output.node ?? "")?.compiled?.derivation?.columns ?? []);
 
-function newColumnsOf(state: EditorState, answer: Answer | undefined): string[] {
+function newColumnsOf(state: EditorState, answer: PreviewResult | undefined): string[] {
   const inputs = state.analysis.nodes.get(answer?.target.output.node ?? "")?.inputs ?? [];
   const old = new Set(namesOf(inputs[0] ?? answer?.page?.columns ?? []));
   const derived = derivedOf(state, answer);
@@ -80,20 +82,20 @@ export function TabContent(): ReactNode {
   if (tab === "Problems") return <Problems />;
   if (isCancelled)
     return (
-      <Note>
+      <EmptyState>
         <span>Cancelled.</span>
         <Button onClick={retryPreview}>Try again</Button>
-      </Note>
+      </EmptyState>
     );
   if (!hasTarget) return <NoRows />;
-  if (!answer || (isStale && !answer.page)) return <Note>Computing the rows…</Note>;
+  if (!answer || (isStale && !answer.page)) return <EmptyState>Computing the rows…</EmptyState>;
   const { page } = answer;
   if (!page && tab !== "SQL")
     return (
-      <Note>
+      <EmptyState>
         {answer.problems.length ? <ProblemList problems={answer.problems} /> : <span>{answer.failure}</span>}
         {answer.problems.length === 0 && <Button onClick={retryPreview}>Try again</Button>}
-      </Note>
+      </EmptyState>
     );
   const fading = { opacity: isStale ? 0.45 : 1, transition: isStale ? "opacity 0.1s 0.15s" : undefined };
   return (

@@ -5,8 +5,8 @@ import { counted } from "../../../engine/message-text.ts";
 import type { Cell, Column } from "../../../schemas/column.ts";
 import { MAX_PAGE_ROWS } from "../../../schemas/messages.ts";
 import { complain, notify } from "../state/dialogs.ts";
-import type { Answer } from "../state/preview.ts";
-import { server } from "../state/http-client.ts";
+import type { PreviewResult } from "../state/preview.ts";
+import { http } from "../state/http-client.ts";
 import type { Places } from "./numbers.ts";
 
 const MOST_ROWS_COPIED = 50_000;
@@ -49,12 +49,12 @@ function pastable(cell: Cell, isText: boolean): string {
   return /["\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-async function blockText({ request, page }: Answer): Promise<string> {
+async function blockText({ request, page }: PreviewResult): Promise<string> {
   const columns = page?.columns ?? [];
   const { top = 1, bottom = 0, left = 0, right = 0 } = pickedBlock(columns) ?? {};
   const rows = page && bottom <= page.rows.length ? page.rows.slice(top - 1, bottom) : [];
   for (let offset = top - 1 + rows.length; offset < bottom; offset += MAX_PAGE_ROWS)
-    rows.push(...(await server.preview({ ...request, offset, limit: Math.min(MAX_PAGE_ROWS, bottom - offset) })).rows);
+    rows.push(...(await http.preview({ ...request, offset, limit: Math.min(MAX_PAGE_ROWS, bottom - offset) })).rows);
   const isWhole = top === 1 && bottom === page?.rowCount && right - left === columns.length - 1 && bottom > 1;
   const lines = rows.map((row) => row.map((cell, index) => pastable(cell, columns[index]?.type.kind === "text")));
   return [...(isWhole ? [columns.map(({ name }) => pastable(name, true))] : []), ...lines]
@@ -63,7 +63,7 @@ async function blockText({ request, page }: Answer): Promise<string> {
 }
 
 /** Exact values, whatever places are shown. The whole table comes with its header. */
-export async function copyCells(answer: Answer): Promise<void> {
+export async function copyCells(answer: PreviewResult): Promise<void> {
   const block = pickedBlock(answer.page?.columns ?? []);
   if (!block) return;
   const height = block.bottom - block.top + 1;

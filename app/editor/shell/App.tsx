@@ -22,7 +22,7 @@ const LAYOUT = {
 };
 
 /** Its own component, so that dragging a splitter draws none of the panels again. */
-function Layout({ children }: { children: ReactNode }): ReactNode {
+function Panels({ children }: { children: ReactNode }): ReactNode {
   const { theme, formWidth, rowsHeight } = usePreferences();
   const isStarting = useEditor(isEmpty);
   const { setMode } = useColorScheme();
@@ -57,7 +57,7 @@ function Rows(): ReactNode {
 
 export function App(): ReactNode {
   return (
-    <Layout>
+    <Panels>
       <Box sx={{ gridArea: "top" }}>
         <Toolbar />
         <Banners />
@@ -75,6 +75,6 @@ export function App(): ReactNode {
       <Rows />
       <Dialogs />
       <QuickAdd />
-    </Layout>
+    </Panels>
   );
 }

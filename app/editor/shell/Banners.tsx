@@ -1,7 +1,7 @@
 import { Alert, Button, TextField } from "@mui/material";
 import type { ReactNode } from "react";
 import { downloadCopy } from "../state/project-files.ts";
-import { useLink } from "../state/http-client.ts";
+import { useHttpStatus } from "../state/http-client.ts";
 import { isReadOnly, useEditor } from "../state/store.ts";
 import { DraftBanner } from "./DraftBanner.tsx";
 
@@ -14,11 +14,11 @@ const LOOK = {
 
 function takeToken(address: string): void {
   const token = /token=(\w+)/.exec(address)?.[1];
-  if (token) useLink.setState({ token });
+  if (token) useHttpStatus.setState({ token });
 }
 
 export function Banners(): ReactNode {
-  const link = useLink((state) => state.link);
+  const link = useHttpStatus((state) => state.link);
   const readOnly = useEditor(isReadOnly);
   const hasWork = useEditor(({ history }) => history.present.nodes.length > 0);
   const download = hasWork && (

@@ -2,7 +2,7 @@ import { Box, List, ListItemButton, Typography } from "@mui/material";
 import { type ReactNode, useEffect, useState } from "react";
 import type { WorkspaceFiles, WorkspaceInfo } from "../../../schemas/messages.ts";
 import { openExample, openPath } from "../state/project-files.ts";
-import { server, useLink } from "../state/http-client.ts";
+import { http, useHttpStatus } from "../state/http-client.ts";
 
 interface ChoicesProps {
   readonly title: string;
@@ -38,10 +38,10 @@ function Choices({ title, choices, open }: ChoicesProps): ReactNode {
 
 export function ProjectChoices(): ReactNode {
   const [found, setFound] = useState<WorkspaceInfo & WorkspaceFiles>();
-  const link = useLink((state) => state.link);
+  const link = useHttpStatus((state) => state.link);
   useEffect(() => {
     // Without a server, a banner says so.
-    Promise.all([server.workspace(), server.files()]).then(
+    Promise.all([http.workspace(), http.files()]).then(
       ([info, files]) => setFound({ ...info, ...files }),
       () => undefined,
     );

@@ -1,7 +1,7 @@
 import { LinearProgress, Stack, Typography } from "@mui/material";
 import { type ReactNode, useEffect, useState } from "react";
 import type { Progress } from "../../../schemas/messages.ts";
-import { server } from "../state/http-client.ts";
+import { http } from "../state/http-client.ts";
 
 const EVERY_MS = 400;
 
@@ -10,7 +10,7 @@ export function useProgress(): Progress | undefined {
   const [progress, setProgress] = useState<Progress>();
   useEffect(() => {
     const stop = new AbortController();
-    const timer = setInterval(() => void server.progress(stop.signal).then(setProgress, () => undefined), EVERY_MS);
+    const timer = setInterval(() => void http.progress(stop.signal).then(setProgress, () => undefined), EVERY_MS);
     return () => {
       clearInterval(timer);
       stop.abort();

@@ -2,7 +2,7 @@ import { present } from "../../../engine/validation/report.ts";
 import { fetchCounts, showKnownCounts, useCounts } from "./counts.ts";
 import { fetchFindings, showKnownFindings, useRefreshes } from "./findings.ts";
 import { isSettled, usePreview } from "./preview.ts";
-import { useJobs, useLink } from "./http-client.ts";
+import { useJobs, useHttpStatus } from "./http-client.ts";
 import { isReadOnly, selectedNode, useEditor } from "./store.ts";
 
 // Work that nobody is waiting for. The server's jobs take turns, so it gives way to every other.
@@ -40,5 +40,5 @@ export function watchBackground(): void {
   usePreview.subscribe((state, previous) => isSettled(state) !== isSettled(previous) && restart());
   useJobs.subscribe(({ awaited }, previous) => !awaited !== !previous.awaited && restart());
   useRefreshes.subscribe(restart);
-  useLink.subscribe(restart);
+  useHttpStatus.subscribe(restart);
 }

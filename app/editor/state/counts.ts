@@ -5,7 +5,7 @@ import { wiresOf } from "../../../engine/graph/rewiring.ts";
 import { printRef } from "../../../engine/graph/wiring.ts";
 import { countedStep } from "../../../engine/plan/counting.ts";
 import { fingerprint } from "../../../engine/plan/fingerprint.ts";
-import { server } from "./http-client.ts";
+import { http } from "./http-client.ts";
 import { runRequest, useEditor, type EditorState } from "./store.ts";
 
 const AT_A_TIME = 8;
@@ -42,7 +42,7 @@ export async function fetchCounts(signal: AbortSignal): Promise<void> {
     const batch = [...showKnownCounts(state)].slice(0, AT_A_TIME);
     if (batch.length === 0) return;
     const outputs = batch.map(([, output]) => output);
-    const counts = await server.counts({ ...runRequest(state), outputs }, signal).catch(() => undefined);
+    const counts = await http.counts({ ...runRequest(state), outputs }, signal).catch(() => undefined);
     if (!counts) return;
     batch.forEach(([key], index) => known.set(key, counts[index] ?? null));
   }

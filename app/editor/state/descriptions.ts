@@ -2,7 +2,7 @@
 import type { ReadSpec } from "../../../schemas/files.ts";
 import type { TableSpec } from "../../../schemas/tables.ts";
 import { type Description, sourceKey } from "../../../engine/graph/analysis.ts";
-import { server } from "./http-client.ts";
+import { http } from "./http-client.ts";
 import { type EditorState, isReadOnly, update, useEditor } from "./store.ts";
 
 /** Long enough not to read a file for each letter of a path being typed. */
@@ -20,12 +20,9 @@ const sourcesOf = (state: EditorState): Source[] =>
 
 async function ask(source: Source, signal: AbortSignal): Promise<Description | undefined> {
   const { stored, descriptions } = useEditor.getState();
-  if ("path" in source) return (await server.describe({ projectPath: stored.path, files: [source] }, signal))[0];
+  if ("path" in source) return (await http.describe({ projectPath: stored.path, files: [source] }, signal))[0];
   // A table that is new to this page may have been previewed long ago in another.
-  return server.table(
-    { projectPath: stored.path, table: source, afresh: !descriptions.has(sourceKey(source)) },
-    signal,
-  );
+  return http.table({ projectPath: stored.path, table: source, afresh: !descriptions.has(sourceKey(source)) }, signal);
 }
 
 async function describe(source: Source): Promise<void> {

@@ -5,8 +5,8 @@ import { EMPTY_PROJECT, parseProject, printProject } from "../../../engine/docum
 import { messageOf } from "../../../engine/errors.ts";
 import { ask, complain, notify } from "./dialogs.ts";
 import { mayLeave } from "./project-files.ts";
-import { server, useLink } from "./http-client.ts";
-import { isDirty, show, type Stored, useEditor } from "./store.ts";
+import { http, useHttpStatus } from "./http-client.ts";
+import { isDirty, show, type SavedProject, useEditor } from "./store.ts";
 
 const PAUSE_MS = 400;
 
@@ -24,7 +24,7 @@ async function send(): Promise<void> {
   const { path, revision } = state.stored;
   const draft = isDirty(state) ? { id: TAB, path, revision, text: printProject(state.history.present) } : undefined;
   if (JSON.stringify(draft) === kept) return;
-  await (draft ? server.keepDraft(draft) : server.discardDraft(TAB));
+  await (draft ? http.keepDraft(draft) : http.discardDraft(TAB));
   kept = JSON.stringify(draft);
 }
 
@@ -33,7 +33,7 @@ function flush(): Promise<boolean> {
   const sent = turn.then(send).then(
     () => true,
     (error: unknown) => {
-      if (useLink.getState().link !== "up" || hasComplained) return false;
+      if (useHttpStatus.getState().link !== "up" || hasComplained) return false;
       hasComplained = true;
       notify("warning", `${messageOf(error)} Save often.`);
       return false;
@@ -44,11 +44,11 @@ function flush(): Promise<boolean> {
 
 /** A tab holds its lock for as long as it lives, even through a crash of the server. */
 async function findAbandoned(): Promise<void> {
-  const [drafts, { held = [] }] = await Promise.all([server.drafts(), navigator.locks.query()]);
+  const [drafts, { held = [] }] = await Promise.all([http.drafts(), navigator.locks.query()]);
   useDrafts.setState({ offered: drafts.filter(({ id }) => !putOff.has(id) && !held.some(({ name }) => name === id)) });
 }
 
-const forget = ({ id }: KeptDraft): Promise<void> => server.discardDraft(id).then(findAbandoned).catch(complain);
+const forget = ({ id }: KeptDraft): Promise<void> => http.discardDraft(id).then(findAbandoned).catch(complain);
 
 export async function discardDraft(draft: KeptDraft): Promise<void> {
   const text = `The unsaved edits to ${draft.path ?? "the untitled project"} cannot be brought back afterwards.`;
@@ -61,8 +61,8 @@ export function putOffDrafts(): void {
   useDrafts.setState({ offered: [] });
 }
 
-async function onDisk(path: string): Promise<Stored> {
-  const { text, revision } = await server.open(path);
+async function onDisk(path: string): Promise<SavedProject> {
+  const { text, revision } = await http.open(path);
   return { project: parseProject(text, path), path, revision };
 }
 
@@ -99,6 +99,6 @@ export function watchDrafts(): void {
     if (isDirty(state)) soon();
     else void flush();
   });
-  useLink.subscribe(({ link }) => link === "up" && soon());
+  useHttpStatus.subscribe(({ link }) => link === "up" && soon());
   addEventListener("beforeunload", () => void flush());
 }

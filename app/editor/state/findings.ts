@@ -5,7 +5,7 @@ import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { digest, fingerprint } from "../../../engine/plan/fingerprint.ts";
 import type { ProjectProblem } from "../../../schemas/problem.ts";
 import { currentAnswer, usePreview } from "./preview.ts";
-import { server, useLink } from "./http-client.ts";
+import { http, useHttpStatus } from "./http-client.ts";
 import { runRequest, useEditor, type EditorState } from "./store.ts";
 
 // The questions and warnings that only a node's rows or its target can show.
@@ -49,8 +49,8 @@ export async function fetchFindings(nodes: readonly NodeAnalysis[], signal: Abor
     const key = keyOf(analysis, state);
     if (!key || (known.has(key) && !known.get(key)?.isStale)) continue;
     // Rows that cannot be computed say why in their own preview.
-    const problems = await server.findings({ ...runRequest(state), node: analysis.node.id }, signal).catch(() => []);
-    if (signal.aborted || useLink.getState().link !== "up") return;
+    const problems = await http.findings({ ...runRequest(state), node: analysis.node.id }, signal).catch(() => []);
+    if (signal.aborted || useHttpStatus.getState().link !== "up") return;
     known.set(key, { problems });
     showKnownFindings(useEditor.getState());
   }

@@ -4,7 +4,7 @@ import { feedersOf, inputsOf, nodesById } from "../../../engine/graph/wiring.ts"
 import { registry } from "../../../nodes/registry.ts";
 import type { Fix } from "../../../schemas/changes.ts";
 import type { Project } from "../../../schemas/project.ts";
-import { arranged } from "../canvas/layout.ts";
+import { withAutoLayout } from "../canvas/layout.ts";
 import { edit } from "./store.ts";
 
 /** Where other nodes use the earlier one too, they keep it, and a copy goes after. */
@@ -29,9 +29,9 @@ function movedAfter(project: Project, earlier: string, id: string): Project {
 export function applyFix(id: string, fix: Fix): void {
   edit((project) => {
     if (fix.kind === "change") return changeNode(project, id, fix.changes);
-    if (fix.kind === "moveAfter") return arranged(movedAfter(project, fix.id, id));
+    if (fix.kind === "moveAfter") return withAutoLayout(movedAfter(project, fix.id, id));
     const fresh = freeId(project, fix.node.type);
-    return arranged(
+    return withAutoLayout(
       splice(
         addNode(project, { id: fresh, ...fix.node }, { x: 0, y: 0 }),
         fresh,

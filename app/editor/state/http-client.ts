@@ -27,7 +27,7 @@ import {
   type ProbeRequest,
   type Progress,
   type QueryRequest,
-  type ReadableQuery,
+  type ExportedSql,
   type RunRequest,
   type RunResult,
   type SaveRequest,
@@ -41,15 +41,15 @@ import type { ProjectProblem } from "../../../schemas/problem.ts";
 import type { KnownConnection, TableDescription } from "../../../schemas/tables.ts";
 
 /** `refused` is a server that does not know this page's token: one that was started on another folder, say. */
-export type Link = "up" | "down" | "refused";
+export type HttpStatus = "up" | "down" | "refused";
 
-export const useLink = create<{ link: Link; token: string }>(() => ({
+export const useHttpStatus = create<{ link: HttpStatus; token: string }>(() => ({
   link: "up",
   token: new URLSearchParams(location.search).get("token") ?? "",
 }));
 
-function noteLink(link: Link): void {
-  if (useLink.getState().link !== link) useLink.setState({ link });
+function noteLink(link: HttpStatus): void {
+  if (useHttpStatus.getState().link !== link) useHttpStatus.setState({ link });
 }
 
 async function request<T>(
@@ -62,7 +62,7 @@ async function request<T>(
   try {
     response = await fetch(`/api/${route}`, {
       ...init,
-      headers: { Authorization: `Bearer ${useLink.getState().token}` },
+      headers: { Authorization: `Bearer ${useHttpStatus.getState().token}` },
     });
     answer = await (response.ok ? read(response) : response.json());
   } catch (error) {
@@ -90,7 +90,7 @@ function awaited<T>(job: Promise<T>): Promise<T> {
 
 const job = <T>(route: string, body: object, signal?: AbortSignal): Promise<T> => awaited(post(route, body, signal));
 
-export const server = {
+export const http = {
   ping: (): Promise<unknown> => request("ping"),
   workspace: (): Promise<WorkspaceInfo> => request("workspace"),
   files: (): Promise<WorkspaceFiles> => request("files"),
@@ -105,10 +105,10 @@ export const server = {
   table: (body: TableRequest, signal: AbortSignal): Promise<TableDescription> => job("table", body, signal),
   connections: (body: Pick<RunRequest, "projectPath">): Promise<KnownConnection[]> => post("connections/list", body),
   saveConnection: (body: ConnectionRequest): Promise<unknown> => post("connections/save", body),
-  testConnection: (body: ConnectionRequest): Promise<{ server: string }> => post("connections/test", body),
+  testConnection: (body: ConnectionRequest): Promise<{ http: string }> => post("connections/test", body),
   consent: (body: ConnectionRequest): Promise<unknown> => post("connections/consent", body),
   catalog: (body: CatalogRequest): Promise<string[]> => post("connections/catalog", body),
-  query: (body: QueryRequest, signal: AbortSignal): Promise<ReadableQuery> => job("query", body, signal),
+  query: (body: QueryRequest, signal: AbortSignal): Promise<ExportedSql> => job("query", body, signal),
   preview: (body: PreviewRequest, signal?: AbortSignal): Promise<Page> => job("preview", body, signal),
   probe: (body: ProbeRequest, signal: AbortSignal): Promise<Cell[][]> => job("probe", body, signal),
   evidence: (body: ProbeRequest, signal: AbortSignal): Promise<(Cell[] | null)[]> => job("evidence", body, signal),

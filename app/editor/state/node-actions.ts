@@ -18,11 +18,11 @@ import { addNote, deleteNotes } from "../../../engine/graph/notes.ts";
 import { bypassed, splice } from "../../../engine/graph/rewiring.ts";
 import { type OutputRef, printRef } from "../../../engine/graph/wiring.ts";
 import { registry } from "../../../nodes/registry.ts";
-import { arranged, freeSpot, madeRoom, positionsOf, rightOf } from "../canvas/layout.ts";
+import { withAutoLayout, freeSpot, madeRoom, positionsOf, rightOf } from "../canvas/layout.ts";
 import { complain, notify, useDialogs } from "./dialogs.ts";
 import { canvas } from "./navigation.ts";
 import { importFile, openPath } from "./project-files.ts";
-import { server } from "./http-client.ts";
+import { http } from "./http-client.ts";
 import { edit, editAndSelect, type EditorState, folderOf, select, useEditor } from "./store.ts";
 
 /** With nothing given, a new node goes after the selected ones and takes their rows. */
@@ -105,7 +105,7 @@ export function selectAll(): void {
 }
 
 export function layOut(): void {
-  edit(arranged);
+  edit(withAutoLayout);
   canvas.current?.fit();
 }
 
@@ -116,7 +116,7 @@ export function fromProjectFolder(workspacePath: string): string {
 /** Copies a file into the workspace, and gives its path there. */
 export async function copyIn(file: File): Promise<string | undefined> {
   notify("info", `Copying ${file.name} into the workspace…`);
-  const added = await server.addFile(file).catch(complain);
+  const added = await http.addFile(file).catch(complain);
   if (added?.path === file.name) useDialogs.setState({ notice: undefined });
   else if (added) notify("info", `${file.name} is in the workspace as ${added.path}.`);
   return added?.path;

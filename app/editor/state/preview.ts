@@ -7,7 +7,7 @@ import { findPlan } from "../../../engine/graph/analysis-lookups.ts";
 import { inputsOf, type OutputRef, printRef } from "../../../engine/graph/wiring.ts";
 import { fingerprint } from "../../../engine/plan/fingerprint.ts";
 import { refreshDescriptions, stopReading } from "./descriptions.ts";
-import { server, useLink } from "./http-client.ts";
+import { http, useHttpStatus } from "./http-client.ts";
 import { type EditorState, isReadOnly, runRequest, selectedNode, useEditor } from "./store.ts";
 
 export const PAGE_ROWS = 200;
@@ -23,7 +23,7 @@ export interface Target {
   readonly key: string;
 }
 
-export interface Answer {
+export interface PreviewResult {
   readonly target: Target;
   readonly request: RunRequest & { readonly output: string; readonly inWindowOrder: boolean };
   readonly page?: Page;
@@ -43,14 +43,14 @@ interface PreviewState {
   readonly port?: OutputRef;
   readonly target?: Target;
   /** The latest answer, which is out of date while its key is not the target's. */
-  readonly answer?: Answer;
+  readonly answer?: PreviewResult;
   /** Until the user asks again, or for something else. */
   readonly isCancelled?: boolean;
 }
 
 export const usePreview = create<PreviewState>(() => ({ tab: "Rows" }));
 
-export const currentAnswer = ({ target, answer }: PreviewState): Answer | undefined =>
+export const currentAnswer = ({ target, answer }: PreviewState): PreviewResult | undefined =>
   answer?.target.key === target?.key ? answer : undefined;
 
 /** Whether no rows are on their way. */
@@ -78,9 +78,9 @@ function targetOf(state: EditorState, { port, wantsWindowOrder }: PreviewState):
 let stop = new AbortController();
 
 /** By key, from the least to the most recent, so that undo and going back to a node ask nothing. */
-const recent = new Map<string, Answer>();
+const recent = new Map<string, PreviewResult>();
 
-function show(answer: Answer): void {
+function show(answer: PreviewResult): void {
   const { key } = answer.target;
   recent.delete(key);
   if (answer.page) recent.set(key, answer);
@@ -93,7 +93,7 @@ async function fetchAnswer(target: Target, signal: AbortSignal): Promise<void> {
   const state = useEditor.getState();
   const request = { ...runRequest(state), output: printRef(target.output), inWindowOrder: target.inWindowOrder };
 
-  const outcome = await server.preview({ ...request, offset: 0, limit: PAGE_ROWS }, signal).then(
+  const outcome = await http.preview({ ...request, offset: 0, limit: PAGE_ROWS }, signal).then(
     (page) => ({ page, problems: [] }),
     (error: unknown) => ({ failure: messageOf(error), problems: error instanceof Fault ? error.problems : [] }),
   );
@@ -147,5 +147,5 @@ export function watchPreview(): void {
     if (isOther && usePreview.getState().isCancelled && !usePreview.getState().target) retryPreview();
     follow(state.stored.path !== previous.stored.path);
   });
-  useLink.subscribe(({ link }) => link === "up" && retryPreview());
+  useHttpStatus.subscribe(({ link }) => link === "up" && retryPreview());
 }

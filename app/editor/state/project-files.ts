@@ -14,7 +14,7 @@ import { refreshDescriptions } from "./descriptions.ts";
 import { ask, complain, notify, showDialog, showFailure } from "./dialogs.ts";
 import { refreshFindings } from "./findings.ts";
 import { mapped } from "./history.ts";
-import { server } from "./http-client.ts";
+import { http } from "./http-client.ts";
 import { endGesture, folderOf, isDirty, runRequest, show, UNSAVED, update, useEditor } from "./store.ts";
 
 export async function mayLeave(): Promise<boolean> {
@@ -36,7 +36,7 @@ export async function openPath(path: string): Promise<void> {
   showDialog(undefined);
   if (!(await mayLeave())) return;
   try {
-    const { text, revision } = await server.open(path);
+    const { text, revision } = await http.open(path);
     show({ project: parseProject(text, path), path, revision });
   } catch (error) {
     showFailure("The project could not be opened", new Fault(messageOf(error)));
@@ -69,34 +69,34 @@ export async function importFile(file: File, copies: ReadonlyMap<string, string 
 }
 
 export async function openExample(id: string): Promise<void> {
-  const added = await server.addExample(id).catch(complain);
+  const added = await http.addExample(id).catch(complain);
   if (added) await openPath(added.path);
 }
 
-const inTurn = pLimit(1);
+const enqueue = pLimit(1);
 
 /** Gives whether it was saved. Saves take turns, so that a second one knows the revision that the first made. */
 export function saveTo(typed: string): Promise<boolean> {
-  return inTurn(() => saveNow(normalize(typed)));
+  return enqueue(() => saveNow(normalize(typed)));
 }
 
 async function saveNow(path: string): Promise<boolean> {
   endGesture();
   const { history, stored, generation } = useEditor.getState();
   const [from, to] = [folderOf(stored.path), folderOf(path)];
-  const { root } = await server.workspace();
+  const { root } = await http.workspace();
   const moved = (project: Project): Project => rebasePaths(project, resolve(root, from), resolve(root, to), registry);
   const project = moved(history.present);
   const text = printProject(project);
   const isSameFile = path === stored.path;
-  let result = await server.save({ path, text, replaces: isSameFile ? stored.revision : null });
+  let result = await http.save({ path, text, replaces: isSameFile ? stored.revision : null });
   while (!result.saved) {
     const reason = isSameFile ? "was changed after you opened it, by another tab or program" : "already exists";
     const answers = isSameFile ? ["Replace", "Save a copy"] : ["Replace"];
     const answer = await ask({ title: "Replace the file?", text: `${quote(path)} ${reason}.`, answers });
     if (answer === "Save a copy") void askForName(true);
     if (answer !== "Replace") return false;
-    result = await server.save({ path, text, replaces: result.revision });
+    result = await http.save({ path, text, replaces: result.revision });
   }
   const now = useEditor.getState();
   if (now.generation !== generation) return true;
@@ -142,13 +142,13 @@ export async function run(): Promise<void> {
   const [id, stop] = [crypto.randomUUID(), new AbortController()];
   // The request stays open, since a run that is replacing its targets goes on to the end.
   const cancel = (): void =>
-    void server.cancelRun(id).then(
+    void http.cancelRun(id).then(
       ({ isKnown }) => isKnown || stop.abort(),
       () => stop.abort(),
     );
   showDialog({ kind: "running", cancel });
   try {
-    const result = await server.run({ ...runRequest(useEditor.getState()), id }, stop.signal);
+    const result = await http.run({ ...runRequest(useEditor.getState()), id }, stop.signal);
     if (result) showDialog({ kind: "ran", result });
   } catch (error) {
     if (!stop.signal.aborted) showFailure(failureTitle(error), error);

@@ -7,7 +7,7 @@ import { refreshFindings } from "./findings.ts";
 import { watchPreview } from "./preview.ts";
 import { openPath } from "./project-files.ts";
 import { watchRenames } from "./renames.ts";
-import { server, useLink } from "./http-client.ts";
+import { http, useHttpStatus } from "./http-client.ts";
 import { watchShortcuts } from "./shortcuts.ts";
 import { isDirty, useEditor, type EditorState } from "./store.ts";
 
@@ -18,7 +18,10 @@ export const titleOf = ({ stored }: EditorState): string => (stored.path === nul
 /** The address says what is open, so that a reload comes back to it. */
 function syncAddress(): void {
   const { path } = useEditor.getState().stored;
-  const search = new URLSearchParams({ token: useLink.getState().token, ...(path !== null && { project: path }) });
+  const search = new URLSearchParams({
+    token: useHttpStatus.getState().token,
+    ...(path !== null && { project: path }),
+  });
   history.replaceState(null, "", `?${search}`);
 }
 
@@ -33,7 +36,7 @@ export function startSession(): void {
     document.title = `${isDirty(state) ? "• " : ""}${titleOf(state)} – Mullion`;
     if (state.stored.path !== previous.stored.path) syncAddress();
   });
-  useLink.subscribe(({ link, token }, previous) => {
+  useHttpStatus.subscribe(({ link, token }, previous) => {
     if (token !== previous.token) syncAddress();
     if (link === "up") refreshDescriptions();
   });
@@ -45,7 +48,7 @@ export function startSession(): void {
     if (isDirty(useEditor.getState())) event.preventDefault();
   });
   // A failure is noted in the link's state, which is all that this is for.
-  const beat = (): void => void server.ping().catch(() => undefined);
+  const beat = (): void => void http.ping().catch(() => undefined);
   beat();
   setInterval(beat, HEARTBEAT_MS);
   const project = new URLSearchParams(location.search).get("project");

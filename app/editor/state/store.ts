@@ -15,7 +15,7 @@ import { complain, notify } from "./dialogs.ts";
 import { recorded, redone, startingAt, undone, type History } from "./history.ts";
 
 /** The project as it is on disk. */
-export interface Stored {
+export interface SavedProject {
   readonly project: Project;
   /** In the workspace; null until the project is saved. */
   readonly path: string | null;
@@ -24,7 +24,7 @@ export interface Stored {
 
 export interface EditorState {
   readonly history: History;
-  readonly stored: Stored;
+  readonly stored: SavedProject;
   /** Whether the file is of a newer format, and so only to be looked at. */
   readonly isNewer: boolean;
   /** Goes up each time that another project is put on screen. */
@@ -42,7 +42,7 @@ export interface EditorState {
 
 const analyser = new Analyser(registry);
 
-function stateFor(stored: Stored, generation: number, shown = stored.project): EditorState {
+function stateFor(stored: SavedProject, generation: number, shown = stored.project): EditorState {
   const descriptions = new Map();
   const analysis = analyser.analyse(shown, descriptions);
   const last = [...analysis.nodes.values()].findLast(({ definition }) => !isWriter(definition));
@@ -59,11 +59,11 @@ function stateFor(stored: Stored, generation: number, shown = stored.project): E
   };
 }
 
-export const UNSAVED: Stored = { project: EMPTY_PROJECT, path: null, revision: null };
+export const UNSAVED: SavedProject = { project: EMPTY_PROJECT, path: null, revision: null };
 export const useEditor = create<EditorState>(() => stateFor(UNSAVED, 0));
 
 /** `draft` is the project with edits that were never saved. */
-export function show(stored: Stored, draft?: Project): void {
+export function show(stored: SavedProject, draft?: Project): void {
   useEditor.setState(({ generation }) => stateFor(stored, generation + 1, draft));
 }
 

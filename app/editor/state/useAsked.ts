@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useState } from "react";
 import type { RunRequest } from "../../../schemas/messages.ts";
 import { messageOf } from "../../../engine/errors.ts";
 import { isSettled, usePreview } from "./preview.ts";
-import { useLink } from "./http-client.ts";
+import { useHttpStatus } from "./http-client.ts";
 import { runRequest, useEditor } from "./store.ts";
 
 export interface Asked<T> {
@@ -21,7 +21,7 @@ export function useAsked<T>(
   ask: (request: RunRequest, signal: AbortSignal) => Promise<T>,
   pause = 0,
 ): Asked<T> {
-  const isUp = useLink(({ link }) => link === "up");
+  const isUp = useHttpStatus(({ link }) => link === "up");
   const isFree = usePreview(isSettled);
   const [state, setState] = useState<Asked<T> & { key?: string }>({});
   const isOpen = key !== undefined && key !== state.key;
@@ -30,7 +30,7 @@ export function useAsked<T>(
     if (!isOpen || !isUp || !isFree) return;
     const stop = new AbortController();
     const settle = (outcome: Asked<T>): void => {
-      if (!stop.signal.aborted && useLink.getState().link === "up")
+      if (!stop.signal.aborted && useHttpStatus.getState().link === "up")
         setState({ key, ...outcome, latest: outcome.answer });
     };
     const timer = setTimeout(

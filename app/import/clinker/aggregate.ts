@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { JsonObject } from "../../../schemas/json.ts";
-import { spellColumn } from "../../../engine/formula/quoting.ts";
+import { quoteColumn } from "../../../engine/formula/quoting.ts";
 import { quote } from "../../../engine/message-text.ts";
 import { refuse } from "../builder.ts";
 import { type Computed, unlessEmpty } from "../node-chain.ts";
@@ -26,13 +26,13 @@ export function aggregate(task: Task): Records {
   const [prepared, aggregations, formulas]: [Computed[], JsonObject[], Map<Cxl, string>] = [[], [], new Map()];
 
   function aggregated(fn: string, formula: string | undefined, name = records.spare(fn)): string {
-    const column = formula && (records.names.find((each) => spellColumn(each) === formula) ?? records.spare("value"));
-    if (column && formula !== spellColumn(column)) prepared.push({ name: column, expression: formula });
+    const column = formula && (records.names.find((each) => quoteColumn(each) === formula) ?? records.spare("value"));
+    if (column && formula !== quoteColumn(column)) prepared.push({ name: column, expression: formula });
     if (fn === "avg" && formula && records.typeOf(formula)?.kind === "decimal")
       task.step.differs(`The average of ${quote(formula)} is a float, with about 16 digits.`);
     if (fn === "collect") task.step.differs('"collect" leaves out nulls.');
     aggregations.push({ name, function: fn, column });
-    return spellColumn(name);
+    return quoteColumn(name);
   }
 
   function callFormula(call: Cxl, name: string | undefined): string {

@@ -1,5 +1,5 @@
 // Turns CXL expressions into formulas.
-import { spellColumn, spellText } from "../../../engine/formula/quoting.ts";
+import { quoteColumn, quoteText } from "../../../engine/formula/quoting.ts";
 import { quote } from "../../../engine/message-text.ts";
 import { refuse } from "../builder.ts";
 import { joined, operand, quotient } from "../formulas.ts";
@@ -36,11 +36,11 @@ export class Translator {
       case "Constant":
         return node.text;
       case "Text":
-        return spellText(unquoted(node.text));
+        return quoteText(unquoted(node.text));
       case "Date":
         return `date '${node.text.slice(1, -1)}'`;
       case "Name":
-        return this.lets.get(node.text) ?? spellColumn(node.text);
+        return this.lets.get(node.text) ?? quoteColumn(node.text);
       case "Group":
         return this.formula(first);
       case "Negation":

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { ScalarKind } from "../../../schemas/column.ts";
-import { spellColumn } from "../../../engine/formula/quoting.ts";
+import { quoteColumn } from "../../../engine/formula/quoting.ts";
 import { typeOfKind } from "../../../engine/plan/types.ts";
 import { quote } from "../../../engine/message-text.ts";
 import { refuse } from "../builder.ts";
@@ -99,11 +99,11 @@ export function source(task: Task): Records {
     correlation: correlation_key && { correlationKey: correlation_key },
   };
   records.compute(
-    texts.map(({ name }) => ({ name, expression: `coalesce(${spellColumn(name)}, '')` })),
+    texts.map(({ name }) => ({ name, expression: `coalesce(${quoteColumn(name)}, '')` })),
     "empty text",
   );
   records.require(
-    required.map(({ name }) => ({ condition: `${spellColumn(name)} is not null`, message: `${name} is empty` })),
+    required.map(({ name }) => ({ condition: `${quoteColumn(name)} is not null`, message: `${name} is empty` })),
     task,
     "required values",
   );
@@ -129,7 +129,7 @@ export function sink(task: Task): Records {
   if (!/^(utf-?8)?$/i.test(options.encoding ?? "")) step.differs("The file is in UTF-8.");
   const dropping = sort_order
     .filter(({ null_order }) => null_order === "drop")
-    .map(({ field }) => `${spellColumn(field)} is not null`);
+    .map(({ field }) => `${quoteColumn(field)} is not null`);
   if (dropping.length) records.add("filter", { condition: dropping.join(" and ") }, "drop nulls");
   if (sort_order.length) records.add("sort", { sortBy: sortByOf(sort_order) }, "sort");
   const mapped = mapping.flatMap((item) =>
@@ -156,7 +156,7 @@ export function sink(task: Task): Records {
   }
   const lists = (records.columns ?? []).filter((each) => type === "csv" && each.type.kind === "list");
   records.compute(
-    lists.map(({ name }) => ({ name, expression: `nullif(list_join(${spellColumn(name)}, ';'), '')` })),
+    lists.map(({ name }) => ({ name, expression: `nullif(list_join(${quoteColumn(name)}, ';'), '')` })),
     "lists as text",
   );
   return records.add("write", { path, format: formatOf(type, options.format), delimiter: options.delimiter }, "file");

@@ -1,7 +1,7 @@
 // Rows as Clinker has them: a row can fail, and take its correlated group along.
 import type { JsonObject } from "../../../schemas/json.ts";
-import type { Step } from "../builder.ts";
-import { Chain, unlessEmpty } from "../node-chain.ts";
+import type { ImportedStep } from "../builder.ts";
+import { NodeChain, unlessEmpty } from "../node-chain.ts";
 import type { Rule } from "./expressions.ts";
 
 export interface Facts {
@@ -13,7 +13,7 @@ export interface Facts {
 }
 
 export interface Task {
-  readonly step: Step;
+  readonly step: ImportedStep;
   readonly config: unknown;
   readonly inputs: readonly Records[];
   /** Whether a failed row is set aside, and the run goes on. */
@@ -21,10 +21,10 @@ export interface Task {
   variable(path: string): string;
 }
 
-export class Records extends Chain {
+export class Records extends NodeChain {
   facts: Facts = { filled: new Set() };
 
-  branch(step: Step, port = this.output.port): Records {
+  branch(step: ImportedStep, port = this.output.port): Records {
     return Object.assign(new Records(step, { ...this.output, port }), { facts: this.facts });
   }
 

@@ -1,7 +1,7 @@
 // A transform's windows see all its input. Then come its filters, and last its emits, which no statement can read.
 import { z } from "zod";
 import type { JsonObject } from "../../../schemas/json.ts";
-import { spellColumn } from "../../../engine/formula/quoting.ts";
+import { quoteColumn } from "../../../engine/formula/quoting.ts";
 import { columnsIn, parseFormula } from "../../../engine/formula/syntax.ts";
 import { quote } from "../../../engine/message-text.ts";
 import { refuse } from "../builder.ts";
@@ -72,7 +72,7 @@ function addWindow(
         if (leading.includes(statement)) leading.length = 0;
         continue;
       }
-      const kind = records.typeOf(spellColumn(String(aggregation.column)))?.kind;
+      const kind = records.typeOf(quoteColumn(String(aggregation.column)))?.kind;
       if (fn === "avg" && kind === "decimal")
         task.step.differs(`${quote(node.text)} is a float, with about 16 digits.`);
       if (sort_by.length === 0 && [...RANKINGS, "lag", "lead"].includes(fn)) place ??= records.spare("row");
@@ -84,7 +84,7 @@ function addWindow(
       // Clinker's window sums integers as floats, so dividing one keeps the fraction.
       formulas.set(
         node,
-        fn === "sum" && kind === "integer" ? `cast(${spellColumn(name)} as number)` : spellColumn(name),
+        fn === "sum" && kind === "integer" ? `cast(${quoteColumn(name)} as number)` : quoteColumn(name),
       );
     }
   if (formulas.size === 0) return formulas;
@@ -100,7 +100,7 @@ function addWindow(
 /** Gives each emitted name's column. One that a later formula still reads is replaced only at the end. */
 export function addEmits(records: Records, emits: ReadonlyMap<string, string>): Map<string, string> {
   const changing = [...emits].filter(
-    ([name, formula]) => formula !== spellColumn(name) || !records.names.includes(name),
+    ([name, formula]) => formula !== quoteColumn(name) || !records.names.includes(name),
   );
   const reads = changing.map(([, formula]) => columnsIn(parseFormula(operand(formula))).map(({ name }) => name));
   const columns = new Map(
@@ -129,7 +129,7 @@ export function transform(task: Task): Records {
   const calls = addWindow(records, task, statements, analytic_window);
   const callRules = (analytic_window?.group_by ?? [])
     .filter((key) => !records.facts.filled.has(key))
-    .map((key) => ({ condition: `${spellColumn(key)} is not null`, message: `No window, since ${key} is null` }));
+    .map((key) => ({ condition: `${quoteColumn(key)} is not null`, message: `No window, since ${key} is null` }));
   const translator = new Translator({ ...scopeOf(records, task, calls), callRules });
   const flush = (): void => records.require(translator.rules.splice(0), task, "rows that fail");
   const emits = new Map<string, string>();
@@ -160,7 +160,7 @@ export function transform(task: Task): Records {
   const late = [...columns].filter(([name, column]) => name !== column);
   return records
     .compute(
-      late.map(([name, column]) => ({ name, expression: spellColumn(column) })),
+      late.map(([name, column]) => ({ name, expression: quoteColumn(column) })),
       "replace",
     )
     .tidy();

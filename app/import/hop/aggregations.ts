@@ -1,6 +1,6 @@
 // Each of Group By's functions, as aggregations and perhaps a formula over them.
 import type { JsonObject } from "../../../schemas/json.ts";
-import { spellColumn, spellText } from "../../../engine/formula/quoting.ts";
+import { quoteColumn, quoteText } from "../../../engine/formula/quoting.ts";
 import { quote } from "../../../engine/message-text.ts";
 import { refuse } from "../builder.ts";
 import { ROWS_SO_FAR, WHOLE_PARTITION } from "../node-chain.ts";
@@ -76,7 +76,7 @@ const joining =
     const sorted = isDistinct && stream.spare("values");
     if (sorted) sortedWindow(grouping, [{ name: sorted, function: "distinct", column, frame: WHOLE_PARTITION }]);
     const list = sorted ? part("first", { column: sorted }) : part("collect", { column });
-    return `nullif(list_join(${list}, ${spellText(separatorOf(grouping))}), '')`;
+    return `nullif(list_join(${list}, ${quoteText(separatorOf(grouping))}), '')`;
   };
 
 export const AGGREGATIONS: Readonly<Record<string, Aggregation>> = {
@@ -143,6 +143,6 @@ export const RUNNING: Readonly<Record<string, Aggregation>> = {
       },
       "moving average",
     );
-    return spellColumn(name);
+    return quoteColumn(name);
   },
 };

@@ -1,11 +1,11 @@
 // The Calculator's functions. Arithmetic is done in the first field's type.
-import type { Step } from "../builder.ts";
+import type { ImportedStep } from "../builder.ts";
 import { joined, quotient } from "../formulas.ts";
 import type { Kind, Value } from "./stream.ts";
 import { converted } from "./values.ts";
 
-type Calculation = (a: Value, b: Value, c: Value, step: Step) => Value;
-type Formula = (a: string, b: string, c: string, kind: Kind | undefined, step: Step) => string;
+type Calculation = (a: Value, b: Value, c: Value, step: ImportedStep) => Value;
+type Formula = (a: string, b: string, c: string, kind: Kind | undefined, step: ImportedStep) => string;
 
 const arithmetic =
   (formula: Formula): Calculation =>
@@ -15,10 +15,10 @@ const arithmetic =
   };
 
 /** For a formula that gives a float, whatever it is given. */
-const inOwnType = (formula: string, kind: Kind | undefined, step: Step): string =>
+const inOwnType = (formula: string, kind: Kind | undefined, step: ImportedStep): string =>
   converted({ formula, kind: "number" }, kind, step).formula;
 
-function divided(a: string, b: string, kind: Kind | undefined, step: Step): string {
+function divided(a: string, b: string, kind: Kind | undefined, step: ImportedStep): string {
   if (b !== "100") step.differs("Dividing by zero gives null, where Hop stops the run or gives infinity.");
   if (!kind) step.differs("Dividing keeps the fraction, which Hop drops if the first field is an Integer.");
   return kind === "integer" ? quotient(a, b) : inOwnType(joined`${a} / ${b}`, kind, step);
@@ -65,7 +65,7 @@ const rounding =
       : { kind: a.kind, formula };
   };
 
-const percent = (a: string, b: string, kind: Kind | undefined, step: Step): string =>
+const percent = (a: string, b: string, kind: Kind | undefined, step: ImportedStep): string =>
   divided(joined`${a} * ${b}`, "100", kind, step);
 
 export const CALCULATIONS: Readonly<Record<string, Calculation>> = {

@@ -44,7 +44,7 @@ const extent = (cards: readonly Position[], axis: keyof Position): number =>
 const startOf = (sizes: readonly number[], line: number): number =>
   sizes.slice(0, line).reduce((sum, size) => sum + size, 0);
 
-export function layoutOf(items: readonly Placed[]): Record<string, Position> {
+export function canvasLayoutOf(items: readonly Placed[]): Record<string, Position> {
   const [columns, rows] = [linesOf(items.map(({ x }) => x)), linesOf(items.map(({ y }) => y))];
   const [widths, heights]: [number[], number[]] = [[], []];
   const filled = new Map<string, number>();

@@ -1,5 +1,5 @@
 // Hop's logic has no "unknown". Each formula here is true just when Hop's test is, and otherwise false or null.
-import { spellText } from "../../../engine/formula/quoting.ts";
+import { quoteText } from "../../../engine/formula/quoting.ts";
 import { quote } from "../../../engine/message-text.ts";
 import { refuse } from "../builder.ts";
 import { joined } from "../formulas.ts";
@@ -63,13 +63,13 @@ function test(condition: Tags, stream: Stream): string {
   // These tests pass over masks and lengths.
   const textOf = (value: Value): string => converted({ ...value, format: {} }, "text", stream.step).formula;
   const fixed = (): string => right.text ?? refuse(`Its ${name} needs a fixed value.`);
-  const matching = (pattern: string): string => `regex_match(${textOf(left)}, ${spellText(`^(?:${pattern})$`)})`;
+  const matching = (pattern: string): string => `regex_match(${textOf(left)}, ${quoteText(`^(?:${pattern})$`)})`;
   if (name === "REGEXP") return matching(fixed());
   if (name === "LIKE") return matching(fixed().replaceAll("?", ".").replaceAll("%", ".*"));
   if (name === "IN LIST") {
     const items = fixed()
       .split(/(?<!\\);/)
-      .map((item) => spellText(item.replaceAll("\\;", ";")));
+      .map((item) => quoteText(item.replaceAll("\\;", ";")));
     return `${joined`${textOf(left)}`} in (${items.join(", ")})`;
   }
   return `${TEXT_TESTS[name] ?? refuse(`Mullion has no test like ${quote(name)}.`)}(${textOf(left)}, ${textOf(right)})`;

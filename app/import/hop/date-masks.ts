@@ -1,7 +1,7 @@
 // Java's SimpleDateFormat patterns, in the codes of `parse_date` and `format_date`.
-import { spellText } from "../../../engine/formula/quoting.ts";
+import { quoteText } from "../../../engine/formula/quoting.ts";
 import { quote } from "../../../engine/message-text.ts";
-import { refuse, type Step } from "../builder.ts";
+import { refuse, type ImportedStep } from "../builder.ts";
 import type { Value } from "./stream.ts";
 
 const USUAL_MASK = "yyyy/MM/dd HH:mm:ss.SSS";
@@ -48,7 +48,7 @@ const READ_OTHERWISE: readonly (readonly [RegExp, string])[] = [
   [/(^| )SS?( |$)/, "the last digits are a fraction of a second; Hop counts them as milliseconds"],
 ];
 
-export function readingFormat(mask = USUAL_MASK, step?: Step): string {
+export function readingFormat(mask = USUAL_MASK, step?: ImportedStep): string {
   const parts = partsOf(mask);
   const letters = parts.filter((part) => /^[a-z]/i.test(part)).join(" ");
   for (const [pattern, difference] of READ_OTHERWISE)
@@ -65,7 +65,7 @@ export function dateText({ formula, format: { mask = USUAL_MASK } = {} }: Value)
     const codes = partsOf(piece)
       .map((part) => codeOf(part, mask))
       .join("");
-    return codes.includes("%") ? `format_date(${formula}, ${spellText(codes)})` : spellText(codes);
+    return codes.includes("%") ? `format_date(${formula}, ${quoteText(codes)})` : quoteText(codes);
   });
   return written.join(" || ");
 }

@@ -1,5 +1,5 @@
 // Which of a step's rows each of its hops carries.
-import { spellText } from "../../../engine/formula/quoting.ts";
+import { quoteText } from "../../../engine/formula/quoting.ts";
 import { foldName } from "../../../engine/plan/types.ts";
 import { quote } from "../../../engine/message-text.ts";
 import type { HopStep } from "./document.ts";
@@ -15,7 +15,7 @@ function errorRows({ errors, tags }: HopStep, { main, rejected }: Outputs): Stre
   const rows = rejected?.rows ?? nothingOf(main);
   const limits = ["max_errors", "max_pct_errors"].filter((tag) => errors?.tags.size(tag));
   if (rejected && limits.length) step.differs("There is no limit to the rows that it rejects.");
-  const text = (value: string | undefined): string => (value ? spellText(value) : "cast(null as text)");
+  const text = (value: string | undefined): string => (value ? quoteText(value) : "cast(null as text)");
   const values = {
     nr_valuename: "1",
     descriptions_valuename: text(tags.text("error_description")),

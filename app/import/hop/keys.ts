@@ -1,5 +1,5 @@
 // Hop groups runs of consecutive rows, settles case for each field, and lets null keys match.
-import { spellColumn } from "../../../engine/formula/quoting.ts";
+import { quoteColumn } from "../../../engine/formula/quoting.ts";
 import { type Computed, ROWS_SO_FAR } from "../node-chain.ts";
 import { joined } from "../formulas.ts";
 import type { Field, Kind, Stream } from "./stream.ts";
@@ -34,7 +34,7 @@ export function numberRuns(stream: Stream, keys: readonly Field[]): Keys {
   const before = keys.map((key) => ({ key, name: stream.spare(`${key.name}_before`) }));
   const shifts = before.map(({ key, name }) => ({ name, column: key.name, direction: "down" }));
   const changes = before.map(
-    ({ key, name }) => `${compared(key)} is distinct from ${compared({ ...key, formula: spellColumn(name) })}`,
+    ({ key, name }) => `${compared(key)} is distinct from ${compared({ ...key, formula: quoteColumn(name) })}`,
   );
   const name = stream.spare("run");
   stream

@@ -1,7 +1,7 @@
 // Java's DecimalFormat patterns, as formulas.
-import { spellText } from "../../../engine/formula/quoting.ts";
+import { quoteText } from "../../../engine/formula/quoting.ts";
 import { quote } from "../../../engine/message-text.ts";
-import { refuse, type Step } from "../builder.ts";
+import { refuse, type ImportedStep } from "../builder.ts";
 import { evenTies, joined, joinedBy } from "../formulas.ts";
 import type { Format, Value } from "./stream.ts";
 
@@ -45,7 +45,7 @@ function usualMask({ kind, format: { length } = {} }: Value): string {
   return zeros ? ` ${zeros};-${zeros}` : "0";
 }
 
-function rounded(size: string, places: number, { kind, format }: Value, step: Step): string {
+function rounded(size: string, places: number, { kind, format }: Value, step: ImportedStep): string {
   const rounding = format?.rounding?.toLowerCase() || "half_even";
   if (kind === "integer") return size;
   if (kind === "number" && places < 10)
@@ -56,7 +56,7 @@ function rounded(size: string, places: number, { kind, format }: Value, step: St
   return rounding === "half_up" || places >= 10 ? size : evenTies(size, places);
 }
 
-function digitsOf(value: Value, mask: Mask, step: Step): string {
+function digitsOf(value: Value, mask: Mask, step: ImportedStep): string {
   const { wholeDigits, leastPlaces, groupSize } = mask;
   const { decimal = ".", group = decimal === "," ? "." : "," } = value.format ?? {};
   const places = value.kind === "integer" ? leastPlaces : Math.min(mask.mostPlaces, MOST_PLACES);
@@ -67,18 +67,18 @@ function digitsOf(value: Value, mask: Mask, step: Step): string {
       : `${value.kind === "number" ? "try_" : ""}cast(${size} as decimal(38, ${places}))`;
   let text = `cast(${exact} as text)`;
   const replace = (pattern: string, by: string): void =>
-    void (text = `regex_replace(${text}, '${pattern}', ${spellText(by)})`);
+    void (text = `regex_replace(${text}, '${pattern}', ${quoteText(by)})`);
   if (wholeDigits > 1) text = `pad_left(${text}, ${wholeDigits + (places && places + 1)}, '0')`;
   if (places > leastPlaces)
     replace(leastPlaces ? String.raw`(\.\d{${leastPlaces}}\d*?)0+$` : String.raw`\.0*$|(\.\d*?)0+$`, "\\1");
   if (wholeDigits === 0) replace(String.raw`^0\.`, ".");
-  if (decimal !== ".") text = `replace(${text}, '.', ${spellText(decimal)})`;
+  if (decimal !== ".") text = `replace(${text}, '.', ${quoteText(decimal)})`;
   for (let count = 0; groupSize && count < MOST_GROUPS; count++)
     replace(String.raw`^(\d+)(\d{${groupSize}})`, `\\1${group}\\2`);
   return text;
 }
 
-export function numberText(value: Value, step: Step): string {
+export function numberText(value: Value, step: ImportedStep): string {
   const given = value.format?.mask || usualMask(value);
   const [positive = "", negative] = given.split(";");
   const mask = parsed(positive);
@@ -91,7 +91,7 @@ export function numberText(value: Value, step: Step): string {
   const isPlain = /^#*0?(;-#*0?)?$/.test(given);
   if (value.kind === "integer" && isPlain) return plain;
   const affix = (side: "prefix" | "suffix"): string[] => {
-    const [below, above] = [spellText(minus[side]), spellText(mask[side])];
+    const [below, above] = [quoteText(minus[side]), quoteText(mask[side])];
     return below !== above ? [joined`if(${value.formula} < 0, ${below}, ${above})`] : mask[side] ? [above] : [];
   };
   const text = joinedBy("||", [...affix("prefix"), digitsOf(value, mask, step), ...affix("suffix")]);

@@ -1,13 +1,13 @@
 import { foldName } from "../../../engine/plan/types.ts";
 import { listed, quote } from "../../../engine/message-text.ts";
 import type { Project } from "../../../schemas/project.ts";
-import { Builder, refuse, type Step } from "../builder.ts";
+import { Builder, refuse, type ImportedStep } from "../builder.ts";
 import { UNKNOWN_COLUMNS } from "../node-chain.ts";
 import { BODY_LEFT_OUT, LEFT_OUT, withoutSecrets } from "../credentials.ts";
 import { inOrder } from "../graph.ts";
 import { readDocument, type HopStep } from "./document.ts";
 import { hopsFrom } from "./hops.ts";
-import { layoutOf, type Placed } from "./canvas-layout.ts";
+import { canvasLayoutOf, type Placed } from "./canvas-layout.ts";
 import { Stream, type Task } from "./stream.ts";
 import { adviceFor, SOURCES, WITH_INPUTS } from "./transforms/all.ts";
 import { stacked } from "./transforms/combining.ts";
@@ -28,7 +28,7 @@ const HOUSEKEEPING = [
 
 function taskFor(
   { tags, errors }: HopStep,
-  step: Step,
+  step: ImportedStep,
   inputs: ReadonlyMap<string, Stream>,
   variables: Variables,
 ): Task {
@@ -53,7 +53,7 @@ function taskFor(
 
 function convert(
   source: HopStep,
-  step: Step,
+  step: ImportedStep,
   inputs: ReadonlyMap<string, Stream>,
   variables: Variables,
 ): Map<string, Stream> {
@@ -109,6 +109,6 @@ export function fromHop(text: string, file: string, home: string): Project {
     .map((tags) => ({ tags, id: builder.claimId("note"), text: withoutSecrets(tags.text("note")) }));
   return builder.project(root.text("info/name") || undefined, {
     notes: notes.length ? notes.map(({ id, text }) => ({ id, text })) : undefined,
-    layout: layoutOf([...placed, ...notes.map(({ tags, id }) => placeOf(tags, "", [{ id }]))]),
+    layout: canvasLayoutOf([...placed, ...notes.map(({ tags, id }) => placeOf(tags, "", [{ id }]))]),
   });
 }

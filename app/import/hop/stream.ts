@@ -1,10 +1,10 @@
 // Rows as Hop has them: each field carries its mask and how it compares, and names match in any case.
 import type { DataType } from "../../../schemas/column.ts";
-import { spellColumn } from "../../../engine/formula/quoting.ts";
+import { quoteColumn } from "../../../engine/formula/quoting.ts";
 import { foldName } from "../../../engine/plan/types.ts";
 import { quote, suggestion } from "../../../engine/message-text.ts";
-import { type Output, refuse, type Step } from "../builder.ts";
-import { Chain, type Picked } from "../node-chain.ts";
+import { type Output, refuse, type ImportedStep } from "../builder.ts";
+import { NodeChain, type Picked } from "../node-chain.ts";
 import type { Variables } from "./variables.ts";
 import type { Tags } from "./xml.ts";
 
@@ -48,7 +48,7 @@ export function suffixed(wanted: string, others: readonly string[]): string {
   return name;
 }
 
-export class Stream extends Chain {
+export class Stream extends NodeChain {
   private marks = new Map<string, Marks>();
   /** The keys that the rows are known to be in order of. */
   sortedBy: readonly Field[] = [];
@@ -56,7 +56,7 @@ export class Stream extends Chain {
   filler?: string;
 
   /** A copy for another step, or for another output of this one. */
-  branch(step: Step = this.step, output: Output = this.output): Stream {
+  branch(step: ImportedStep = this.step, output: Output = this.output): Stream {
     const spares = step === this.step ? [...this.spares] : [];
     return Object.assign(new Stream(step, output), {
       marks: new Map(this.marks),
@@ -75,7 +75,7 @@ export class Stream extends Chain {
     const column = this.columns?.find(({ name }) => foldName(name) === foldName(given));
     if (this.columns && !column) refuse(`Its input has no field ${quote(given)}${suggestion(given, this.names)}`);
     const name = column?.name ?? given;
-    return { ...this.marks.get(foldName(name)), name, formula: spellColumn(name), kind: kindOf(column?.type) };
+    return { ...this.marks.get(foldName(name)), name, formula: quoteColumn(name), kind: kindOf(column?.type) };
   }
 
   fields(names: readonly string[]): Field[] {
@@ -136,7 +136,7 @@ export class Stream extends Chain {
 /** What a transform is given. */
 export interface Task {
   readonly tags: Tags;
-  readonly step: Step;
+  readonly step: ImportedStep;
   readonly variables: Variables;
   /** Takes the input that comes from this transform. */
   from(name: string): Stream;

@@ -1,11 +1,11 @@
 // Hop's types, and its rules for turning one into another.
 import type { ScalarKind } from "../../../schemas/column.ts";
-import { spellText } from "../../../engine/formula/quoting.ts";
+import { quoteText } from "../../../engine/formula/quoting.ts";
 import { hasTime } from "../../../engine/plan/date-formats.ts";
 import { cellOf, scaleFor } from "../../../engine/plan/typed-values.ts";
 import { decimal, NUMBER } from "../../../engine/plan/types.ts";
 import { quote } from "../../../engine/message-text.ts";
-import { refuse, type Step } from "../builder.ts";
+import { refuse, type ImportedStep } from "../builder.ts";
 import { joined } from "../formulas.ts";
 import { dateText, readingFormat } from "./date-masks.ts";
 import { numberSpelling, numberText } from "./number-masks.ts";
@@ -46,7 +46,7 @@ export const storedKind = (kind: Kind, { mask }: Format): ScalarKind =>
 
 export const nullOf = (kind: Kind | undefined): string => `cast(null as ${kind ?? "text"})`;
 
-function asText(value: Value, step: Step): string {
+function asText(value: Value, step: ImportedStep): string {
   if (value.kind === undefined) return `cast(${value.formula} as text)`;
   if (value.kind === "date") return dateText(value);
   if (value.kind !== "boolean") return numberText(value, step);
@@ -54,17 +54,17 @@ function asText(value: Value, step: Step): string {
   return `case ${value.formula} when true then '${yes}' when false then '${no}' end`;
 }
 
-function asDecimal(formula: string, step: Step): string {
+function asDecimal(formula: string, step: ImportedStep): string {
   step.differs(`A BigNumber that is converted or divided here keeps at most ${BIG_NUMBER_PLACES} places.`);
   return `cast(${formula} as decimal(38, ${BIG_NUMBER_PLACES}))`;
 }
 
-function fromText({ formula, format }: Value, to: Kind, step: Step): string {
+function fromText({ formula, format }: Value, to: Kind, step: ImportedStep): string {
   if (to === "boolean") return `upper(${formula}) in ('Y', 'YES', 'TRUE', '1')`;
-  if (to === "date") return `parse_date(${formula}, ${spellText(readingFormat(format?.mask, step))})`;
+  if (to === "date") return `parse_date(${formula}, ${quoteText(readingFormat(format?.mask, step))})`;
   const { replacements, isPercent } = numberSpelling(format);
   const digits = replacements.reduce(
-    (text, [old, by]) => `replace(${text}, ${spellText(old)}, ${spellText(by)})`,
+    (text, [old, by]) => `replace(${text}, ${quoteText(old)}, ${quoteText(by)})`,
     formula,
   );
   if (to === "integer" && !isPercent) return `cast(regex_replace(${digits}, '\\.\\d*\\s*$', '') as integer)`;
@@ -73,7 +73,7 @@ function fromText({ formula, format }: Value, to: Kind, step: Step): string {
   return isPercent ? `${size} ${to === "decimal" ? "* 0.01" : "/ 100"}` : size;
 }
 
-function convertedFormula(value: Value, to: Kind, step: Step): string {
+function convertedFormula(value: Value, to: Kind, step: ImportedStep): string {
   const { kind: from, formula } = value;
   if (from === undefined && (to !== "text" || value.format?.mask))
     step.differs(
@@ -90,7 +90,7 @@ function convertedFormula(value: Value, to: Kind, step: Step): string {
   return from === "number" && to === "decimal" ? asDecimal(formula, step) : `cast(${formula} as ${to})`;
 }
 
-export function converted(value: Value, to: Kind | undefined, step: Step): Value {
+export function converted(value: Value, to: Kind | undefined, step: ImportedStep): Value {
   return to ? { ...value, kind: to, formula: convertedFormula(value, to, step) } : value;
 }
 
@@ -104,12 +104,12 @@ export function digitsIn(text: string, kind: Kind, format: Format): string | und
 }
 
 /** A value that is typed into a transform. Empty text is null. */
-export function constant(text: string, kind: Kind, format: Format, step: Step): Value {
+export function constant(text: string, kind: Kind, format: Format, step: ImportedStep): Value {
   const valued = (formula: string): Value => ({ formula, kind, format });
   if (text === "" || (kind !== "text" && !text.trim())) return valued(nullOf(kind));
   if (kind === "boolean") return valued(String(/^(y|yes|true|1)$/i.test(text)));
   if (kind === "text" || kind === "date")
-    return converted({ formula: spellText(text), kind: "text", format }, kind, step);
+    return converted({ formula: quoteText(text), kind: "text", format }, kind, step);
   const digits = digitsIn(text, kind, format) ?? refuse(`${quote(text)} is not a number.`);
   const hasItsType = kind === "integer" || (kind === "decimal" && digits.includes("."));
   return valued(hasItsType ? digits : `cast(${digits} as ${kind})`);

@@ -1,7 +1,7 @@
 import { normalize } from "pathe";
-import { spellText } from "../../../engine/formula/quoting.ts";
+import { quoteText } from "../../../engine/formula/quoting.ts";
 import { listed, quote } from "../../../engine/message-text.ts";
-import { type Builder, refuse, type Step } from "../builder.ts";
+import { type Builder, refuse, type ImportedStep } from "../builder.ts";
 import { isSecretName, withoutSecrets } from "../credentials.ts";
 import type { Tags } from "./xml.ts";
 
@@ -35,7 +35,7 @@ export class Variables {
   }
 
   /** For a setting that cannot be a parameter here. */
-  fixed(text: string, step: Step): string {
+  fixed(text: string, step: ImportedStep): string {
     return this.substituted(text, (name) => {
       const value =
         this.defaults.get(name) ?? refuse(`It needs the variable ${quote(name)}, which the pipeline does not define.`);
@@ -44,7 +44,7 @@ export class Variables {
     });
   }
 
-  whole(text: string, usual: number, step: Step): number {
+  whole(text: string, usual: number, step: ImportedStep): number {
     const digits = this.fixed(text, step).trim();
     if (!/^([+-]?\d+)?$/.test(digits)) refuse(`${quote(digits)} is not a whole number.`);
     return digits ? Number(digits) : usual;
@@ -53,10 +53,10 @@ export class Variables {
   /** A formula for the text, when it is one parameter that a formula can name. */
   parameterIn(text: string): string | undefined {
     const name = /^\$\{([a-z_]\w*)\}$/i.exec(text)?.[1] ?? "";
-    return this.defaults.has(name) ? `nullif($${name}, ${spellText("")})` : undefined;
+    return this.defaults.has(name) ? `nullif($${name}, ${quoteText("")})` : undefined;
   }
 
-  path(text: string, step: Step, file = ""): string {
+  path(text: string, step: ImportedStep, file = ""): string {
     const unknown: string[] = [];
     const path = this.substituted(text, (name) => {
       if (!this.defaults.has(name)) unknown.push(name);

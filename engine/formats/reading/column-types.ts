@@ -46,7 +46,7 @@ export function textColumn(column: StagedColumn, { spec }: Loading): TextColumn 
   return { name: column.header, sql, declared, families: column.families };
 }
 
-/** A column that stays text for a few values' sake carries the reason, for whichever node then wants its numbers. */
+/** When a few values keep a column as text, its type records why, for a later node's error to quote. */
 async function explained(
   column: TypedColumn,
   misfits: Misfits,
@@ -62,7 +62,7 @@ async function explained(
       report.at("columns", spec.columns?.indexOf(column.declared) ?? 0).error(`In ${name}, ${fault}.`);
     return column;
   }
-  // Between a few strays and a wrong setting lies ordinary text, such as house numbers.
+  // Warn of a few misfits (typos) or nearly all (a wrong setting). A mix is ordinary text, such as house numbers.
   if (!areCodes && (count <= 2 || 10 * count <= of || count === of))
     report.at("columns").warn(`${name} is read as text, because ${fault}.`);
   const because = areCodes ? `${quote(firstValue)} on ${place} would lose digits as a number` : fault;

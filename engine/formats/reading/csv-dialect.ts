@@ -1,20 +1,20 @@
 // Finds what separates the cells of delimited text.
 import { type Options, parse } from "csv-parse/sync";
-import { commonest, type FileRow, HEAD_ROWS, isBlank, isNumber, likelyHeader } from "./table-layout.ts";
+import { commonest, type FileRow, HEAD_ROWS, isBlank, isNumber, guessHeader } from "./table-layout.ts";
 
-export interface Dialect {
+export interface CsvDialect {
   readonly delimiter: string;
   /** Whether a space follows each separator, as in `a, b`. */
   readonly isSpaced: boolean;
 }
 
-/** Of equals, the first: a comma is the likeliest to be part of a value. */
+/** A tie goes to the earlier one. The comma is last, as the likeliest to be part of a value. */
 const DELIMITERS = ["\t", ";", "|", ","];
 
 /** Excel's way of naming the separator, on a line of its own. */
 export const SEPARATOR_LINE = /^\uFEFF?"?sep=(.)"?\r?$/m;
 
-export const parserOptions = ({ delimiter, isSpaced }: Dialect): Options => ({
+export const parserOptions = ({ delimiter, isSpaced }: CsvDialect): Options => ({
   delimiter,
   record_delimiter: ["\r\n", "\n", "\r"],
   bom: true,
@@ -29,7 +29,7 @@ export interface RawRecord {
 }
 
 /** DuckDB allows a space before a quoted cell and any after it. The parser does not, so such a row is parsed again. */
-export function cellsOf({ record, raw }: RawRecord, dialect: Dialect): string[] {
+export function cellsOf({ record, raw }: RawRecord, dialect: CsvDialect): string[] {
   if (dialect.delimiter === " " || !/ "|" /.test(raw)) return record;
   const edge = String.raw`[\u{${dialect.delimiter.codePointAt(0)?.toString(16)}}\r\n]`;
   const quoted = new RegExp(`(?<=^|${edge}) ${dialect.isSpaced ? "*" : "?"}("[^"]*(?:""[^"]*)*") *(?=${edge}|$)`, "gu");
@@ -58,7 +58,7 @@ interface Fit {
 
 function fitOf(text: string, delimiter: string, headerRow: number | undefined): Fit {
   const head = headOf(text, delimiter);
-  const index = headerRow === undefined ? likelyHeader(head) : headerRow - 1;
+  const index = headerRow === undefined ? guessHeader(head) : headerRow - 1;
   const rows = head.slice(Math.max(0, index)).filter((row) => !isBlank(row));
   const widths = rows.map(({ cells }) => cells.length);
   const width = headerRow === 0 ? commonest(widths) : (widths[0] ?? 0);
@@ -66,12 +66,12 @@ function fitOf(text: string, delimiter: string, headerRow: number | undefined): 
   return { delimiter, line: index + 1, width, even, share: even.length / rows.length };
 }
 
-function likelyDelimiter(text: string, usual: string, headerRow: number | undefined): string {
+function guessDelimiter(text: string, usual: string, headerRow: number | undefined): string {
   const fits = DELIMITERS.map((delimiter) => fitOf(text, delimiter, headerRow)).filter(({ width }) => width > 1);
   // A list like a|b|c in every row does not make a title of the real header.
   const isInsideAnother = ({ line }: Fit): boolean =>
     fits.some((other) => other.line < line && other.share > 0.5 && other.even.includes(line));
-  // Without a header, "1,5;2,5" is even either way; with one, the wider table is the real one.
+  // Without a header, "1,5;2,5" splits evenly on both; with one, the split that gives more columns wins.
   const [best] = fits
     .filter((fit) => !isInsideAnother(fit))
     .sort((a, b) => b.share - a.share || (headerRow === 0 ? 0 : b.width - a.width));
@@ -84,10 +84,14 @@ function likelyDelimiter(text: string, usual: string, headerRow: number | undefi
 }
 
 /** `text` is the start of the file. */
-export function dialectOf(text: string, given: { delimiter?: string; headerRow?: number }, usual: string): Dialect {
+export function csvDialectOf(
+  text: string,
+  given: { delimiter?: string; headerRow?: number },
+  usual: string,
+): CsvDialect {
   const named = SEPARATOR_LINE.exec(text);
   const delimiter =
-    given.delimiter ?? (named?.index === 0 ? named[1] : undefined) ?? likelyDelimiter(text, usual, given.headerRow);
+    given.delimiter ?? (named?.index === 0 ? named[1] : undefined) ?? guessDelimiter(text, usual, given.headerRow);
   const unquoted = headOf(text.replace(/"[^"]*"/g, "x"), delimiter);
   const later = unquoted.flatMap((row) => (isBlank(row) ? [] : row.cells.slice(1))).filter(Boolean);
   return { delimiter, isSpaced: delimiter !== " " && later.length > 0 && later.every((cell) => cell.startsWith(" ")) };

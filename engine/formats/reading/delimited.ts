@@ -7,9 +7,16 @@ import { QueryFault } from "../../backends/query-faults.ts";
 import { Fault } from "../../errors.ts";
 import { storedColumn, textLiteral } from "../../sql/syntax.ts";
 import { asUtf8, firstBytes } from "./bytes.ts";
-import { cellsOf, type Dialect, dialectOf, parserOptions, type RawRecord, SEPARATOR_LINE } from "./csv-dialect.ts";
+import {
+  cellsOf,
+  type CsvDialect,
+  csvDialectOf,
+  parserOptions,
+  type RawRecord,
+  SEPARATOR_LINE,
+} from "./csv-dialect.ts";
 import { stageGuessed } from "./sampled-types.ts";
-import { type FileRow, HEAD_ROWS, type Layout, layoutOf } from "./table-layout.ts";
+import { type FileRow, HEAD_ROWS, type TableLayout, layoutOf } from "./table-layout.ts";
 import { exactFile, type Loading, type Staged, type Stager } from "./staging.ts";
 import { dataRows, stageRows } from "./rows.ts";
 
@@ -19,7 +26,7 @@ const UNCLOSED = "opens a quote that is never closed";
 const LINE_END = /\r\n?|\n/g;
 
 /** The parser's own count of lines takes a quoted CRLF for two. */
-async function* rowsOf(path: string, dialect: Dialect): AsyncGenerator<FileRow> {
+async function* rowsOf(path: string, dialect: CsvDialect): AsyncGenerator<FileRow> {
   const parser = parse({ ...parserOptions(dialect), raw: true, max_record_size: LONGEST_ROW_MB * 1e6 });
   let line = 1;
   try {
@@ -56,7 +63,7 @@ async function countLines(path: string): Promise<number> {
   return count + Number(last !== 10);
 }
 
-async function stageRegular(path: string, dialect: Dialect, layout: Layout, loading: Loading): Promise<Staged> {
+async function stageRegular(path: string, dialect: CsvDialect, layout: TableLayout, loading: Loading): Promise<Staged> {
   const { database, spec } = loading;
   const table = loading.workingTable();
   const names = layout.headers.map((_, index) => storedColumn(index));
@@ -97,7 +104,7 @@ export const stageDelimited: Stager = async (file, loading) => {
   const { spec } = loading;
   const path = await asUtf8(file, loading, true);
   const start = (await firstBytes(path, HEAD_BYTES)).toString();
-  const dialect = dialectOf(start, spec, spec.format === "tsv" ? "\t" : ",");
+  const dialect = csvDialectOf(start, spec, spec.format === "tsv" ? "\t" : ",");
   loading.detect({ delimiter: dialect.delimiter });
   const head = await firstRows(rowsOf(path, dialect), HEAD_ROWS + (spec.headerRow ?? 0));
   const layout = layoutOf(head, file, loading);

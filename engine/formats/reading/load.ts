@@ -26,7 +26,7 @@ const STAGERS: Record<FileFormat, Stager> = {
 const rejectsOf = (table: string): string => `${table}_rejected`;
 const rowsOf = (table: string): string => `${table}_rows`;
 
-/** Whatever a load may have left under this name. */
+/** The tables that a load under this name may have made. */
 export const tablesOf = (table: string): string[] => [table, rejectsOf(table), rowsOf(table)];
 
 const TOTAL = /^\s*((grand )?totals?|sum|summe|gesamt\w*|totaal|totale)\b[\s:]*$/i;
@@ -73,7 +73,7 @@ async function store(
   const reason = origin && spec.badRows === "reject" && reasonSql(typed, origin.fault);
   const bad = reason ? await database.run(`SELECT count(${reason}) FROM ${from}`) : 0;
   if (!reason || !bad) {
-    // Rows that are as they should be already are not copied.
+    // Rows that need no conversion or filtering are not copied.
     const isReady = !staged.isLasting && row === "rowid" && values.every(({ sql }) => isSimple(sql));
     if (isReady)
       await database.run(`DROP TABLE IF EXISTS ${rowsOf(table)}; ALTER TABLE ${from} RENAME TO ${rowsOf(table)}`);
@@ -132,7 +132,7 @@ export async function loadFiles(
   const { report, detected } = loading;
   try {
     const loaded = await load(files, table, loading);
-    // A hundred files with the same title are one thing to know.
+    // The same warning from many files is reported once.
     const firstOfKind = report.problems.filter(
       (problem, index) =>
         files.length === 1 ||

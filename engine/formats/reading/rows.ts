@@ -2,12 +2,12 @@
 import { Fault } from "../../errors.ts";
 import { storedColumn } from "../../sql/syntax.ts";
 import { counted, quote } from "../../message-text.ts";
-import { type FileRow, isBlank, isFilled, type Layout } from "./table-layout.ts";
+import { type FileRow, isBlank, isFilled, type TableLayout } from "./table-layout.ts";
 import type { Loading, SourceFile, Staged } from "./staging.ts";
 
 export interface RowSource {
   readonly file: SourceFile;
-  readonly layout: Layout;
+  readonly layout: TableLayout;
   readonly rows: AsyncIterable<FileRow>;
   /** A sheet leaves out the empty cells at the end of a row; text that does may have been cut short. */
   readonly warnsOfShortRows: boolean;
@@ -16,7 +16,7 @@ export interface RowSource {
 /** Neither the header and what is above it, nor blank rows, nor the footer. */
 export async function* dataRows(
   rows: AsyncIterable<FileRow>,
-  { skipped }: Layout,
+  { skipped }: TableLayout,
   footer = 0,
 ): AsyncGenerator<FileRow> {
   const held: FileRow[] = [];

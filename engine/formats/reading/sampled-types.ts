@@ -11,7 +11,7 @@ import { noteChoice, textColumn } from "./column-types.ts";
 export interface Guessed {
   readonly columns: readonly StagedColumn[];
   readonly rowCount: number;
-  /** The same rows, now that the types are known to hold. */
+  /** The typed rows, once every value is known to fit its type. */
   readonly query: string;
 }
 

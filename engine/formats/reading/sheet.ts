@@ -150,7 +150,7 @@ export const stageSheet: Stager = async (file, loading) => {
     const pointed = new Set<number>();
     const rows = rowsOf(workbook, sheet, mark, pointed);
     const staged = await stageRows({ file, layout: { ...layout, headers }, rows, warnsOfShortRows: false }, loading);
-    // Its title may start further left than it does.
+    // A title above the table may start further left than the table does.
     const unnamed = spec.headerRow === 0 ? margin : headers.findIndex(isFilled);
     let start = 0;
     while (start < unnamed && !(await loading.database.run(`SELECT count(${storedColumn(start)}) FROM ${staged.from}`)))

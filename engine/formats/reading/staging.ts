@@ -22,7 +22,7 @@ export interface SourceFile {
   readonly name: string;
 }
 
-/** One load, and the working tables and files that go when it is over. */
+/** One load of a Read's files, with the temporary tables and files that are dropped after it. */
 export class Loading {
   readonly detected: Detected = {};
   private readonly tables: string[] = [];
@@ -43,7 +43,7 @@ export class Loading {
     return this.files[this.files.push(join(this.database.scratch, randomUUID())) - 1] as string;
   }
 
-  /** Of several files, the first one speaks. */
+  /** Records what was detected. With several files, the first file's is kept. */
   detect(found: Detected): void {
     Object.assign(this.detected, { ...found, ...this.detected });
   }
@@ -69,7 +69,7 @@ export interface Staged {
   readonly row: string;
   readonly rowCount: number;
   readonly columns: readonly StagedColumn[];
-  /** Whether `from` lasts, so that the rows need not be copied. */
+  /** Whether `from` outlives the load, so that the rows need not be copied. */
   readonly isLasting?: boolean;
   /** What a plain DuckDB could select the same columns from, when there is such a thing. */
   readonly standalone?: string;

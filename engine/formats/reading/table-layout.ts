@@ -26,7 +26,7 @@ const filledIn = ({ cells }: FileRow): number => cells.filter(isFilled).length;
 const shapeOf = (cell: string): Shape => ({ text: cell.trim().replace(/\d/g, "9"), isPadded: false, count: 1 });
 export const isNumber = (cell: string): boolean => looksNumeric(shapeOf(cell));
 
-/** The commonest; of equals, the largest. */
+/** The most frequent value; a tie goes to the largest. */
 export function commonest(counts: readonly number[]): number {
   const times = (count: number): number => counts.filter((each) => each === count).length;
   return [...new Set(counts)].sort((a, b) => times(b) - times(a) || b - a)[0] ?? 0;
@@ -38,7 +38,7 @@ const isQuantity = (cell: string): boolean => isNumber(cell) && !/^\s*(19|20)\d\
 const isWord = (cell: string): boolean => isFilled(cell) && !isNumber(cell) && !looksTemporal(shapeOf(cell));
 
 /** The header's index: the first row, unless that is plainly a title above a wider table. */
-export function likelyHeader(head: readonly FileRow[]): number {
+export function guessHeader(head: readonly FileRow[]): number {
   const rows = head.filter((row) => !isBlank(row));
   const [first] = rows;
   if (!first) return -1;
@@ -58,21 +58,21 @@ export function likelyHeader(head: readonly FileRow[]): number {
   return header.cells.some(isWord) && !isIndexed && (isApart || isUnderTitle) ? index : head.indexOf(first);
 }
 
-/** As merged cells above the columns' own names are. */
+/** A row of group headings, as merged cells above the column names make. */
 const isUpperHeader = ({ cells }: FileRow, next?: FileRow): boolean =>
   !!next && next.cells.every(isWord) && next.cells.some((_, index) => index > 0 && !isFilled(cells[index] ?? ""));
 
-export interface Layout {
+export interface TableLayout {
   readonly headers: readonly string[];
   /** How many rows, blank ones included, come before the data. */
   readonly skipped: number;
 }
 
-export function layoutOf(head: readonly FileRow[], file: SourceFile, loading: Loading): Layout {
+export function layoutOf(head: readonly FileRow[], file: SourceFile, loading: Loading): TableLayout {
   const given = loading.spec.headerRow;
   for (const { cells } of head) requireFewColumns(cells.findLastIndex(isFilled) + 1);
   if (head.every(isBlank) && !given) throw new Fault("it is empty");
-  const index = given === undefined ? likelyHeader(head) : given - 1;
+  const index = given === undefined ? guessHeader(head) : given - 1;
   loading.detect({ headerRow: index + 1 });
   if (given === 0) {
     const width = commonest(head.filter((row) => !isBlank(row)).map(({ cells }) => cells.length));

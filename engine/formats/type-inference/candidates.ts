@@ -1,9 +1,9 @@
-// The readings that a column's shapes leave open.
+// The value formats that a column's shapes allow.
 import type { DeclaredColumn, ReadSpec } from "../../../schemas/files.ts";
 import { BOOLEAN } from "../../plan/types.ts";
-import { dateReading, looksTemporal } from "./dates.ts";
-import { looksNumeric, type Mark, numberReading } from "./numbers.ts";
-import type { Reading } from "./value-format.ts";
+import { dateFormatOf, looksTemporal } from "./dates.ts";
+import { looksNumeric, type Mark, numberFormatOf } from "./numbers.ts";
+import type { ValueFormat } from "./value-format.ts";
 import { rowsIn, type Shape } from "./shapes.ts";
 
 export type Family = "number" | "date" | "boolean";
@@ -21,14 +21,17 @@ const LOOKS: Record<Family, (shape: Shape) => boolean> = {
 };
 const ALL_FAMILIES = Object.keys(LOOKS) as Family[];
 
-export interface Column {
+export interface ColumnShapes {
   readonly declared?: DeclaredColumn;
-  /** Where the format itself says what a value can be. */
+  /** Set when the file format restricts the types, as JSON does. */
   readonly families?: readonly Family[];
 }
 
 /** What at least half of the values look like. */
-export function familyOf(shapes: readonly Shape[], { declared, families = ALL_FAMILIES }: Column): Family | undefined {
+export function familyOf(
+  shapes: readonly Shape[],
+  { declared, families = ALL_FAMILIES }: ColumnShapes,
+): Family | undefined {
   const kind = declared?.type;
   if (kind === "text") return undefined;
   if (kind) return kind === "boolean" ? kind : kind === "date" || kind === "timestamp" ? "date" : "number";
@@ -43,15 +46,15 @@ export function familyOf(shapes: readonly Shape[], { declared, families = ALL_FA
 export const familiar = (shapes: readonly Shape[], family: Family | undefined): Shape[] =>
   shapes.filter((shape) => !isValue(shape) || (family && LOOKS[family](shape)));
 
-export interface Habits {
+export interface FileConventions {
   readonly spec: ReadSpec;
   readonly serialEpoch?: string;
   /** Whether 1.234 may be taken as it stands, as it must in a clean file. */
   readonly trustsPoint: boolean;
 }
 
-/** Those that take the most rows, with the ones that come to the same thing left out. */
-function likeliest(readings: readonly Reading[]): Reading[] {
+/** The formats that fit the most rows, without those that give the same values as another. */
+function likeliest(readings: readonly ValueFormat[]): ValueFormat[] {
   const most = Math.max(...readings.map(({ fitting }) => rowsIn(fitting)));
   const best = readings.filter(({ fitting }) => rowsIn(fitting) === most);
   return best.some(({ choice }) => choice) ? best : best.slice(0, 1);
@@ -59,13 +62,18 @@ function likeliest(readings: readonly Reading[]): Reading[] {
 
 export function numberCandidates(
   values: readonly Shape[],
-  { declared }: Column,
+  { declared }: ColumnShapes,
   marks: readonly Mark[] = [".", ","],
-): Reading[] {
-  return likeliest(marks.map((mark) => numberReading(values, mark, declared?.type)));
+): ValueFormat[] {
+  return likeliest(marks.map((mark) => numberFormatOf(values, mark, declared?.type)));
 }
 
-export function candidatesFor(family: Family, shapes: readonly Shape[], column: Column, habits: Habits): Reading[] {
+export function candidatesFor(
+  family: Family,
+  shapes: readonly Shape[],
+  column: ColumnShapes,
+  habits: FileConventions,
+): ValueFormat[] {
   const { spec, serialEpoch, trustsPoint } = habits;
   const { declared, families } = column;
   const values = shapes.filter(isValue);
@@ -80,7 +88,7 @@ export function candidatesFor(family: Family, shapes: readonly Shape[], column: 
   if (family === "date") {
     const options = { kind: declared?.type as "date" | "timestamp" | undefined, format: declared?.format, serialEpoch };
     const orders = spec.dateOrder ? [spec.dateOrder] : (["dmy", "mdy"] as const);
-    return likeliest(orders.map((order) => dateReading(values, order, options)));
+    return likeliest(orders.map((order) => dateFormatOf(values, order, options)));
   }
   const mark = families?.includes("number") ? "." : spec.decimalMark;
   const readings = numberCandidates(values, column, mark && [mark]);

@@ -5,7 +5,7 @@ import { parseByFormat } from "../../backends/duckdb/sql/date-parsing.ts";
 import { matches, parseSpelled } from "../../backends/duckdb/sql/from-text.ts";
 import { ISO_DATE, ISO_TIMESTAMP } from "../../sql/type-patterns.ts";
 import { textLiteral } from "../../sql/syntax.ts";
-import type { Reading } from "./value-format.ts";
+import type { ValueFormat } from "./value-format.ts";
 import { patternOfAll, type Shape } from "./shapes.ts";
 
 export type Order = "dmy" | "mdy";
@@ -93,7 +93,7 @@ function parserOf(shape: Shape, order: Order, { kind, format, serialEpoch }: Dat
   return (value) => byFormat(found)(String.raw`regexp_replace(${value}, '${ENDINGS}', '\1\2', 'gi')`);
 }
 
-export function dateReading(shapes: readonly Shape[], order: Order, options: DateOptions): Reading {
+export function dateFormatOf(shapes: readonly Shape[], order: Order, options: DateOptions): ValueFormat {
   const groups = new Map<string, { parser: Parser; shapes: Shape[] }>();
   for (const shape of shapes) {
     const parser = parserOf(shape, order, options);

@@ -15,15 +15,15 @@ import {
   isValue,
   MARKERS,
   numberCandidates,
-  type Column,
+  type ColumnShapes,
   type Family,
-  type Habits,
+  type FileConventions,
 } from "./candidates.ts";
 import { looksLikeCode, mayBePhone } from "./numbers.ts";
-import type { Reading } from "./value-format.ts";
+import type { ValueFormat } from "./value-format.ts";
 import { familiarPattern, furtherShapes, rowsIn, SAMPLE_ROWS, sampleShapes, SPACES, type Shape } from "./shapes.ts";
 
-export interface TextColumn extends Column {
+export interface TextColumn extends ColumnShapes {
   readonly name: string;
   readonly sql: string;
 }
@@ -55,7 +55,7 @@ export interface Misfits {
 export interface Decision {
   readonly type: DataType;
   readonly sql: string;
-  /** The `decimalMark` or `dateOrder` that was gone by. */
+  /** The `decimalMark` or `dateOrder` that was used. */
   readonly choice?: string;
   /** The markers that became null. */
   readonly markers?: readonly string[];
@@ -81,12 +81,17 @@ function valueSql({ sql }: TextColumn, shapes: readonly Shape[]): string {
 }
 
 interface Trial {
-  readonly reading: Reading;
+  readonly reading: ValueFormat;
   readonly sql: string;
   readonly misfits?: Misfits;
 }
 
-async function tryReading(rows: TextRows, value: string, values: readonly Shape[], reading: Reading): Promise<Trial> {
+async function tryReading(
+  rows: TextRows,
+  value: string,
+  values: readonly Shape[],
+  reading: ValueFormat,
+): Promise<Trial> {
   const fitting = new Set(reading.fitting);
   const strays = values.filter((shape) => !fitting.has(shape));
   const parsed = reading.parse(value);
@@ -105,7 +110,7 @@ async function tryReading(rows: TextRows, value: string, values: readonly Shape[
   return { reading, sql, misfits: misfits.count ? misfits : undefined };
 }
 
-/** Undefined when both readings give every row the same value, as for 01/01/2025. */
+/** Undefined when both formats give every row the same value, as for 01/01/2025. */
 async function ambiguityOf(
   rows: TextRows,
   name: string,
@@ -125,7 +130,12 @@ async function ambiguityOf(
   };
 }
 
-async function decide(rows: TextRows, column: TextColumn, shapes: readonly Shape[], habits: Habits): Promise<Decision> {
+async function decide(
+  rows: TextRows,
+  column: TextColumn,
+  shapes: readonly Shape[],
+  habits: FileConventions,
+): Promise<Decision> {
   const family = familyOf(shapes, column);
   const isDeclared = (column.declared?.type ?? column.declared?.format) !== undefined;
   const markers = MARKERS.filter((marker) => shapes.some(({ text }) => text === marker));
@@ -160,12 +170,12 @@ async function shapesOf(rows: TextRows, columns: readonly TextColumn[]): Promise
     if (column.declared?.type === "text" || (!family && sampled.some(isValue))) continue;
     const known = familiar(sampled, family);
     const further = await furtherShapes(database, from, column.sql, known);
-    // A minus sign is otherwise nothing new, but it tells +12000000 from a telephone number.
+    // Negative values are looked for, since one shows that +12000000 is an amount and no telephone number.
     if ([...known, ...further].some(mayBePhone))
       further.push(
         ...(await furtherShapes(database, from, onlyWhen(`starts_with(${column.sql}, '-')`, column.sql), [])),
       );
-    // The familiar rows are not counted again, so the sample's stand for them.
+    // Rows of known shapes are not counted again, so their counts come from the sample.
     const scale = Math.max(1, (rowCount - rowsIn(further)) / SAMPLE_ROWS);
     all[index] = [...known.map((shape) => ({ ...shape, count: Math.round(shape.count * scale) })), ...further];
   }

@@ -2,7 +2,7 @@
 import type { DataType, ScalarKind } from "../../../schemas/column.ts";
 import { decimal, DECIMAL_DIGITS, DEFAULT_SCALE, INTEGER, MAX_SCALE, NUMBER } from "../../plan/types.ts";
 import { typeName } from "../../sql/syntax.ts";
-import type { Reading } from "./value-format.ts";
+import type { ValueFormat } from "./value-format.ts";
 import { rowsIn, type Shape, UNSEEN_DIGITS } from "./shapes.ts";
 
 export type Mark = "." | ",";
@@ -85,7 +85,7 @@ function inOneUnit(spellings: readonly Spelling[]): Spelling[] {
   return spellings.filter(({ unit }) => unit === "" || unit === commonest);
 }
 
-/** As DuckDB reads numbers. */
+/** The text in the form that DuckDB can cast. */
 function plainSql(text: string, mark: Mark, spellings: readonly Spelling[]): string {
   if (mark === "." && spellings.every(({ shape }) => PLAIN.test(shape.text))) return text;
   const sign = `CASE WHEN regexp_matches(${text}, '^[^0-9]*[-−(]|-$') THEN '-' ELSE '' END`;
@@ -96,7 +96,7 @@ function plainSql(text: string, mark: Mark, spellings: readonly Spelling[]): str
   return `CASE WHEN regexp_matches(${text}, '\\d[eE][-+]?\\d') THEN replace(replace(${text}, ',', '.'), '−', '-') ELSE ${plain} END`;
 }
 
-export function numberReading(shapes: readonly Shape[], mark: Mark, declared?: ScalarKind): Reading {
+export function numberFormatOf(shapes: readonly Shape[], mark: Mark, declared?: ScalarKind): ValueFormat {
   const all = shapes.flatMap((shape) => spellingOf(shape, mark) ?? []);
   const hasAmounts = all.some(({ isAmount }) => isAmount);
   const isQuantity = (each: Spelling): boolean => !each.isCode && (hasAmounts || !each.mayBePhone);

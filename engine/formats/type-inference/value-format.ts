@@ -2,7 +2,7 @@ import type { DataType } from "../../../schemas/column.ts";
 import type { Shape } from "./shapes.ts";
 
 /** One way to read a column's text as a type. */
-export interface Reading {
+export interface ValueFormat {
   readonly type: DataType;
   /** The value of `decimalMark` or `dateOrder` that it goes by, where that matters. */
   readonly choice?: string;

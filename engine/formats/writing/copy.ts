@@ -9,14 +9,14 @@ import { cast, identifier, textLiteral } from "../../sql/syntax.ts";
 import { usualDelimiter } from "../formats.ts";
 
 /** The path, where there is one, says only whether to compress. */
-export type Layout = Omit<WriteSpec, "path"> & { readonly path?: string };
+export type OutputOptions = Omit<WriteSpec, "path"> & { readonly path?: string };
 
 export const LINES = "FORMAT csv, HEADER false, QUOTE '', ESCAPE ''";
 
 /** COPY gives these their written form by itself, and sorts them faster than their text. */
 const WRITTEN_AS_IS: readonly DataType["kind"][] = ["integer", "decimal", "date", "boolean"];
 
-function cellSql({ name, type }: Column, { decimalMark, forSpreadsheet }: Layout): string {
+function cellSql({ name, type }: Column, { decimalMark, forSpreadsheet }: OutputOptions): string {
   const text = writtenSql(identifier(name), type);
   if (decimalMark === "," && (type.kind === "decimal" || type.kind === "number")) return `replace(${text}, '.', ',')`;
   if (WRITTEN_AS_IS.includes(type.kind)) return identifier(name);
@@ -27,7 +27,7 @@ function cellSql({ name, type }: Column, { decimalMark, forSpreadsheet }: Layout
   return `CASE WHEN regexp_matches(${text}, ${textLiteral(NEEDS_APOSTROPHE)}) THEN '''' || ${text} ELSE ${text} END`;
 }
 
-function delimited(plan: Plan, layout: Layout): [list: string, options: string] {
+function delimited(plan: Plan, layout: OutputOptions): [list: string, options: string] {
   const separator = layout.delimiter ?? usualDelimiter(layout);
   const list = plan.columns.map((column) => `${cellSql(column, layout)} AS ${identifier(column.name)}`).join(", ");
   const options = `FORMAT csv, DELIMITER ${textLiteral(separator)}`;
@@ -39,7 +39,7 @@ function delimited(plan: Plan, layout: Layout): [list: string, options: string] 
   return [list, `${options}, HEADER false, PREFIX ${textLiteral(`\uFEFF${headings.join(separator)}\n`)}, SUFFIX '\n'`];
 }
 
-function textSettings(plan: Plan, layout: Layout): [list: string, options: string] {
+function textSettings(plan: Plan, layout: OutputOptions): [list: string, options: string] {
   if (layout.format === "jsonl") return [jsonRowSql(plan.columns), LINES];
   if (layout.format !== "json") return delimited(plan, layout);
   return [jsonRowSql(plan.columns), `${LINES}, PREFIX '[\n', NEW_LINE ',\n', SUFFIX '\n]\n'`];
@@ -52,7 +52,7 @@ export const copyQuery = (database: Database, query: string, options: string, pa
   database.run(`COPY (${query}) TO ${textLiteral(path)} (${options}, USE_TMP_FILE false)`);
 
 /** Writes the plan's rows straight to a path, and gives their number. */
-export async function copyRows(database: Database, plan: Plan, layout: Layout, path: string): Promise<number> {
+export async function copyRows(database: Database, plan: Plan, layout: OutputOptions, path: string): Promise<number> {
   if (layout.format === "xlsx")
     return (await import("./workbook.ts")).writeWorkbook(database, plan, path, layout.sheet);
   const copy = (list: string, options: string): Promise<number> =>

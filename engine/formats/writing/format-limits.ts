@@ -11,7 +11,7 @@ import { DATE, INTEGER, isTemporal, TEXT } from "../../plan/types.ts";
 import { keptAsText, RUNS } from "../../spreadsheet-text.ts";
 import { counted, listed, quote } from "../../message-text.ts";
 import { FORMAT_NAMES, isDelimited, withExtension } from "../formats.ts";
-import type { Layout } from "./copy.ts";
+import type { OutputOptions } from "./copy.ts";
 
 const SHEET_ROWS = 1_048_575;
 const SHEET_COLUMNS = 16_384;
@@ -84,7 +84,7 @@ export function formulaChecks(input: Plan, pattern: string): DataCheck[] {
   );
 }
 
-function sheetChecks(input: Plan, { path = "" }: Layout): DataCheck[] {
+function sheetChecks(input: Plan, { path = "" }: OutputOptions): DataCheck[] {
   const tooLarge = (cause: string): Finding =>
     question({
       setting: "path",
@@ -120,7 +120,7 @@ export const widthError = (columns: readonly Column[], format: FileFormat): stri
     ? `A sheet holds ${counted(SHEET_COLUMNS, "column")}, and there are ${columns.length.toLocaleString("en")}; write CSV or Parquet.`
     : undefined;
 
-export function formatChecks(input: Plan, layout: Layout): DataCheck[] {
+export function formatChecks(input: Plan, layout: OutputOptions): DataCheck[] {
   if (layout.format === "xlsx") return sheetChecks(input, layout);
   return isDelimited(layout.format) && layout.forSpreadsheet === undefined ? formulaChecks(input, RUNS) : [];
 }

@@ -6,7 +6,7 @@ export interface FormulaFunction {
   /** The arguments' names. One that ends in "?" may be left out, and "…" repeats the one before. */
   readonly takes: readonly string[];
   readonly summary: string;
-  /** A formula, and its value as it is written. A test holds each to its word. */
+  /** A formula and its result. A test runs each one. */
   readonly example: readonly [formula: string, result?: string];
   readonly compile: Compile;
 }

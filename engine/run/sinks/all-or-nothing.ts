@@ -3,43 +3,43 @@ import { Fault, PartialRun } from "../../errors.ts";
 import type { NodeAnalysis } from "../../graph/node-analysis.ts";
 import { listed, quote } from "../../message-text.ts";
 import { FileWrite } from "./file-write.ts";
-import type { Machinery } from "../job.ts";
+import type { EngineServices } from "../job.ts";
 import { tablesReached } from "./table-conflicts.ts";
 import { onServer } from "./table-write.ts";
 import type { Targets } from "./targets.ts";
 
 // Every file and table is written beside its target first, and the targets change only when all have succeeded.
 
-/** `confirm` has the last word before anything is replaced. */
+/** `confirm` can still cancel the run, just before any target is replaced. */
 export async function writeTargets(
-  machinery: Machinery,
+  services: EngineServices,
   nodes: readonly NodeAnalysis[],
   targets: Targets,
   confirm: () => Promise<void>,
 ): Promise<RunResult["written"]> {
   const { files, tables } = targets;
-  const { database, servers } = machinery;
+  const { database, servers } = services;
   try {
     for (const file of files) await file.open();
     const written = [];
     for (const write of [...files, ...tables])
-      written.push({ node: write.node, path: write.title, rowCount: await write.prepare(machinery) });
+      written.push({ node: write.node, path: write.title, rowCount: await write.prepare(services) });
 
     const reached = await tablesReached(servers, tables.length ? nodes : []);
     for (const table of tables) await table.requireUnread(reached);
     const undoable = tables.filter(({ session }) => session.hasTransactions);
-    for (const table of undoable) await database.doing(`Writing ${table.title}`, () => table.publish());
+    for (const table of undoable) await database.withProgress(`Writing ${table.title}`, () => table.publish());
     for (const { node, session } of undoable) await onServer(node, "table", () => session.verify());
 
     await confirm();
-    await servers.finish(() => database.doing("Finishing", () => makeFinal(targets)));
+    await servers.finish(() => database.withProgress("Finishing", () => makeFinal(targets)));
     return written;
   } finally {
     for (const file of files) file.discard();
   }
 }
 
-/** What can be put back goes first. */
+/** Files are replaced first, since they can be restored if a later target fails. */
 async function makeFinal({ files, tables }: Targets): Promise<void> {
   const replaced: FileWrite[] = [];
   const changed: string[] = [];

@@ -13,7 +13,7 @@ import { findFiles } from "../../formats/reading/find-files.ts";
 import { copyRows } from "../../formats/writing/copy.ts";
 import type { Analysis } from "../../graph/analysis.ts";
 import type { Plan } from "../../plan/steps.ts";
-import type { Job, Machinery } from "../job.ts";
+import type { Job, EngineServices } from "../job.ts";
 
 /** By real path, since validation cannot see through links or tell that two spellings are one file. */
 export async function filesInUse(analysis: Analysis, job: Job): Promise<Map<string | undefined, string>> {
@@ -72,11 +72,11 @@ export class FileWrite {
     this.pending = await this.onTarget(() => PendingFile.beside(this.target));
   }
 
-  /** Computes the rows into the working file, and gives their number. */
-  async prepare({ database, results }: Machinery): Promise<number> {
-    const plan = await results.inFull(this.plan);
+  /** Computes the rows into the temporary file, and gives their number. */
+  async prepare({ database, results }: EngineServices): Promise<number> {
+    const plan = await results.executablePlan(this.plan);
     try {
-      return await database.doing(`Computing and writing ${this.title}`, () =>
+      return await database.withProgress(`Computing and writing ${this.title}`, () =>
         copyRows(database, plan, this.spec, this.working.path),
       );
     } catch (error) {

@@ -1,8 +1,8 @@
 import type { Cell, Column } from "../../../schemas/column.ts";
 import { QueryFault } from "../../backends/query-faults.ts";
-import type { Filling, ServerSession, ShapeColumn, TableShape } from "../../backends/server-session.ts";
+import type { TableInsert, ServerSession, ShapeColumn, TableShape } from "../../backends/server-session.ts";
 import { commonType, foldName, namesOf, sameType, TEXT, typeNoun } from "../../plan/types.ts";
-import { DIALECT_TABLES } from "../../sql/type-mapping.ts";
+import { TYPE_MAPPINGS } from "../../sql/type-mapping.ts";
 import { PLAIN_NUMERIC } from "../../backends/postgres/sql/type-mapping.ts";
 import { cast, identifier } from "../../sql/syntax.ts";
 import { quote, suggestion } from "../../message-text.ts";
@@ -38,7 +38,7 @@ async function fitted(
   column: Column,
   target: ShapeColumn,
 ): Promise<{ sql: string } | { misfit: string }> {
-  const { typeOf, read, sent } = DIALECT_TABLES[session.login.kind];
+  const { typeOf, read, sent } = TYPE_MAPPINGS[session.login.kind];
   const [value, type] = [identifier(column.name), typeOf(target.type)];
   const holds = `has ${quote(target.name)} as ${target.declared}`;
   const firstWhere = async (condition: string): Promise<Cell | undefined> =>
@@ -69,13 +69,13 @@ async function fitted(
   }
 }
 
-/** How the working table's rows go into the table, or why they cannot. */
+/** How the staging table's rows go into the table, or why they cannot. */
 export async function fitRows(
   session: ServerSession,
   stage: string,
   columns: readonly Column[],
   shape: TableShape,
-): Promise<Pick<Filling, "values"> | { misfit: string }> {
+): Promise<Pick<TableInsert, "values"> | { misfit: string }> {
   const values = [];
   for (const column of columns) {
     const target = targetOf(column, shape);

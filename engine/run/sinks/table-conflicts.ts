@@ -2,7 +2,7 @@ import type { Storage } from "../../backends/server-session.ts";
 import { Fault } from "../../errors.ts";
 import type { NodeAnalysis } from "../../graph/node-analysis.ts";
 import { quote } from "../../message-text.ts";
-import { Servers } from "../server-sessions.ts";
+import { ServerSessions } from "../server-sessions.ts";
 import { tableTitle } from "../sources/tables.ts";
 
 /** Who uses which tables in a run. The servers say, since only they know what lies behind a name. */
@@ -29,7 +29,7 @@ export class TableUsers {
 const keyOf = ({ server, schema, name }: Storage): string => JSON.stringify([server, schema, name]);
 
 /** The tables that these nodes read, before any row has been. */
-export async function tablesRead(servers: Servers, nodes: readonly NodeAnalysis[]): Promise<TableUsers> {
+export async function tablesRead(servers: ServerSessions, nodes: readonly NodeAnalysis[]): Promise<TableUsers> {
   const users = new TableUsers();
   for (const { node, table: { table } = {} } of nodes)
     if (table)
@@ -38,7 +38,7 @@ export async function tablesRead(servers: Servers, nodes: readonly NodeAnalysis[
 }
 
 /** The tables that computing the rows has in fact read. */
-export async function tablesReached(servers: Servers, nodes: readonly NodeAnalysis[]): Promise<TableUsers> {
+export async function tablesReached(servers: ServerSessions, nodes: readonly NodeAnalysis[]): Promise<TableUsers> {
   const users = new TableUsers();
   for (const connection of new Set(nodes.flatMap(({ table }) => table?.table?.connection ?? [])))
     users.add(await (await servers.session(connection)).storageRead(), `read through ${quote(connection)} in this run`);

@@ -1,11 +1,11 @@
-// A table's new rows go into a working table first, so that a failed run leaves it as it was.
+// A table's new rows go into a staging table first, so that a failed run leaves it as it was.
 import { randomUUID } from "node:crypto";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Finding, ProjectProblem } from "../../../schemas/problem.ts";
 import { RECREATE, type TableName, type TableWriteSpec } from "../../../schemas/tables.ts";
 import { InDoubt } from "../../backends/server-faults.ts";
-import type { Filling, RowExport, ServerSession, Storage, TableShape } from "../../backends/server-session.ts";
+import type { TableInsert, RowExport, ServerSession, Storage, TableShape } from "../../backends/server-session.ts";
 import { Fault, PartialRun } from "../../errors.ts";
 import { copyQuery } from "../../formats/writing/copy.ts";
 import { question } from "../../validation/questions.ts";
@@ -17,16 +17,16 @@ import { queryOf } from "../../sql/query.ts";
 import { columnList } from "../../sql/steps.ts";
 import { listed, quote } from "../../message-text.ts";
 import { fitRows, noSuchColumn, otherColumns } from "./table-compatibility.ts";
-import type { Machinery } from "../job.ts";
+import type { EngineServices } from "../job.ts";
 import { TableUsers } from "./table-conflicts.ts";
-import { Servers } from "../server-sessions.ts";
+import { ServerSessions } from "../server-sessions.ts";
 import { missingSchema, serverProblem, tableTitle } from "../sources/tables.ts";
 
 export class TableWrite {
   private stage = "";
   private storage: readonly Storage[] = [];
   /** Missing when the table is to be made. */
-  private filling: Filling | undefined;
+  private insert: TableInsert | undefined;
 
   private constructor(
     readonly node: string,
@@ -37,7 +37,7 @@ export class TableWrite {
     private readonly shape: TableShape | undefined,
   ) {}
 
-  static async find(servers: Servers, node: string, spec: TableWriteSpec, plan: Plan): Promise<TableWrite> {
+  static async find(servers: ServerSessions, node: string, spec: TableWriteSpec, plan: Plan): Promise<TableWrite> {
     const session = await onServer(node, "connection", () => servers.session(spec.connection));
     const { shape, ...table } = await onServer(node, "table", () => session.find(spec));
     return new TableWrite(node, spec, plan, session, table, shape);
@@ -49,7 +49,7 @@ export class TableWrite {
 
   get warnings(): ProjectProblem[] {
     const changed = namesOf(this.plan.columns).filter((name) => name !== name.toLowerCase());
-    if (this.session.login.kind !== "trino" || this.filling || changed.length === 0) return [];
+    if (this.session.login.kind !== "trino" || this.insert || changed.length === 0) return [];
     const message = `Trino has every name in lower case, and so ${listed(changed.map(quote))} too.`;
     return [{ node: this.node, path: "table", severity: "warning", message }];
   }
@@ -86,13 +86,13 @@ export class TableWrite {
     if (extra.length + lacking.length === 0) return undefined;
     const [own, others] = [extra, lacking].map((names) => listed(names.map(quote)));
     const differences = [own && `lacks ${own}`, others && `has ${others}, which the rows lack`].filter(Boolean);
-    const belongings = await onServer(this.node, "table", () => session.belongingsOf(table));
-    const anew = `it gets the rows' columns${belongings.length ? ", and loses all else that it has" : ""}`;
+    const dependents = await onServer(this.node, "table", () => session.dependentsOf(table));
+    const anew = `it gets the rows' columns${dependents.length ? ", and loses all else that it has" : ""}`;
     return question({
       setting: "recreate",
       title: "Make the table anew?",
       cause: `${tableTitle(table)} ${differences.join(", and ")}`,
-      details: belongings,
+      details: dependents,
       otherwise: "match its columns with a Select",
       answers: [
         { value: true, label: RECREATE.true, gives: anew },
@@ -101,19 +101,19 @@ export class TableWrite {
     });
   }
 
-  /** Computes the rows into the working table, and gives their number. */
-  async prepare(machinery: Machinery): Promise<number> {
+  /** Computes the rows into the staging table, and gives their number. */
+  async prepare(services: EngineServices): Promise<number> {
     const { node, plan, session, shape, spec, table } = this;
     const stage = (this.stage = await onServer(node, "table", () => session.stage(table, plan.columns)));
-    const rowCount = await machinery.database.doing(`Computing and writing ${this.title}`, () =>
-      this.upload(machinery),
+    const rowCount = await services.database.withProgress(`Computing and writing ${this.title}`, () =>
+      this.upload(services),
     );
     if (!shape) return rowCount;
     const replaces = spec.mode === "replace";
     const mayRecreate = replaces && spec.recreate;
     if (mayRecreate && otherColumns(plan.columns, shape).lacking.length) return rowCount;
     const fit = await onServer(node, "table", () => fitRows(session, stage, plan.columns, shape));
-    if ("values" in fit) this.filling = { ...fit, stage, target: table, replaces };
+    if ("values" in fit) this.insert = { ...fit, stage, target: table, replaces };
     else if (!mayRecreate) {
       const advice = replaces
         ? ' Change the rows or the table, or set "recreate" to true to drop it and make it anew.'
@@ -129,13 +129,13 @@ export class TableWrite {
 
   /** Final where the server has no transactions. */
   publish(): Promise<void> {
-    const { filling, plan, session, shape, stage, table } = this;
+    const { insert, plan, session, shape, stage, table } = this;
     return onServer(this.node, "table", () =>
-      filling ? session.fill(filling) : session.create(stage, plan.columns, table, !!shape),
+      insert ? session.fill(insert) : session.create(stage, plan.columns, table, !!shape),
     );
   }
 
-  private async upload({ database, results }: Machinery): Promise<number> {
+  private async upload({ database, results }: EngineServices): Promise<number> {
     const { plan, session, stage } = this;
     const server = serverOf(plan);
     if (server?.connection === this.spec.connection) {
@@ -147,7 +147,7 @@ export class TableWrite {
     }
     const path = join(database.scratch, randomUUID());
     const exported: RowExport = async (list, options) => {
-      await copyQuery(database, queryOf(await results.inFull(plan)).select(list), options, path);
+      await copyQuery(database, queryOf(await results.executablePlan(plan)).select(list), options, path);
       return path;
     };
     return session.upload(stage, plan.columns, exported).finally(() => rm(path, { force: true }));

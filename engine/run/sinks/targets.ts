@@ -3,7 +3,7 @@ import { Fault } from "../../errors.ts";
 import type { Analysis } from "../../graph/analysis.ts";
 import type { NodeAnalysis } from "../../graph/node-analysis.ts";
 import { filesInUse, FileWrite } from "./file-write.ts";
-import type { Job, Machinery } from "../job.ts";
+import type { Job, EngineServices } from "../job.ts";
 import { tablesRead } from "./table-conflicts.ts";
 import { onServer, TableWrite } from "./table-write.ts";
 
@@ -27,7 +27,7 @@ async function questionOf(write: FileWrite | TableWrite): Promise<ProjectProblem
 }
 
 /** Changes nothing, and takes no lock. */
-export async function findTargets({ servers }: Machinery, analysis: Analysis, job: Job): Promise<Targets> {
+export async function findTargets({ servers }: EngineServices, analysis: Analysis, job: Job): Promise<Targets> {
   const nodes = [...analysis.nodes.values()];
   const fileUsers = await filesInUse(analysis, job);
   const tableUsers = await tablesRead(servers, nodes.some(({ writesTable }) => writesTable) ? nodes : []);
@@ -55,7 +55,7 @@ export async function findTargets({ servers }: Machinery, analysis: Analysis, jo
 
 /** What a run would ask about one node's target. A target that cannot be looked at stops only a run. */
 export async function targetWarnings(
-  { servers }: Machinery,
+  { servers }: EngineServices,
   { node, writes, writesTable, compiled }: NodeAnalysis,
   job: Job,
 ): Promise<ProjectProblem[]> {

@@ -10,14 +10,14 @@ import type { SourceFile } from "../../formats/reading/staging.ts";
 import type { NodeAnalysis } from "../../graph/node-analysis.ts";
 import { digest } from "../../plan/fingerprint.ts";
 import { quote } from "../../message-text.ts";
-import { Shelf } from "../table-cache.ts";
+import { TableCache } from "../table-cache.ts";
 
 /** Loads files into the database, once for each state of the files and way of reading them. */
-export class Sources {
-  readonly shelf: Shelf<FileDescription>;
+export class FileSources {
+  readonly cache: TableCache<FileDescription>;
 
   constructor(private readonly database: Database) {
-    this.shelf = new Shelf(database, {
+    this.cache = new TableCache(database, {
       mostEntries: 32,
       mostCells: 400_000_000,
       cellsIn: ({ loaded }) => (loaded ? loaded.rowCount * loaded.columns.length : 0),
@@ -29,10 +29,10 @@ export class Sources {
     try {
       const { files, table } = await snapshotOf(spec, locate);
       // A file that could not be read at all may be readable in a moment, without having changed.
-      const lasts = ({ loaded, detected }: FileDescription): boolean => !!(loaded ?? detected?.headers);
+      const isCacheable = ({ loaded, detected }: FileDescription): boolean => !!(loaded ?? detected?.headers);
       const load = (): Promise<FileDescription> =>
-        this.database.doing(`Reading ${spec.path}`, () => loadFiles(this.database, spec, files, table));
-      return await this.shelf.obtain(table, load, lasts);
+        this.database.withProgress(`Reading ${spec.path}`, () => loadFiles(this.database, spec, files, table));
+      return await this.cache.getOrCreate(table, load, isCacheable);
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       return { problems: [{ path: "path", severity: "error", message: error.message }] };

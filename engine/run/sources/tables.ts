@@ -17,11 +17,11 @@ import { question } from "../../validation/questions.ts";
 import { isError, Report } from "../../validation/report.ts";
 import { digest } from "../../plan/fingerprint.ts";
 import { decimal, DECIMAL_DIGITS, MAX_SCALE, NUMBER, TEXT } from "../../plan/types.ts";
-import { DIALECT_TABLES } from "../../sql/type-mapping.ts";
+import { TYPE_MAPPINGS } from "../../sql/type-mapping.ts";
 import { PLAIN_NUMERIC } from "../../backends/postgres/sql/type-mapping.ts";
 import { identifier, tableSql } from "../../sql/syntax.ts";
 import { quote, suggestion } from "../../message-text.ts";
-import type { Servers } from "../server-sessions.ts";
+import type { ServerSessions } from "../server-sessions.ts";
 
 const addressOf = (login: Login): string => `${endpointOf(login)}/${login.database}`.toLowerCase();
 export const tableTitle = ({ schema, name }: TableName): string => quote(`${schema}.${name}`);
@@ -78,7 +78,7 @@ async function columnsOf(
     const type =
       stored === PLAIN_NUMERIC
         ? await numericType(session, table, own, spec, report)
-        : DIALECT_TABLES[kind].typeOf(stored);
+        : TYPE_MAPPINGS[kind].typeOf(stored);
     if (name !== own.trim())
       place.warn(`${quote(own)} is read as ${quote(name)}, since another column's name differs only in case.`);
     if (type) columns.push({ name, type, stored: { name: own, type: stored } });
@@ -145,10 +145,10 @@ let lastTime = 0;
 const uniqueTime = (): number => (lastTime = Math.max(Date.now(), lastTime + 1));
 
 /** Remembers each table that was found, and so every preview of it, until it is asked for afresh. */
-export class Tables {
+export class TableSources {
   private readonly known = new Map<string, TableDescription>();
 
-  constructor(private readonly servers: Servers) {}
+  constructor(private readonly servers: ServerSessions) {}
 
   async describe(spec: TableSpec, afresh: boolean): Promise<TableDescription> {
     let path = "connection";

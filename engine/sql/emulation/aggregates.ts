@@ -7,7 +7,7 @@ import { expressionSql, type Scope } from "../expressions.ts";
 import { overClause } from "../frames.ts";
 import { int } from "../operations.ts";
 import { cast } from "../syntax.ts";
-import type { Kit } from "./primitives.ts";
+import type { ServerPrimitives } from "./primitives.ts";
 
 /** Makes a server's aggregates give what DuckDB's do. */
 export function exactly(apply: RowSet["over"], where: string | undefined, dialect: Dialect): RowSet["over"] {
@@ -23,7 +23,7 @@ export function exactly(apply: RowSet["over"], where: string | undefined, dialec
 }
 
 export const groupRowsBy =
-  (kit: Kit): Dialect["groupRows"] =>
+  (primitives: ServerPrimitives): Dialect["groupRows"] =>
   (aggregate: Aggregate, keys: readonly string[], scope: Scope): RowSet => {
     const { order, dialect } = scope;
     const where = aggregate.where && expressionSql(aggregate.where, scope);
@@ -36,7 +36,7 @@ export const groupRowsBy =
     return {
       value,
       over: exactly((name, { sql }) => `${name}(${sql})`, where, dialect),
-      percentile: (float, fraction) => kit.percentileOf(listOf(float, hasValue), fraction),
+      percentile: (float, fraction) => primitives.percentileOf(listOf(float, hasValue), fraction),
       list: () => listOf(value, hasValue),
       distinctList: () => listOf(value, hasValue, `${occurrence()} = 1`),
       distinctCount: () => `count(DISTINCT ${onlyWhen(where, value)})`,
@@ -44,9 +44,9 @@ export const groupRowsBy =
         const only = aggregate.ignoreNulls ? hasValue : undefined;
         const counts = allSql([where, only]);
         const picked = { sql: value, type: aggregate.value.type };
-        if (n === 1 || n === "last") return kit.groupEnd(picked, n === 1 ? "first" : "last", counts, order);
+        if (n === 1 || n === "last") return primitives.groupEnd(picked, n === 1 ? "first" : "last", counts, order);
         const ordinal = scope.prepare(`count(${onlyWhen(counts, "1")}) ${overClause(keys, [order])}`);
-        return kit.groupEnd(picked, "first", allSql([counts, `${ordinal} = ${n}`]), order);
+        return primitives.groupEnd(picked, "first", allSql([counts, `${ordinal} = ${n}`]), order);
       },
     };
   };

@@ -1,7 +1,7 @@
 import type { AsOf, Side } from "../joins.ts";
 import { overClause } from "../frames.ts";
 
-/** Sorts both sides' keys together. Each right row then heads a run of the left rows that it is nearest to. */
+/** Sorts both sides' keys together, so that each right row is followed by the left rows that it is nearest to. */
 export function withPartners({ left, right, forward, order, partner }: AsOf): string {
   const keys = left.keys.map((_, index) => `k${index}`);
   const keyed = ({ keys: own, from }: Side, ids: string): string =>

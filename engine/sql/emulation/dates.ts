@@ -3,13 +3,13 @@ import { INTEGER, TEXT } from "../../plan/types.ts";
 import { chain, int, type OperationSql, type OperationTable, plain, repeating } from "../operations.ts";
 import { repeatable } from "../let-bindings.ts";
 import { cast, textLiteral } from "../syntax.ts";
-import type { DatePart, Kit } from "./primitives.ts";
+import type { DatePart, ServerPrimitives } from "./primitives.ts";
 
 const MONTHS = "January,February,March,April,May,June,July,August,September,October,November,December";
 const WEEKDAYS = "Monday,Tuesday,Wednesday,Thursday,Friday,Saturday,Sunday";
 
 /** Built from numbers, since each server's own formats have other codes, and follow its language. */
-function formatCodes({ part, timestampText }: Kit, moment: string): Record<string, string> {
+function formatCodes({ part, timestampText }: ServerPrimitives, moment: string): Record<string, string> {
   const digits = (number: string, width?: number): string =>
     width ? `lpad(${cast(number, TEXT)}, ${width}, '0')` : cast(number, TEXT);
   const of = (name: DatePart): string => part(name, moment);
@@ -44,10 +44,10 @@ function formatCodes({ part, timestampText }: Kit, moment: string): Record<strin
 }
 
 const formatDateBy =
-  (kit: Kit): OperationSql =>
+  (primitives: ServerPrimitives): OperationSql =>
   ([date, format], _, dialect) =>
     repeatable(dialect, date?.sql ?? "", (moment) => {
-      const codes = formatCodes(kit, moment);
+      const codes = formatCodes(primitives, moment);
       const pieces = (format?.fixed ?? "").match(/%-?.|[^%]+/gs) ?? [];
       const texts = pieces.map((piece) => (piece.startsWith("%") && codes[piece.slice(1)]) || textLiteral(piece));
       return `CASE WHEN ${moment} IS NOT NULL THEN ${chain("||", texts)} END`;
@@ -55,11 +55,13 @@ const formatDateBy =
 
 const PARTS = ["year", "quarter", "month", "week", "day", "hour", "minute"] satisfies (DatePart & Operation)[];
 
-export const dateOperationsBy = (kit: Kit): OperationTable => ({
-  ...Object.fromEntries(PARTS.map((name) => [name, plain((moment) => kit.part(name, moment))])),
-  weekday: plain((moment) => kit.part("isodow", moment)),
-  epoch_month: repeating((moment) => `((${kit.part("year", moment)} - 1970) * 12 + ${kit.part("month", moment)} - 1)`),
-  format_date: formatDateBy(kit),
+export const dateOperationsBy = (primitives: ServerPrimitives): OperationTable => ({
+  ...Object.fromEntries(PARTS.map((name) => [name, plain((moment) => primitives.part(name, moment))])),
+  weekday: plain((moment) => primitives.part("isodow", moment)),
+  epoch_month: repeating(
+    (moment) => `((${primitives.part("year", moment)} - 1970) * 12 + ${primitives.part("month", moment)} - 1)`,
+  ),
+  format_date: formatDateBy(primitives),
 });
 
 export const extracted = (field: string, moment: string): string => cast(`extract(${field} FROM ${moment})`, INTEGER);

@@ -20,14 +20,14 @@ export interface Framing {
 export type DatePart = "year" | "quarter" | "month" | "week" | "day" | "hour" | "minute" | "doy" | "isodow" | "isoyear";
 
 /** The few things that PostgreSQL and Trino spell differently, from which both emulate what DuckDB has built in. */
-export interface Kit {
+export interface ServerPrimitives {
   /** An aggregate over a frame that may leave out the current row. */
   overFrame(name: Basic, value: Operand, framing: Framing): string;
   /** A frame's values for which the condition holds, in window order. Null or empty when there are none. */
   frameList(value: string, condition: string, framing: Framing): string;
   /** The value of a group's first or last row for which the condition holds. */
   groupEnd(value: Operand, end: "first" | "last", condition: string | undefined, order: string): string;
-  /** A value in a form that can go into a list. */
+  /** Wraps a value so that it can be an element of a list. */
   asItem(value: Operand): string;
   withoutRepeats(list: string): string;
   /** As a `RowSet`'s percentile. The list may be an aggregate. */

@@ -7,23 +7,23 @@ import { int } from "../operations.ts";
 import { patternOf } from "../type-patterns.ts";
 import { reuse } from "../let-bindings.ts";
 import { cast, trimmed } from "../syntax.ts";
-import type { Kit } from "./primitives.ts";
+import type { ServerPrimitives } from "./primitives.ts";
 
 /** For every type but numbers and lists. */
-export function written(sql: string, type: DataType, kit: Kit): string {
+export function written(sql: string, type: DataType, primitives: ServerPrimitives): string {
   if (type.kind === "text") return sql;
-  if (type.kind === "date") return `substr(${kit.timestampText(cast(sql, TIMESTAMP))}, 1, 10)`;
-  if (type.kind === "timestamp") return `rtrim(rtrim(replace(${kit.timestampText(sql)}, ' ', 'T'), '0'), '.')`;
+  if (type.kind === "date") return `substr(${primitives.timestampText(cast(sql, TIMESTAMP))}, 1, 10)`;
+  if (type.kind === "timestamp") return `rtrim(rtrim(replace(${primitives.timestampText(sql)}, ' ', 'T'), '0'), '.')`;
   return cast(type.kind === "decimal" ? cast(sql, type) : sql, TEXT);
 }
 
 /** Put together from a day and a time of day, since servers differ in which clocks and offsets they take. */
-function timestampOf(text: string, kit: Kit, dialect: Dialect): string {
-  const day = cast(kit.fitted({ sql: `substr(${text}, 1, 10)`, type: TEXT }, DATE), TIMESTAMP);
+function timestampOf(text: string, primitives: ServerPrimitives, dialect: Dialect): string {
+  const day = cast(primitives.fitted({ sql: `substr(${text}, 1, 10)`, type: TEXT }, DATE), TIMESTAMP);
   const number = (digits: string): string => `coalesce(${int(`nullif(${digits}, '')`)}, 0)`;
   const [clock, zone] = [
-    `coalesce(${kit.firstMatch(`substr(${text}, 12)`, "^[0-9:.]+")}, '')`,
-    `coalesce(${kit.firstMatch(`substr(${text}, 12)`, "[+-].*")}, '+')`,
+    `coalesce(${primitives.firstMatch(`substr(${text}, 12)`, "^[0-9:.]+")}, '')`,
+    `coalesce(${primitives.firstMatch(`substr(${text}, 12)`, "[+-].*")}, '+')`,
   ];
   return reuse(dialect, clock, (time) =>
     reuse(dialect, `replace(${zone}, ':', '')`, (offset) => {
@@ -32,24 +32,29 @@ function timestampOf(text: string, kit: Kit, dialect: Dialect): string {
       const ahead = `${sign} * (${number(`substr(${offset}, 2, 2)`)} * 60 + ${number(`substr(${offset}, 4, 2)`)})`;
       const seconds = `((${hour} * 60 + ${minute} - ${ahead}) * 60 + ${second})`;
       const fraction = `rpad(substr(${time}, 10), 6, '0')`;
-      const moment = `${cast(`substr(${kit.timestampText(day)}, 1, 20) || ${fraction}`, TIMESTAMP)} + ${seconds} * INTERVAL '1' SECOND`;
-      const isTime = `${hour} < 24 AND ${minute} < 60 AND ${second} < 60 OR ${kit.matches(time, "^24[0:.]*$")}`;
+      const moment = `${cast(`substr(${primitives.timestampText(day)}, 1, 20) || ${fraction}`, TIMESTAMP)} + ${seconds} * INTERVAL '1' SECOND`;
+      const isTime = `${hour} < 24 AND ${minute} < 60 AND ${second} < 60 OR ${primitives.matches(time, "^24[0:.]*$")}`;
       return `CASE WHEN ${isTime} THEN ${moment} END`;
     }),
   );
 }
 
-export function parsed(given: string, { type, rounds }: Conversion, kit: Kit, dialect: Dialect): string {
+export function parsed(
+  given: string,
+  { type, rounds }: Conversion,
+  primitives: ServerPrimitives,
+  dialect: Dialect,
+): string {
   const pattern = patternOf(rounds && type.kind === "decimal" ? NUMBER : type).replaceAll("\\d", "[0-9]");
   return reuse(dialect, trimmed(given), (text) => {
-    const fitted = (sql: string): string => kit.fitted({ sql, type: TEXT }, type);
+    const fitted = (sql: string): string => primitives.fitted({ sql, type: TEXT }, type);
     const values: Partial<Record<DataType["kind"], () => string>> = {
       boolean: () => `length(${text}) = 4`,
       integer: () => fitted(`split_part(${text}, '.', 1)`),
       decimal: () => fitted(`rtrim(${text}, '.')`),
       date: () => fitted(`substr(${text}, 1, 10)`),
-      timestamp: () => timestampOf(text, kit, dialect),
+      timestamp: () => timestampOf(text, primitives, dialect),
     };
-    return `CASE WHEN ${kit.matches(text, `^(?:${pattern})$`)} THEN ${values[type.kind]?.() ?? fitted(text)} END`;
+    return `CASE WHEN ${primitives.matches(text, `^(?:${pattern})$`)} THEN ${values[type.kind]?.() ?? fitted(text)} END`;
   });
 }

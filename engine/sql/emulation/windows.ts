@@ -7,7 +7,7 @@ import { extentSql, frameClause, type Ordering, overClause } from "../frames.ts"
 import { int } from "../operations.ts";
 import { type Fraction, interpolated } from "../percentiles.ts";
 import { exactly } from "./aggregates.ts";
-import type { Framing, Kit } from "./primitives.ts";
+import type { Framing, ServerPrimitives } from "./primitives.ts";
 
 const WHOLE = extentSql("rows", WHOLE_PARTITION);
 
@@ -34,7 +34,7 @@ export const offsetPastNulls: Dialect["offsetPastNulls"] = (call, ordering, scop
   const value = expressionSql(call.value, scope);
   const { within, flag, valueOf } = numbering(value, `${value} IS NOT NULL`, ordering, scope);
   const soFar = within(ROWS_SO_FAR);
-  // Past the last value come the nulls.
+  // Nulls are numbered after every value, so a pick beyond the last value gives null.
   const found = valueOf(call.offset < 0 ? `(${soFar} - ${flag} - ${-call.offset - 1})` : `(${soFar} + ${call.offset})`);
   return call.fallback ? `coalesce(${found}, ${expressionSql(call.fallback, scope)})` : found;
 };
@@ -77,7 +77,7 @@ function wholePercentile(
   return interpolated(others, fraction, (n) => nthSql(value, `(${n} + ${int(`${own} <= ${n}`)})`, ordering, byValue));
 }
 
-/** Any offset from a null key reaches the block of nulls, which the row itself is in. */
+/** A row whose sort key is null has all the null-key rows as its frame, itself included. */
 function holdsCurrent(frame: Frame, scope: Scope): string | undefined {
   const { from, to } = frame;
   if ((from === "start" || from <= 0) && (to === "end" || to >= 0)) return "TRUE";
@@ -85,7 +85,7 @@ function holdsCurrent(frame: Frame, scope: Scope): string | undefined {
 }
 
 export const frameRowsBy =
-  (kit: Kit): Dialect["frameRows"] =>
+  (primitives: ServerPrimitives): Dialect["frameRows"] =>
   (call, ordering, scope): RowSet => {
     const { frame } = call;
     const { from, to, excludeCurrent } = frame;
@@ -98,22 +98,24 @@ export const frameRowsBy =
     };
     const value = expressionSql(call.value, scope);
     const where = call.where && expressionSql(call.where, scope);
-    const over = exactly((name, operand) => kit.overFrame(name, operand, framing), where, scope.dialect);
+    const over = exactly((name, operand) => primitives.overFrame(name, operand, framing), where, scope.dialect);
     const listOf = (sql: string, only?: string): string =>
-      kit.frameList(sql, allSql([where, `${value} IS NOT NULL`, only]) as string, framing);
+      primitives.frameList(sql, allSql([where, `${value} IS NOT NULL`, only]) as string, framing);
     const occurrence = (): string =>
       scope.prepare(`row_number() ${overClause([...ordering.partition, onlyWhen(where, value)], ordering.exact)}`);
     // From the start of a partition, only a value's first occurrence matters, or its second when the first is left out.
-    const item = kit.asItem({ sql: value, type: call.value.type });
+    const item = primitives.asItem({ sql: value, type: call.value.type });
     const distinctList = (): string =>
-      kit.withoutRepeats(listOf(item, from === "start" ? `${occurrence()} <= ${excludeCurrent ? 2 : 1}` : undefined));
+      primitives.withoutRepeats(
+        listOf(item, from === "start" ? `${occurrence()} <= ${excludeCurrent ? 2 : 1}` : undefined),
+      );
     return {
       value,
       over,
       percentile: (float, fraction) =>
         from === "start" && to === "end"
           ? wholePercentile(onlyWhen(where, float), fraction, frame, ordering, scope)
-          : kit.percentileOf(listOf(float), fraction),
+          : primitives.percentileOf(listOf(float), fraction),
       list: () => listOf(value),
       distinctList,
       distinctCount: () =>

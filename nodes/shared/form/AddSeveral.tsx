@@ -14,7 +14,7 @@ import { counted } from "../../../engine/message-text.ts";
 import { ANY } from "../columns.ts";
 import { type FunctionName, FUNCTIONS } from "../functions.ts";
 import { useForm } from "./context.tsx";
-import { Hint, Line } from "./layout.tsx";
+import { HelpText, Line } from "./layout.tsx";
 import { ColumnsInput } from "./pickers.tsx";
 
 export interface Pairing {
@@ -66,10 +66,10 @@ function Choices({ offered, note, onAdd, onClose }: AddSeveralProps & { onClose(
                 />
               ))}
           </Box>
-          <Hint>
+          <HelpText>
             Each function is applied to each column. {note}{" "}
             {unsuited > 0 && `${counted(unsuited, "pair")} left out: the function does not suit the column's type.`}
-          </Hint>
+          </HelpText>
         </Stack>
       </DialogContent>
       <DialogActions>

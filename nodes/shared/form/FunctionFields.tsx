@@ -4,7 +4,7 @@ import type { Change } from "../../../schemas/changes.ts";
 import { foreignSettings, type AggregateSettings } from "../aggregates.ts";
 import { ConditionSetting } from "../formula/settings.tsx";
 import { FUNCTIONS, suggestedName, type FunctionName } from "../functions.ts";
-import { likelyColumn, type Namer } from "../suggested-names.ts";
+import { suggestedColumn, type Namer } from "../suggested-names.ts";
 import { useForm } from "./context.tsx";
 import { ChoiceSetting, NumberSetting, TextSetting } from "./fields.tsx";
 import { optionsOf } from "./inputs.tsx";
@@ -42,7 +42,7 @@ export function FunctionFields<Item extends AggregateSettings>({
   function onFunction(name: FunctionName): Change[] {
     const { column: suitable, columnIsOptional } = FUNCTIONS[name];
     const likely =
-      suitable && !columnIsOptional ? likelyColumn(columns, ({ type }) => suitable.accepts(type), []) : undefined;
+      suitable && !columnIsOptional ? suggestedColumn(columns, ({ type }) => suitable.accepts(type), []) : undefined;
     const column = suitable && (item.column ?? likely);
     const staysOffset = info?.family === "offset" && FUNCTIONS[name].family === "offset";
     return [

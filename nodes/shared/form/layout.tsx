@@ -65,7 +65,7 @@ export function Sentence({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-export function Hint({ children }: { children: ReactNode }): ReactNode {
+export function HelpText({ children }: { children: ReactNode }): ReactNode {
   return (
     <Typography variant="body2" color="textSecondary">
       {children}

@@ -3,7 +3,7 @@ import { type HTMLAttributes, type Key as ReactKey, type ReactNode, useId } from
 import type { Column } from "../../../schemas/column.ts";
 import { isError } from "../../../engine/validation/report.ts";
 import { namesOf } from "../../../engine/plan/types.ts";
-import { ANY, NOT_LIST, type Suitable } from "../columns.ts";
+import { ANY, NOT_LIST, type TypeConstraint } from "../columns.ts";
 import { useField, useForm } from "./context.tsx";
 import type { FieldProps } from "./fields.tsx";
 import type { InputProps } from "./inputs.tsx";
@@ -13,7 +13,7 @@ import { TypeIcon } from "./TypeIcon.tsx";
 interface Offer extends InputProps {
   /** The first input's columns by default. */
   readonly columns?: readonly Column[];
-  readonly suitable?: Suitable;
+  readonly suitable?: TypeConstraint;
   /** Where the label is hidden, room is short and the type is left out unless it matters. */
   readonly showsType?: boolean;
 }

@@ -17,7 +17,7 @@ import {
   type Vocabulary,
 } from "../conditions.ts";
 import { optionsOf, SelectInput } from "../form/inputs.tsx";
-import { Hint, Line, Messages, share } from "../form/layout.tsx";
+import { HelpText, Line, Messages, share } from "../form/layout.tsx";
 import { ColumnInput } from "../form/pickers.tsx";
 
 const startingComparison = (type: DataType): ConditionRow["comparison"] => comparisonsFor(type)[0] ?? "is null";
@@ -58,7 +58,7 @@ function Values({ row, vocabulary, onChange }: RowProps): ReactNode {
     );
   return row.values.map((value, index) => (
     <Fragment key={index}>
-      {index > 0 && <Hint>and</Hint>}
+      {index > 0 && <HelpText>and</HelpText>}
       <Autocomplete
         {...shared}
         disableClearable

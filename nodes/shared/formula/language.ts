@@ -7,7 +7,7 @@ import { parser } from "../../../engine/formula/formula.grammar";
 import { FORMULA_FUNCTIONS } from "../../../engine/formula/functions/all.ts";
 import type { FormulaFunction } from "../../../engine/formula/functions/definition.ts";
 import { KEYWORDS } from "../../../engine/formula/keywords.ts";
-import { spellColumn } from "../../../engine/formula/quoting.ts";
+import { quoteColumn } from "../../../engine/formula/quoting.ts";
 import { capitalised } from "../../../engine/message-text.ts";
 import type { Vocabulary } from "../conditions.ts";
 
@@ -62,7 +62,7 @@ export function completions(vocabulary: () => Vocabulary): CompletionSource {
     const named = columns.map(({ name, type }) => ({
       label: isBracketed ? `[${name}]` : name,
       displayLabel: isBracketed ? name : undefined,
-      apply: spellColumn(name),
+      apply: quoteColumn(name),
       detail: type.kind,
       boost: 20,
     }));

@@ -14,7 +14,7 @@ import {
 } from "@mui/material";
 import { type ReactNode, useState } from "react";
 import { useHost } from "../form/context.tsx";
-import { Hint } from "../form/layout.tsx";
+import { HelpText } from "../form/layout.tsx";
 import { type Loaded, useLoaded } from "./useLoaded.ts";
 
 const MOST_LISTED = 300;
@@ -51,9 +51,9 @@ function Names({ noun, names: { value, failure }, chosen, onChoose }: NamesProps
           </ListItemButton>
         ))}
         <Box sx={{ px: 1 }}>
-          {!found && !failure && <Hint>Asking the server…</Hint>}
-          {found?.length === 0 && <Hint>There is no {search ? `such ${noun}` : `${noun} here`}.</Hint>}
-          {found && found.length > MOST_LISTED && <Hint>Type to find the others.</Hint>}
+          {!found && !failure && <HelpText>Asking the server…</HelpText>}
+          {found?.length === 0 && <HelpText>There is no {search ? `such ${noun}` : `${noun} here`}.</HelpText>}
+          {found && found.length > MOST_LISTED && <HelpText>Type to find the others.</HelpText>}
         </Box>
       </List>
     </Box>

@@ -5,9 +5,9 @@ import { Line, More, Section } from "../form/layout.tsx";
 import { ColumnsSetting } from "../form/pickers.tsx";
 import { SortKeys } from "../form/SortKeys.tsx";
 import { ConditionSetting } from "../formula/settings.tsx";
-import type { ArrangementSettings } from "./windowing.ts";
+import type { WindowingSettings } from "./windowing.ts";
 
-export const keyColumns = ({ partitionBy = [], sortBy = [] }: ArrangementSettings): (string | undefined)[] => [
+export const keyColumns = ({ partitionBy = [], sortBy = [] }: WindowingSettings): (string | undefined)[] => [
   ...partitionBy,
   ...sortBy.map(({ column }) => column),
 ];
@@ -22,7 +22,7 @@ export function PartitionSection(): ReactNode {
   );
 }
 
-export function SortSection({ settings }: { settings: ArrangementSettings }): ReactNode {
+export function SortSection({ settings }: { settings: WindowingSettings }): ReactNode {
   return (
     <Section title="Sort by" hint="ties keep their input order">
       <SortKeys keys={settings.sortBy} whenEmpty="Input order" />
@@ -31,13 +31,7 @@ export function SortSection({ settings }: { settings: ArrangementSettings }): Re
 }
 
 /** The settings that Window, Shift and Rank share, around each one's own. */
-export function ArrangementForm({
-  settings,
-  children,
-}: {
-  settings: ArrangementSettings;
-  children: ReactNode;
-}): ReactNode {
+export function WindowingForm({ settings, children }: { settings: WindowingSettings; children: ReactNode }): ReactNode {
   const { resetWhen, ignoreCase, rowOrder, place } = settings;
   return (
     <>

@@ -1,4 +1,4 @@
-// What the data says of a window that may not be what was meant.
+// Hints: signs in the data that a window computes something other than was meant.
 import { append } from "../../../engine/document/changes.ts";
 import type { CompileContext } from "../../../engine/graph/node-definition.ts";
 import type { Hint } from "../../../engine/graph/node-insights.ts";
@@ -11,14 +11,14 @@ import { counted, listed, quote } from "../../../engine/message-text.ts";
 import type { Change, Fix } from "../../../schemas/changes.ts";
 import type { Cell, Column } from "../../../schemas/column.ts";
 import { keysOf, quoteCell } from "../keys.ts";
-import { partitioned, type Arrangement } from "./windowing.ts";
+import { partitioned, type Windowing } from "./windowing.ts";
 
 const MOST_TIE_BREAKERS = 12;
 
 const named = (prefix: string, aggregates: readonly Aggregate[]): NamedAggregate[] =>
   aggregates.map((aggregate, index) => ({ name: `${prefix}${index}`, aggregate }));
 
-const sortNames = ({ settings }: Arrangement): string[] => (settings.sortBy ?? []).map(({ column = "" }) => column);
+const sortNames = ({ settings }: Windowing): string[] => (settings.sortBy ?? []).map(({ column = "" }) => column);
 
 export interface TieRisk {
   /** The columns that depend on the order of ties. */
@@ -32,13 +32,13 @@ export interface TieRisk {
 
 export function tiesHint(
   input: Plan,
-  arrangement: Arrangement,
+  windowing: Windowing,
   { names, sharing, prefersSharing, needsOneKey }: TieRisk,
 ): Hint[] {
-  const [rows, { partitionBy, orderBy }] = partitioned(input, arrangement);
+  const [rows, { partitionBy, orderBy }] = partitioned(input, windowing);
   const [firstKey] = orderBy;
   if (!firstKey || names.length === 0) return [];
-  const used = [...sortNames(arrangement), ...(arrangement.settings.partitionBy ?? [])];
+  const used = [...sortNames(windowing), ...(windowing.settings.partitionBy ?? [])];
   const others = input.columns
     .filter(({ name, type }) => !used.includes(name) && type.kind !== "list")
     .slice(0, needsOneKey ? 0 : MOST_TIE_BREAKERS);
@@ -48,7 +48,7 @@ export function tiesHint(
     named("set", [
       { function: "count", value: TRUE },
       { function: "first", value: firstKey.value },
-      ...keysOf(others, arrangement.settings).map((value): Aggregate => ({ function: "count_distinct", value })),
+      ...keysOf(others, windowing.settings).map((value): Aggregate => ({ function: "count_distinct", value })),
     ]),
   );
   const [size, key, ...distinct] = sets.columns.map(ref) as [Expression, Expression, ...Expression[]];
@@ -68,34 +68,34 @@ export function tiesHint(
     const breaking: Fix | undefined =
       column === undefined ? undefined : { kind: "change", label: `Then sort by ${column}`, changes };
     return {
-      message: `${counted(Number(count), "row")} tie on ${listed(sortNames(arrangement))}, as at ${quoteCell(example)}, so ${listed(names)} ${names.length > 1 ? "depend" : "depends"} on the order that they came in.`,
+      message: `${counted(Number(count), "row")} tie on ${listed(sortNames(windowing))}, as at ${quoteCell(example)}, so ${listed(names)} ${names.length > 1 ? "depend" : "depends"} on the order that they came in.`,
       fix: prefersSharing ? (sharing ?? breaking) : (breaking ?? sharing),
     };
   }
   return [{ evidence, advise }];
 }
 
-const STEPS = ["day", "week", "month", "quarter", "year"] as const;
-export type Step = (typeof STEPS)[number];
+const SPACINGS = ["day", "week", "month", "quarter", "year"] as const;
+export type Spacing = (typeof SPACINGS)[number];
 
 /** For columns that count rows where the user probably thinks in periods. */
 export function gapsHint(
   input: Plan,
-  arrangement: Arrangement,
+  windowing: Windowing,
   names: readonly string[],
-  changesFor: (step: Step) => Change[],
+  changesFor: (step: Spacing) => Change[],
 ): Hint[] {
-  const [rows, { partitionBy, orderBy }] = partitioned(input, arrangement);
+  const [rows, { partitionBy, orderBy }] = partitioned(input, windowing);
   const date = orderBy[0]?.value;
   if (names.length === 0 || orderBy.length !== 1 || !date || !isTemporal(date.type)) return [];
   const [paired, [before]] = withWindows(rows, { partitionBy, orderBy: [ascending(date)] }, [
     { kind: "offset", value: date, offset: -1 },
   ]);
-  const measures = STEPS.flatMap((step): Aggregate[] => {
+  const measures = SPACINGS.flatMap((step): Aggregate[] => {
     const apart = call(
       "subtract",
       INTEGER,
-      ...[date, before].map((each) => periodNumber(each, step, arrangement.calendar)),
+      ...[date, before].map((each) => periodNumber(each, step, windowing.calendar)),
     );
     const where = test("greater", apart, whole(1));
     return [
@@ -106,14 +106,14 @@ export function gapsHint(
   });
   function advise(found: readonly Cell[]): ReturnType<Hint["advise"]> {
     // The longest period in which no two rows fall together is the one that the rows stand for.
-    const isNext = (_: Step, place: number): boolean => found[3 * place] === "1";
+    const isNext = (_: Spacing, place: number): boolean => found[3 * place] === "1";
     // March, April and July are months with a gap, though each is in a quarter of its own.
-    const likely = STEPS.slice(0, 3).findLastIndex(isNext);
-    const index = Math.max(0, likely < 0 ? STEPS.findLastIndex(isNext) : likely);
-    const [step = "day", from, to] = [STEPS[index], found[3 * index + 1], found[3 * index + 2]];
+    const likely = SPACINGS.slice(0, 3).findLastIndex(isNext);
+    const index = Math.max(0, likely < 0 ? SPACINGS.findLastIndex(isNext) : likely);
+    const [step = "day", from, to] = [SPACINGS[index], found[3 * index + 1], found[3 * index + 2]];
     if (!from) return undefined;
     return {
-      message: `${sortNames(arrangement)[0]} jumps from ${from} to ${to}, and ${listed(names)} ${names.length > 1 ? "count" : "counts"} rows, not ${step}s, so it reaches across the gap.`,
+      message: `${sortNames(windowing)[0]} jumps from ${from} to ${to}, and ${listed(names)} ${names.length > 1 ? "count" : "counts"} rows, not ${step}s, so it reaches across the gap.`,
       fix: { kind: "change", label: `Count in ${step}s`, changes: changesFor(step) },
     };
   }
@@ -121,11 +121,11 @@ export function gapsHint(
 }
 
 /** A filter on the very column that the window is sorted by has most likely cut off its history. */
-export function historyHint({ input, chain }: CompileContext, arrangement: Arrangement): Hint[] {
-  const [sortName = ""] = sortNames(arrangement);
-  const [key] = arrangement.orderBy;
+export function historyHint({ input, chain }: CompileContext, windowing: Windowing): Hint[] {
+  const [sortName = ""] = sortNames(windowing);
+  const [key] = windowing.orderBy;
   const needed = input.columns.filter(
-    ({ name }) => name === sortName || arrangement.settings.partitionBy?.includes(name),
+    ({ name }) => name === sortName || windowing.settings.partitionBy?.includes(name),
   );
   const has = (plan: Plan) => (column: Column) =>
     plan.columns.some(({ name, type }) => name === column.name && sameType(type, column.type));
@@ -138,10 +138,10 @@ export function historyHint({ input, chain }: CompileContext, arrangement: Arran
   const ends = (rows: Plan, prefix: string, end: "min" | "max"): Plan =>
     aggregate(
       rows,
-      arrangement.partitionBy,
+      windowing.partitionBy,
       named(prefix, [
         { function: end, value: key.value },
-        ...arrangement.partitionBy.map((value): Aggregate => ({ function: "first", value })),
+        ...windowing.partitionBy.map((value): Aggregate => ({ function: "first", value })),
       ]),
     );
   const [gone, left] = [ends(removed, "gone", earliest), ends(found.compiled.outputs[0], "left", latest)];

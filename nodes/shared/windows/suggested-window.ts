@@ -1,13 +1,13 @@
 import type { Column } from "../../../schemas/column.ts";
 import { isTemporal, namesOf } from "../../../engine/plan/types.ts";
-import { arrangementSettings, type ArrangementSettings } from "./windowing.ts";
+import { windowingSettings, type WindowingSettings } from "./windowing.ts";
 
-export type Windows = Pick<ArrangementSettings, "partitionBy" | "sortBy" | "ignoreCase">;
+export type Windows = Pick<WindowingSettings, "partitionBy" | "sortBy" | "ignoreCase">;
 
-const windows = arrangementSettings.pick({ partitionBy: true, sortBy: true, ignoreCase: true });
+const windows = windowingSettings.pick({ partitionBy: true, sortBy: true, ignoreCase: true });
 
-/** How the user most likely thinks of these rows: as the nearest earlier node did, or else in order of time. */
-export function likelyWindows(
+/** A default partition and sort: those of the nearest earlier node, or else by the first date column. */
+export function suggestedWindow(
   columns: readonly Column[],
   earlierSettings: readonly unknown[],
   subject?: Column,

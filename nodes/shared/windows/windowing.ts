@@ -13,22 +13,22 @@ import { type Plan, project, sort, type WindowSpec, withWindows } from "../../..
 import { typeNoun } from "../../../engine/plan/types.ts";
 import { type NamedCall, ROWS_SO_FAR } from "../../../engine/plan/windows.ts";
 import { counted, listed, quote } from "../../../engine/message-text.ts";
-import { checkColumns, type Suitable } from "../columns.ts";
+import { checkColumns, type TypeConstraint } from "../columns.ts";
 import { caseSettings, keysOf } from "../keys.ts";
 import { checkSortKeys, describeSort } from "../sorting.ts";
-import { telling } from "./explanation-text.ts";
+import { explanationText } from "./explanation-text.ts";
 
-export const arrangementSettings = caseSettings.extend({
+export const windowingSettings = caseSettings.extend({
   partitionBy: names.optional(),
   sortBy: z.array(sortKey).optional(),
   resetWhen: z.string().optional(),
   rowOrder: z.enum(["input", "window"]).optional(),
   place: z.enum(["end", "beside"]).optional(),
 });
-export type ArrangementSettings = z.infer<typeof arrangementSettings>;
+export type WindowingSettings = z.infer<typeof windowingSettings>;
 
-export interface Arrangement extends WindowSpec {
-  readonly settings: ArrangementSettings;
+export interface Windowing extends WindowSpec {
+  readonly settings: WindowingSettings;
   readonly calendar: Calendar;
   readonly reset?: Expression;
 }
@@ -38,7 +38,7 @@ export interface NewColumn extends NamedExpression {
   readonly source?: string;
 }
 
-export function checkArrangement(settings: ArrangementSettings, context: ValidationContext): Arrangement {
+export function checkWindowing(settings: WindowingSettings, context: ValidationContext): Windowing {
   const { columns, report, calendar } = context;
   const { resetWhen } = settings;
   return {
@@ -52,7 +52,7 @@ export function checkArrangement(settings: ArrangementSettings, context: Validat
 }
 
 /** The rows to compute on, and their windows. Each reset starts a partition, numbered by the resets so far. */
-export function partitioned(input: Plan, { partitionBy, orderBy, reset }: Arrangement): [Plan, WindowSpec] {
+export function partitioned(input: Plan, { partitionBy, orderBy, reset }: Windowing): [Plan, WindowSpec] {
   if (!reset) return [input, { partitionBy, orderBy }];
   const [numbered, [stretch]] = withWindows(input, { partitionBy, orderBy }, [
     { kind: "framed", function: "count", value: TRUE, where: reset, frame: ROWS_SO_FAR },
@@ -60,14 +60,14 @@ export function partitioned(input: Plan, { partitionBy, orderBy, reset }: Arrang
   return [numbered, { partitionBy: [...partitionBy, stretch], orderBy }];
 }
 
-export function checkSorted({ settings }: Arrangement, subject: string, report: Report): void {
+export function checkSorted({ settings }: Windowing, subject: string, report: Report): void {
   if (!settings.sortBy?.length) report.error(`${subject} needs an order: choose a column to sort by.`);
 }
 
 /** The one sort key that a distance is measured in. A key that is wrong in itself has been reported already. */
 export function checkOnlySortKey(
-  { settings, orderBy }: Arrangement,
-  suitable: Suitable,
+  { settings, orderBy }: Windowing,
+  suitable: TypeConstraint,
   subject: string,
   report: Report,
 ): Expression | undefined {
@@ -81,13 +81,13 @@ export function checkOnlySortKey(
 }
 
 /** Puts the rows and the new columns where the settings say, and drops the working columns. */
-export function arranged(
+export function withOutputOrder(
   plan: Plan,
   original: readonly Column[],
   added: readonly NewColumn[],
-  arrangement: Arrangement,
+  windowing: Windowing,
 ): Plan {
-  const { settings, partitionBy, orderBy } = arrangement;
+  const { settings, partitionBy, orderBy } = windowing;
   const ordered = settings.rowOrder === "window" ? sort(plan, [...partitionBy.map(ascending), ...orderBy]) : plan;
   const after = (name: string | undefined): NamedExpression[] =>
     added
@@ -100,12 +100,12 @@ export function arranged(
 }
 
 /** Follows what a node computes: " for each region, in order of day". */
-export function describeArrangement({ partitionBy = [], sortBy = [] }: ArrangementSettings): string {
+export function describeWindowing({ partitionBy = [], sortBy = [] }: WindowingSettings): string {
   const each = partitionBy.length ? ` for each ${listed(partitionBy)}` : "";
   return each + (sortBy.length ? `, in order of ${describeSort(sortBy)}` : "");
 }
 
-export function describeArrangementForLog({ partitionBy = [], sortBy = [] }: ArrangementSettings): string {
+export function describeWindowingForLog({ partitionBy = [], sortBy = [] }: WindowingSettings): string {
   return `${counted(partitionBy.length, "partition column")}, ${counted(sortBy.length, "sort key")}`;
 }
 
@@ -117,20 +117,24 @@ export function firstAndRest(descriptions: readonly string[]): string {
 export interface NewCall extends NamedCall {
   readonly source?: string;
   /** Where the usual sentence for the call would not do. */
-  readonly tell?: DerivedColumn["tell"];
+  readonly explain?: DerivedColumn["explain"];
 }
 
 export function derivationOf(rows: Plan, spec: WindowSpec, calls: readonly NewCall[]): Derivation {
-  return { rows, spec, columns: calls.map(({ name, call, tell = telling(call) }) => ({ name, call, tell })) };
+  return {
+    rows,
+    spec,
+    columns: calls.map(({ name, call, explain = explanationText(call) }) => ({ name, call, explain })),
+  };
 }
 
 /** Computes calls in working columns, and gives each its own name. */
-export function computed(
+export function withWindowColumns(
   input: Plan,
-  arrangement: Arrangement,
+  windowing: Windowing,
   calls: readonly NewCall[],
 ): [Plan, NewColumn[], Derivation] {
-  const [rows, spec] = partitioned(input, arrangement);
+  const [rows, spec] = partitioned(input, windowing);
   const [plan, values] = withWindows(
     rows,
     spec,

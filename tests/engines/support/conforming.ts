@@ -51,7 +51,7 @@ const isRefusal = (error) => error instanceof Fault && /cannot run .* exactly/.t
 export function conform(engine, kind) {
   let [jobs, refused] = [0, 0];
   const questions = ["explain", "profile", "chart", "counts", "evidence", "probe"];
-  for (const [owner, name] of [[engine, "preview"], ...questions.map((question) => [engine.inspector, question])]) {
+  for (const [owner, name] of [[engine, "preview"], ...questions.map((question) => [engine.insights, question])]) {
     const own = owner[name].bind(owner);
     owner[name] = async (job, ...rest) => {
       jobs++;

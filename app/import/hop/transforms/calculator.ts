@@ -1,4 +1,4 @@
-import { spellColumn } from "../../../../engine/formula/quoting.ts";
+import { quoteColumn } from "../../../../engine/formula/quoting.ts";
 import { foldName } from "../../../../engine/plan/types.ts";
 import { quote } from "../../../../engine/message-text.ts";
 import { refuse } from "../../builder.ts";
@@ -37,7 +37,7 @@ export const calculator: Transform = ({ tags, input, step, variables }) => {
       );
     const result = converted({ ...value, format }, kind, step);
     formulas.push({ name, expression: result.formula });
-    made.set(foldName(name), { formula: spellColumn(name), kind: result.kind, format });
+    made.set(foldName(name), { formula: quoteColumn(name), kind: result.kind, format });
     stream.mark(name, { format });
     if (item.flag("remove")) temporary.push(name);
   }

@@ -1,4 +1,4 @@
-import { spellColumn } from "../../../../engine/formula/quoting.ts";
+import { quoteColumn } from "../../../../engine/formula/quoting.ts";
 import { counted, quote } from "../../../../engine/message-text.ts";
 import { refuse, Unconvertible } from "../../builder.ts";
 import type { Computed } from "../../node-chain.ts";
@@ -117,7 +117,7 @@ export const streamLookup: Transform = (task) => {
     if (fallback)
       defaults.push({
         name,
-        expression: `if(${(found ??= stream.spare("matches"))} is null, ${fallback}, ${spellColumn(name)})`,
+        expression: `if(${(found ??= stream.spare("matches"))} is null, ${fallback}, ${quoteColumn(name)})`,
       });
     names.push(name);
     stream.mark(name, field);

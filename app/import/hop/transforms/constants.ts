@@ -2,7 +2,7 @@
 import type { JsonScalar } from "../../../../schemas/json.ts";
 import { storedValue } from "../../../../engine/plan/typed-values.ts";
 import { quote } from "../../../../engine/message-text.ts";
-import { refuse, type Step } from "../../builder.ts";
+import { refuse, type ImportedStep } from "../../builder.ts";
 import { type Format, type Kind, Stream, suffixed, type Transform } from "../stream.ts";
 import { constant, converted, digitsIn, formatIn, kindNamed } from "../values.ts";
 import type { Tags } from "../xml.ts";
@@ -20,7 +20,7 @@ const MOST_LISTED = 100;
 const MOST_GENERATED = 10_000_000;
 
 /** Cells bind by position, so a field without a name keeps its place. */
-export function declaredFields(tags: Tags, step: Step): Declared[] {
+export function declaredFields(tags: Tags, step: ImportedStep): Declared[] {
   const items = tags.all("fields/field");
   const names: string[] = [];
   return items.slice(0, items.findLastIndex((item) => item.text("name")) + 1).map((item, index) => {

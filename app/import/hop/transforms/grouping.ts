@@ -1,5 +1,5 @@
 import type { JsonObject } from "../../../../schemas/json.ts";
-import { spellColumn } from "../../../../engine/formula/quoting.ts";
+import { quoteColumn } from "../../../../engine/formula/quoting.ts";
 import { quote } from "../../../../engine/message-text.ts";
 import { refuse } from "../../builder.ts";
 import { type Computed, unlessEmpty, WHOLE_PARTITION } from "../../node-chain.ts";
@@ -43,7 +43,7 @@ function resultsOf(task: Task, stream: Stream, keys: Keys, keepsRows: boolean, t
       part(fn, settings) {
         const part = stream.spare(fn);
         aggregate(part, { function: fn, ...settings });
-        return spellColumn(part);
+        return quoteColumn(part);
       },
     };
     const running = RUNNING[type] && (keepsRows ? RUNNING[type] : () => nullOf("number"));

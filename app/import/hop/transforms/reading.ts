@@ -1,5 +1,5 @@
 import type { JsonObject } from "../../../../schemas/json.ts";
-import { spellText } from "../../../../engine/formula/quoting.ts";
+import { quoteText } from "../../../../engine/formula/quoting.ts";
 import { typeOfKind } from "../../../../engine/plan/types.ts";
 import { quote } from "../../../../engine/message-text.ts";
 import { refuse } from "../../builder.ts";
@@ -77,8 +77,8 @@ function readFields({ tags, step, variables }: Task, { paths, fileColumn, dropsB
     const field = stream.field(name);
     let text = trimmed(field.formula, own.text("trim_type"));
     if (dropsBlanks && text === field.formula) text = `if(trim(${text}) <> '', ${text})`;
-    if (filler) text = `coalesce(${text}, ${spellText(filler)})`;
-    if (marker) text = `nullif(${text}, ${spellText(marker)})`;
+    if (filler) text = `coalesce(${text}, ${quoteText(filler)})`;
+    if (marker) text = `nullif(${text}, ${quoteText(marker)})`;
     const { formula } = converted({ ...field, formula: text }, kind, step);
     return isText && formula !== field.formula ? { name, expression: formula } : [];
   });

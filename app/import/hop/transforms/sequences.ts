@@ -1,5 +1,5 @@
 // Transforms that number rows, or look at their neighbours.
-import { spellColumn } from "../../../../engine/formula/quoting.ts";
+import { quoteColumn } from "../../../../engine/formula/quoting.ts";
 import { quote } from "../../../../engine/message-text.ts";
 import { refuse } from "../../builder.ts";
 import { unlessEmpty } from "../../node-chain.ts";
@@ -43,7 +43,7 @@ export function numberRows(stream: Stream, name: string, { names, ignoreCase }: 
 function counting(stream: Stream, name: string, start: number, step: number, cycle?: number): Stream {
   if (![start, step].every(Number.isSafeInteger)) refuse("It starts or steps by a number of more than 15 digits.");
   if (start === 1 && step === 1 && !cycle) return stream;
-  const steps = `(${spellColumn(name)} - 1)${cycle ? ` % ${cycle}` : ""}`;
+  const steps = `(${quoteColumn(name)} - 1)${cycle ? ` % ${cycle}` : ""}`;
   return stream.compute([{ name, expression: `${start} + ${steps} * ${step}` }], "start and step");
 }
 

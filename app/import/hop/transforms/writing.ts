@@ -1,6 +1,6 @@
-import { spellText } from "../../../../engine/formula/quoting.ts";
+import { quoteText } from "../../../../engine/formula/quoting.ts";
 import { quote } from "../../../../engine/message-text.ts";
-import { refuse, type Step } from "../../builder.ts";
+import { refuse, type ImportedStep } from "../../builder.ts";
 import type { Field, Stream, Transform } from "../stream.ts";
 import { converted, formatIn, trimmed } from "../values.ts";
 import type { Tags } from "../xml.ts";
@@ -34,7 +34,7 @@ const DIFFERENCES: readonly (readonly [(tags: Tags) => unknown, string])[] = [
   [(tags) => tags.flag("file/fast_dump"), NO_MASKS],
 ];
 
-function written(field: Field, item: Tags | undefined, step: Step): string {
+function written(field: Field, item: Tags | undefined, step: ImportedStep): string {
   const own = item && formatIn(item);
   const format = own ? { ...field.format, ...own, length: own.length } : field.format;
   const isTyped = field.kind !== undefined;
@@ -45,7 +45,7 @@ function written(field: Field, item: Tags | undefined, step: Step): string {
   if (field.kind === "text" && format?.length)
     text = `left(${text} || pad_left('', ${format.length}), ${format.length})`;
   const marker = item?.text("nullif");
-  return marker ? `coalesce(${isTyped ? text : `cast(${text} as text)`}, ${spellText(marker)})` : text;
+  return marker ? `coalesce(${isTyped ? text : `cast(${text} as text)`}, ${quoteText(marker)})` : text;
 }
 
 function shape(stream: Stream, tags: Tags): void {

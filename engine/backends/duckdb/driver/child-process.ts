@@ -1,7 +1,7 @@
 // The program that a child session runs.
 import { rmSync } from "node:fs";
 import { messageOf } from "../../../errors.ts";
-import type { Answer, Call } from "./child-session.ts";
+import type { Reply, Call } from "./child-session.ts";
 import { openLocalSession } from "./local-session.ts";
 import type { SessionOptions } from "./session.ts";
 
@@ -9,7 +9,7 @@ const options = JSON.parse(process.argv[2] ?? "") as SessionOptions;
 const session = openLocalSession(options);
 
 process.on("message", ({ id, method, args }: Call) => {
-  const answer = (outcome: Omit<Answer, "id">): void => void (process.connected && process.send?.({ id, ...outcome }));
+  const answer = (outcome: Omit<Reply, "id">): void => void (process.connected && process.send?.({ id, ...outcome }));
   session
     .then((open) => (open[method] as (...given: unknown[]) => unknown)(...args))
     .then(

@@ -1,15 +1,15 @@
-// DuckDB in a process of its own, which can crash, or be killed, and leave the editor's server standing.
+// DuckDB in a child process, which can crash or be killed without ending the editor.
 import { fork } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import type { Session, SessionOptions } from "./session.ts";
+import type { DuckDbSession, SessionOptions } from "./session.ts";
 
 export interface Call {
   readonly id: number;
-  readonly method: keyof Session;
+  readonly method: keyof DuckDbSession;
   readonly args: readonly unknown[];
 }
 
-export interface Answer {
+export interface Reply {
   readonly id: number;
   readonly result?: unknown;
   readonly error?: string;
@@ -21,12 +21,12 @@ const PROGRAM = fileURLToPath(new URL(/* @vite-ignore */ "../../dist/node/engine
 export const STOPPED = "Engine stopped";
 
 /** `onEnd` is called when the process has gone, and every table with it. */
-export function openChildSession(options: SessionOptions, onEnd: () => void): Session {
+export function openChildSession(options: SessionOptions, onEnd: () => void): DuckDbSession {
   const child = fork(PROGRAM, [JSON.stringify(options)], {
     execArgv: [],
     stdio: ["ignore", "ignore", "inherit", "ipc"],
   });
-  const waiting = new Map<number, (answer: Omit<Answer, "id">) => void>();
+  const waiting = new Map<number, (answer: Omit<Reply, "id">) => void>();
   let [last, hasEnded] = [0, false];
 
   function end(): void {
@@ -37,7 +37,7 @@ export function openChildSession(options: SessionOptions, onEnd: () => void): Se
     for (const settle of waiting.values()) settle({ error: STOPPED });
   }
 
-  child.on("message", (answer: Answer) => waiting.get(answer.id)?.(answer));
+  child.on("message", (answer: Reply) => waiting.get(answer.id)?.(answer));
   child.once("exit", end).on("error", end);
 
   const call = <T>(method: Call["method"], ...args: unknown[]): Promise<T> =>

@@ -7,19 +7,19 @@ import type { Cell } from "../../../../schemas/column.ts";
 import type { Progress } from "../../../../schemas/messages.ts";
 import { messageOf } from "../../../errors.ts";
 import { onFile } from "../../../filesystem/faults.ts";
-import { removeAtExit, removeLeftovers, removeNow, workingName } from "../../../filesystem/temporary-files.ts";
+import { removeAtExit, removeAbandonedFiles, removeNow, workingName } from "../../../filesystem/temporary-files.ts";
 import { identifier, textLiteral } from "../../../sql/syntax.ts";
 import { openChildSession, STOPPED } from "./child-session.ts";
 import { QueryFault } from "../../query-faults.ts";
-import type { Session, SessionOptions, StoredType } from "./session.ts";
+import type { DuckDbSession, SessionOptions, StoredType } from "./session.ts";
 
 export interface DatabaseOptions extends Pick<SessionOptions, "memory"> {
   /** Whether DuckDB gets a process of its own. That costs time at the start, so only the editor does it. */
-  readonly isApart?: boolean;
+  readonly inChildProcess?: boolean;
 }
 
 /** DuckDB can ignore an interrupt for many seconds inside a window. After this long its process is killed. */
-const PATIENCE_MS = 700;
+const TIMEOUT_MS = 700;
 /** An interrupt that comes just before its statement has started is lost, so it is repeated. */
 const NUDGE_MS = 50;
 const BATCH_ROWS = 8192;
@@ -30,19 +30,19 @@ export class Database {
   generation = 0;
   /** What the statements are for, in words for the user. */
   task = "";
-  private session: Promise<Session> | undefined;
+  private session: Promise<DuckDbSession> | undefined;
   private signal: AbortSignal | undefined;
   private isRunning = false;
 
   private constructor(
-    /** A private folder for spilled rows and working files, removed on close. */
+    /** A private folder for spilled rows and temporary files, removed on close. */
     readonly scratch: string,
     private readonly options: DatabaseOptions,
   ) {}
 
   static async open(options: DatabaseOptions = {}): Promise<Database> {
     const scratch = join(tmpdir(), workingName());
-    await removeLeftovers(tmpdir());
+    await removeAbandonedFiles(tmpdir());
     await onFile("use the temporary folder", tmpdir(), () => mkdir(scratch, { mode: 0o700 }));
     removeAtExit(scratch);
     const database = new Database(scratch, options);
@@ -56,7 +56,7 @@ export class Database {
     const stop = (): void => {
       const since = performance.now();
       const nudge = (): void => {
-        const isStubborn = this.options.isApart && performance.now() - since > PATIENCE_MS;
+        const isStubborn = this.options.inChildProcess && performance.now() - since > TIMEOUT_MS;
         if (this.isRunning) void this.session?.then((session) => (isStubborn ? session.close() : session.interrupt()));
       };
       nudge();
@@ -75,7 +75,7 @@ export class Database {
     }
   }
 
-  async doing<T>(task: string, work: () => Promise<T>): Promise<T> {
+  async withProgress<T>(task: string, work: () => Promise<T>): Promise<T> {
     const before = this.task;
     this.task = task;
     return work().finally(() => (this.task = before));
@@ -138,19 +138,19 @@ export class Database {
     removeNow(this.scratch);
   }
 
-  private started(): Promise<Session> {
+  private started(): Promise<DuckDbSession> {
     const options = { scratch: this.scratch, memory: this.options.memory };
     const ended = (): void => {
       this.session = undefined;
       this.generation++;
       rmSync(join(this.scratch, "spill"), { recursive: true, force: true, maxRetries: 3 });
     };
-    return (this.session ??= this.options.isApart
+    return (this.session ??= this.options.inChildProcess
       ? Promise.resolve(openChildSession(options, ended))
       : import("./local-session.ts").then(({ openLocalSession }) => openLocalSession(options)));
   }
 
-  private async attempt<T>(statement: (session: Session) => Promise<T>): Promise<T> {
+  private async attempt<T>(statement: (session: DuckDbSession) => Promise<T>): Promise<T> {
     this.signal?.throwIfAborted();
     try {
       const session = await this.started();
@@ -159,7 +159,8 @@ export class Database {
     } catch (error) {
       this.signal?.throwIfAborted();
       // After an error of its own, DuckDB refuses every further statement.
-      if (this.options.isApart && /^(FATAL|INTERNAL) Error/.test(messageOf(error))) (await this.session)?.close();
+      if (this.options.inChildProcess && /^(FATAL|INTERNAL) Error/.test(messageOf(error)))
+        (await this.session)?.close();
       throw new QueryFault(messageOf(error));
     } finally {
       this.isRunning = false;

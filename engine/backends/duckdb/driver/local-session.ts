@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { DuckDBInstance, type DuckDBType } from "@duckdb/node-api";
-import type { Session, SessionOptions, StoredType } from "./session.ts";
+import type { DuckDbSession, SessionOptions, StoredType } from "./session.ts";
 
 const SETTINGS = {
   TimeZone: "'UTC'",
@@ -16,7 +16,7 @@ function plainType(type: DuckDBType): StoredType {
   return "valueType" in type ? { typeId, valueType: plainType(type.valueType) } : { typeId };
 }
 
-export async function openLocalSession({ scratch, memory }: SessionOptions): Promise<Session> {
+export async function openLocalSession({ scratch, memory }: SessionOptions): Promise<DuckDbSession> {
   const instance = await DuckDBInstance.create(":memory:", {
     temp_directory: join(scratch, "spill"),
     autoinstall_known_extensions: "false",

@@ -10,14 +10,14 @@ export interface StoredType {
 }
 
 export interface SessionOptions {
-  /** A private folder for spilled rows and working files. */
+  /** A private folder for spilled rows and temporary files. */
   readonly scratch: string;
   /** Like "500MB". */
   readonly memory?: string;
 }
 
 /** A running DuckDB. Only plain data goes in and out, so it can be in this process or another. */
-export interface Session {
+export interface DuckDbSession {
   rows(sql: string): Promise<Json[][]>;
   shape(sql: string): Promise<{ name: string; type: StoredType }[]>;
   append(table: string, rows: readonly (readonly Cell[])[]): Promise<void>;

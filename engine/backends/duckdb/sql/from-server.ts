@@ -3,7 +3,7 @@ import { isTemporal, typeNoun } from "../../../plan/types.ts";
 import { quote } from "../../../message-text.ts";
 import { messageSql, textLiteral, typeName } from "../../../sql/syntax.ts";
 
-/** A value again, from the text that a server has sent for it. */
+/** Parses the text that a server has sent for a value. */
 export function receivedSql(text: string, { name, type }: Column): string {
   if (type.kind === "text") return text;
   if (type.kind === "list")

@@ -25,7 +25,7 @@ export function frameRows(call: FramedCall, ordering: Ordering, scope: Scope): R
   const perValue = [...ordering.partition, counted];
   const occurrence = (): string => scope.prepare(`row_number() ${overClause(perValue, ordering.exact)}`);
 
-  /** DuckDB is quadratic in count(DISTINCT) with EXCLUDE, so take off the current row when its value has no twin. */
+  /** DuckDB is quadratic in count(DISTINCT) with EXCLUDE, so count without it, and subtract 1 if the row's value is unique. */
   function distinctCountWithoutCurrent(): string {
     const including = { ...frame, excludeCurrent: false };
     const withCurrent = frameClause(including, ordering, scope);

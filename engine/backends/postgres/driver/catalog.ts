@@ -30,8 +30,8 @@ export const INSTANCE = "SELECT pg_postmaster_start_time(), current_database(), 
 /** Shared by a server and its replicas, but also by its restored copies. */
 export const CLUSTER = "SELECT system_identifier FROM pg_control_system()";
 
-/** A kind and its names to a row. */
-export const BELONGINGS = `SELECT kind, string_agg(DISTINCT name, ', ' ORDER BY name) FROM (
+/** One row for each kind of dependent object, with their names. */
+export const DEPENDENTS = `SELECT kind, string_agg(DISTINCT name, ', ' ORDER BY name) FROM (
     SELECT 1, 'Keys', conname::text FROM pg_constraint WHERE conrelid = $1::regclass AND contype IN ('p', 'u', 'f')
     UNION ALL SELECT 2, 'Constraints', conname FROM pg_constraint WHERE conrelid = $1::regclass AND contype IN ('c', 'x')
     UNION ALL SELECT 3, 'Indexes', indexrelid::regclass::text FROM pg_index WHERE indrelid = $1::regclass

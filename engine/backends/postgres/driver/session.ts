@@ -11,7 +11,7 @@ import { quote } from "../../../message-text.ts";
 import { unlessRefused } from "../../server-faults.ts";
 import {
   insertSql,
-  type Filling,
+  type TableInsert,
   type Login,
   type RowExport,
   type ServerOptions,
@@ -19,8 +19,8 @@ import {
   type Storage,
   type TableShape,
 } from "../../server-session.ts";
-import { BELONGINGS, CLUSTER, COLUMNS, INSTANCE, IS_PARTITIONED, LOCKED, SEQUENCES, UNDERLYING } from "./catalog.ts";
-import { Link } from "./transaction.ts";
+import { DEPENDENTS, CLUSTER, COLUMNS, INSTANCE, IS_PARTITIONED, LOCKED, SEQUENCES, UNDERLYING } from "./catalog.ts";
+import { Transaction } from "./transaction.ts";
 
 const READABLE = "relkind IN ('r', 'p', 'v', 'm', 'f')";
 
@@ -38,14 +38,14 @@ function requireShort(names: readonly string[]): void {
 
 export class PostgresSession implements ServerSession {
   readonly hasTransactions = true;
-  private readonly link: Link;
+  private readonly transaction: Transaction;
   private stages = 0;
 
   constructor(
     readonly login: Login,
     options: ServerOptions,
   ) {
-    this.link = new Link(login, options);
+    this.transaction = new Transaction(login, options);
   }
 
   async version(): Promise<string> {
@@ -94,23 +94,23 @@ export class PostgresSession implements ServerSession {
     return this.stored(await this.cells(LOCKED), "read");
   }
 
-  async belongingsOf(table: TableName): Promise<string[]> {
-    return (await this.cells(BELONGINGS, tableSql(table))).map((line) => line.join(": "));
+  async dependentsOf(table: TableName): Promise<string[]> {
+    return (await this.cells(DEPENDENTS, tableSql(table))).map((line) => line.join(": "));
   }
 
   async cells(text: string, ...values: string[]): Promise<Cell[][]> {
-    return (await this.link.attempt((client) => client.query<Cell[]>({ text, values, rowMode: "array" }))).rows;
+    return (await this.transaction.attempt((client) => client.query<Cell[]>({ text, values, rowMode: "array" }))).rows;
   }
 
   download(sql: string, path: string): Promise<void> {
-    return this.link.attempt(
+    return this.transaction.attempt(
       (client) => pipeline(client.query(copy.to(`COPY (${sql}) TO STDOUT (FORMAT csv)`)), createWriteStream(path)),
       true,
     );
   }
 
   async change(sql: string): Promise<number> {
-    return (await this.link.attempt((client) => client.query(sql), true)).rowCount ?? 0;
+    return (await this.transaction.attempt((client) => client.query(sql), true)).rowCount ?? 0;
   }
 
   async stage(_target: TableName, columns: readonly Column[]): Promise<string> {
@@ -124,7 +124,7 @@ export class PostgresSession implements ServerSession {
   async upload(stage: string, columns: readonly Column[], exported: RowExport): Promise<number> {
     // Every value is quoted, since a line that is just \. would end the data.
     const path = await exported(columns.map(copiedSql).join(", "), "FORMAT csv, HEADER false, FORCE_QUOTE *");
-    return this.link.attempt(async (client) => {
+    return this.transaction.attempt(async (client) => {
       const stream = client.query(copy.from(`COPY ${stage} FROM STDIN (FORMAT csv)`));
       await pipeline(createReadStream(path), stream);
       return stream.rowCount;
@@ -139,15 +139,15 @@ export class PostgresSession implements ServerSession {
     await this.change(`CREATE TABLE ${tableSql(target)} AS SELECT ${list.join(", ")} FROM ${stage}`);
   }
 
-  async fill(filling: Filling): Promise<void> {
-    const table = tableSql(filling.target);
-    if (filling.replaces) {
+  async fill(insert: TableInsert): Promise<void> {
+    const table = tableSql(insert.target);
+    if (insert.replaces) {
       // Partitions are the table's own rows. Tables that inherit from it are not.
       const isPartitioned = (await this.cells(IS_PARTITIONED, table)).length > 0;
       await this.change(`TRUNCATE ${isPartitioned ? "" : "ONLY"} ${table}`);
     }
-    await this.change(insertSql(filling, "OVERRIDING SYSTEM VALUE"));
-    await this.advanceSequences(filling);
+    await this.change(insertSql(insert, "OVERRIDING SYSTEM VALUE"));
+    await this.advanceSequences(insert);
   }
 
   async verify(): Promise<void> {
@@ -155,15 +155,15 @@ export class PostgresSession implements ServerSession {
   }
 
   commit(): Promise<void> {
-    return this.link.commit();
+    return this.transaction.commit();
   }
 
   close(): Promise<void> {
-    return this.link.close();
+    return this.transaction.close();
   }
 
-  /** Or the next row that someone adds would get a number that is taken. */
-  private async advanceSequences({ stage, target, values }: Filling): Promise<void> {
+  /** Moves sequences past the written keys, or the next insert would get a number that is taken. */
+  private async advanceSequences({ stage, target, values }: TableInsert): Promise<void> {
     for (const [name, sequence, next] of await this.cells(SEQUENCES, tableSql(target))) {
       const sql = values.find((value) => value.name === name)?.sql;
       if (sql)

@@ -11,7 +11,7 @@ import {
   InDoubt,
   loginRefused,
   lostConnection,
-  PATIENCE_MS,
+  TIMEOUT_MS,
   statementFault,
   unreachable,
 } from "../../server-faults.ts";
@@ -26,7 +26,7 @@ const SETTINGS = {
   extra_float_digits: "3",
   // Compiling takes longer than it saves on queries with many expressions.
   jit: "off",
-  // A statement that waits for a lock fails, so that the user can be told before it waits in earnest.
+  // A lock wait first times out quickly, so that the user can be told; the statement is then retried without a timeout.
   lock_timeout: "'1s'",
 };
 
@@ -50,9 +50,9 @@ async function connected(login: Login): Promise<pg.Client> {
     // As a function, it is asked for only when needed, and PGPASSWORD does not stand in for it.
     password: () => login.password() ?? Promise.reject(loginRefused(login)),
     application_name: "mullion",
-    connectionTimeoutMillis: PATIENCE_MS,
+    connectionTimeoutMillis: TIMEOUT_MS,
     keepAlive: true,
-    keepAliveInitialDelayMillis: PATIENCE_MS,
+    keepAliveInitialDelayMillis: TIMEOUT_MS,
     // Every value stays text, so that no digit passes through a JavaScript number.
     types: { getTypeParser: () => (text: string) => text },
   });
@@ -68,7 +68,7 @@ async function connected(login: Login): Promise<pg.Client> {
   }
 }
 
-export class Link {
+export class Transaction {
   private opening: Promise<{ client: pg.Client; process: string }> | undefined;
   private isBusy = false;
   private isClosed = false;
@@ -97,7 +97,7 @@ export class Link {
     );
   }
 
-  /** Where the line breaks before the answer, another connection asks how the transaction ended. */
+  /** If the connection drops during COMMIT, a second connection asks how the transaction ended. */
   async commit(): Promise<void> {
     const { rows } = await this.once((client) => client.query<{ id: string }>("SELECT txid_current() AS id"));
     try {
@@ -116,7 +116,7 @@ export class Link {
   private async statusOf(transaction: string | undefined): Promise<string | undefined> {
     const other = await connected(this.login);
     try {
-      for (const end = performance.now() + PATIENCE_MS; ; await pause(ASK_AGAIN_MS)) {
+      for (const end = performance.now() + TIMEOUT_MS; ; await pause(ASK_AGAIN_MS)) {
         const { rows } = await other.query<{ status: string }>("SELECT txid_status($1) AS status", [transaction]);
         if (rows[0]?.status !== "in progress" || performance.now() > end) return rows[0]?.status;
       }

@@ -10,7 +10,7 @@ import { frameRowsBy, offsetPastNulls } from "../../../sql/emulation/windows.ts"
 import { int } from "../../../sql/operations.ts";
 import { reuse } from "../../../sql/let-bindings.ts";
 import { cast } from "../../../sql/syntax.ts";
-import { bind, byCodePoint, KIT } from "./primitives.ts";
+import { bind, byCodePoint, PRIMITIVES } from "./primitives.ts";
 import { OPERATIONS } from "./operations.ts";
 
 const LONGEST_NAME = 63;
@@ -66,12 +66,12 @@ export const POSTGRES: Dialect = {
   sameOrBothNull: (left, right, type) =>
     type.kind === "list" ? `${left} IS NOT DISTINCT FROM ${right}` : `ARRAY[${left}] = ARRAY[${right}]`,
 
-  written: (sql, type) => (type.kind === "number" ? reuse(POSTGRES, sql, numberText) : written(sql, type, KIT)),
-  parsed: (text, conversion) => parsed(text, conversion, KIT, POSTGRES),
-  narrowed: (value, to) => narrowed(value, to, KIT, POSTGRES),
+  written: (sql, type) => (type.kind === "number" ? reuse(POSTGRES, sql, numberText) : written(sql, type, PRIMITIVES)),
+  parsed: (text, conversion) => parsed(text, conversion, PRIMITIVES, POSTGRES),
+  narrowed: (value, to) => narrowed(value, to, PRIMITIVES, POSTGRES),
 
-  frameRows: frameRowsBy(KIT),
-  groupRows: groupRowsBy(KIT),
+  frameRows: frameRowsBy(PRIMITIVES),
+  groupRows: groupRowsBy(PRIMITIVES),
   offsetPastNulls,
   withPartners,
   repeated: (from, times, counter) => `${from} CROSS JOIN generate_series(1, ${times}) AS counted(${counter})`,

@@ -16,7 +16,7 @@ import {
 } from "../../../sql/operations.ts";
 import { repeatable } from "../../../sql/let-bindings.ts";
 import { cast } from "../../../sql/syntax.ts";
-import { KIT } from "./primitives.ts";
+import { PRIMITIVES } from "./primitives.ts";
 
 const later = (unit: string): OperationSql =>
   typed(plain((moment, count) => `${moment} + ${count} * INTERVAL '1 ${unit}'`));
@@ -52,9 +52,9 @@ const listJoin: OperationSql = ([list, separator], _, dialect) =>
 
 export const OPERATIONS: OperationTable = {
   ...STANDARD,
-  ...dateOperationsBy(KIT),
+  ...dateOperationsBy(PRIMITIVES),
   subtract: byKind({ date: typed(STANDARD.subtract) }, STANDARD.subtract),
-  round: roundBy(KIT),
+  round: roundBy(PRIMITIVES),
   power,
   exp: repeating(
     (value) =>
@@ -88,7 +88,7 @@ export const OPERATIONS: OperationTable = {
     const part = `(${parts})[CASE WHEN ${n} < 0 THEN cardinality(${parts}) + ${n} + 1 ELSE ${n} END]`;
     return `CASE WHEN ${text} || ${separator} IS NOT NULL AND ${n} IS NOT NULL THEN coalesce(${part}, '') END`;
   }, 3),
-  regex_match: ([text, pattern]) => KIT.matches(text?.sql ?? "", plainPattern(pattern?.fixed ?? "") ?? ""),
+  regex_match: ([text, pattern]) => PRIMITIVES.matches(text?.sql ?? "", plainPattern(pattern?.fixed ?? "") ?? ""),
   list_join: listJoin,
 
   epoch_day: typed(plain((moment) => `CAST(${moment} AS DATE) - DATE '1970-01-01'`)),

@@ -2,7 +2,7 @@ import type { DataType } from "../../../../schemas/column.ts";
 import { DECIMAL_DIGITS, NUMBER, scaleOf, TEXT } from "../../../plan/types.ts";
 import { filterClause } from "../../../sql/aggregates.ts";
 import { extracted } from "../../../sql/emulation/dates.ts";
-import type { Framing, Kit } from "../../../sql/emulation/primitives.ts";
+import type { Framing, ServerPrimitives } from "../../../sql/emulation/primitives.ts";
 import { int, type Operand } from "../../../sql/operations.ts";
 import { interpolated } from "../../../sql/percentiles.ts";
 import { reuse } from "../../../sql/let-bindings.ts";
@@ -49,13 +49,13 @@ function fitted({ sql, type }: Operand, to: DataType): string {
 /** An array of arrays is a matrix here, so a list goes in as its text. */
 const asItem = ({ sql, type }: Operand): string => (type.kind === "list" ? cast(sql, TEXT) : sql);
 
-export const KIT: Kit = {
+export const PRIMITIVES: ServerPrimitives = {
   overFrame: (name, { sql }, framing) => `${name}(${sql}) ${clauseOf(framing)}`,
   frameList(value, condition, framing) {
     const listOf = (sql: string, ...also: string[]): string =>
       framing.scope.prepare(`array_agg(${sql})${filterClause([condition, ...also])} ${clauseOf(framing)}`);
     if (framing.frame.unit === "rows") return listOf(value);
-    // Ties come in any order. Both lists mention the place, so that they are made in one pass, and so in the same one.
+    // PostgreSQL orders ties freely. Both aggregates refer to the row's position, so they share one pass and one order.
     const place = framing.place();
     const [values, places] = [value, place].map((sql) => listOf(sql, `${place} > 0`));
     return `ARRAY(SELECT item FROM unnest(${values}, ${places}) AS items(item, place) ORDER BY place)`;

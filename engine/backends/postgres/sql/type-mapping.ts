@@ -12,7 +12,7 @@ import {
   UTC_TIMESTAMP,
 } from "../../../plan/types.ts";
 import { quote } from "../../../message-text.ts";
-import type { TableDialect } from "../../../sql/type-mapping.ts";
+import type { TypeMapping } from "../../../sql/type-mapping.ts";
 import { cast, messageSql, textLiteral } from "../../../sql/syntax.ts";
 import { POSTGRES } from "./dialect.ts";
 
@@ -39,7 +39,7 @@ function typeOf(stored: string): DataType | undefined {
   return TYPES.find(([pattern]) => pattern.test(stored))?.[1];
 }
 
-export const POSTGRES_TABLES: TableDialect = {
+export const POSTGRES_TYPES: TypeMapping = {
   typeOf: (stored) => (stored === `${PLAIN_NUMERIC}[]` ? undefined : typeOf(stored)),
   read(sql, { name, type, stored }) {
     const failure = (reason: string): string =>

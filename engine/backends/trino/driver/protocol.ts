@@ -8,13 +8,13 @@ import {
   cannotConnect,
   loginRefused,
   lostConnection,
-  PATIENCE_MS,
+  TIMEOUT_MS,
   statementFault,
   unreachable,
 } from "../../server-faults.ts";
 import { endpointOf, type Login } from "../../server-session.ts";
 
-export interface Page {
+export interface ResultPage {
   readonly id: string;
   readonly nextUri?: string;
   readonly data?: Cell[][];
@@ -24,9 +24,9 @@ export interface Page {
 
 /** A busy server, or a proxy in front of it, asks for the same request again. */
 const ASKS_AGAIN = [429, 502, 503, 504];
-/** As long as Trino's own client goes on asking. */
+/** How long to retry: the same as Trino's own client. */
 const RETRY_MS = 120_000;
-/** Before a server has ever answered, and for clearing up. */
+/** How long to retry the first request, and clean-up. */
 export const BRIEF_RETRY_MS = 3000;
 const pauseAfter = (attempt: number): number => Math.min(1000, 50 * 2 ** attempt);
 /** Trino answers within seconds even while it has no rows yet. */
@@ -40,7 +40,7 @@ export class Protocol {
   constructor(private readonly login: Login) {}
 
   /** Once `signal` is aborted, or the caller stops reading, the query is stopped on the server. */
-  async *pages(sql: string, signal?: AbortSignal, retryMs = RETRY_MS): AsyncGenerator<Page> {
+  async *pages(sql: string, signal?: AbortSignal, retryMs = RETRY_MS): AsyncGenerator<ResultPage> {
     const address = `${usesTls(this.login) ? "https" : "http"}://${endpointOf(this.login)}/v1/statement`;
     // A query starts only when its first page is asked for, so posting twice runs nothing twice.
     let page = await this.page(address, { method: "POST", body: sql }, retryMs, signal);
@@ -51,20 +51,20 @@ export class Protocol {
         if (!page.nextUri) return;
       }
     } finally {
-      if (page.nextUri) await this.request(page.nextUri, { method: "DELETE" }, PATIENCE_MS).catch(() => undefined);
+      if (page.nextUri) await this.request(page.nextUri, { method: "DELETE" }, TIMEOUT_MS).catch(() => undefined);
     }
   }
 
-  private async page(address: string, init: RequestInit, retryMs: number, signal?: AbortSignal): Promise<Page> {
+  private async page(address: string, init: RequestInit, retryMs: number, signal?: AbortSignal): Promise<ResultPage> {
     const end = performance.now() + (this.hasAnswered ? retryMs : BRIEF_RETRY_MS);
     for (let attempt = 0; ; attempt++) {
       let wait = performance.now() < end ? pauseAfter(attempt) : undefined;
       try {
-        const response = await this.request(address, init, this.hasAnswered ? SILENCE_MS : PATIENCE_MS, signal);
+        const response = await this.request(address, init, this.hasAnswered ? SILENCE_MS : TIMEOUT_MS, signal);
         const text = await response.text();
         const asksAgain = ASKS_AGAIN.includes(response.status) || (response.ok && !text);
         if (!asksAgain || wait === undefined) return this.parsed(response, text);
-        wait = Math.min(PATIENCE_MS, 1000 * Number(response.headers.get("Retry-After")) || wait);
+        wait = Math.min(TIMEOUT_MS, 1000 * Number(response.headers.get("Retry-After")) || wait);
       } catch (error) {
         signal?.throwIfAborted();
         if (error instanceof Fault) throw error;
@@ -76,10 +76,10 @@ export class Protocol {
     }
   }
 
-  private parsed({ status, ok }: Response, text: string): Page {
+  private parsed({ status, ok }: Response, text: string): ResultPage {
     if (status === 401) throw loginRefused(this.login);
     if (ok && text.startsWith("{")) {
-      const page = JSON.parse(text) as Page;
+      const page = JSON.parse(text) as ResultPage;
       this.hasAnswered = true;
       if (typeof page.id === "string") return page;
     }

@@ -5,7 +5,7 @@ import { Fault, messageOf } from "../../../errors.ts";
 import { tableSql } from "../../../sql/syntax.ts";
 import { QueryFault } from "../../query-faults.ts";
 import { InDoubt } from "../../server-faults.ts";
-import { insertSql, type Filling } from "../../server-session.ts";
+import { insertSql, type TableInsert } from "../../server-session.ts";
 
 export const workingTable = ({ schema, name }: TableName, purpose: string): string =>
   tableSql({
@@ -14,7 +14,7 @@ export const workingTable = ({ schema, name }: TableName, purpose: string): stri
   });
 
 export interface Statements {
-  /** To its end, even if the job is stopped meanwhile. */
+  /** Runs the statement to its end, even if the job is cancelled meanwhile. */
   run(sql: string): Promise<void>;
   /** The tables that are dropped when the session closes. */
   readonly working: Set<string>;
@@ -59,22 +59,22 @@ export async function createTable(
 }
 
 /** In place, so that the table keeps its partitioning, format, location and grants. */
-export async function fillTable({ run, working }: Statements, filling: Filling): Promise<void> {
-  const table = tableSql(filling.target);
-  if (!filling.replaces)
-    return run(insertSql(filling)).catch((error: unknown) => {
+export async function fillTable({ run, working }: Statements, insert: TableInsert): Promise<void> {
+  const table = tableSql(insert.target);
+  if (!insert.replaces)
+    return run(insertSql(insert)).catch((error: unknown) => {
       throw wasRefused(error)
         ? error
         : inDoubt(error, `It is unknown whether the rows were added to ${table}; look before running again.`);
     });
-  const old = workingTable(filling.target, "old");
+  const old = workingTable(insert.target, "old");
   working.add(old);
   await run(`CREATE TABLE ${old} AS SELECT * FROM ${table}`);
   let isEmptied = false;
   try {
     await run(`DELETE FROM ${table}`);
     isEmptied = true;
-    await run(insertSql(filling));
+    await run(insertSql(insert));
   } catch (error) {
     const restore = async (): Promise<void> => {
       if (isEmptied) await run(`INSERT INTO ${table} SELECT * FROM ${old}`);
@@ -83,10 +83,10 @@ export async function fillTable({ run, working }: Statements, filling: Filling):
     };
     // Putting rows back beside a statement that may yet finish could double them.
     if (wasRefused(error) && (await succeeds(restore()))) throw error;
-    for (const name of [old, filling.stage]) working.delete(name);
+    for (const name of [old, insert.stage]) working.delete(name);
     throw inDoubt(
       error,
-      `${table} may lack rows; its old rows are in ${old}, and the new rows are in ${filling.stage}.`,
+      `${table} may lack rows; its old rows are in ${old}, and the new rows are in ${insert.stage}.`,
     );
   }
 }

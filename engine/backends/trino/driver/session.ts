@@ -7,8 +7,8 @@ import { listOf, TEXT } from "../../../plan/types.ts";
 import { cast, identifier, tableSql, textLiteral, typeName } from "../../../sql/syntax.ts";
 import { QueryFault } from "../../query-faults.ts";
 import { unlessRefused } from "../../server-faults.ts";
-import type { Filling, Login, RowExport, ServerSession, Storage, TableShape } from "../../server-session.ts";
-import { BRIEF_RETRY_MS, Protocol, type Page } from "./protocol.ts";
+import type { TableInsert, Login, RowExport, ServerSession, Storage, TableShape } from "../../server-session.ts";
+import { BRIEF_RETRY_MS, Protocol, type ResultPage } from "./protocol.ts";
 import { createTable, fillTable, workingTable, type Statements } from "./publishing.ts";
 
 /** Rows are sent in a statement's text, of which Trino takes a million characters. */
@@ -115,7 +115,7 @@ export class TrinoSession implements ServerSession {
     return Promise.resolve([]);
   }
 
-  async belongingsOf(table: TableName): Promise<string[]> {
+  async dependentsOf(table: TableName): Promise<string[]> {
     const [definition = ""] = await this.names(`SHOW CREATE TABLE ${tableSql(table)}`).catch(unlessRefused([]));
     return [...[...definition.matchAll(PROPERTY)].map(([, name, value]) => `${name}: ${value}`), "Any grants on it"];
   }
@@ -125,7 +125,7 @@ export class TrinoSession implements ServerSession {
   }
 
   download(sql: string, path: string): Promise<void> {
-    async function* lines(pages: AsyncIterable<Page>): AsyncGenerator<string> {
+    async function* lines(pages: AsyncIterable<ResultPage>): AsyncGenerator<string> {
       for await (const { data = [] } of pages) yield data.map((row) => `${row.map(csvField).join()}\n`).join("");
     }
     return this.follow(sql, (pages) => pipeline(lines(pages), createWriteStream(path)));
@@ -174,8 +174,8 @@ export class TrinoSession implements ServerSession {
     return (this.running = createTable(this.statements, stage, target, exists));
   }
 
-  fill(filling: Filling): Promise<void> {
-    return (this.running = fillTable(this.statements, filling));
+  fill(insert: TableInsert): Promise<void> {
+    return (this.running = fillTable(this.statements, insert));
   }
 
   verify(): Promise<void> {
@@ -200,11 +200,11 @@ export class TrinoSession implements ServerSession {
     return (await this.cells(sql)).map(([name]) => name ?? "");
   }
 
-  private allPages(sql: string): Promise<Page[]> {
+  private allPages(sql: string): Promise<ResultPage[]> {
     return this.follow(sql, collected);
   }
 
-  private follow<T>(sql: string, read: (pages: AsyncIterable<Page>) => Promise<T>): Promise<T> {
+  private follow<T>(sql: string, read: (pages: AsyncIterable<ResultPage>) => Promise<T>): Promise<T> {
     const work = (this.preparing ??= this.keepMicroseconds()).then(() =>
       read(this.protocol.pages(sql, this.closing.signal)),
     );
@@ -222,7 +222,7 @@ export class TrinoSession implements ServerSession {
   }
 }
 
-async function collected(pages: AsyncIterable<Page>): Promise<Page[]> {
+async function collected(pages: AsyncIterable<ResultPage>): Promise<ResultPage[]> {
   const all = [];
   for await (const page of pages) all.push(page);
   return all;

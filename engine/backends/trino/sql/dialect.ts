@@ -11,7 +11,7 @@ import { frameRowsBy, offsetPastNulls } from "../../../sql/emulation/windows.ts"
 import type { Operand } from "../../../sql/operations.ts";
 import { repeatable } from "../../../sql/let-bindings.ts";
 import { cast, literalSql, messageSql, textLiteral } from "../../../sql/syntax.ts";
-import { bind, KIT } from "./primitives.ts";
+import { bind, PRIMITIVES } from "./primitives.ts";
 import { OPERATIONS } from "./operations.ts";
 
 const joinsFloats = callsOf(["list_join"], ([list]) => list?.type.kind === "list" && list.type.of.kind === "number");
@@ -73,12 +73,12 @@ export const TRINO: Dialect = {
     return `(${left} IS NULL) = (${right} IS NULL) AND coalesce(${left}, ${filler}) = coalesce(${right}, ${filler})`;
   },
 
-  written: (sql, type) => (type.kind === "number" ? floatText(sql) : written(sql, type, KIT)),
-  parsed: (text, conversion) => parsed(text, conversion, KIT, TRINO),
-  narrowed: (value, to) => narrowed(value, to, KIT, TRINO),
+  written: (sql, type) => (type.kind === "number" ? floatText(sql) : written(sql, type, PRIMITIVES)),
+  parsed: (text, conversion) => parsed(text, conversion, PRIMITIVES, TRINO),
+  narrowed: (value, to) => narrowed(value, to, PRIMITIVES, TRINO),
 
-  frameRows: frameRowsBy(KIT),
-  groupRows: groupRowsBy(KIT),
+  frameRows: frameRowsBy(PRIMITIVES),
+  groupRows: groupRowsBy(PRIMITIVES),
   offsetPastNulls,
   withPartners,
   // A sequence has a longest length, so the count is made in blocks.

@@ -18,14 +18,14 @@ import {
 } from "../../../sql/operations.ts";
 import { repeatable } from "../../../sql/let-bindings.ts";
 import { cast, textLiteral } from "../../../sql/syntax.ts";
-import { KIT } from "./primitives.ts";
+import { PRIMITIVES } from "./primitives.ts";
 
 const later = (unit: string): OperationSql =>
   typed(
     plain((moment, count) => `date_add('${unit}', ${count}, ${unit === "second" ? cast(moment, TIMESTAMP) : moment})`),
   );
 
-/** Trino's own are null when any value is. */
+/** Trino's `least` and `greatest` are null when any argument is; Mullion's skip nulls. */
 const extreme = (name: string): OperationSql =>
   comparing(
     "ordered",
@@ -43,15 +43,15 @@ const epochSecond = (moment: string): string =>
   `date_diff('second', TIMESTAMP '1970-01-01 00:00:00', date_trunc('second', ${cast(moment, TIMESTAMP)}))`;
 /** `date_diff` stops at milliseconds. */
 const epochMicrosecond = (moment: string): string =>
-  `(${epochSecond(moment)} * 1000000 + ${cast(`substr(${KIT.timestampText(moment)}, -6)`, INTEGER)})`;
+  `(${epochSecond(moment)} * 1000000 + ${cast(`substr(${PRIMITIVES.timestampText(moment)}, -6)`, INTEGER)})`;
 
 export const OPERATIONS: OperationTable = {
   ...STANDARD,
-  ...dateOperationsBy(KIT),
+  ...dateOperationsBy(PRIMITIVES),
   least: extreme("min"),
   greatest: extreme("max"),
   subtract: byKind({ date: plain((later, earlier) => `date_diff('day', ${earlier}, ${later})`) }, STANDARD.subtract),
-  round: roundBy(KIT),
+  round: roundBy(PRIMITIVES),
   power: (args, type, dialect) =>
     repeatable(dialect, named("power")(args, type, dialect), (result) => onlyWhen(`is_finite(${result})`, result)),
 

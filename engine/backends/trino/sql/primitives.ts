@@ -1,7 +1,7 @@
 import { NUMBER, TEXT, TIMESTAMP } from "../../../plan/types.ts";
 import { type Basic, filterClause, onlyWhen } from "../../../sql/aggregates.ts";
 import { extracted } from "../../../sql/emulation/dates.ts";
-import type { Framing, Kit } from "../../../sql/emulation/primitives.ts";
+import type { Framing, ServerPrimitives } from "../../../sql/emulation/primitives.ts";
 import { int, type Operand } from "../../../sql/operations.ts";
 import { interpolated } from "../../../sql/percentiles.ts";
 import { reuse } from "../../../sql/let-bindings.ts";
@@ -49,7 +49,7 @@ function overFrame(name: Basic, value: Operand, framing: Framing): string {
   return `element_at(${firstTwo}, CASE WHEN element_at(${firstTwo}, 1) = ${own} THEN 2 ELSE 1 END)`;
 }
 
-export const KIT: Kit = {
+export const PRIMITIVES: ServerPrimitives = {
   overFrame,
   frameList,
   groupEnd: ({ sql }, end, condition, order) =>

@@ -10,7 +10,7 @@ import {
   TIMESTAMP,
   UTC_TIMESTAMP,
 } from "../../../plan/types.ts";
-import type { TableDialect } from "../../../sql/type-mapping.ts";
+import type { TypeMapping } from "../../../sql/type-mapping.ts";
 import { cast } from "../../../sql/syntax.ts";
 
 const TYPES: readonly (readonly [RegExp, DataType])[] = [
@@ -51,7 +51,7 @@ function sent(sql: string, type: DataType): string {
   return `json_format(CAST(transform(${sql}, item -> ${sent("item", type.of)}) AS JSON))`;
 }
 
-export const TRINO_TABLES: TableDialect = {
+export const TRINO_TYPES: TypeMapping = {
   typeOf,
   read: (sql, { stored, type }) => read(sql, stored.type, type),
   sent,
