@@ -69,7 +69,7 @@ export class ImportedStep {
       parsed: parseNode(node, registry),
       environment: this.builder.environment,
       feeders,
-      file,
+      description: file && { kind: "file", ...file },
     });
     if (analysis.state === "ready") return { node: node.id, analysis };
     return refuse(

@@ -1,15 +1,14 @@
-import type { FileDescription, ReadSpec } from "../../schemas/files.ts";
+import type { Description, Sink, Source } from "../../schemas/endpoints.ts";
 import type { Problem } from "../../schemas/problem.ts";
 import type { Project, ProjectNode } from "../../schemas/project.ts";
-import type { TableDescription, TableSpec } from "../../schemas/tables.ts";
 import { listed, quote } from "../message-text.ts";
-import { writeConflicts } from "./write-conflicts.ts";
-import type { NodeRegistry } from "./node-definition.ts";
 import { type Environment, localDate, resolveEnvironment } from "../validation/environment.ts";
-import { analyseNode, type Endpoints, type NodeAnalysis } from "./node-analysis.ts";
-import { parseNode } from "./node-parsing.ts";
 import type { Parameters } from "../validation/parameters.ts";
+import { analyseNode, type Endpoints, type NodeAnalysis } from "./node-analysis.ts";
+import type { Endpoint, NodeRegistry } from "./node-definition.ts";
+import { parseNode } from "./node-parsing.ts";
 import { ancestorsOf, inputsOf, inRunOrder, nodesById } from "./wiring.ts";
+import { writeConflicts } from "./write-conflicts.ts";
 
 export interface Analysis {
   readonly project: Project;
@@ -20,11 +19,10 @@ export interface Analysis {
   readonly problems: readonly Problem[];
 }
 
-export type Description = FileDescription & TableDescription;
 /** By `sourceKey`. */
 export type Descriptions = ReadonlyMap<string, Description>;
 
-export const sourceKey = (source: ReadSpec | TableSpec): string => JSON.stringify(source);
+export const sourceKey = (source: Source): string => JSON.stringify(source);
 
 /**
  * Validates and compiles projects, without any I/O. It remembers each node's last result, so that after an edit only
@@ -44,18 +42,18 @@ export class Analyser {
       resolveEnvironment(project, this.overrides, today),
     );
     const endpoints = new Map(project.nodes.map((node) => [node, this.endpointsOf(node, environment.parameters)]));
-    const conflicts = writeConflicts(endpoints);
+    const conflicts = writeConflicts([...endpoints].map(([{ id }, own]) => ({ id, ...own })));
     const { ordered, stuck } = inRunOrder(project);
     const nodes = new Map<string, NodeAnalysis>();
     for (const node of ordered) {
       const own = endpoints.get(node) ?? {};
-      const [file, table] = [own.reads, own.readsTable].map((source) => source && descriptions.get(sourceKey(source)));
+      const description = own.source && descriptions.get(sourceKey(own.source));
       const feeders = inputsOf(node).map((input) => (input ? nodes.get(input.node) : undefined));
-      const conflict = conflicts.get(node);
+      const conflict = conflicts.get(node.id);
       const parsed = parseNode(node, this.registry);
       const analyse = (): NodeAnalysis =>
-        analyseNode(node, { parsed, environment, feeders, ...own, file, table, conflict });
-      nodes.set(node.id, this.remember(node, [environment, file, table, conflict, ...feeders], analyse));
+        analyseNode(node, { parsed, environment, feeders, ...own, description, conflict });
+      nodes.set(node.id, this.remember(node, [environment, description, conflict, ...feeders], analyse));
     }
     for (const node of stuck) nodes.set(node.id, this.stuckAnalysis(node, project));
     return { project, nodes, environment, problems };
@@ -64,12 +62,11 @@ export class Analyser {
   private endpointsOf(node: ProjectNode, parameters: Parameters): Endpoints {
     const { definition, settings } = parseNode(node, this.registry);
     if (!settings) return {};
-    return {
-      reads: definition?.reads?.(settings, parameters),
-      writes: definition?.writes?.(settings, parameters),
-      readsTable: definition?.readsTable?.(settings),
-      writesTable: definition?.writesTable?.(settings),
+    const tagged = (endpoint?: Endpoint<Source | Sink, unknown>): object | undefined => {
+      const spec = endpoint?.specOf(settings, parameters);
+      return spec && { kind: endpoint?.kind, ...spec };
     };
+    return { source: tagged(definition?.source), sink: tagged(definition?.sink) } as Endpoints;
   }
 
   private stuckAnalysis(node: ProjectNode, project: Project): NodeAnalysis {

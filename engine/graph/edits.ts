@@ -88,7 +88,8 @@ export function rebasePaths(project: Project, fromFolder: string, toFolder: stri
   const changes = project.nodes.flatMap((node, index) => {
     const { definition, settings } = parseNode(node, registry);
     const { path } = node;
-    if (!settings || !(definition?.reads ?? definition?.writes) || typeof path !== "string" || !path) return [];
+    if (!settings || (definition?.source ?? definition?.sink)?.kind !== "file" || typeof path !== "string" || !path)
+      return [];
     if (isAbsolute(fillPath(path, parameters) ?? path)) return [];
     // A parameter or a wildcard may stand for folders of its own, so only the folders before the first one are rewritten.
     const cut = path.lastIndexOf("/", /\$\{|[*?]/.exec(path)?.index) + 1;

@@ -1,37 +1,32 @@
 import type { Column } from "../../schemas/column.ts";
-import type { FileDescription, ReadSpec, WriteSpec } from "../../schemas/files.ts";
+import type { Description, Sink, Source } from "../../schemas/endpoints.ts";
 import type { Problem } from "../../schemas/problem.ts";
 import type { ProjectNode } from "../../schemas/project.ts";
-import type { Server, TableDescription, TableSpec, TableWriteSpec } from "../../schemas/tables.ts";
-import type { Plan } from "../plan/steps.ts";
+import type { Server } from "../../schemas/tables.ts";
 import { sourceServerOf } from "../backends/placement.ts";
 import { counted, quote } from "../message-text.ts";
-import type { Compiled, NodeDefinition, ValidationContext } from "./node-definition.ts";
+import type { Plan } from "../plan/steps.ts";
 import type { Environment } from "../validation/environment.ts";
+import { isError, present, Report } from "../validation/report.ts";
+import { type CompiledNode, type CompiledOutput, compileNode, earlierNodes, planOf } from "./compiled-nodes.ts";
+import type { Compiled, NodeDefinition, ValidationContext } from "./node-definition.ts";
 import type { ParsedNode } from "./node-parsing.ts";
 import { refusalsOf } from "./refusals.ts";
-import { isError, present, Report } from "../validation/report.ts";
-import { compileNode, earlierNodes, type CompiledOutput, planOf, type CompiledNode } from "./compiled-nodes.ts";
 import { inputsOf, type OutputRef } from "./wiring.ts";
+import { SINK_SETTINGS } from "./write-conflicts.ts";
 
 /** `waiting` is for a file or a table that has not been described yet, here or upstream. */
 export type NodeState = "ready" | "unset" | "invalid" | "blocked" | "waiting";
 
 /** What a node reads or writes. */
 export interface Endpoints {
-  readonly reads?: ReadSpec;
-  readonly writes?: WriteSpec;
-  readonly readsTable?: TableSpec;
-  readonly writesTable?: TableWriteSpec;
+  readonly source?: Source;
+  readonly sink?: Sink;
+  /** What the source was found to hold. */
+  readonly description?: Description;
 }
 
-/** What was found there. */
-interface Described {
-  readonly file?: FileDescription;
-  readonly table?: TableDescription;
-}
-
-export interface NodeAnalysis extends Endpoints, Described {
+export interface NodeAnalysis extends Endpoints {
   readonly node: ProjectNode;
   readonly definition?: NodeDefinition;
   /** Missing for an opaque node. */
@@ -49,7 +44,7 @@ export interface NodeAnalysis extends Endpoints, Described {
 }
 
 /** All that a node's analysis depends on. */
-export interface NodeInputs extends Endpoints, Described {
+export interface NodeInputs extends Endpoints {
   readonly parsed: ParsedNode;
   readonly environment: Environment;
   /** The analysis of the node on each input port; missing where there is no such node. */
@@ -65,7 +60,7 @@ export function portIndex(definition: NodeDefinition | undefined, port: string |
 export function analyseNode(node: ProjectNode, surroundings: NodeInputs): NodeAnalysis {
   const { parsed, environment, feeders, conflict, ...outside } = surroundings;
   const { definition, settings } = parsed;
-  const { reads, readsTable, writesTable, file, table } = outside;
+  const { source, sink, description } = outside;
   const known = { node, definition, settings, ...outside };
   if (!definition || !settings) return { ...known, state: "invalid", problems: parsed.problems, inputs: [] };
 
@@ -74,7 +69,7 @@ export function analyseNode(node: ProjectNode, surroundings: NodeInputs): NodeAn
   const inputs = ports.map((feed) => feed && planOf(feed).columns);
   const stalled = feeders.filter((feeder) => feeder && feeder.state !== "ready");
   const waiting = stalled.every((feeder) => feeder?.state === "waiting");
-  if (stalled.length || (reads && !file) || (readsTable && !table))
+  if (stalled.length || (source && !description))
     return { ...known, inputs, state: waiting ? "waiting" : "blocked", problems: [] };
 
   const report = new Report();
@@ -83,8 +78,7 @@ export function analyseNode(node: ProjectNode, surroundings: NodeInputs): NodeAn
   const context: ValidationContext = {
     ...environment,
     report,
-    file,
-    table,
+    description,
     columns: first?.columns ?? [],
     inputs: present(inputs),
     ports: ports.flatMap((feed, port) => (feed ? port : [])),
@@ -93,7 +87,7 @@ export function analyseNode(node: ProjectNode, surroundings: NodeInputs): NodeAn
   const isWired = wiring.problems.length === 0;
   const checked = isWired ? definition.validate(settings, context) : undefined;
   const probe = isWired && first ? definition.probe?.(settings, [first, ...others]) : undefined;
-  if (conflict) report.at(writesTable ? "table" : "path").error(conflict);
+  if (sink && conflict) report.at(SINK_SETTINGS[sink.kind]).error(conflict);
 
   const problems = [...wiring.problems, ...merged(report.problems, parsed.problems)];
   if (problems.some(isError) || checked === undefined) {
@@ -110,17 +104,18 @@ export function analyseNode(node: ProjectNode, surroundings: NodeInputs): NodeAn
 }
 
 function feedsOf(
-  { title, inputs: labels, takesMoreInputs }: NodeDefinition,
+  { title, inputs: ports, takesMoreInputs }: NodeDefinition,
   refs: readonly (OutputRef | null)[],
   feeders: NodeInputs["feeders"],
   report: Report,
 ): (CompiledOutput | undefined)[] {
-  if (!takesMoreInputs && refs.slice(labels.length).some(Boolean))
-    report.at("inputs").error(`${title} takes ${labels.length ? counted(labels.length, "input") : "no input"}.`);
-  const mayBeEmpty = takesMoreInputs && refs.some(Boolean);
-  return Array.from({ length: mayBeEmpty ? refs.length : labels.length }, (_, index) => {
+  if (!takesMoreInputs && refs.slice(ports.length).some(Boolean))
+    report.at("inputs").error(`${title} takes ${ports.length ? counted(ports.length, "input") : "no input"}.`);
+  const needsAny = ports.every(({ isOptional }) => isOptional) && !refs.some(Boolean);
+  return Array.from({ length: Math.max(ports.length, takesMoreInputs ? refs.length : 0) }, (_, index) => {
     const [ref, feeder, place] = [refs[index], feeders[index], report.at("inputs", index)];
-    if (!ref) return mayBeEmpty ? undefined : place.error(`Connect a node to the ${quote(labels[index] ?? "")} port.`);
+    const { label = "", isOptional } = ports[index] ?? { isOptional: true };
+    if (!ref) return isOptional && !needsAny ? undefined : place.error(`Connect a node to the ${quote(label)} port.`);
     if (!feeder) return place.error(`There is no node ${quote(ref.node)} to take rows from.`);
     const port = portIndex(feeder.definition, ref.port);
     if (port < 0) return place.error(`${quote(ref.node)} has no output called ${quote(ref.port ?? "")}.`);

@@ -1,15 +1,20 @@
 import type { z } from "zod";
 import type { Cell, Column } from "../../schemas/column.ts";
-import type { FileDescription, ReadSpec, WriteSpec } from "../../schemas/files.ts";
+import type { Description, Sink, Source } from "../../schemas/endpoints.ts";
 import type { Finding, Severity } from "../../schemas/problem.ts";
-import type { TableDescription, TableSpec, TableWriteSpec } from "../../schemas/tables.ts";
 import type { Plan } from "../plan/steps.ts";
 import type { Environment } from "../validation/environment.ts";
-import type { Derivation, Hint } from "./node-insights.ts";
 import type { Parameters } from "../validation/parameters.ts";
 import type { Report } from "../validation/report.ts";
+import type { Derivation, Hint } from "./node-insights.ts";
 
 export const NODE_GROUPS = ["Sources", "Windows", "Transform", "Combine", "Reshape", "Outputs"] as const;
+
+export interface InputPort {
+  readonly label: string;
+  /** Whether it may be empty. A node whose ports all may still needs one input. */
+  readonly isOptional?: true;
+}
 
 export interface OutputPort {
   /** What follows the dot in `filter1.rest`. The first port has none. */
@@ -27,15 +32,14 @@ export interface ValidationContext extends Environment {
   readonly ports: readonly number[];
   /** The columns of each node before this one, by id. */
   earlier(): ReadonlyMap<string, readonly Column[]>;
-  /** What the file named by `reads` holds. */
-  readonly file?: FileDescription;
-  /** What the table named by `readsTable` holds. */
-  readonly table?: TableDescription;
+  /** What the node's source holds. */
+  readonly description?: Description;
 }
 
 export interface CompileContext {
   /** The first input. */
   readonly input: Plan;
+  /** The inputs that are connected, in port order. `ValidationContext.ports` says which those are. */
   readonly inputs: readonly Plan[];
   /** The outputs of an earlier node. */
   outputsOf(earlier: string): readonly Plan[];
@@ -67,6 +71,11 @@ export interface Compiled {
   hints?(): readonly Hint[];
 }
 
+/** A source's or a sink's kind, and how a node's settings name it. A file is named by the setting `path`. */
+export type Endpoint<Tagged, Settings> = Tagged extends { readonly kind: infer Kind }
+  ? { readonly kind: Kind; specOf(settings: Settings, parameters: Parameters): Omit<Tagged, "kind"> | undefined }
+  : never;
+
 /**
  * Everything that the engine knows of a node type. `Settings` is a read-only view of the saved JSON in which anything
  * may be missing; `Checked` is what the validator made of it, with nothing left to doubt.
@@ -80,9 +89,8 @@ export interface NodeDefinition<Settings = unknown, Checked = unknown> {
   readonly summary: string;
   /** Other words that people search for. */
   readonly keywords: readonly string[];
-  /** The labels of the input ports. */
-  readonly inputs: readonly string[];
-  /** Whether any number of inputs may follow, and any port but one be empty. */
+  readonly inputs: readonly InputPort[];
+  /** Whether any number of optional inputs may follow. */
   readonly takesMoreInputs?: true;
   /** Whether a node without settings is complete, and so never "not set". */
   readonly worksUnset?: true;
@@ -90,12 +98,10 @@ export interface NodeDefinition<Settings = unknown, Checked = unknown> {
   /** How many of the outputs can have rows with these settings. The canvas leaves out the rest. */
   portsInUse?(settings: Settings): number;
   readonly settings: z.ZodType<Settings>;
-  /** The file that the node reads or writes, named by its `path` setting. */
-  reads?(settings: Settings, parameters: Parameters): ReadSpec | undefined;
-  writes?(settings: Settings, parameters: Parameters): WriteSpec | undefined;
-  /** The same for a table on a server. */
-  readsTable?(settings: Settings): TableSpec | undefined;
-  writesTable?(settings: Settings): TableWriteSpec | undefined;
+  /** What must be described before the node has columns. */
+  readonly source?: Endpoint<Source, Settings>;
+  /** What a run writes the node's first output to. */
+  readonly sink?: Endpoint<Sink, Settings>;
   /** The settings that hold another node's id. */
   readonly nodeSettings?: readonly string[];
   /** Whether a run includes this node even when it leads to no output. */
@@ -123,8 +129,5 @@ export function definitionOf(registry: NodeRegistry, type: unknown): NodeDefinit
   return typeof type === "string" && Object.hasOwn(registry, type) ? registry[type] : undefined;
 }
 
-export const isWriter = (definition: NodeDefinition | undefined): boolean =>
-  !!(definition?.writes ?? definition?.writesTable);
-
-export const ONE_INPUT = ["Input"] as const;
+export const ONE_INPUT = [{ label: "Input" }] as const;
 export const ONE_OUTPUT = [{ label: "Output" }] as const;

@@ -5,16 +5,15 @@ import { Fault } from "../errors.ts";
 import { isDelimited } from "../formats/formats.ts";
 import { copyRows, type OutputOptions } from "../formats/writing/copy.ts";
 import { formatChecks, formulaChecks, listWarning, widthError } from "../formats/writing/format-limits.ts";
+import { problemsOf, requirePlan, withAncestors } from "../graph/analysis-lookups.ts";
 import type { Analysis } from "../graph/analysis.ts";
-import { isWriter } from "../graph/node-definition.ts";
-import { withAncestors, problemsOf, requirePlan } from "../graph/analysis-lookups.ts";
-import { stopsRun } from "../validation/questions.ts";
-import { isError, present } from "../validation/report.ts";
 import type { OutputRef } from "../graph/wiring.ts";
 import type { Plan } from "../plan/steps.ts";
 import { NEEDS_APOSTROPHE } from "../spreadsheet-text.ts";
+import { stopsRun } from "../validation/questions.ts";
+import { isError, present } from "../validation/report.ts";
 import { dataProblems, findingOf } from "./data-checks.ts";
-import { blaming, requireReady, unlessStopped, type Job, type EngineServices } from "./job.ts";
+import { blaming, type EngineServices, type Job, requireReady, unlessStopped } from "./job.ts";
 import { Results } from "./results.ts";
 import { whileUnchanged } from "./sources/files.ts";
 
@@ -49,7 +48,7 @@ export function download(
   // What a Write or a guard asks is about a run, and changes no row.
   const isAboutRows = ({ node }: ProjectProblem): boolean => {
     const definition = analysis.nodes.get(node ?? "")?.definition;
-    return !isWriter(definition) && !definition?.guardsRun;
+    return !definition?.sink && !definition?.guardsRun;
   };
   return whileUnchanged(nodes, job.locate, (confirm) =>
     blaming(results, nodes, async () => {

@@ -1,32 +1,33 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import pLimit from "p-limit";
+import type { Description, Source } from "../../schemas/endpoints.ts";
 import type { FileDescription, ReadSpec } from "../../schemas/files.ts";
-import type { Page, Progress, ExportedSql, RunResult } from "../../schemas/messages.ts";
+import type { ExportedSql, Page, Progress, RunResult } from "../../schemas/messages.ts";
 import type { ProjectProblem } from "../../schemas/problem.ts";
 import type { DialectName, TableDescription, TableSpec } from "../../schemas/tables.ts";
 import { Database, type DatabaseOptions } from "../backends/duckdb/driver/database.ts";
+import { serverOf } from "../backends/placement.ts";
 import { Fault } from "../errors.ts";
 import type { Locate } from "../filesystem/locations.ts";
 import { copyRows, type OutputOptions } from "../formats/writing/copy.ts";
-import { Analyser, sourceKey, type Analysis, type Description } from "../graph/analysis.ts";
+import { problemsOf, requireNode, requirePlan, withAncestors } from "../graph/analysis-lookups.ts";
+import { Analyser, type Analysis, sourceKey } from "../graph/analysis.ts";
 import type { NodeRegistry } from "../graph/node-definition.ts";
-import { withAncestors, problemsOf, requireNode, requirePlan } from "../graph/analysis-lookups.ts";
 import type { OutputRef } from "../graph/wiring.ts";
 import { traceOf } from "../insights/tracing.ts";
 import { limit } from "../plan/steps.ts";
-import { serverOf } from "../backends/placement.ts";
 import { dataProblems } from "./data-checks.ts";
 import { download } from "./download.ts";
+import { runIds, runNodes } from "./full-run.ts";
 import { Insights } from "./insights.ts";
-import { blaming, requireReady, unlessStopped, type Job, type EngineServices } from "./job.ts";
+import { blaming, type EngineServices, type Job, requireReady, unlessStopped } from "./job.ts";
 import { pageOf, type PagingLimits, type Slice } from "./paging.ts";
 import { Results } from "./results.ts";
-import { runIds, runNodes } from "./full-run.ts";
-import { ServerSessions, type Access } from "./server-sessions.ts";
+import { type Access, ServerSessions } from "./server-sessions.ts";
+import { targetWarnings } from "./sinks/targets.ts";
 import { FileSources } from "./sources/files.ts";
 import { TableSources } from "./sources/tables.ts";
-import { targetWarnings } from "./sinks/targets.ts";
 
 export interface EngineOptions extends DatabaseOptions {
   readonly paging?: PagingLimits;
@@ -43,7 +44,7 @@ interface PageQuery extends Slice {
 /** Runs projects, for the editor and the command line alike. Jobs are queued, since each uses every core. */
 export class Engine {
   readonly insights: Insights;
-  private readonly sources: FileSources;
+  private readonly files: FileSources;
   private readonly tables: TableSources;
   private readonly services: EngineServices;
   private readonly queue = pLimit(1);
@@ -53,7 +54,7 @@ export class Engine {
     database: Database,
     private readonly paging?: PagingLimits,
   ) {
-    this.sources = new FileSources(database);
+    this.files = new FileSources(database);
     const servers = new ServerSessions(database);
     this.tables = new TableSources(servers);
     this.services = { database, servers, results: new Results(database, servers) };
@@ -73,7 +74,7 @@ export class Engine {
   }
 
   describe(file: ReadSpec, locate: Locate, signal?: AbortSignal): Promise<FileDescription> {
-    return this.enqueue({ signal }, () => this.sources.describe(file, locate));
+    return this.enqueue({ signal }, () => this.files.describe(file, locate));
   }
 
   /** With `afresh`, earlier previews of the table are forgotten. */
@@ -213,17 +214,24 @@ export class Engine {
   private async analyseFor(job: Job, ids: readonly string[]): Promise<Analysis> {
     const analyser = new Analyser(this.registry, job.parameters);
     const descriptions = new Map<string, Description>();
-    for (const { reads, readsTable } of withAncestors(analyser.analyse(job.project, descriptions), ids)) {
-      if (reads) descriptions.set(sourceKey(reads), await this.sources.describe(reads, job.locate));
-      if (readsTable) descriptions.set(sourceKey(readsTable), await this.tables.describe(readsTable, false));
-    }
+    for (const { source } of withAncestors(analyser.analyse(job.project, descriptions), ids))
+      if (source) descriptions.set(sourceKey(source), await this.describeSource(source, job));
     return analyser.analyse(job.project, descriptions);
+  }
+
+  private async describeSource(source: Source, { locate }: Job): Promise<Description> {
+    switch (source.kind) {
+      case "file":
+        return { kind: "file", ...(await this.files.describe(source, locate)) };
+      case "table":
+        return { kind: "table", ...(await this.tables.describe(source, false)) };
+    }
   }
 
   private enqueue<T>(access: Access, work: () => Promise<T>, mayWrite = false): Promise<T> {
     const { database, results, servers } = this.services;
     return this.queue(async () => {
-      for (const cache of [this.sources.cache, results.cache, results.rowCache]) await cache.evict();
+      for (const cache of [this.files.cache, results.cache, results.rowCache]) await cache.evict();
       return database.interruptible(access.signal, () => servers.during(access, mayWrite, work));
     });
   }

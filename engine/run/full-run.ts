@@ -1,16 +1,16 @@
 import type { RunResult } from "../../schemas/messages.ts";
 import type { Project } from "../../schemas/project.ts";
+import { blockers, problemsOf, projectProblems, withAncestors } from "../graph/analysis-lookups.ts";
 import type { Analysis } from "../graph/analysis.ts";
-import { isWriter, type NodeRegistry } from "../graph/node-definition.ts";
-import { blockers, withAncestors, problemsOf, projectProblems } from "../graph/analysis-lookups.ts";
+import type { NodeRegistry } from "../graph/node-definition.ts";
 import { parseNode } from "../graph/node-parsing.ts";
 import { stopsRun } from "../validation/questions.ts";
 import { isError } from "../validation/report.ts";
 import { dataProblems, rejectedCounts } from "./data-checks.ts";
-import { blaming, unlessStopped, type Job, type EngineServices } from "./job.ts";
-import { whileUnchanged } from "./sources/files.ts";
-import { findTargets } from "./sinks/targets.ts";
+import { blaming, type EngineServices, type Job, unlessStopped } from "./job.ts";
 import { writeTargets } from "./sinks/all-or-nothing.ts";
+import { findTargets } from "./sinks/targets.ts";
+import { whileUnchanged } from "./sources/files.ts";
 
 // A whole run: every question first, then the rows, then the targets.
 
@@ -19,9 +19,7 @@ export function runIds(project: Project, registry: NodeRegistry): string[] {
   return project.nodes.flatMap((node) => {
     const { definition, settings } = parseNode(node, registry);
     // A guard whose settings cannot be read may be meant to stop the run.
-    return isWriter(definition) || (definition?.guardsRun && (!settings || definition.guardsRun(settings)))
-      ? node.id
-      : [];
+    return definition?.sink || (definition?.guardsRun && (!settings || definition.guardsRun(settings))) ? node.id : [];
   });
 }
 

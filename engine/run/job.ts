@@ -56,13 +56,14 @@ export async function blaming<T>(results: Results, nodes: readonly NodeAnalysis[
 /** A plan holds no ids, so the node at fault is found by computing each in turn. */
 async function blame(results: Results, nodes: readonly NodeAnalysis[], fault: QueryFault): Promise<Fault> {
   if (fault.isShortage) return fault;
-  for (const { node, compiled, reads } of nodes) {
+  for (const { node, compiled, source } of nodes) {
     try {
       for (const plan of compiled?.outputs ?? []) await results.evaluate(plan);
     } catch (error) {
       if (!(error instanceof QueryFault)) throw error;
       // Parquet is read only as its rows are needed, so damage inside it shows this late.
-      if (reads) return Fault.at(node.id, "path", fileFault("read", reads.path, "it is damaged").message);
+      if (source?.kind === "file")
+        return Fault.at(node.id, "path", fileFault("read", source.path, "it is damaged").message);
       return Fault.at(node.id, "", error.message);
     }
   }

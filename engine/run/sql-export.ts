@@ -1,22 +1,23 @@
 // The query behind a node, for people to read and to run without Mullion.
 import { duckdb, formatDialect, postgresql, trino } from "sql-formatter";
 import type { Column } from "../../schemas/column.ts";
+import { ofKind } from "../../schemas/endpoints.ts";
 import type { ExportedSql } from "../../schemas/messages.ts";
 import { type DialectName, ENGINE_TITLES } from "../../schemas/tables.ts";
+import { serverOf } from "../backends/placement.ts";
+import { DIALECTS } from "../backends/registry.ts";
 import { Fault } from "../errors.ts";
+import { requirePlan, withAncestors } from "../graph/analysis-lookups.ts";
 import type { Analysis } from "../graph/analysis.ts";
-import { withAncestors, requirePlan } from "../graph/analysis-lookups.ts";
 import type { NodeAnalysis } from "../graph/node-analysis.ts";
 import { refusalsOf } from "../graph/refusals.ts";
 import type { OutputRef } from "../graph/wiring.ts";
+import { listed } from "../message-text.ts";
 import { type Plan, type Step, stepsOf, values } from "../plan/steps.ts";
 import { freeName } from "../plan/types.ts";
-import { DIALECTS } from "../backends/registry.ts";
-import { serverOf } from "../backends/placement.ts";
 import { queryOf } from "../sql/query.ts";
 import { columnList } from "../sql/steps.ts";
 import { identifier, typeName } from "../sql/syntax.ts";
-import { listed } from "../message-text.ts";
 import type { Results } from "./results.ts";
 
 const FORMATS = { duckdb, postgres: postgresql, trino };
@@ -24,18 +25,18 @@ const FORMATS = { duckdb, postgres: postgresql, trino };
 const LONGEST_LAID_OUT = 60_000;
 const MOST_INLINED_CELLS = 50_000;
 
-interface Source {
+interface Leaf {
   readonly step: Step<"scan"> | Step<"table">;
   readonly name: string;
   readonly owner: NodeAnalysis;
 }
 
 /** Each step is named after its node. A source's own name is left free, for a table that stands for it. */
-function namesOf(plan: Plan, nodes: readonly NodeAnalysis[]): { names: Map<Plan, string>; sources: Source[] } {
+function namesOf(plan: Plan, nodes: readonly NodeAnalysis[]): { names: Map<Plan, string>; sources: Leaf[] } {
   const needed = new Set(stepsOf(plan));
   const names = new Map<Plan, string>();
-  const sources: Source[] = [];
-  const taken = nodes.flatMap(({ node, reads, readsTable }) => ((reads ?? readsTable) ? node.id : []));
+  const sources: Leaf[] = [];
+  const taken = nodes.flatMap(({ node, source }) => (source ? node.id : []));
   for (const owner of nodes)
     owner.compiled?.outputs.forEach((result, port) => {
       const own = [owner.node.id, owner.definition?.outputs[port]?.name].filter(Boolean).join("_");
@@ -65,8 +66,8 @@ const needs = (name: string, columns: readonly Column[], order: string): string 
     .join("");
 
 /** A file that DuckDB cannot read by itself, such as a workbook, goes into the query when it is small. */
-async function fileRows({ step, owner }: Source, results: Results): Promise<string | undefined> {
-  const { table, query, rowCount = 0 } = owner.file?.loaded ?? {};
+async function fileRows({ step, owner }: Leaf, results: Results): Promise<string | undefined> {
+  const { table, query, rowCount = 0 } = ofKind(owner.description, "file")?.loaded ?? {};
   if (step.kind !== "scan") return undefined;
   if (query && step.table === table) return `(${query})`;
   if (rowCount * step.columns.length > MOST_INLINED_CELLS || step.columns.some(({ type }) => type.kind === "list"))

@@ -60,7 +60,7 @@ export default defineNode({
   group: "Combine",
   summary: "Look up matching rows in another table",
   keywords: ["vlookup", "xlookup", "lookup", "merge", "as of", "asof", "match", "nearest"],
-  inputs: ["Left", "Right"],
+  inputs: [{ label: "Left" }, { label: "Right" }],
   outputs: ONE_OUTPUT,
   settings,
 

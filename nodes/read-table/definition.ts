@@ -1,3 +1,4 @@
+import { ofKind } from "../../schemas/endpoints.ts";
 import { readTableSettings } from "../../schemas/tables.ts";
 import { defineNode } from "../../engine/graph/node-definition.ts";
 import { table } from "../../engine/plan/steps.ts";
@@ -12,15 +13,18 @@ export default defineNode({
   inputs: [],
   outputs: [{ label: "Rows" }],
   settings: readTableSettings,
-  readsTable(settings) {
-    const spec = checkTable(settings);
-    return spec && { ...spec, leaveOut: settings.leaveOut, longNumbers: settings.longNumbers };
+  source: {
+    kind: "table",
+    specOf(settings) {
+      const spec = checkTable(settings);
+      return spec && { ...spec, leaveOut: settings.leaveOut, longNumbers: settings.longNumbers };
+    },
   },
 
-  validate(settings, { report, table: description }) {
+  validate(settings, { report, description }) {
     checkTable(settings, report);
     report.problems.push(...(description?.problems ?? []));
-    const source = description?.table;
+    const source = ofKind(description, "table")?.table;
     return source && { source, sortBy: checkSortKeys(settings, source.columns, report.at("sortBy")) };
   },
 

@@ -1,13 +1,14 @@
 import type { Column } from "../../schemas/column.ts";
-import { type ReadSettings, readSettings, type ReadSpec, readSpec } from "../../schemas/files.ts";
+import { ofKind } from "../../schemas/endpoints.ts";
+import { readSettings, type ReadSettings, readSpec, type ReadSpec } from "../../schemas/files.ts";
 import { escapedForGlob, globSyntax, mayBeGlob } from "../../engine/filesystem/globs.ts";
 import { defineNode } from "../../engine/graph/node-definition.ts";
-import { fillPath, type Parameters } from "../../engine/validation/parameters.ts";
-import { isError, Report } from "../../engine/validation/report.ts";
+import { capitalised, quote } from "../../engine/message-text.ts";
 import { formatProblem } from "../../engine/plan/date-formats.ts";
 import { scan, values } from "../../engine/plan/steps.ts";
 import { freeName, INTEGER, namesOf, TEXT } from "../../engine/plan/types.ts";
-import { capitalised, quote } from "../../engine/message-text.ts";
+import { fillPath, type Parameters } from "../../engine/validation/parameters.ts";
+import { isError, Report } from "../../engine/validation/report.ts";
 import { checkNoRepeats, NewNames } from "../shared/columns.ts";
 import { checkFile, formatName } from "../shared/files.ts";
 import { checkWhole } from "../shared/values.ts";
@@ -56,9 +57,10 @@ export default defineNode({
   outputs: [{ label: "Rows" }, { name: "rejected", label: "Rejected" }],
   portsInUse: ({ badRows }) => (badRows === "reject" ? 2 : 1),
   settings: readSettings,
-  reads: (settings, parameters) => checkRead(settings, parameters),
+  source: { kind: "file", specOf: checkRead },
 
-  validate(settings, { parameters, report, file }) {
+  validate(settings, { parameters, report, description }) {
+    const file = ofKind(description, "file");
     checkRead(settings, parameters, report);
     report.problems.push(...(file?.problems ?? []));
     return file?.loaded && { ...file.loaded, fileColumn: settings.fileColumn, badRows: settings.badRows };

@@ -32,7 +32,10 @@ export default defineNode({
   group: "Combine",
   summary: "Put the rows of several inputs one after another",
   keywords: ["append", "stack", "concatenate", "merge", "combine"],
-  inputs: ["Input 1", "Input 2"],
+  inputs: [
+    { label: "Input 1", isOptional: true },
+    { label: "Input 2", isOptional: true },
+  ],
   takesMoreInputs: true,
   worksUnset: true,
   outputs: ONE_OUTPUT,

@@ -25,7 +25,7 @@ export default defineNode({
   inputs: ONE_INPUT,
   outputs: ONE_OUTPUT,
   settings: writeTableSettings,
-  writesTable: (settings) => checkWrite(settings),
+  sink: { kind: "table", specOf: (settings) => checkWrite(settings) },
   validate: (settings, { report }) => checkWrite(settings, report),
   compile: (_, { input }) => ({ outputs: [input] }),
   describe: (settings) => [settings.mode && VERBS[settings.mode], describeTable(settings)].filter(Boolean).join(" "),

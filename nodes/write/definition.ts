@@ -37,7 +37,7 @@ export default defineNode({
   inputs: ONE_INPUT,
   outputs: ONE_OUTPUT,
   settings: writeSettings,
-  writes: (settings, parameters) => checkWrite(settings, parameters),
+  sink: { kind: "file", specOf: checkWrite },
 
   validate(settings, { parameters, columns, report }) {
     const spec = checkWrite(settings, parameters, report);

@@ -20,7 +20,7 @@ test.each([
   ["format newer.json", 1, "needs a newer Mullion"],
   ["run newer.json", 1, "needs a newer Mullion"],
   ["run blocked.json", 1, 'future1 type: This Mullion has no node of type "future"'],
-  ["run self.json", 1, 'Cannot write "self.json": it is the project itself.'],
+  ["run self.json", 1, '"self.json" is the project itself, so it cannot be written here'],
   ["run p.json --node table1 --param year=soon", 1, 'The parameter "year" must be an integer, not "soon".'],
   ["run", 2, "missing required argument"],
   ["run p.json --node tabel1", 2, 'has no node "tabel1"; did you mean "table1"?'],

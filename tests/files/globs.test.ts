@@ -55,7 +55,7 @@ test.each([
 ])("what %s reads, or would read next time, cannot be written as %s", async (pattern, path) => {
   const folder = folderWith({ "in/a.csv": "x\n1\n", "in [1]/a.csv": "x\n1\n" });
   symlinkSync("in", join(folder, "linked"));
-  expect(await faultOf(run([read(pattern), write(path)], { folder }))).toMatch(/read by read1|read1 reads it/);
+  expect(await faultOf(run([read(pattern), write(path)], { folder }))).toMatch(/is read by read1/);
 });
 
 test.each(["../*.csv", "link/*.csv", "*/secret.csv", "*/../../*.csv", "{..,a}/*.csv"])(

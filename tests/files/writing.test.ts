@@ -64,9 +64,18 @@ test.each([
   [[failing, write("second.csv")], 'select1: Column "x", row 1: "new" is not an integer.'],
   [[write("in")], 'write2 path: Cannot write "in": it is a folder.'],
   [[write("in/a.csv/b")], 'write2 path: Cannot write "in/a.csv/b": part of its path is a file, not a folder.'],
-  [[read("in/a.csv"), write("link.csv")], 'write2 path: Cannot write "link.csv": read1 reads it.'],
-  [[read("linked/a.csv"), write("in/a.csv")], 'write2 path: Cannot write "in/a.csv": read1 reads it.'],
-  [[write("in/b.csv"), write("linked/b.csv")], 'write3 path: Cannot write "linked/b.csv": write2 writes it too.'],
+  [
+    [read("in/a.csv"), write("link.csv")],
+    'write2 path: "link.csv" is read by read1, so it cannot be written here; choose another path.',
+  ],
+  [
+    [read("linked/a.csv"), write("in/a.csv")],
+    'write2 path: "in/a.csv" is read by read1, so it cannot be written here; choose another path.',
+  ],
+  [
+    [write("in/b.csv"), write("linked/b.csv")],
+    'write3 path: "linked/b.csv" is written by write2, so it cannot be written here; choose another path.',
+  ],
   [[{ type: "write" }], "write2: This Write node is not set up yet."],
 ])("a failed run changes no file: case %#", async (nodes, message) => {
   const folder = folderWith({ "first.csv": "old", "in/a.csv": "x\n1\n" });

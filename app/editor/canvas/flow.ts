@@ -47,7 +47,7 @@ type Ported = Pick<NodeAnalysis, "node" | "definition">;
 
 /** The ports that the type has, and any more that the file has wires on, so that every wire can be seen. */
 export function inputLabels({ node, definition }: Ported): string[] {
-  const labels = definition?.inputs ?? [];
+  const labels = definition?.inputs.map(({ label }) => label) ?? [];
   const wired = inputsOf(node).findLastIndex(Boolean) + (definition?.takesMoreInputs ? 2 : 1);
   return Array.from({ length: Math.max(labels.length, wired) }, (_, port) => labels[port] ?? `Input ${port + 1}`);
 }

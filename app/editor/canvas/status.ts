@@ -1,13 +1,14 @@
 import { useEffect, useState } from "react";
-import type { Descriptions } from "../../../engine/graph/analysis.ts";
-import type { NodeDefinition } from "../../../engine/graph/node-definition.ts";
-import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
-import { isError } from "../../../engine/validation/report.ts";
-import { counted } from "../../../engine/message-text.ts";
+import { ofKind } from "../../../schemas/endpoints.ts";
 import { originalType } from "../../../schemas/import.ts";
 import type { Problem } from "../../../schemas/problem.ts";
 import { ENGINE_TITLES } from "../../../schemas/tables.ts";
-import { isReadOnly, type EditorState } from "../state/store.ts";
+import type { Descriptions } from "../../../engine/graph/analysis.ts";
+import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
+import type { NodeDefinition } from "../../../engine/graph/node-definition.ts";
+import { counted } from "../../../engine/message-text.ts";
+import { isError } from "../../../engine/validation/report.ts";
+import { type EditorState, isReadOnly } from "../state/store.ts";
 
 export interface Status {
   readonly text: string;
@@ -54,18 +55,18 @@ export function statusOf(editor: EditorState, id: string, fromData: readonly Pro
   return { text: "Ready", tone: "success" };
 }
 
-const hasTables = (found: Descriptions): boolean => [...found.values()].some(({ table }) => table);
+const hasTables = (found: Descriptions): boolean => [...found.values()].some((each) => ofKind(each, "table")?.table);
 
 /** Where a node runs. A project without tables runs in one place, so its cards say nothing. */
 export function placeOf(
   editor: EditorState,
   id: string,
 ): { text: string; detail: string; isServer: boolean } | undefined {
-  const { server, state, writesTable } = editor.analysis.nodes.get(id) ?? {};
-  if (writesTable && writesTable.connection !== server?.connection)
+  const { server, state, sink } = editor.analysis.nodes.get(id) ?? {};
+  if (sink?.kind === "table" && sink.connection !== server?.connection)
     return {
-      text: `To ${writesTable.connection}`,
-      detail: `Sends its rows to ${writesTable.connection}`,
+      text: `To ${sink.connection}`,
+      detail: `Sends its rows to ${sink.connection}`,
       isServer: true,
     };
   if (server) {

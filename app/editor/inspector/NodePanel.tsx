@@ -1,20 +1,21 @@
 import Delete from "@mui/icons-material/DeleteOutlined";
 import { Alert, IconButton, Stack, Tab, Tabs, Tooltip, Typography } from "@mui/material";
-import { useState, type ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
+import { ofKind } from "../../../schemas/endpoints.ts";
+import { originalType } from "../../../schemas/import.ts";
 import { printJson } from "../../../engine/document/json.ts";
+import { missingAfter, withAncestors } from "../../../engine/graph/analysis-lookups.ts";
 import { changeNode } from "../../../engine/graph/edits.ts";
-import { withAncestors, missingAfter } from "../../../engine/graph/analysis-lookups.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { fingerprint } from "../../../engine/plan/fingerprint.ts";
 import { viewOf } from "../../../nodes/view-of.tsx";
-import { originalType } from "../../../schemas/import.ts";
 import { LabelInput } from "../canvas/LabelInput.tsx";
 import { NodeIcon } from "../canvas/NodeIcon.tsx";
 import { labelOf } from "../canvas/status.ts";
 import { useDataProblems } from "../state/findings.ts";
-import { remove } from "../state/node-actions.ts";
 import { http } from "../state/http-client.ts";
+import { remove } from "../state/node-actions.ts";
 import { edit, isReadOnly, useEditor } from "../state/store.ts";
 import { useAsked } from "../state/useAsked.ts";
 import { Advice } from "./Advice.tsx";
@@ -35,7 +36,9 @@ const PROBE_PAUSE_MS = 100;
 function Settings({ analysis, isEditable }: { analysis: NodeAnalysis; isEditable: boolean }): ReactNode {
   const { node, settings, inputs, compiled } = analysis;
   const view = viewOf(node.type);
-  const missingLater = useEditor(useShallow((state) => (analysis.reads ? missingAfter(state.analysis, node.id) : [])));
+  const missingLater = useEditor(
+    useShallow((state) => (analysis.source?.kind === "file" ? missingAfter(state.analysis, node.id) : [])),
+  );
   const probe = analysis.probe && fingerprint(analysis.probe);
   const probed = useAsked(
     probe,
@@ -49,8 +52,8 @@ function Settings({ analysis, isEditable }: { analysis: NodeAnalysis; isEditable
       problems={[...analysis.problems, ...fromData].filter(({ question }) => !question)}
       inputs={inputs.map((columns) => columns ?? [])}
       output={compiled?.outputs[0].columns}
-      file={analysis.file}
-      table={analysis.table}
+      file={ofKind(analysis.description, "file")}
+      table={ofKind(analysis.description, "table")}
       missingLater={missingLater}
       probed={probed.answer}
       earlierNodes={() => earlierNodes(node.id)}

@@ -54,8 +54,8 @@ export function ImportReport(): ReactNode {
   const report = reportIn(useEditor(({ history }) => history.present[REPORT_KEY]));
   const unread = useEditor(
     useShallow(({ analysis }) =>
-      [...analysis.nodes.values()].flatMap(({ file, reads }) =>
-        reads && file && !file.loaded ? quote(reads.path) : [],
+      [...analysis.nodes.values()].flatMap(({ source, description }) =>
+        source?.kind === "file" && description?.kind === "file" && !description.loaded ? quote(source.path) : [],
       ),
     ),
   );

@@ -19,7 +19,11 @@ const known = new Map<string, number | null>();
 
 /** Shows what is known, and gives an output for each fingerprint that is not. */
 export function showKnownCounts({ analysis, descriptions }: EditorState): Map<string, string> {
-  const loaded = new Map([...descriptions.values()].map(({ loaded }) => [loaded?.table, loaded?.rowCount]));
+  const loaded = new Map(
+    [...descriptions.values()]
+      .filter((each) => each.kind === "file")
+      .map(({ loaded }) => [loaded?.table, loaded?.rowCount]),
+  );
   const counts = new Map<string, number>();
   const open = new Map<string, string>();
   for (const { from } of wiresOf(analysis.project)) {

@@ -1,7 +1,6 @@
 // Keeps the descriptions of the files and tables that the project reads up to date.
-import type { ReadSpec } from "../../../schemas/files.ts";
-import type { TableSpec } from "../../../schemas/tables.ts";
-import { type Description, sourceKey } from "../../../engine/graph/analysis.ts";
+import type { Description, Source } from "../../../schemas/endpoints.ts";
+import { sourceKey } from "../../../engine/graph/analysis.ts";
 import { http } from "./http-client.ts";
 import { type EditorState, isReadOnly, update, useEditor } from "./store.ts";
 
@@ -11,18 +10,18 @@ const TYPING_PAUSE_MS = 150;
 const underWay = new Map<string, { key: string; stop: AbortController }>();
 let timer: number | undefined;
 
-type Source = ReadSpec | TableSpec;
-
 const sourcesOf = (state: EditorState): Source[] =>
-  isReadOnly(state)
-    ? []
-    : [...state.analysis.nodes.values()].flatMap(({ reads, readsTable }) => reads ?? readsTable ?? []);
+  isReadOnly(state) ? [] : [...state.analysis.nodes.values()].flatMap(({ source }) => source ?? []);
 
 async function ask(source: Source, signal: AbortSignal): Promise<Description | undefined> {
   const { stored, descriptions } = useEditor.getState();
-  if ("path" in source) return (await http.describe({ projectPath: stored.path, files: [source] }, signal))[0];
+  if (source.kind === "file") {
+    const [file] = await http.describe({ projectPath: stored.path, files: [source] }, signal);
+    return file && { kind: "file", ...file };
+  }
   // A table that is new to this page may have been previewed long ago in another.
-  return http.table({ projectPath: stored.path, table: source, afresh: !descriptions.has(sourceKey(source)) }, signal);
+  const afresh = !descriptions.has(sourceKey(source));
+  return { kind: "table", ...(await http.table({ projectPath: stored.path, table: source, afresh }, signal)) };
 }
 
 async function describe(source: Source): Promise<void> {
@@ -61,7 +60,7 @@ export function refreshTables(): void {
   const state = useEditor.getState();
   const files = new Set(
     sourcesOf(state)
-      .filter((source) => "path" in source)
+      .filter((source) => source.kind === "file")
       .map(sourceKey),
   );
   update({ descriptions: new Map([...state.descriptions].filter(([key]) => files.has(key))) });

@@ -22,11 +22,11 @@ const keys = new WeakMap<NodeAnalysis, string>();
 
 /** Changes whenever the findings may, unless the target does. Undefined for a node that can have none. */
 function keyOf(analysis: NodeAnalysis, { generation, stored }: EditorState): string | undefined {
-  const { node, settings, compiled, writes, writesTable } = analysis;
-  if (!compiled || !(compiled.checks?.length || writes || writesTable)) return undefined;
+  const { node, settings, compiled, sink } = analysis;
+  if (!compiled || !(compiled.checks?.length || sink)) return undefined;
   const plans = (compiled.checks ?? []).map(({ offenders }) => offenders);
   const key =
-    keys.get(analysis) ?? digest([node.id, settings, writes, compiled.outputs[0].columns, plans.map(fingerprint)]);
+    keys.get(analysis) ?? digest([node.id, settings, sink, compiled.outputs[0].columns, plans.map(fingerprint)]);
   keys.set(analysis, key);
   return `${generation} ${stored.path} ${key}`;
 }

@@ -46,7 +46,7 @@ export async function openPath(path: string): Promise<void> {
 /** Points each node at the copy of its file, wherever the pipeline had that. */
 function withCopies(project: Project, copies: ReadonlyMap<string, string | undefined>): Project {
   const changes = project.nodes.flatMap((node, index) => {
-    const copy = definitionOf(registry, node.type)?.reads && copies.get(basename(String(node.path)));
+    const copy = definitionOf(registry, node.type)?.source?.kind === "file" && copies.get(basename(String(node.path)));
     return copy ? set(["nodes", index, "path"], copy) : [];
   });
   return applyChanges(project, changes);

@@ -1,18 +1,17 @@
 import { dirname } from "pathe";
 import { create } from "zustand";
+import type { RunRequest } from "../../../schemas/messages.ts";
+import type { Position, Project } from "../../../schemas/project.ts";
 import { edited, EMPTY_PROJECT, isNewer, printProject } from "../../../engine/document/project.ts";
 import { Fault } from "../../../engine/errors.ts";
 import { Analyser, type Analysis, type Descriptions } from "../../../engine/graph/analysis.ts";
-import { isWriter } from "../../../engine/graph/node-definition.ts";
 import type { InputRef } from "../../../engine/graph/edits.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { notesOf } from "../../../engine/graph/notes.ts";
 import { registry } from "../../../nodes/registry.ts";
-import type { RunRequest } from "../../../schemas/messages.ts";
-import type { Position, Project } from "../../../schemas/project.ts";
 import { automaticPositions } from "../canvas/layout.ts";
 import { complain, notify } from "./dialogs.ts";
-import { recorded, redone, startingAt, undone, type History } from "./history.ts";
+import { type History, recorded, redone, startingAt, undone } from "./history.ts";
 
 /** The project as it is on disk. */
 export interface SavedProject {
@@ -45,7 +44,7 @@ const analyser = new Analyser(registry);
 function stateFor(stored: SavedProject, generation: number, shown = stored.project): EditorState {
   const descriptions = new Map();
   const analysis = analyser.analyse(shown, descriptions);
-  const last = [...analysis.nodes.values()].findLast(({ definition }) => !isWriter(definition));
+  const last = [...analysis.nodes.values()].findLast(({ definition }) => !definition?.sink);
   return {
     history: recorded(startingAt(stored.project), shown),
     stored,

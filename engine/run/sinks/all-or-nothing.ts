@@ -26,7 +26,7 @@ export async function writeTargets(
       written.push({ node: write.node, path: write.title, rowCount: await write.prepare(services) });
 
     const reached = await tablesReached(servers, tables.length ? nodes : []);
-    for (const table of tables) await table.requireUnread(reached);
+    for (const table of tables) table.requireUnread(reached);
     const undoable = tables.filter(({ session }) => session.hasTransactions);
     for (const table of undoable) await database.withProgress(`Writing ${table.title}`, () => table.publish());
     for (const { node, session } of undoable) await onServer(node, "table", () => session.verify());

@@ -5,22 +5,29 @@ import type { Finding } from "../../../schemas/problem.ts";
 import { QueryFault } from "../../backends/query-faults.ts";
 import { Fault } from "../../errors.ts";
 import { onFile } from "../../filesystem/faults.ts";
-import { formatOf } from "../../formats/formats.ts";
 import type { Locate } from "../../filesystem/locations.ts";
 import { PendingFile } from "../../filesystem/pending-file.ts";
 import { whyProtected } from "../../filesystem/protected-paths.ts";
+import { formatOf } from "../../formats/formats.ts";
 import { findFiles } from "../../formats/reading/find-files.ts";
 import { copyRows } from "../../formats/writing/copy.ts";
 import type { Analysis } from "../../graph/analysis.ts";
+import { ResourceUsers, type SinkUsers } from "../../graph/write-conflicts.ts";
 import type { Plan } from "../../plan/steps.ts";
-import type { Job, EngineServices } from "../job.ts";
+import { present } from "../../validation/report.ts";
+import type { EngineServices, Job } from "../job.ts";
 
 /** By real path, since validation cannot see through links or tell that two spellings are one file. */
-export async function filesInUse(analysis: Analysis, job: Job): Promise<Map<string | undefined, string>> {
-  const users = new Map([[job.file, "it is the project itself"]]);
-  for (const { node, reads } of analysis.nodes.values())
-    for (const { path } of reads ? await findFiles(reads, job.locate).catch(() => []) : [])
-      users.set(path, `${node.id} reads it`);
+export async function filesInUse(analysis: Analysis, job: Job): Promise<ResourceUsers> {
+  const users = new ResourceUsers("file");
+  users.add(present([job.file]), "the project itself");
+  for (const { node, source } of analysis.nodes.values()) {
+    const files = source?.kind === "file" ? await findFiles(source, job.locate).catch(() => []) : [];
+    users.add(
+      files.map(({ path }) => path),
+      `read by ${node.id}`,
+    );
+  }
   return users;
 }
 
@@ -53,12 +60,11 @@ export class FileWrite {
   }
 
   /** Refuses a file that may not be replaced, and takes it for this node. */
-  claim(users: Map<string | undefined, string>): Promise<void> {
-    return this.onTarget(async () => {
-      const reason = users.get(this.target) ?? whyProtected(this.target);
-      if (reason) throw new Fault(reason);
-      users.set(this.target, `${this.node} writes it too`);
-    });
+  async claim(users: SinkUsers): Promise<void> {
+    const conflict = users.file.claim([{ key: this.target, title: this.title }], this.node);
+    if (conflict) throw Fault.at(this.node, "path", conflict);
+    const reason = whyProtected(this.target);
+    if (reason) await this.onTarget(() => Promise.reject(new Fault(reason)));
   }
 
   async question(): Promise<Finding | undefined> {

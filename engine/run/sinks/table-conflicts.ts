@@ -1,46 +1,38 @@
+// Which tables a run reads. The servers are asked, since only they know what lies behind a name.
+import { ofKind } from "../../../schemas/endpoints.ts";
+import type { FoundTable } from "../../../schemas/tables.ts";
 import type { Storage } from "../../backends/server-session.ts";
-import { Fault } from "../../errors.ts";
 import type { NodeAnalysis } from "../../graph/node-analysis.ts";
+import { type Resource, ResourceUsers } from "../../graph/write-conflicts.ts";
 import { quote } from "../../message-text.ts";
 import { ServerSessions } from "../server-sessions.ts";
-import { tableTitle } from "../sources/tables.ts";
+export const resourceOf = ({ server, schema, name }: Storage): Resource => ({
+  key: JSON.stringify([server, schema, name]),
+  title: `${schema}.${name}`,
+});
 
-/** Who uses which tables in a run. The servers say, since only they know what lies behind a name. */
-export class TableUsers {
-  private readonly users = new Map<string, string>();
+const keysOf = (storage: readonly Storage[]): string[] => storage.map((each) => resourceOf(each).key);
 
-  add(storage: readonly Storage[], user: string): void {
-    for (const each of storage) if (!this.users.has(keyOf(each))) this.users.set(keyOf(each), user);
-  }
-
-  /** The storage starts with the target itself. */
-  requireFree(storage: readonly Storage[]): void {
-    const [target] = storage;
-    const shared = storage.find((each) => this.users.has(keyOf(each)));
-    if (!target || !shared) return;
-    const [title, part] = [tableTitle(target), tableTitle(shared)];
-    const subject = title === part ? title : `${title} has rows in ${part}, which`;
-    throw new Fault(
-      `${subject} is ${this.users.get(keyOf(shared))}, so it cannot be written here; choose another table.`,
-    );
-  }
-}
-
-const keyOf = ({ server, schema, name }: Storage): string => JSON.stringify([server, schema, name]);
+const tableOf = ({ description }: NodeAnalysis): FoundTable | undefined => ofKind(description, "table")?.table;
 
 /** The tables that these nodes read, before any row has been. */
-export async function tablesRead(servers: ServerSessions, nodes: readonly NodeAnalysis[]): Promise<TableUsers> {
-  const users = new TableUsers();
-  for (const { node, table: { table } = {} } of nodes)
-    if (table)
-      users.add(await (await servers.session(table.connection)).storageOf(table, "read"), `read by ${node.id}`);
+export async function tablesRead(servers: ServerSessions, nodes: readonly NodeAnalysis[]): Promise<ResourceUsers> {
+  const users = new ResourceUsers("table");
+  for (const each of nodes) {
+    const table = tableOf(each);
+    if (!table) continue;
+    const session = await servers.session(table.connection);
+    users.add(keysOf(await session.storageOf(table, "read")), `read by ${each.node.id}`);
+  }
   return users;
 }
 
 /** The tables that computing the rows has in fact read. */
-export async function tablesReached(servers: ServerSessions, nodes: readonly NodeAnalysis[]): Promise<TableUsers> {
-  const users = new TableUsers();
-  for (const connection of new Set(nodes.flatMap(({ table }) => table?.table?.connection ?? [])))
-    users.add(await (await servers.session(connection)).storageRead(), `read through ${quote(connection)} in this run`);
+export async function tablesReached(servers: ServerSessions, nodes: readonly NodeAnalysis[]): Promise<ResourceUsers> {
+  const users = new ResourceUsers("table");
+  for (const connection of new Set(nodes.flatMap((each) => tableOf(each)?.connection ?? []))) {
+    const session = await servers.session(connection);
+    users.add(keysOf(await session.storageRead()), `read through ${quote(connection)} in this run`);
+  }
   return users;
 }

@@ -4,27 +4,28 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Finding, ProjectProblem } from "../../../schemas/problem.ts";
 import { RECREATE, type TableName, type TableWriteSpec } from "../../../schemas/tables.ts";
+import { serverOf } from "../../backends/placement.ts";
+import { DIALECTS } from "../../backends/registry.ts";
 import { InDoubt } from "../../backends/server-faults.ts";
-import type { TableInsert, RowExport, ServerSession, Storage, TableShape } from "../../backends/server-session.ts";
+import type { RowExport, ServerSession, TableInsert, TableShape } from "../../backends/server-session.ts";
 import { Fault, PartialRun } from "../../errors.ts";
 import { copyQuery } from "../../formats/writing/copy.ts";
-import { question } from "../../validation/questions.ts";
+import { type Resource, ResourceUsers, type SinkUsers } from "../../graph/write-conflicts.ts";
+import { listed, quote } from "../../message-text.ts";
 import type { Plan } from "../../plan/steps.ts";
 import { isNested, namesOf } from "../../plan/types.ts";
-import { DIALECTS } from "../../backends/registry.ts";
-import { serverOf } from "../../backends/placement.ts";
 import { queryOf } from "../../sql/query.ts";
 import { columnList } from "../../sql/steps.ts";
-import { listed, quote } from "../../message-text.ts";
-import { fitRows, noSuchColumn, otherColumns } from "./table-compatibility.ts";
+import { question } from "../../validation/questions.ts";
 import type { EngineServices } from "../job.ts";
-import { TableUsers } from "./table-conflicts.ts";
 import { ServerSessions } from "../server-sessions.ts";
 import { missingSchema, serverProblem, tableTitle } from "../sources/tables.ts";
+import { fitRows, noSuchColumn, otherColumns } from "./table-compatibility.ts";
+import { resourceOf } from "./table-conflicts.ts";
 
 export class TableWrite {
   private stage = "";
-  private storage: readonly Storage[] = [];
+  private storage: readonly Resource[] = [];
   /** Missing when the table is to be made. */
   private insert: TableInsert | undefined;
 
@@ -55,12 +56,12 @@ export class TableWrite {
   }
 
   /** Refuses what can be told before any row is computed, and takes the table for this node. */
-  claim(users: TableUsers): Promise<void> {
+  claim(users: SinkUsers): Promise<void> {
     const { node, plan, session, shape, spec, table } = this;
     return onServer(node, "table", async () => {
-      this.storage = await session.storageOf(table, "write");
-      users.requireFree(this.storage);
-      users.add(this.storage, `written by ${node}`);
+      this.storage = (await session.storageOf(table, "write")).map(resourceOf);
+      const conflict = users.table.claim(this.storage, node);
+      if (conflict) throw new Fault(conflict);
       const nested = plan.columns.find(({ type }) => isNested(type));
       if (nested) throw new Fault(`${quote(nested.name)} is a list of lists, which cannot be written to a table.`);
       const missing = !shape && (await missingSchema(session, table));
@@ -123,8 +124,9 @@ export class TableWrite {
     return rowCount;
   }
 
-  requireUnread(users: TableUsers): Promise<void> {
-    return onServer(this.node, "table", async () => users.requireFree(this.storage));
+  requireUnread(users: ResourceUsers): void {
+    const conflict = users.conflictWith(this.storage);
+    if (conflict) throw Fault.at(this.node, "table", conflict);
   }
 
   /** Final where the server has no transactions. */

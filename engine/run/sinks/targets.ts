@@ -1,9 +1,11 @@
+import type { Sink } from "../../../schemas/endpoints.ts";
 import type { ProjectProblem } from "../../../schemas/problem.ts";
 import { Fault } from "../../errors.ts";
 import type { Analysis } from "../../graph/analysis.ts";
 import type { NodeAnalysis } from "../../graph/node-analysis.ts";
+import type { Plan } from "../../plan/steps.ts";
+import type { EngineServices, Job } from "../job.ts";
 import { filesInUse, FileWrite } from "./file-write.ts";
-import type { Job, EngineServices } from "../job.ts";
 import { tablesRead } from "./table-conflicts.ts";
 import { onServer, TableWrite } from "./table-write.ts";
 
@@ -26,46 +28,56 @@ async function questionOf(write: FileWrite | TableWrite): Promise<ProjectProblem
   return asked ? [{ node: write.node, severity: "warning", ...asked }] : [];
 }
 
+type Write = FileWrite | TableWrite;
+
+function findWrite({ servers }: EngineServices, job: Job, node: string, sink: Sink, plan: Plan): Promise<Write> {
+  switch (sink.kind) {
+    case "file":
+      return FileWrite.find(job.locate, node, sink, plan);
+    case "table":
+      return TableWrite.find(servers, node, sink, plan);
+  }
+}
+
 /** Changes nothing, and takes no lock. */
-export async function findTargets({ servers }: EngineServices, analysis: Analysis, job: Job): Promise<Targets> {
+export async function findTargets(services: EngineServices, analysis: Analysis, job: Job): Promise<Targets> {
   const nodes = [...analysis.nodes.values()];
-  const fileUsers = await filesInUse(analysis, job);
-  const tableUsers = await tablesRead(servers, nodes.some(({ writesTable }) => writesTable) ? nodes : []);
-  const [files, tables, problems]: [FileWrite[], TableWrite[], ProjectProblem[]] = [[], [], []];
-  for (const { node, writes, writesTable, compiled } of nodes) {
-    const plan = compiled?.outputs[0];
+  const users = {
+    file: await filesInUse(analysis, job),
+    table: await tablesRead(services.servers, nodes.some(({ sink }) => sink?.kind === "table") ? nodes : []),
+  };
+  const writes: Write[] = [];
+  const problems: ProjectProblem[] = [];
+  for (const { node, sink, compiled } of nodes) {
+    if (!sink || !compiled) continue;
     try {
-      if (plan && writes) {
-        const file = await FileWrite.find(job.locate, node.id, writes, plan);
-        await file.claim(fileUsers);
-        problems.push(...(await questionOf(file)));
-        files.push(file);
-      } else if (plan && writesTable) {
-        const table = await TableWrite.find(servers, node.id, writesTable, plan);
-        await table.claim(tableUsers);
-        problems.push(...(await questionOf(table)));
-        tables.push(table);
-      }
+      const write = await findWrite(services, job, node.id, sink, compiled.outputs[0]);
+      await write.claim(users);
+      problems.push(...(await questionOf(write)));
+      writes.push(write);
     } catch (error) {
       problems.push(...problemsIn(error));
     }
   }
-  return { files, tables, problems };
+  return {
+    files: writes.filter((write) => write instanceof FileWrite),
+    tables: writes.filter((write) => write instanceof TableWrite),
+    problems,
+  };
 }
 
 /** What a run would ask about one node's target. A target that cannot be looked at stops only a run. */
 export async function targetWarnings(
-  { servers }: EngineServices,
-  { node, writes, writesTable, compiled }: NodeAnalysis,
+  services: EngineServices,
+  { node, sink, compiled }: NodeAnalysis,
   job: Job,
 ): Promise<ProjectProblem[]> {
-  const plan = compiled?.outputs[0];
+  if (!sink || !compiled) return [];
   try {
-    if (plan && writes) return await questionOf(await FileWrite.find(job.locate, node.id, writes, plan));
-    if (!plan || !writesTable) return [];
-    if (writesTable.mode === "replace")
-      return await questionOf(await TableWrite.find(servers, node.id, writesTable, plan));
-    await onServer(node.id, "connection", () => servers.login(writesTable.connection));
+    if (sink.kind !== "table" || sink.mode === "replace")
+      return await questionOf(await findWrite(services, job, node.id, sink, compiled.outputs[0]));
+    // Only replacing a table raises a question, so the other modes need no connection yet.
+    await onServer(node.id, "connection", () => services.servers.login(sink.connection));
     return [];
   } catch (error) {
     return problemsIn(error).map((problem) => ({ ...problem, severity: "warning" }));

@@ -1,5 +1,6 @@
 import { stat } from "node:fs/promises";
-import type { FileDescription, ReadSpec } from "../../../schemas/files.ts";
+import { ofKind } from "../../../schemas/endpoints.ts";
+import { type FileDescription, readSpec, type ReadSpec } from "../../../schemas/files.ts";
 import type { Database } from "../../backends/duckdb/driver/database.ts";
 import { Fault, PartialRun } from "../../errors.ts";
 import { onFile, requireOrdinaryFile } from "../../filesystem/faults.ts";
@@ -8,8 +9,8 @@ import { findFiles } from "../../formats/reading/find-files.ts";
 import { loadFiles, tablesOf } from "../../formats/reading/load.ts";
 import type { SourceFile } from "../../formats/reading/staging.ts";
 import type { NodeAnalysis } from "../../graph/node-analysis.ts";
-import { digest } from "../../plan/fingerprint.ts";
 import { quote } from "../../message-text.ts";
+import { digest } from "../../plan/fingerprint.ts";
 import { TableCache } from "../table-cache.ts";
 
 /** Loads files into the database, once for each state of the files and way of reading them. */
@@ -45,7 +46,7 @@ async function snapshotOf(spec: ReadSpec, locate: Locate): Promise<{ files: Sour
   const files = await onFile("read", spec.path, () => findFiles(spec, locate));
   const states = [];
   for (const { path, shownAs } of files) states.push([path, await onFile("read", shownAs, () => stateOf(path))]);
-  return { files, table: `file_${digest([spec, states])}` };
+  return { files, table: `file_${digest([readSpec.parse(spec), states])}` };
 }
 
 /**
@@ -58,14 +59,15 @@ export async function whileUnchanged<T>(
   work: (confirm: () => Promise<void>) => Promise<T>,
 ): Promise<T> {
   async function confirm(): Promise<void> {
-    for (const { node, reads, file } of nodes) {
-      if (!reads || !file?.loaded) continue;
-      const now = await snapshotOf(reads, locate).catch(() => undefined);
-      if (now?.table !== file.loaded.table)
+    for (const { node, source, description } of nodes) {
+      const loaded = ofKind(description, "file")?.loaded;
+      if (source?.kind !== "file" || !loaded) continue;
+      const now = await snapshotOf(source, locate).catch(() => undefined);
+      if (now?.table !== loaded.table)
         throw Fault.at(
           node.id,
           "path",
-          `${quote(reads.path)} changed while it was being read, so nothing was written; try again.`,
+          `${quote(source.path)} changed while it was being read, so nothing was written; try again.`,
         );
     }
   }
