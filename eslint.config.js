@@ -4,7 +4,21 @@ import reactHooks from "eslint-plugin-react-hooks";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
+// In each list, a folder may import only those after it.
 const LAYERS = ["app", "nodes", "engine", "schemas"];
+const ENGINE_LAYERS = [
+  "run",
+  "insights",
+  "formats",
+  "graph",
+  "backends",
+  "sql",
+  "formula",
+  "validation",
+  "plan",
+  "document",
+  "filesystem",
+];
 
 const withExtension = {
   regex: "^\\.(?!.*\\.[a-z]+(\\?raw)?$)",
@@ -14,19 +28,31 @@ const withoutReact = {
   regex: "\\.tsx$",
   message: "A .ts file never imports a .tsx one: the command line loads no React.",
 };
-const downwardsOnly = (above) => ({
-  regex: `^(\\.\\./)+(${above.join("|")})/`,
-  message: `Imports run one way: ${LAYERS.join(" to ")}.`,
-});
+const throughRegistry = {
+  regex: "/backends/(?!duckdb/)[^/]+/",
+  message: "Reach a server's backend through BACKENDS, so that nothing else knows one from another.",
+};
+const notFrom = (above, order) =>
+  above.length
+    ? [{ regex: `^(\\./|(\\.\\./)+)(${above.join("|")})/`, message: `Imports run one way: ${order.join(" to ")}.` }]
+    : [];
+const notAbove = (folder, order) => notFrom(order.slice(0, order.indexOf(folder)), order);
 
-const importRules = LAYERS.flatMap((layer, depth) => {
-  const patterns = depth ? [withExtension, downwardsOnly(LAYERS.slice(0, depth))] : [withExtension];
-  const restrict = (extension, more) => ({
-    files: [`${layer}/**/*.${extension}`],
-    rules: { "no-restricted-imports": ["error", { patterns: [...patterns, ...more] }] },
-  });
-  return [restrict("ts", [withoutReact]), restrict("tsx", [])];
+const restrict = (files, patterns) => ({
+  files: [files],
+  rules: { "no-restricted-imports": ["error", { patterns: [withExtension, throughRegistry, ...patterns] }] },
 });
+const inEngine = (files, patterns) => restrict(files, [withoutReact, ...notAbove("engine", LAYERS), ...patterns]);
+
+const importRules = [
+  ...LAYERS.flatMap((layer) => [
+    restrict(`${layer}/**/*.ts`, [withoutReact, ...notAbove(layer, LAYERS)]),
+    restrict(`${layer}/**/*.tsx`, notAbove(layer, LAYERS)),
+  ]),
+  // A file or folder that is not in the list may import none that is.
+  inEngine("engine/**/*.ts", notFrom(ENGINE_LAYERS, ENGINE_LAYERS)),
+  ...ENGINE_LAYERS.map((layer) => inEngine(`engine/${layer}/**/*.ts`, notAbove(layer, ENGINE_LAYERS))),
+];
 
 export default defineConfig(
   { ignores: ["dist", "workspace", "test-results", "playwright-report"] },
@@ -41,7 +67,7 @@ export default defineConfig(
     rules: {
       "@typescript-eslint/explicit-module-boundary-types": "error",
       "@typescript-eslint/no-floating-promises": "error",
-      "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],
+      "@typescript-eslint/switch-exhaustiveness-check": "error",
     },
   },
   importRules,

@@ -13,7 +13,13 @@ export default defineConfig({
   environments: {
     client: {
       // The editor is served from the user's own disk, so one large bundle costs nothing.
-      build: { outDir: at("dist/editor"), emptyOutDir: true, chunkSizeWarningLimit: 4000 },
+      build: {
+        outDir: at("dist/editor"),
+        emptyOutDir: true,
+        chunkSizeWarningLimit: 4000,
+        // The browser uses each backend's dialect, but never connects.
+        rolldownOptions: { external: ["./driver/session.ts"] },
+      },
     },
     ssr: {
       build: {

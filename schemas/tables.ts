@@ -12,8 +12,6 @@ export type ServerKind = (typeof SERVER_KINDS)[number];
 export const DIALECT_NAMES = ["duckdb", ...SERVER_KINDS] as const;
 export type DialectName = (typeof DIALECT_NAMES)[number];
 
-export const ENGINE_TITLES: Record<DialectName, string> = { duckdb: "DuckDB", postgres: "PostgreSQL", trino: "Trino" };
-
 const filled = z.string().min(1);
 
 export const connection = z.object({
@@ -21,7 +19,7 @@ export const connection = z.object({
   kind: z.enum(SERVER_KINDS),
   host: z.string().regex(/^([\w.-]+|[\da-f]*:[\da-f]*:[\da-f:.]*)$/i),
   port: z.int().min(1).max(65535).optional(),
-  /** Trino's catalog. */
+  /** On Trino, the catalog. */
   database: filled,
   user: filled,
   tls: z.boolean().optional(),
@@ -32,9 +30,6 @@ const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|::1)$/i;
 
 /** Nothing crosses a network in the clear unless the connection says so. */
 export const usesTls = ({ host, tls }: Pick<Connection, "host" | "tls">): boolean => tls ?? !LOOPBACK.test(host);
-
-export const usualPort = (known: Pick<Connection, "kind" | "host" | "tls">): number =>
-  known.kind === "postgres" ? 5432 : usesTls(known) ? 443 : 8080;
 
 export const passwordVariable = (name: string): string =>
   `MULLION_PASSWORD_${name.toUpperCase().replace(/[^A-Z\d]/g, "_")}`;

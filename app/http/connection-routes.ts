@@ -1,8 +1,8 @@
 import { Hono } from "hono";
 import { catalogRequest, connectionRequest, inProject } from "../../schemas/messages.ts";
-import { ENGINE_TITLES } from "../../schemas/tables.ts";
-import { withServer } from "../../engine/backends/server-session.ts";
 import { checkedConnection } from "../../engine/backends/connections.ts";
+import { BACKENDS } from "../../engine/backends/registry.ts";
+import { withServer } from "../../engine/backends/server-session.ts";
 import { body } from "./requests.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -28,7 +28,7 @@ export function connectionRoutes(workspace: Workspace): Hono {
         await workspace.connectionsFor(projectPath)
       ).loginFor(checkedConnection(connection), password);
       return context.json({
-        server: `${ENGINE_TITLES[login.kind]} ${await withServer(login, (session) => session.version())}`,
+        server: `${BACKENDS[login.kind].title} ${await withServer(login, (session) => session.version())}`,
       });
     })
     .post("/catalog", async (context) => {

@@ -3,18 +3,19 @@ import { existsSync } from "node:fs";
 import { z } from "zod";
 import {
   connection,
-  CONNECTIONS_FILE,
-  passwordVariable,
   type Connection,
+  CONNECTIONS_FILE,
   type KnownConnection,
+  passwordVariable,
+  SERVER_KINDS,
 } from "../../schemas/tables.ts";
-import type { Login } from "./server-session.ts";
-import { Fault } from "../errors.ts";
-import { quote, suggestion } from "../message-text.ts";
-import { onFile } from "../filesystem/faults.ts";
-import { Passwords } from "./passwords.ts";
-import { replaceFile } from "../filesystem/pending-file.ts";
 import { readProjectText } from "../document/project-file.ts";
+import { Fault } from "../errors.ts";
+import { onFile } from "../filesystem/faults.ts";
+import { replaceFile } from "../filesystem/pending-file.ts";
+import { listed, quote, suggestion } from "../message-text.ts";
+import { Passwords } from "./passwords.ts";
+import type { Login } from "./server-session.ts";
 
 const entries = z.array(z.record(z.string(), z.unknown()));
 const fileContent = z.union([entries, z.looseObject({ connections: entries })]);
@@ -24,7 +25,7 @@ type Entry = z.infer<typeof entries>[number];
 const entriesOf = (content: Content): Entry[] => (Array.isArray(content) ? content : content.connections);
 
 const NEEDS: Record<string, string> = {
-  kind: '"postgres" or "trino"',
+  kind: listed(SERVER_KINDS.map(quote), "or"),
   host: "a host's name or address, without a scheme or a port",
   port: "a number from 1 to 65535",
   tls: "true or false",

@@ -1,11 +1,11 @@
 // Where a plan runs: on the server that has all of its sources, or else in DuckDB.
 import type { Server } from "../../schemas/tables.ts";
-import { callExpressions } from "../plan/row-preserving-chains.ts";
 import { type Expression, literal, ref } from "../plan/expressions.ts";
+import { callExpressions } from "../plan/row-preserving-chains.ts";
 import { inputsOf, perStep, type Plan, stepsOf } from "../plan/steps.ts";
 import { TEXT } from "../plan/types.ts";
 import type { Dialect, Refusal } from "../sql/dialect.ts";
-import { DIALECTS } from "./registry.ts";
+import { BACKENDS } from "./registry.ts";
 
 function expressionsOf(step: Plan): readonly (Expression | undefined)[] {
   switch (step.kind) {
@@ -91,5 +91,5 @@ export const sourceServerOf = placing(() => false);
 /** The server that computes the plan. A step that it would refuse, such as one over typed-in rows, stays in DuckDB. */
 export const serverOf = placing((step, { kind }) => {
   const typedIn = inputsOf(step).flatMap((input) => (sourceServerOf(input) ? [] : stepsOf(input)));
-  return [step, ...typedIn].some((each) => refusedIn(each, DIALECTS[kind]).length > 0);
+  return [step, ...typedIn].some((each) => refusedIn(each, BACKENDS[kind].dialect).length > 0);
 });

@@ -1,7 +1,8 @@
-import type { DialectName } from "../../schemas/tables.ts";
-import type { Dialect } from "../sql/dialect.ts";
-import { DUCKDB } from "./duckdb/sql/dialect.ts";
-import { POSTGRES } from "./postgres/sql/dialect.ts";
-import { TRINO } from "./trino/sql/dialect.ts";
+import type { DialectName, ServerKind } from "../../schemas/tables.ts";
+import type { Backend, ServerBackend } from "./backend.ts";
+import { DUCKDB } from "./duckdb/backend.ts";
+import { POSTGRES } from "./postgres/backend.ts";
+import { TRINO } from "./trino/backend.ts";
 
-export const DIALECTS = { duckdb: DUCKDB, postgres: POSTGRES, trino: TRINO } satisfies Record<DialectName, Dialect>;
+export const BACKENDS = { duckdb: DUCKDB, postgres: POSTGRES, trino: TRINO } satisfies Record<DialectName, Backend> &
+  Record<ServerKind, ServerBackend>;

@@ -1,9 +1,10 @@
-import { ENGINE_TITLES, passwordVariable } from "../../schemas/tables.ts";
+import { passwordVariable } from "../../schemas/tables.ts";
 import { Fault, messageOf } from "../errors.ts";
 import { errorCode } from "../filesystem/faults.ts";
-import { RAISED } from "../sql/syntax.ts";
 import { quote } from "../message-text.ts";
-import { QueryFault, TOO_LARGE } from "./query-faults.ts";
+import { RAISED } from "../sql/syntax.ts";
+import { QueryFault } from "./query-faults.ts";
+import { BACKENDS } from "./registry.ts";
 import { endpointOf, type Login } from "./server-session.ts";
 
 export const TIMEOUT_MS = 15_000;
@@ -14,7 +15,7 @@ export class ConnectionFault extends Fault {}
 /** A table may have been changed, or was left half changed. The message says what is known. */
 export class InDoubt extends Fault {}
 
-const called = (login: Login): string => `${quote(login.name)} (${ENGINE_TITLES[login.kind]} at ${endpointOf(login)})`;
+const called = (login: Login): string => `${quote(login.name)} (${BACKENDS[login.kind].title} at ${endpointOf(login)})`;
 const sentence = (text: string): string => text.trim().replace(/\.?$/, ".");
 
 export const cannotConnect = (login: Login, reason: string): Fault =>
@@ -55,25 +56,17 @@ export function unreachable(login: Login, error: unknown): Fault {
   return cannotConnect(login, REASONS.find(([pattern]) => pattern.test(clue))?.[1] ?? messageOf(error));
 }
 
-const EXPLANATIONS: readonly (readonly [RegExp, string])[] = [
-  [
-    /^value out of range: (over|under)flow/,
-    "A result is out of a float's range, and PostgreSQL does not round it to infinity or zero.",
-  ],
-  [/^bigint (out of range|\w+ overflow)|^Cannot cast '.*' to BIGINT/, TOO_LARGE.integer],
-  [/^Decimal overflow|^Cannot cast \w+.* to DECIMAL\(38,|^numeric field overflow.*precision 38/s, TOO_LARGE.decimal],
-];
+/** A server's own messages, each with Mullion's for it. */
+export type Explanations = readonly (readonly [RegExp, string])[];
 
 /** A statement that the server would not finish. */
-export function statementFault(login: Login, detail: string): Fault {
-  // PostgreSQL gives a raised message in quotes, as text that it could not cast.
+export function statementFault(login: Login, detail: string, explanations: Explanations): Fault {
   const raised = detail.includes(RAISED) ? detail.slice(detail.indexOf(RAISED) + RAISED.length) : undefined;
-  const own = login.kind === "postgres" ? raised?.replace(/"$/, "") : raised;
-  const known = own ?? EXPLANATIONS.find(([pattern]) => pattern.test(detail))?.[1];
+  const known = raised ?? explanations.find(([pattern]) => pattern.test(detail))?.[1];
   return new QueryFault(
     detail,
     known ??
-      `${ENGINE_TITLES[login.kind]} says: ${sentence(detail.replace(/^line \d+:\d+: /, "").replace(/\s*\n/g, "; "))}`,
+      `${BACKENDS[login.kind].title} says: ${sentence(detail.replace(/^line \d+:\d+: /, "").replace(/\s*\n/g, "; "))}`,
   );
 }
 

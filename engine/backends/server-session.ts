@@ -1,10 +1,15 @@
-import type { Cell, Column } from "../../schemas/column.ts";
-import { usualPort, type Connection, type ServerColumn, type TableName, type TableSpec } from "../../schemas/tables.ts";
+import type { Cell, Column, DataType } from "../../schemas/column.ts";
+import { type Connection, type ServerColumn, type TableName, type TableSpec, usesTls } from "../../schemas/tables.ts";
 import { identifier, tableSql } from "../sql/syntax.ts";
+import { Report } from "../validation/report.ts";
+import { BACKENDS } from "./registry.ts";
 
 export interface Login extends Connection {
   password(): string | undefined;
 }
+
+export const usualPort = (known: Pick<Connection, "kind" | "host" | "tls">): number =>
+  BACKENDS[known.kind].connection.defaultPort(usesTls(known));
 
 export const endpointOf = (known: Connection): string =>
   `${known.host.includes(":") ? `[${known.host}]` : known.host}:${known.port ?? usualPort(known)}`;
@@ -53,8 +58,6 @@ export type RowExport = (list: string, options: string) => Promise<string>;
 /** One job's use of a database server, a statement at a time. */
 export interface ServerSession {
   readonly login: Login;
-  /** Whether what is written stays unseen until `commit`, and can be taken back. */
-  readonly hasTransactions: boolean;
 
   version(): Promise<string>;
   schemas(): Promise<string[]>;
@@ -62,6 +65,8 @@ export interface ServerSession {
   /** The table's full name, as the server would take the spec, and its shape if it is there. */
   find(spec: TableSpec): Promise<TableName & { readonly shape?: TableShape }>;
 
+  /** For a column whose stored type leaves its Mullion type to its values. Undefined for any other. */
+  measuredType?(table: TableName, column: ServerColumn, spec: TableSpec, report: Report): Promise<DataType | undefined>;
   /** The table, and those that hold its rows: a view's tables, partitions and child tables. It takes no lock. */
   storageOf(table: TableName, use: "read" | "write"): Promise<Storage[]>;
   /** What the statements so far have read, where the server can tell. That includes what a view's functions read. */
@@ -91,13 +96,7 @@ export interface ServerSession {
   close(): Promise<void>;
 }
 
-/** The clients are loaded on demand, so that a project of files does not wait for them. */
-export async function openServer(login: Login, options: ServerOptions = {}): Promise<ServerSession> {
-  if (login.kind === "trino") return new (await import("./trino/driver/session.ts")).TrinoSession(login);
-  return new (await import("./postgres/driver/session.ts")).PostgresSession(login, options);
-}
-
 export async function withServer<T>(login: Login, work: (session: ServerSession) => Promise<T>): Promise<T> {
-  const session = await openServer(login);
+  const session = await BACKENDS[login.kind].connect(login, {});
   return work(session).finally(() => session.close());
 }

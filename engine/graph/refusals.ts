@@ -1,11 +1,11 @@
 // Says which of a node's settings an engine refuses.
 import type { Path } from "../../schemas/json.ts";
 import type { Problem } from "../../schemas/problem.ts";
-import { type DialectName, ENGINE_TITLES } from "../../schemas/tables.ts";
-import { inputsOf, type Plan } from "../plan/steps.ts";
-import { DIALECTS } from "../backends/registry.ts";
+import type { DialectName } from "../../schemas/tables.ts";
 import { refusedIn } from "../backends/placement.ts";
-import { planOf, type CompiledNode } from "./compiled-nodes.ts";
+import { BACKENDS } from "../backends/registry.ts";
+import { inputsOf, type Plan } from "../plan/steps.ts";
+import { type CompiledNode, planOf } from "./compiled-nodes.ts";
 
 /** The steps that a node adds to its inputs. */
 function ownSteps({ compiled, feeds }: CompiledNode): Plan[] {
@@ -29,9 +29,9 @@ function settingWith(sign: string, settings: unknown): Path {
 
 export function refusalsOf(stage: CompiledNode, settings: unknown, engine: DialectName): Problem[] {
   const problems = ownSteps(stage)
-    .flatMap((step) => refusedIn(step, DIALECTS[engine]))
+    .flatMap((step) => refusedIn(step, BACKENDS[engine].dialect))
     .map(({ refusal: { what, why }, sign }): Problem => {
-      const message = `${ENGINE_TITLES[engine]} cannot run ${what} exactly: ${why}.`.replaceAll("`", '"');
+      const message = `${BACKENDS[engine].title} cannot run ${what} exactly: ${why}.`.replaceAll("`", '"');
       return { path: settingWith(sign, settings).join("."), severity: "error", message };
     });
   return [...new Map(problems.map((problem) => [problem.path + problem.message, problem])).values()];

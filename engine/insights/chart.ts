@@ -1,5 +1,6 @@
 import type { Chart, ChartQuery } from "../../schemas/insights.ts";
 import { Fault } from "../errors.ts";
+import { quote } from "../message-text.ts";
 import { widened } from "../plan/conversions.ts";
 import {
   allOf,
@@ -15,9 +16,8 @@ import {
 import { aggregate, filter, type Plan, sort, withRowNumbers, withWindows } from "../plan/steps.ts";
 import { isNumeric, NUMBER } from "../plan/types.ts";
 import type { Aggregate, NamedAggregate } from "../plan/windows.ts";
-import type { Results } from "../run/results.ts";
-import { quote } from "../message-text.ts";
 import { isFiniteNumber } from "./profile.ts";
+import type { RowReader } from "./row-reader.ts";
 
 const MOST_LINES = 8;
 /** About one for each pixel or two, so that thinning cannot be seen. */
@@ -26,7 +26,7 @@ const STRETCHES = 400;
 const named = (aggregates: readonly Aggregate[]): NamedAggregate[] =>
   aggregates.map((aggregate, index) => ({ name: `value${index}`, aggregate }));
 
-export async function chartOf(results: Results, rows: Plan, query: ChartQuery): Promise<Chart> {
+export async function chartOf(results: RowReader, rows: Plan, query: ChartQuery): Promise<Chart> {
   const column = (name: string): Expression => {
     const found = rows.columns.find((each) => each.name === name);
     if (!found) throw new Fault(`There is no column ${quote(name)} to draw.`);

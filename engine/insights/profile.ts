@@ -16,7 +16,7 @@ import {
 import { aggregate, filter, limit, type Plan, sort } from "../plan/steps.ts";
 import { INTEGER, isNumeric, isTemporal, NUMBER } from "../plan/types.ts";
 import type { AggregateFunction, NamedAggregate } from "../plan/windows.ts";
-import type { Results } from "../run/results.ts";
+import type { RowReader } from "./row-reader.ts";
 
 const BINS = 24;
 const COMMONEST = 5;
@@ -34,7 +34,7 @@ export const isFiniteNumber = (number: Expression): Expression =>
   test("less", call("abs", NUMBER, number), literal("Infinity", NUMBER));
 
 async function histogram(
-  results: Results,
+  results: RowReader,
   rows: Plan,
   value: Expression,
   place: Expression,
@@ -65,14 +65,14 @@ async function histogram(
   });
 }
 
-async function commonest(results: Results, rows: Plan, value: Expression): Promise<ColumnProfile["bars"]> {
+async function commonest(results: RowReader, rows: Plan, value: Expression): Promise<ColumnProfile["bars"]> {
   const groups = aggregate(filter(rows, isPresent(value)), [value], measures(["first", value], ["count", TRUE]));
   const byCount = groups.columns.slice(1).map((column) => ({ ...ascending(ref(column)), descending: true }));
   const found = await results.cachedRows(limit(sort(groups, byCount), COMMONEST));
   return found.map(([from = null, count]) => ({ from, to: from, count: Number(count) }));
 }
 
-export async function profileColumn(results: Results, rows: Plan, column: Column): Promise<ColumnProfile> {
+export async function profileColumn(results: RowReader, rows: Plan, column: Column): Promise<ColumnProfile> {
   const value = ref(column);
   const place = position(value);
   const ends = place

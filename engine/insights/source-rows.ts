@@ -3,6 +3,7 @@ import type { Cell } from "../../schemas/column.ts";
 import type { CellQuery, Explanation } from "../../schemas/insights.ts";
 import { Fault } from "../errors.ts";
 import type { NodeAnalysis } from "../graph/node-analysis.ts";
+import { counted, listed, quote } from "../message-text.ts";
 import {
   allOf,
   ascending,
@@ -28,8 +29,7 @@ import {
 } from "../plan/steps.ts";
 import { INTEGER, namesOf } from "../plan/types.ts";
 import type { FramedCall, WindowCall } from "../plan/windows.ts";
-import type { Results } from "../run/results.ts";
-import { counted, listed, quote } from "../message-text.ts";
+import type { RowReader } from "./row-reader.ts";
 import { isSame, type Trace, traceOf } from "./tracing.ts";
 
 /** A week is the commonest frame, so it is told in full. */
@@ -92,7 +92,7 @@ function partitionPlan(
   });
 }
 
-export async function explainCell(results: Results, analysis: NodeAnalysis, query: CellQuery): Promise<Explanation> {
+export async function explainCell(results: RowReader, analysis: NodeAnalysis, query: CellQuery): Promise<Explanation> {
   const trace = traceOf(analysis, query.inWindowOrder);
   const derived = trace.columns.find(({ name }) => name === query.column);
   const column = trace.shown.columns.find(({ name }) => name === query.column);

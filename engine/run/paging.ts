@@ -1,19 +1,20 @@
 // A page of exactly the rows that a full run would give, computed from as few rows as will do.
 import type { Cell } from "../../schemas/column.ts";
+import { serverOf } from "../backends/placement.ts";
+import type { StoredRows } from "../insights/row-reader.ts";
+import { allOf, anyOf, type Expression, literal, ref, test, TRUE, whole } from "../plan/expressions.ts";
 import {
   type Chain,
   chainOf,
-  type RowPreservingStep,
   chainOver,
   passedThrough,
+  type RowPreservingStep,
   unusedName,
 } from "../plan/row-preserving-chains.ts";
-import { allOf, anyOf, type Expression, literal, ref, test, TRUE, whole } from "../plan/expressions.ts";
-import { hasWideList, listSize, wantedRows } from "../plan/wide-lists.ts";
 import { aggregate, filter, join, keep, limit, mapInputs, type Plan, project, window } from "../plan/steps.ts";
 import { INTEGER } from "../plan/types.ts";
-import { serverOf } from "../backends/placement.ts";
-import type { Results, StoredRows } from "./results.ts";
+import { hasWideList, listSize, wantedRows } from "../plan/wide-lists.ts";
+import type { Results } from "./results.ts";
 
 export interface Slice {
   readonly offset: number;

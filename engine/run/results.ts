@@ -1,16 +1,18 @@
 import type { Cell } from "../../schemas/column.ts";
 import type { Server } from "../../schemas/tables.ts";
+import { DUCKDB } from "../backends/duckdb/backend.ts";
 import type { Database } from "../backends/duckdb/driver/database.ts";
+import { writtenColumnsSql } from "../backends/duckdb/sql/to-text.ts";
+import { serverOf } from "../backends/placement.ts";
 import { Fault } from "../errors.ts";
+import type { RowReader, StoredRows } from "../insights/row-reader.ts";
 import { countPlan } from "../plan/counting.ts";
 import { fingerprint } from "../plan/fingerprint.ts";
-import { hasWideList, listSize } from "../plan/wide-lists.ts";
 import { inputsOf, limit, mapInputs, type Plan, scan, stepsOf } from "../plan/steps.ts";
-import { serverOf } from "../backends/placement.ts";
+import { hasWideList, listSize } from "../plan/wide-lists.ts";
 import { queryOf } from "../sql/query.ts";
 import { columnList } from "../sql/steps.ts";
 import { identifier, storedList } from "../sql/syntax.ts";
-import { writtenColumnsSql } from "../backends/duckdb/sql/to-text.ts";
 import type { ServerSessions } from "./server-sessions.ts";
 import { TableCache } from "./table-cache.ts";
 
@@ -21,11 +23,6 @@ const MOST_LISTED_VALUES = 50_000_000;
 const LONGEST_QUERY = 24;
 const weightOf = ({ kind }: Plan): number => (kind === "project" ? 0.1 : 1);
 
-export interface StoredRows {
-  readonly rows: Plan;
-  readonly rowCount: number;
-}
-
 const tableOf = (plan: Plan): string => `result_${fingerprint(plan)}`;
 
 const storedListOf = ({ columns }: Plan, rowNumber: string): string =>
@@ -35,7 +32,7 @@ const storedListOf = ({ columns }: Plan, rowNumber: string): string =>
   );
 
 /** Computes plans, each on the server that has all its sources or else in DuckDB, and keeps recent results under their fingerprints. */
-export class Results {
+export class Results implements RowReader {
   readonly cache: TableCache<StoredRows>;
   readonly rowCache: TableCache<Cell[][]>;
 
@@ -61,7 +58,7 @@ export class Results {
     const list = writtenColumnsSql(plan.columns);
     const server = serverOf(plan);
     if (server) return this.servers.fetch(plan, server, (rows) => this.database.cells(`SELECT ${list} FROM (${rows})`));
-    return this.database.cells(queryOf(await this.local(plan)).select(list));
+    return this.database.cells(queryOf(await this.local(plan), DUCKDB).select(list));
   }
 
   /** For a plan with few rows, which are kept. */
@@ -77,7 +74,7 @@ export class Results {
   async evaluate(plan: Plan): Promise<void> {
     const server = serverOf(plan);
     if (server) return this.servers.evaluate(await this.withinLimits(plan), server);
-    const digests = queryOf(await this.executablePlan(plan)).unordered(`hash(${columnList(plan)}) AS digest`);
+    const digests = queryOf(await this.executablePlan(plan), DUCKDB).unordered(`hash(${columnList(plan)}) AS digest`);
     await this.database.run(`SELECT max(digest) FROM (${digests})`);
   }
 
@@ -132,7 +129,7 @@ export class Results {
   private keep(table: string, planned: () => Promise<Plan>): Promise<StoredRows> {
     return this.cache.getOrCreate(table, async () => {
       const plan = await planned();
-      const query = queryOf(plan);
+      const query = queryOf(plan, DUCKDB);
       return this.store(table, plan, query.unordered(storedListOf(plan, query.rowNumber)));
     });
   }

@@ -3,17 +3,16 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { CONNECTIONS_FILE, type Server } from "../../schemas/tables.ts";
-import type { Database } from "../backends/duckdb/driver/database.ts";
-import { QueryFault } from "../backends/query-faults.ts";
-import { openServer, type Login, type ServerOptions, type ServerSession } from "../backends/server-session.ts";
-import { Fault } from "../errors.ts";
 import type { Connections } from "../backends/connections.ts";
+import type { Database } from "../backends/duckdb/driver/database.ts";
+import { receivedSql } from "../backends/duckdb/sql/from-server.ts";
+import { QueryFault } from "../backends/query-faults.ts";
+import { BACKENDS } from "../backends/registry.ts";
+import type { Login, ServerOptions, ServerSession } from "../backends/server-session.ts";
+import { Fault } from "../errors.ts";
 import { errorCode, onFile } from "../filesystem/faults.ts";
 import { exactFile } from "../formats/reading/staging.ts";
 import type { Plan } from "../plan/steps.ts";
-import { DIALECTS } from "../backends/registry.ts";
-import { receivedSql } from "../backends/duckdb/sql/from-server.ts";
-import { TYPE_MAPPINGS } from "../sql/type-mapping.ts";
 import { queryOf } from "../sql/query.ts";
 import { identifier, storedColumn } from "../sql/syntax.ts";
 
@@ -88,17 +87,15 @@ export class ServerSessions {
     };
     const opening =
       this.sessions.get(name) ??
-      this.login(name).then((login) => openServer(login, { mayWrite: this.mayWrite, waiting }));
+      this.login(name).then((login) => BACKENDS[login.kind].connect(login, { mayWrite: this.mayWrite, waiting }));
     this.sessions.set(name, opening);
     return opening;
   }
 
   /** Computes every value on the server and keeps none, to see whether any fails. */
   async evaluate(plan: Plan, { connection, kind }: Server): Promise<void> {
-    const counts = plan.columns.map(({ name, type }) => `count(${TYPE_MAPPINGS[kind].sent(identifier(name), type)})`);
-    await (
-      await this.session(connection)
-    ).cells(queryOf(plan, { dialect: DIALECTS[kind] }).unordered(counts.join(", ")));
+    const counts = plan.columns.map(({ name, type }) => `count(${BACKENDS[kind].types.sent(identifier(name), type)})`);
+    await (await this.session(connection)).cells(queryOf(plan, BACKENDS[kind]).unordered(counts.join(", ")));
   }
 
   /** Computes a plan on its server. The rows come by way of a file, and `read` gets DuckDB's query for them. */
@@ -106,8 +103,8 @@ export class ServerSessions {
     const { database } = this;
     const { columns } = plan;
     // With a first field that is always there, no row is an empty line.
-    const sent = ["''", ...columns.map(({ name, type }) => TYPE_MAPPINGS[kind].sent(identifier(name), type))];
-    const sql = queryOf(plan, { dialect: DIALECTS[kind] }).select(sent.join(", "));
+    const sent = ["''", ...columns.map(({ name, type }) => BACKENDS[kind].types.sent(identifier(name), type))];
+    const sql = queryOf(plan, BACKENDS[kind]).select(sent.join(", "));
     const path = join(database.scratch, randomUUID());
     const fields = sent.map((_, index) => `${storedColumn(index)}: 'VARCHAR'`);
     const file = `read_csv(${exactFile(path)}, auto_detect = false, header = false, delim = ',', quote = '"', escape = '"', new_line = '\\n',

@@ -3,9 +3,10 @@ import { duckdb, formatDialect, postgresql, trino } from "sql-formatter";
 import type { Column } from "../../schemas/column.ts";
 import { ofKind } from "../../schemas/endpoints.ts";
 import type { ExportedSql } from "../../schemas/messages.ts";
-import { type DialectName, ENGINE_TITLES } from "../../schemas/tables.ts";
+import type { DialectName } from "../../schemas/tables.ts";
+import { DUCKDB } from "../backends/duckdb/backend.ts";
 import { serverOf } from "../backends/placement.ts";
-import { DIALECTS } from "../backends/registry.ts";
+import { BACKENDS } from "../backends/registry.ts";
 import { Fault } from "../errors.ts";
 import { requirePlan, withAncestors } from "../graph/analysis-lookups.ts";
 import type { Analysis } from "../graph/analysis.ts";
@@ -72,7 +73,7 @@ async function fileRows({ step, owner }: Leaf, results: Results): Promise<string
   if (query && step.table === table) return `(${query})`;
   if (rowCount * step.columns.length > MOST_INLINED_CELLS || step.columns.some(({ type }) => type.kind === "list"))
     return undefined;
-  return `(${queryOf(values(step.columns, await results.cells(step))).select(columnList(step))})`;
+  return `(${queryOf(values(step.columns, await results.cells(step)), DUCKDB).select(columnList(step))})`;
 }
 
 function laidOut(sql: string, dialect: DialectName): string {
@@ -104,7 +105,7 @@ export async function exportSql(
     step.kind === "table" && step.source.kind === dialect ? step.source.connection : [],
   );
   const standIns = new Map<Plan, string>();
-  let heading = comment(`For ${ENGINE_TITLES[dialect]}${home === undefined ? "" : `, on the connection ${home}`}.`);
+  let heading = comment(`For ${BACKENDS[dialect].title}${home === undefined ? "" : `, on the connection ${home}`}.`);
   const away = nodes.filter(({ server }) => server && server.connection !== home).map(({ node }) => node.id);
   if (away.length && dialect === "duckdb") heading += comment(`In a run, their server computes ${listed(away)}.`);
   for (const source of sources) {
@@ -115,6 +116,6 @@ export async function exportSql(
     if (!rows)
       heading += needs(name, step.columns, step.kind === "scan" ? " that gives its rows in the file's order" : "");
   }
-  const sql = queryOf(plan, { dialect: DIALECTS[dialect], names, standIns }).select(columnList(plan));
+  const sql = queryOf(plan, BACKENDS[dialect], { names, standIns }).select(columnList(plan));
   return { dialect, sql: heading + laidOut(sql, dialect) };
 }

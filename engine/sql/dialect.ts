@@ -23,6 +23,8 @@ export interface Dialect {
   /** Lacks only those that are refused, and those for paging lists, which DuckDB alone does. */
   readonly operations: Readonly<Partial<Record<Operation, OperationSql>>>;
   readonly refusals: readonly Refusal[];
+  /** Whether a select over a sorted subquery gives the rows in that order. */
+  readonly keepsSubqueryOrder?: true;
 
   /** Computes a value once, for a body that uses it under this name. */
   bind(name: string, sql: string, body: string): string;

@@ -1,7 +1,6 @@
 // The steps that take no input.
 import type { Column } from "../../schemas/column.ts";
 import type { Step } from "../plan/steps.ts";
-import { TYPE_MAPPINGS } from "./type-mapping.ts";
 import { directionSql } from "./expressions.ts";
 import type { Lowered, Lowering } from "./steps.ts";
 import { cast, cellSql, identifier, STORED_ROW, storedColumn, tableSql } from "./syntax.ts";
@@ -34,13 +33,14 @@ export function lowerValues({ columns, rows }: Step<"values">, { order }: Loweri
   };
 }
 
-export function lowerTable(step: Step<"table">, { order, dialect, standIns }: Lowering): Lowered {
+export function lowerTable(step: Step<"table">, { order, dialect, types, standIns }: Lowering): Lowered {
   const { source, sortBy } = step;
   const standIn = standIns?.get(step);
   const read = source.columns.map((column) => {
-    const sql = standIn
-      ? cast(identifier(column.name), column.type)
-      : TYPE_MAPPINGS[source.kind].read(identifier(column.stored.name), column);
+    const sql =
+      types && !standIn
+        ? types.read(identifier(column.stored.name), column)
+        : cast(identifier(column.name), column.type);
     return `${sql} AS ${identifier(column.name)}`;
   });
   const rows = `(SELECT ${read.join(", ")} FROM ${standIn ?? tableSql(source)}) AS stored`;

@@ -1,8 +1,7 @@
-import { withMergedWindows } from "../plan/window-merging.ts";
 import { type Plan, stepsOf } from "../plan/steps.ts";
 import { foldName } from "../plan/types.ts";
+import { withMergedWindows } from "../plan/window-merging.ts";
 import type { Dialect } from "./dialect.ts";
-import { DUCKDB } from "../backends/duckdb/sql/dialect.ts";
 import { type Input, type Lowered, type Lowering, lowerStep } from "./steps.ts";
 import { identifier } from "./syntax.ts";
 
@@ -16,7 +15,6 @@ export interface Query {
 }
 
 interface QueryOptions extends Pick<Lowering, "standIns"> {
-  readonly dialect?: Dialect;
   /** For a query that people read: its steps are named so, and left as the nodes made them. */
   readonly names?: ReadonlyMap<Plan, string>;
 }
@@ -53,7 +51,11 @@ function inputOf({ name, dense }: Lowered & { name: string }, prefix: string, di
 }
 
 /** Lowers a plan to a chain of CTEs. Each carries a hidden column that holds the row order. */
-export function queryOf(given: Plan, { dialect = DUCKDB, names, standIns }: QueryOptions = {}): Query {
+export function queryOf(
+  given: Plan,
+  { dialect, types }: Pick<Lowering, "dialect" | "types">,
+  { names, standIns }: QueryOptions = {},
+): Query {
   const plan = names ? given : withMergedWindows(given);
   const steps = stepsOf(plan);
   const prefix = hiddenPrefix(steps);
@@ -68,13 +70,13 @@ export function queryOf(given: Plan, { dialect = DUCKDB, names, standIns }: Quer
 
   const nameOf = (step: Plan): string => identifier(names?.get(step) ?? `step${lowered.size + 1}`);
   for (const step of steps)
-    lowered.set(step, { ...lowerStep(step, { dialect, order, input, standIns }), name: nameOf(step) });
+    lowered.set(step, { ...lowerStep(step, { dialect, types, order, input, standIns }), name: nameOf(step) });
   const chain = [...lowered.values()].map(({ name, sql }) => `${name} AS (${sql})`).join(",\n");
   const result = input(plan);
   return {
-    // DuckDB sorts values before they are written out, while they are still small. Servers ignore a subquery's order.
+    // Where it can be, the sort is done before the select list, while the values are still small.
     select: (list) =>
-      names || dialect !== DUCKDB
+      names || !dialect.keepsSubqueryOrder
         ? `WITH ${chain}\nSELECT ${list} FROM ${result.from()} ORDER BY ${order}`
         : `WITH ${chain}\nSELECT ${list} FROM (FROM ${result.from()} ORDER BY ${order})`,
     unordered: (list) => `WITH ${chain}\nSELECT ${list} FROM ${result.from()}`,

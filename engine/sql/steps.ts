@@ -7,6 +7,7 @@ import { lowerAggregate } from "./groups.ts";
 import { lowerJoin } from "./joins.ts";
 import { lowerScan, lowerTable, lowerValues, storedRows } from "./leaf-steps.ts";
 import { identifier, STORED_ROW } from "./syntax.ts";
+import type { TypeMapping } from "./type-mapping.ts";
 import { windowCallSql } from "./windows.ts";
 
 /** A lowered step, as the next one sees it. */
@@ -26,6 +27,8 @@ export interface Lowered {
 export interface Lowering {
   readonly order: string;
   readonly dialect: Dialect;
+  /** A server's, for reading its tables. */
+  readonly types?: TypeMapping;
   /** What to select from in place of a source, where the query is to run without Mullion. */
   readonly standIns?: ReadonlyMap<Plan, string>;
   input(plan: Plan): Input;

@@ -1,7 +1,5 @@
 import type { DataType } from "../../schemas/column.ts";
-import type { ServerKind, TableColumn } from "../../schemas/tables.ts";
-import { POSTGRES_TYPES } from "../backends/postgres/sql/type-mapping.ts";
-import { TRINO_TYPES } from "../backends/trino/sql/type-mapping.ts";
+import type { ServerColumn, TableColumn } from "../../schemas/tables.ts";
 
 /** How a server's own columns become Mullion's. */
 export interface TypeMapping {
@@ -11,6 +9,10 @@ export interface TypeMapping {
   read(sql: string, column: TableColumn): string;
   /** A value as text that DuckDB reads back whole. A list is a JSON array of such texts. */
   sent(sql: string, type: DataType): string;
+  /** A value of this type, cast for a column that exists. */
+  stored(sql: string, type: DataType, column: ServerColumn & { readonly declared: string }): string;
+  /** Whether the stored type keeps every value of this type unchanged, so that none needs checking. */
+  holdsAll(stored: string, type: DataType): boolean;
+  /** Whether the stored type keeps a value but not its spelling, as a UUID does. */
+  normalises(stored: string): boolean;
 }
-
-export const TYPE_MAPPINGS: Record<ServerKind, TypeMapping> = { postgres: POSTGRES_TYPES, trino: TRINO_TYPES };

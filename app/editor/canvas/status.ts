@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 import { ofKind } from "../../../schemas/endpoints.ts";
 import { originalType } from "../../../schemas/import.ts";
 import type { Problem } from "../../../schemas/problem.ts";
-import { ENGINE_TITLES } from "../../../schemas/tables.ts";
+import { BACKENDS } from "../../../engine/backends/registry.ts";
 import type { Descriptions } from "../../../engine/graph/analysis.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import type { NodeDefinition } from "../../../engine/graph/node-definition.ts";
@@ -70,7 +70,7 @@ export function placeOf(
       isServer: true,
     };
   if (server) {
-    const engine = ENGINE_TITLES[server.kind];
+    const engine = BACKENDS[server.kind].title;
     return {
       text: `${engine} · ${server.connection}`,
       detail: `Runs in ${engine}, on ${server.connection}`,

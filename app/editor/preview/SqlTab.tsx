@@ -1,10 +1,11 @@
 import { Box, Button, Stack, ToggleButton, ToggleButtonGroup } from "@mui/material";
 import { type ReactNode, useState } from "react";
-import { DIALECT_NAMES, type DialectName, ENGINE_TITLES } from "../../../schemas/tables.ts";
+import { DIALECT_NAMES, type DialectName } from "../../../schemas/tables.ts";
+import { BACKENDS } from "../../../engine/backends/registry.ts";
 import { CODE_FONT } from "../../../nodes/shared/formula/theme.ts";
 import { complain, notify } from "../state/dialogs.ts";
-import type { PreviewResult } from "../state/preview.ts";
 import { http } from "../state/http-client.ts";
+import type { PreviewResult } from "../state/preview.ts";
 import { useEditor } from "../state/store.ts";
 import { useAsked } from "../state/useAsked.ts";
 import { EmptyState } from "./EmptyState.tsx";
@@ -42,7 +43,7 @@ export function SqlTab({ answer: { target, request } }: { answer: PreviewResult 
         >
           {DIALECT_NAMES.map((name) => (
             <ToggleButton key={name} value={name} sx={{ px: 1.25, py: 0.25, textTransform: "none" }}>
-              {ENGINE_TITLES[name]}
+              {BACKENDS[name].title}
             </ToggleButton>
           ))}
         </ToggleButtonGroup>

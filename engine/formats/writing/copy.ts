@@ -1,17 +1,16 @@
 import type { Column, DataType } from "../../../schemas/column.ts";
 import type { WriteSpec } from "../../../schemas/files.ts";
+import { DUCKDB } from "../../backends/duckdb/backend.ts";
 import type { Database } from "../../backends/duckdb/driver/database.ts";
+import { jsonRowSql, LINES, writtenSql } from "../../backends/duckdb/sql/to-text.ts";
 import type { Plan } from "../../plan/steps.ts";
 import { keptAsText, NEEDS_APOSTROPHE } from "../../spreadsheet-text.ts";
-import { jsonRowSql, writtenSql } from "../../backends/duckdb/sql/to-text.ts";
 import { queryOf } from "../../sql/query.ts";
 import { cast, identifier, textLiteral } from "../../sql/syntax.ts";
 import { usualDelimiter } from "../formats.ts";
 
 /** The path, where there is one, says only whether to compress. */
 export type OutputOptions = Omit<WriteSpec, "path"> & { readonly path?: string };
-
-export const LINES = "FORMAT csv, HEADER false, QUOTE '', ESCAPE ''";
 
 /** COPY gives these their written form by itself, and sorts them faster than their text. */
 const WRITTEN_AS_IS: readonly DataType["kind"][] = ["integer", "decimal", "date", "boolean"];
@@ -56,7 +55,7 @@ export async function copyRows(database: Database, plan: Plan, layout: OutputOpt
   if (layout.format === "xlsx")
     return (await import("./workbook.ts")).writeWorkbook(database, plan, path, layout.sheet);
   const copy = (list: string, options: string): Promise<number> =>
-    copyQuery(database, queryOf(plan).select(list), options, path);
+    copyQuery(database, queryOf(plan, DUCKDB).select(list), options, path);
   if (layout.format === "parquet") return copy(plan.columns.map(declaredSql).join(", "), "FORMAT parquet");
   const [list, options] = textSettings(plan, layout);
   return copy(list, `${options}, COMPRESSION '${/\.gz$/i.test(layout.path ?? "") ? "gzip" : "none"}'`);

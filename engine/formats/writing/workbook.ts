@@ -7,13 +7,13 @@ import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { ZipFile } from "yazl";
 import type { Column } from "../../../schemas/column.ts";
+import { DUCKDB } from "../../backends/duckdb/backend.ts";
 import type { Database } from "../../backends/duckdb/driver/database.ts";
+import { LINES, writtenSql } from "../../backends/duckdb/sql/to-text.ts";
 import type { Plan } from "../../plan/steps.ts";
-import { writtenSql } from "../../backends/duckdb/sql/to-text.ts";
 import { queryOf } from "../../sql/query.ts";
 import { identifier, textLiteral } from "../../sql/syntax.ts";
 import { OWN_SHEET_ID, USUAL_SHEET } from "../formats.ts";
-import { LINES } from "./copy.ts";
 import { FIRST_SHEET_DATE, TOO_PRECISE } from "./format-limits.ts";
 
 const SCHEMAS = "http://schemas.openxmlformats.org";
@@ -112,7 +112,7 @@ export async function writeWorkbook(
   sheet = USUAL_SHEET,
 ): Promise<number> {
   const body = join(database.scratch, randomUUID());
-  const query = queryOf(plan);
+  const query = queryOf(plan, DUCKDB);
   try {
     const headings = plan.columns.map(({ name }) => textCell(textLiteral(name), STYLES.header));
     const [[header] = []] = await database.cells(`SELECT ${rowSql("1", headings)}`);

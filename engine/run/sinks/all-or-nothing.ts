@@ -27,7 +27,7 @@ export async function writeTargets(
 
     const reached = await tablesReached(servers, tables.length ? nodes : []);
     for (const table of tables) table.requireUnread(reached);
-    const undoable = tables.filter(({ session }) => session.hasTransactions);
+    const undoable = tables.filter(({ abilities }) => abilities.transactions);
     for (const table of undoable) await database.withProgress(`Writing ${table.title}`, () => table.publish());
     for (const { node, session } of undoable) await onServer(node, "table", () => session.verify());
 
@@ -48,13 +48,13 @@ async function makeFinal({ files, tables }: Targets): Promise<void> {
       await file.replace(file === files.at(-1) && tables.length === 0);
       replaced.push(file);
     }
-    for (const table of tables.filter(({ session }) => !session.hasTransactions)) {
+    for (const table of tables.filter(({ abilities }) => !abilities.transactions)) {
       await table.publish();
       changed.push(table.title);
     }
     for (const session of new Set(tables.map((table) => table.session))) {
       const [first, ...others] = tables.filter((table) => table.session === session);
-      if (!first || !session.hasTransactions) continue;
+      if (!first?.abilities.transactions) continue;
       await onServer(first.node, "table", () => session.commit());
       changed.push(first.title, ...others.map(({ title }) => title));
     }

@@ -1,19 +1,12 @@
 import type { Cell, Column } from "../../../schemas/column.ts";
 import { QueryFault } from "../../backends/query-faults.ts";
-import type { TableInsert, ServerSession, ShapeColumn, TableShape } from "../../backends/server-session.ts";
-import { commonType, foldName, namesOf, sameType, TEXT, typeNoun } from "../../plan/types.ts";
-import { TYPE_MAPPINGS } from "../../sql/type-mapping.ts";
-import { PLAIN_NUMERIC } from "../../backends/postgres/sql/type-mapping.ts";
-import { cast, identifier } from "../../sql/syntax.ts";
+import { BACKENDS } from "../../backends/registry.ts";
+import type { ServerSession, ShapeColumn, TableInsert, TableShape } from "../../backends/server-session.ts";
 import { quote, suggestion } from "../../message-text.ts";
+import { commonType, foldName, namesOf, typeNoun } from "../../plan/types.ts";
+import { cast, identifier } from "../../sql/syntax.ts";
 
 // Whether rows fit a table that exists. A server rounds or cuts a value without a word, so each is tried first.
-
-/** Types that hold whatever their Mullion type does. */
-const WIDEST =
-  /^(bigint|double.*|boolean|date|text|character varying|varchar|timestamp(\(6\))?( .*)?|(numeric|decimal)\(38,.*)$/;
-/** Types that keep a value but not its spelling. */
-const RESPELLED = /^(jsonb|uuid)(\[\])?$/;
 
 const targetOf = ({ name }: Column, { columns }: TableShape): ShapeColumn | undefined =>
   columns.find((each) => each.name === name) ?? columns.find((each) => foldName(each.name) === foldName(name));
@@ -38,7 +31,7 @@ async function fitted(
   column: Column,
   target: ShapeColumn,
 ): Promise<{ sql: string } | { misfit: string }> {
-  const { typeOf, read, sent } = TYPE_MAPPINGS[session.login.kind];
+  const { typeOf, read, sent, stored, holdsAll, normalises } = BACKENDS[session.login.kind].types;
   const [value, type] = [identifier(column.name), typeOf(target.type)];
   const holds = `has ${quote(target.name)} as ${target.declared}`;
   const firstWhere = async (condition: string): Promise<Cell | undefined> =>
@@ -50,13 +43,12 @@ async function fitted(
       ? { sql: `CAST(NULL AS ${target.declared})` }
       : { misfit: `${holds}, and here it is ${typeNoun(column.type)}.` };
 
-  // From a float, PostgreSQL would keep 15 digits.
-  const sql = `CAST(${column.type.kind === "number" && target.type === PLAIN_NUMERIC ? cast(value, TEXT) : value} AS ${target.declared})`;
-  if (target.type === PLAIN_NUMERIC || (WIDEST.test(target.type) && sameType(type, column.type))) return { sql };
+  const sql = stored(value, column.type, target);
+  if (holdsAll(target.type, column.type)) return { sql };
   const back = cast(read(sql, { ...column, type, stored: target }), column.type);
   try {
     const changed = await firstWhere(
-      RESPELLED.test(target.type)
+      normalises(target.type)
         ? `(${sql} IS NULL) <> (${value} IS NULL)`
         : `${back} IS DISTINCT FROM ${cast(value, column.type)}`,
     );

@@ -4,8 +4,10 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Finding, ProjectProblem } from "../../../schemas/problem.ts";
 import { RECREATE, type TableName, type TableWriteSpec } from "../../../schemas/tables.ts";
+import type { ServerBackend } from "../../backends/backend.ts";
+import { DUCKDB } from "../../backends/duckdb/backend.ts";
 import { serverOf } from "../../backends/placement.ts";
-import { DIALECTS } from "../../backends/registry.ts";
+import { BACKENDS } from "../../backends/registry.ts";
 import { InDoubt } from "../../backends/server-faults.ts";
 import type { RowExport, ServerSession, TableInsert, TableShape } from "../../backends/server-session.ts";
 import { Fault, PartialRun } from "../../errors.ts";
@@ -48,10 +50,14 @@ export class TableWrite {
     return `${this.table.schema}.${this.table.name} on ${this.spec.connection}`;
   }
 
+  get abilities(): ServerBackend["abilities"] {
+    return BACKENDS[this.session.login.kind].abilities;
+  }
+
   get warnings(): ProjectProblem[] {
     const changed = namesOf(this.plan.columns).filter((name) => name !== name.toLowerCase());
-    if (this.session.login.kind !== "trino" || this.insert || changed.length === 0) return [];
-    const message = `Trino has every name in lower case, and so ${listed(changed.map(quote))} too.`;
+    if (this.abilities.keepsNameCase || this.insert || changed.length === 0) return [];
+    const message = `${BACKENDS[this.session.login.kind].title} has every name in lower case, and so ${listed(changed.map(quote))} too.`;
     return [{ node: this.node, path: "table", severity: "warning", message }];
   }
 
@@ -141,15 +147,15 @@ export class TableWrite {
     const { plan, session, stage } = this;
     const server = serverOf(plan);
     if (server?.connection === this.spec.connection) {
-      const query = queryOf(await results.withinLimits(plan), { dialect: DIALECTS[server.kind] });
-      // PostgreSQL tends to give rows back as they went in. On a cluster a sort would be for nothing.
+      const query = queryOf(await results.withinLimits(plan), BACKENDS[server.kind]);
+
       return session.change(
-        `INSERT INTO ${stage} ${query[server.kind === "postgres" ? "select" : "unordered"](columnList(plan))}`,
+        `INSERT INTO ${stage} ${query[this.abilities.keepsInsertOrder ? "select" : "unordered"](columnList(plan))}`,
       );
     }
     const path = join(database.scratch, randomUUID());
     const exported: RowExport = async (list, options) => {
-      await copyQuery(database, queryOf(await results.executablePlan(plan)).select(list), options, path);
+      await copyQuery(database, queryOf(await results.executablePlan(plan), DUCKDB).select(list), options, path);
       return path;
     };
     return session.upload(stage, plan.columns, exported).finally(() => rm(path, { force: true }));

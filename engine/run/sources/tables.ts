@@ -1,66 +1,18 @@
 // Finds out what a server's table holds.
-import type { DataType } from "../../../schemas/column.ts";
 import type { Problem } from "../../../schemas/problem.ts";
-import {
-  ENGINE_TITLES,
-  LONG_NUMBERS,
-  type TableColumn,
-  type TableDescription,
-  type TableName,
-  type TableSpec,
-} from "../../../schemas/tables.ts";
-import { ConnectionFault, unlessRefused } from "../../backends/server-faults.ts";
+import type { TableColumn, TableDescription, TableName, TableSpec } from "../../../schemas/tables.ts";
+import { BACKENDS } from "../../backends/registry.ts";
+import { ConnectionFault } from "../../backends/server-faults.ts";
 import { endpointOf, type Login, type ServerSession, type TableShape } from "../../backends/server-session.ts";
 import { Fault } from "../../errors.ts";
 import { distinctNames } from "../../formats/reading/staging.ts";
-import { question } from "../../validation/questions.ts";
-import { isError, Report } from "../../validation/report.ts";
-import { digest } from "../../plan/fingerprint.ts";
-import { decimal, DECIMAL_DIGITS, MAX_SCALE, NUMBER, TEXT } from "../../plan/types.ts";
-import { TYPE_MAPPINGS } from "../../sql/type-mapping.ts";
-import { PLAIN_NUMERIC } from "../../backends/postgres/sql/type-mapping.ts";
-import { identifier, tableSql } from "../../sql/syntax.ts";
 import { quote, suggestion } from "../../message-text.ts";
+import { digest } from "../../plan/fingerprint.ts";
+import { isError, Report } from "../../validation/report.ts";
 import type { ServerSessions } from "../server-sessions.ts";
 
 const addressOf = (login: Login): string => `${endpointOf(login)}/${login.database}`.toLowerCase();
 export const tableTitle = ({ schema, name }: TableName): string => quote(`${schema}.${name}`);
-
-/** PostgreSQL's plain `numeric` has no scale of its own, so all its values decide. */
-async function numericType(
-  session: ServerSession,
-  table: TableName,
-  name: string,
-  { longNumbers }: TableSpec,
-  report: Report,
-): Promise<DataType> {
-  const value = identifier(name);
-  const [[places, digits, odd] = []] = await session.cells(
-    `SELECT max(scale(${value})), max(length(CAST(trunc(abs(${value})) AS text))), count(${value}) - count(scale(${value})) FROM ${tableSql(table)}`,
-  );
-  const scale = Number(places);
-  if (scale <= MAX_SCALE && scale + Number(digits) <= DECIMAL_DIGITS && odd === "0") return decimal(scale);
-  if (longNumbers) return longNumbers === "text" ? TEXT : NUMBER;
-  const [[changed] = []] = await session
-    .cells(
-      `SELECT left(CAST(${value} AS text), 60) FROM ${tableSql(table)} WHERE ${value} <> CAST(CAST(CAST(${value} AS float8) AS text) AS numeric) LIMIT 1`,
-    )
-    .catch(unlessRefused([["a value out of a float's range"]]));
-  if (changed)
-    report.found(
-      "warning",
-      question({
-        setting: "longNumbers",
-        title: "Round the long numbers?",
-        cause: `No decimal holds all of ${quote(name)}, and a number would change ${changed}`,
-        answers: [
-          { value: "number", label: LONG_NUMBERS.number, gives: "about 16 digits are kept" },
-          { value: "text", label: LONG_NUMBERS.text, gives: "every digit is kept, but cannot be computed with" },
-        ],
-      }),
-    );
-  return NUMBER;
-}
 
 async function columnsOf(
   session: ServerSession,
@@ -75,16 +27,14 @@ async function columnsOf(
   const columns: TableColumn[] = [];
   for (const [index, { name: own, type: stored }] of shape.columns.entries()) {
     const name = names[index] ?? own;
-    const type =
-      stored === PLAIN_NUMERIC
-        ? await numericType(session, table, own, spec, report)
-        : TYPE_MAPPINGS[kind].typeOf(stored);
+    const measured = await session.measuredType?.(table, { name: own, type: stored }, spec, report);
+    const type = measured ?? BACKENDS[kind].types.typeOf(stored);
     if (name !== own.trim())
       place.warn(`${quote(own)} is read as ${quote(name)}, since another column's name differs only in case.`);
     if (type) columns.push({ name, type, stored: { name: own, type: stored } });
     else
       place.error(
-        `Column ${quote(own)} of ${tableTitle(table)} has ${ENGINE_TITLES[kind]}'s type ${stored}, which Mullion cannot read; add it to "leaveOut", or read a view that casts it.`,
+        `Column ${quote(own)} of ${tableTitle(table)} has ${BACKENDS[kind].title}'s type ${stored}, which Mullion cannot read; add it to "leaveOut", or read a view that casts it.`,
       );
   }
   if (shape.columns.length === 0) place.error(`${tableTitle(table)} has no columns.`);

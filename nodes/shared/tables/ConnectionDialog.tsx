@@ -10,23 +10,23 @@ import {
   Stack,
   TextField,
 } from "@mui/material";
-import { useState, type ReactNode } from "react";
-import { Fault, messageOf } from "../../../engine/errors.ts";
+import { type ReactNode, useState } from "react";
 import {
-  ENGINE_TITLES,
-  passwordVariable,
-  SERVER_KINDS,
-  usesTls,
-  usualPort,
   type Connection,
   type KnownConnection,
+  passwordVariable,
+  SERVER_KINDS,
   type ServerKind,
+  usesTls,
 } from "../../../schemas/tables.ts";
-import { useHost, type ConnectionDraft } from "../form/context.tsx";
+import { BACKENDS } from "../../../engine/backends/registry.ts";
+import { usualPort } from "../../../engine/backends/server-session.ts";
+import { Fault, messageOf } from "../../../engine/errors.ts";
+import { type ConnectionDraft, useHost } from "../form/context.tsx";
 import { BaseInput, optionsOf, SelectInput } from "../form/inputs.tsx";
 import { Line } from "../form/layout.tsx";
 
-const KINDS = optionsOf(SERVER_KINDS, (kind) => ENGINE_TITLES[kind]);
+const KINDS = optionsOf(SERVER_KINDS, (kind) => BACKENDS[kind].title);
 const BLANK = {
   name: "",
   kind: "postgres" as ServerKind,
@@ -121,7 +121,7 @@ export function ConnectionDialog({
               {text("port", "Port", String(usualPort(fields)), 160)}
             </Line>
             <Line>
-              {text("database", kind === "trino" ? "Catalog" : "Database")}
+              {text("database", BACKENDS[kind].connection.databaseLabel)}
               {text("user", "User")}
             </Line>
             <TextField

@@ -1,9 +1,10 @@
 import Edit from "@mui/icons-material/EditOutlined";
 import { Button, IconButton, Tooltip } from "@mui/material";
-import { useState, type ReactNode } from "react";
+import { type ReactNode, useState } from "react";
+import { type KnownConnection, passwordVariable, type TableSettings } from "../../../schemas/tables.ts";
+import { BACKENDS } from "../../../engine/backends/registry.ts";
 import { set } from "../../../engine/document/changes.ts";
 import { messageOf } from "../../../engine/errors.ts";
-import { ENGINE_TITLES, passwordVariable, type KnownConnection, type TableSettings } from "../../../schemas/tables.ts";
 import { useForm, useHost, useProblems } from "../form/context.tsx";
 import { ChoiceSetting, TextSetting } from "../form/fields.tsx";
 import { AddButton, Line, Messages, Section } from "../form/layout.tsx";
@@ -22,7 +23,7 @@ function ConnectionField({ name }: { name: string | undefined }): ReactNode {
   const consent = problems.find((problem) => problem.consent)?.consent;
   const [unkept, setUnkept] = useState<string>();
   const known = all.find((each) => each.name === name);
-  const options = Object.fromEntries(all.map((each) => [each.name, `${each.name} (${ENGINE_TITLES[each.kind]})`]));
+  const options = Object.fromEntries(all.map((each) => [each.name, `${each.name} (${BACKENDS[each.kind].title})`]));
   function close(saved?: string): void {
     setEditing(undefined);
     if (saved === undefined) return;

@@ -12,10 +12,11 @@ import { parseStrictly } from "./from-text.ts";
 import { frameRows } from "./windows.ts";
 import { writtenSql } from "./to-text.ts";
 
-export const DUCKDB: Dialect = {
+export const DIALECT: Dialect = {
   name: "duckdb",
   operations: OPERATIONS,
   refusals: [],
+  keepsSubqueryOrder: true,
   bind,
   raise: (message) => `error(${message})`,
   ordered: ({ sql }) => sql,
@@ -33,7 +34,7 @@ export const DUCKDB: Dialect = {
     const rounded = (value: string): string => fitted(`round(${value}, ${scaleOf(to)})`);
     if (type.kind !== "number" || to.kind === "integer") return rounded(sql);
     // Straight from a large float, the decimal would get digits that the float was never written with.
-    return repeatable(DUCKDB, sql, (float) => floatToDecimal(float, scaleOf(to), rounded, fitted(cast(float, TEXT))));
+    return repeatable(DIALECT, sql, (float) => floatToDecimal(float, scaleOf(to), rounded, fitted(cast(float, TEXT))));
   },
   frameRows,
   groupRows,

@@ -51,3 +51,6 @@ export function jsonRowSql(columns: readonly Column[]): string {
 export function writtenColumnsSql(columns: readonly Column[]): string {
   return columns.map(({ name, type }) => `${writtenSql(identifier(name), type)} AS ${identifier(name)}`).join(", ");
 }
+
+/** COPY's options for writing one text value to a line, as it is. */
+export const LINES = "FORMAT csv, HEADER false, QUOTE '', ESCAPE ''";

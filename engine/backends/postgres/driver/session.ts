@@ -1,25 +1,28 @@
 import { createReadStream, createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import copy from "pg-copy-streams";
-import type { Cell, Column } from "../../../../schemas/column.ts";
-import type { TableName, TableSpec } from "../../../../schemas/tables.ts";
+import type { Cell, Column, DataType } from "../../../../schemas/column.ts";
+import type { ServerColumn, TableName, TableSpec } from "../../../../schemas/tables.ts";
 import { Fault } from "../../../errors.ts";
-import { TEXT } from "../../../plan/types.ts";
-import { isTooLong } from "../sql/dialect.ts";
-import { cast, identifier, tableSql, typeName } from "../../../sql/syntax.ts";
 import { quote } from "../../../message-text.ts";
+import { TEXT } from "../../../plan/types.ts";
+import { cast, identifier, tableSql, typeName } from "../../../sql/syntax.ts";
+import { Report } from "../../../validation/report.ts";
 import { unlessRefused } from "../../server-faults.ts";
 import {
   insertSql,
-  type TableInsert,
   type Login,
   type RowExport,
   type ServerOptions,
   type ServerSession,
   type Storage,
+  type TableInsert,
   type TableShape,
 } from "../../server-session.ts";
-import { DEPENDENTS, CLUSTER, COLUMNS, INSTANCE, IS_PARTITIONED, LOCKED, SEQUENCES, UNDERLYING } from "./catalog.ts";
+import { isTooLong } from "../sql/dialect.ts";
+import { PLAIN_NUMERIC } from "../sql/type-mapping.ts";
+import { CLUSTER, COLUMNS, DEPENDENTS, INSTANCE, IS_PARTITIONED, LOCKED, SEQUENCES, UNDERLYING } from "./catalog.ts";
+import { numericType } from "./plain-numeric.ts";
 import { Transaction } from "./transaction.ts";
 
 const READABLE = "relkind IN ('r', 'p', 'v', 'm', 'f')";
@@ -37,7 +40,6 @@ function requireShort(names: readonly string[]): void {
 }
 
 export class PostgresSession implements ServerSession {
-  readonly hasTransactions = true;
   private readonly transaction: Transaction;
   private stages = 0;
 
@@ -83,6 +85,15 @@ export class PostgresSession implements ServerSession {
     }));
     const keys = rows.filter(([, , , place]) => place).sort((a, b) => Number(a[3]) - Number(b[3]));
     return { schema: home, name: table, shape: { columns, primaryKey: keys.map(([name]) => name) } };
+  }
+
+  async measuredType(
+    table: TableName,
+    column: ServerColumn,
+    spec: TableSpec,
+    report: Report,
+  ): Promise<DataType | undefined> {
+    return column.type === PLAIN_NUMERIC ? numericType(this, table, column.name, spec, report) : undefined;
   }
 
   async storageOf(table: TableName, use: "read" | "write"): Promise<Storage[]> {

@@ -1,21 +1,23 @@
 // One connection to PostgreSQL, in one transaction, so that all of a job sees the same rows.
 import { setTimeout as pause } from "node:timers/promises";
 import pg from "pg";
-import { usesTls, usualPort } from "../../../../schemas/tables.ts";
+import { usesTls } from "../../../../schemas/tables.ts";
 import { Fault } from "../../../errors.ts";
 import { quote } from "../../../message-text.ts";
-import { QueryFault } from "../../query-faults.ts";
+import { RAISED } from "../../../sql/syntax.ts";
+import { QueryFault, TOO_LARGE } from "../../query-faults.ts";
 import {
   cannotConnect,
   ConnectionFault,
+  type Explanations,
   InDoubt,
   loginRefused,
   lostConnection,
-  TIMEOUT_MS,
   statementFault,
+  TIMEOUT_MS,
   unreachable,
 } from "../../server-faults.ts";
-import type { Login, ServerOptions } from "../../server-session.ts";
+import { type Login, type ServerOptions, usualPort } from "../../server-session.ts";
 
 /** Whatever the server's own settings are, literals and values must be written the same way. */
 const SETTINGS = {
@@ -32,6 +34,15 @@ const SETTINGS = {
 
 /** Class 08, and a server that shuts down or ends the session. */
 const GONE = /^(08|57P)/;
+
+const EXPLANATIONS: Explanations = [
+  [
+    /^value out of range: (over|under)flow/,
+    "A result is out of a float's range, and PostgreSQL does not round it to infinity or zero.",
+  ],
+  [/^bigint out of range/, TOO_LARGE.integer],
+  [/^numeric field overflow.*precision 38/s, TOO_LARGE.decimal],
+];
 
 const LOCK_TIMEOUT = "55P03";
 const ASK_AGAIN_MS = 500;
@@ -139,7 +150,9 @@ export class Transaction {
       await client.query("ROLLBACK TO kept").catch(() => undefined);
       if (error.code === LOCK_TIMEOUT)
         throw new Locked(error.message, `A table on ${quote(this.login.name)} is locked by another session.`);
-      throw statementFault(this.login, [error.message, error.detail].filter(Boolean).join("\n"));
+      // A message that a query raises comes in quotes, as text that could not be cast.
+      const message = error.message.includes(RAISED) ? error.message.replace(/"$/, "") : error.message;
+      throw statementFault(this.login, [message, error.detail].filter(Boolean).join("\n"), EXPLANATIONS);
     } finally {
       this.isBusy = false;
     }

@@ -53,7 +53,7 @@ function numberText(float: string): string {
   return `CASE WHEN ${float} = 0 OR ${size} >= ${cast("1e-4", NUMBER)} AND ${size} < 1e16 THEN ${inFull} ELSE replace(${shortest}, 'e-0', 'e-') END`;
 }
 
-export const POSTGRES: Dialect = {
+export const DIALECT: Dialect = {
   name: "postgres",
   operations: OPERATIONS,
   refusals: REFUSALS,
@@ -66,9 +66,9 @@ export const POSTGRES: Dialect = {
   sameOrBothNull: (left, right, type) =>
     type.kind === "list" ? `${left} IS NOT DISTINCT FROM ${right}` : `ARRAY[${left}] = ARRAY[${right}]`,
 
-  written: (sql, type) => (type.kind === "number" ? reuse(POSTGRES, sql, numberText) : written(sql, type, PRIMITIVES)),
-  parsed: (text, conversion) => parsed(text, conversion, PRIMITIVES, POSTGRES),
-  narrowed: (value, to) => narrowed(value, to, PRIMITIVES, POSTGRES),
+  written: (sql, type) => (type.kind === "number" ? reuse(DIALECT, sql, numberText) : written(sql, type, PRIMITIVES)),
+  parsed: (text, conversion) => parsed(text, conversion, PRIMITIVES, DIALECT),
+  narrowed: (value, to) => narrowed(value, to, PRIMITIVES, DIALECT),
 
   frameRows: frameRowsBy(PRIMITIVES),
   groupRows: groupRowsBy(PRIMITIVES),

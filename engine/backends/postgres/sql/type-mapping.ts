@@ -1,4 +1,5 @@
 import type { DataType } from "../../../../schemas/column.ts";
+import { quote } from "../../../message-text.ts";
 import {
   BOOLEAN,
   DATE,
@@ -7,14 +8,14 @@ import {
   INTEGER,
   listOf,
   NUMBER,
+  sameType,
   TEXT,
   TIMESTAMP,
   UTC_TIMESTAMP,
 } from "../../../plan/types.ts";
-import { quote } from "../../../message-text.ts";
-import type { TypeMapping } from "../../../sql/type-mapping.ts";
 import { cast, messageSql, textLiteral } from "../../../sql/syntax.ts";
-import { POSTGRES } from "./dialect.ts";
+import type { TypeMapping } from "../../../sql/type-mapping.ts";
+import { DIALECT } from "./dialect.ts";
 
 const TYPES: readonly (readonly [RegExp, DataType])[] = [
   [/^(smallint|integer|bigint)$/, INTEGER],
@@ -39,11 +40,21 @@ function typeOf(stored: string): DataType | undefined {
   return TYPES.find(([pattern]) => pattern.test(stored))?.[1];
 }
 
-export const POSTGRES_TYPES: TypeMapping = {
+/** The stored types that are as wide as their Mullion type. */
+const WIDEST = /^(bigint|double precision|boolean|date|text|character varying|timestamp(\(6\))?( .*)?|numeric\(38,.*)$/;
+
+export const TYPE_MAPPING: TypeMapping = {
+  // Straight from a float, a `numeric` would keep 15 digits.
+  stored: (sql, type, column) =>
+    `CAST(${type.kind === "number" && column.type === PLAIN_NUMERIC ? cast(sql, TEXT) : sql} AS ${column.declared})`,
+  holdsAll: (stored, type) =>
+    stored === PLAIN_NUMERIC || (WIDEST.test(stored) && sameType(typeOf(stored) ?? TEXT, type)),
+  normalises: (stored) => /^(jsonb|uuid)(\[\])?$/.test(stored),
+
   typeOf: (stored) => (stored === `${PLAIN_NUMERIC}[]` ? undefined : typeOf(stored)),
   read(sql, { name, type, stored }) {
     const failure = (reason: string): string =>
-      POSTGRES.raise(messageSql(textLiteral(`${quote(name)} ${reason}: `), `left(${cast(sql, TEXT)}, 80)`), type);
+      DIALECT.raise(messageSql(textLiteral(`${quote(name)} ${reason}: `), `left(${cast(sql, TEXT)}, 80)`), type);
     // Through text, or 0.1 would become 0.10000000149011612.
     const source = stored.type.startsWith("real")
       ? cast(sql, TEXT)

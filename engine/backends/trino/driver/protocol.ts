@@ -4,15 +4,22 @@ import { setTimeout as pause } from "node:timers/promises";
 import type { Cell } from "../../../../schemas/column.ts";
 import { usesTls } from "../../../../schemas/tables.ts";
 import { Fault } from "../../../errors.ts";
+import { TOO_LARGE } from "../../query-faults.ts";
 import {
   cannotConnect,
+  type Explanations,
   loginRefused,
   lostConnection,
-  TIMEOUT_MS,
   statementFault,
+  TIMEOUT_MS,
   unreachable,
 } from "../../server-faults.ts";
 import { endpointOf, type Login } from "../../server-session.ts";
+
+const EXPLANATIONS: Explanations = [
+  [/^bigint (out of range|\w+ overflow)|^Cannot cast '.*' to BIGINT/, TOO_LARGE.integer],
+  [/^Decimal overflow|^Cannot cast \w+.* to DECIMAL\(38,/s, TOO_LARGE.decimal],
+];
 
 export interface ResultPage {
   readonly id: string;
@@ -46,7 +53,7 @@ export class Protocol {
     let page = await this.page(address, { method: "POST", body: sql }, retryMs, signal);
     try {
       for (; ; page = await this.page(page.nextUri, {}, retryMs, signal)) {
-        if (page.error) throw statementFault(this.login, page.error.message);
+        if (page.error) throw statementFault(this.login, page.error.message, EXPLANATIONS);
         yield page;
         if (!page.nextUri) return;
       }

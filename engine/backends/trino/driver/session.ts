@@ -2,14 +2,14 @@ import { createReadStream, createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import type { Cell, Column, DataType } from "../../../../schemas/column.ts";
 import type { TableName, TableSpec } from "../../../../schemas/tables.ts";
-import { LINES } from "../../../formats/writing/copy.ts";
 import { listOf, TEXT } from "../../../plan/types.ts";
 import { cast, identifier, tableSql, textLiteral, typeName } from "../../../sql/syntax.ts";
+import { LINES } from "../../duckdb/sql/to-text.ts";
 import { QueryFault } from "../../query-faults.ts";
 import { unlessRefused } from "../../server-faults.ts";
-import type { TableInsert, Login, RowExport, ServerSession, Storage, TableShape } from "../../server-session.ts";
+import type { Login, RowExport, ServerSession, Storage, TableInsert, TableShape } from "../../server-session.ts";
 import { BRIEF_RETRY_MS, Protocol, type ResultPage } from "./protocol.ts";
-import { createTable, fillTable, workingTable, type Statements } from "./publishing.ts";
+import { createTable, fillTable, type Statements, workingTable } from "./publishing.ts";
 
 /** Rows are sent in a statement's text, of which Trino takes a million characters. */
 const LONGEST_BATCH = 900_000;
@@ -51,7 +51,6 @@ const fromText = (sql: string, type: DataType): string =>
   );
 
 export class TrinoSession implements ServerSession {
-  readonly hasTransactions = false;
   private readonly protocol: Protocol;
   private readonly closing = new AbortController();
   private readonly stages = new Set<string>();

@@ -44,7 +44,7 @@ const NAN_MESSAGE = messageSql(
 /** Elsewhere NaN equals itself and is the largest number. Adding zero turns -0, which Trino sorts apart, into 0. */
 function comparable({ sql, type, fixed }: Operand): string {
   if (type.kind !== "number" || (fixed !== undefined && fixed !== "NaN")) return sql;
-  return repeatable(TRINO, sql, (float) => `if(is_nan(${float}), fail(${NAN_MESSAGE}), ${float} + 0)`);
+  return repeatable(DIALECT, sql, (float) => `if(is_nan(${float}), fail(${NAN_MESSAGE}), ${float} + 0)`);
 }
 
 /** Close to the written form, which is enough: a float gets here only for an error's message. */
@@ -58,7 +58,7 @@ const ANY_VALUE: Partial<Record<DataType["kind"], string>> = {
 };
 const LONGEST_SEQUENCE = 10_000;
 
-export const TRINO: Dialect = {
+export const DIALECT: Dialect = {
   name: "trino",
   operations: OPERATIONS,
   refusals: REFUSALS,
@@ -74,8 +74,8 @@ export const TRINO: Dialect = {
   },
 
   written: (sql, type) => (type.kind === "number" ? floatText(sql) : written(sql, type, PRIMITIVES)),
-  parsed: (text, conversion) => parsed(text, conversion, PRIMITIVES, TRINO),
-  narrowed: (value, to) => narrowed(value, to, PRIMITIVES, TRINO),
+  parsed: (text, conversion) => parsed(text, conversion, PRIMITIVES, DIALECT),
+  narrowed: (value, to) => narrowed(value, to, PRIMITIVES, DIALECT),
 
   frameRows: frameRowsBy(PRIMITIVES),
   groupRows: groupRowsBy(PRIMITIVES),

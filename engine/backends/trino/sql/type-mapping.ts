@@ -6,12 +6,13 @@ import {
   INTEGER,
   listOf,
   NUMBER,
+  sameType,
   TEXT,
   TIMESTAMP,
   UTC_TIMESTAMP,
 } from "../../../plan/types.ts";
-import type { TypeMapping } from "../../../sql/type-mapping.ts";
 import { cast } from "../../../sql/syntax.ts";
+import type { TypeMapping } from "../../../sql/type-mapping.ts";
 
 const TYPES: readonly (readonly [RegExp, DataType])[] = [
   [/^(tinyint|smallint|integer|bigint)$/, INTEGER],
@@ -51,8 +52,14 @@ function sent(sql: string, type: DataType): string {
   return `json_format(CAST(transform(${sql}, item -> ${sent("item", type.of)}) AS JSON))`;
 }
 
-export const TRINO_TYPES: TypeMapping = {
+/** The stored types that are as wide as their Mullion type. */
+const WIDEST = /^(bigint|double|boolean|date|varchar|timestamp\(6\)( .*)?|decimal\(38,.*)$/;
+
+export const TYPE_MAPPING: TypeMapping = {
   typeOf,
   read: (sql, { stored, type }) => read(sql, stored.type, type),
   sent,
+  stored: (sql, _, { declared }) => `CAST(${sql} AS ${declared})`,
+  holdsAll: (stored, type) => WIDEST.test(stored) && sameType(typeOf(stored) ?? TEXT, type),
+  normalises: (stored) => stored === "uuid",
 };
