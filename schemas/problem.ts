@@ -36,8 +36,7 @@ export interface Problem {
   readonly severity: Severity;
   readonly message: string;
   readonly span?: Span;
-  /** The column that is asked for but not there. */
-  readonly missing?: string;
+
   /** A question always stops a run. As a warning, it lets a preview show the rows. */
   readonly question?: Question;
   /** An edit that puts the problem right. */

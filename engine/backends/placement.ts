@@ -1,62 +1,10 @@
 // Where a plan runs: on the server that has all of its sources, or else in DuckDB.
 import type { Server } from "../../schemas/tables.ts";
-import { type Expression, literal, ref } from "../plan/expressions.ts";
-import { callExpressions } from "../plan/row-preserving-chains.ts";
-import { inputsOf, perStep, type Plan, stepsOf } from "../plan/steps.ts";
-import { TEXT } from "../plan/types.ts";
-import type { Dialect, Refusal } from "../sql/dialect.ts";
+import { stepInputs } from "../plan/step-kinds.ts";
+import type { Plan } from "../plan/steps.ts";
+import { perStep, stepsOf } from "../plan/traversal.ts";
+import { refusedIn } from "../sql/refusals.ts";
 import { BACKENDS } from "./registry.ts";
-
-function expressionsOf(step: Plan): readonly (Expression | undefined)[] {
-  switch (step.kind) {
-    case "values":
-      return step.rows
-        .flat()
-        .filter((cell) => cell?.includes("\0"))
-        .map((cell) => literal(cell, TEXT));
-    case "project":
-      return step.values.map(({ value }) => value);
-    case "filter":
-      return [step.condition];
-    case "sort":
-      return step.keys.map(({ value }) => value);
-    case "window":
-      return [
-        ...step.partitionBy,
-        ...step.orderBy.map(({ value }) => value),
-        ...step.calls.flatMap(({ call }) => callExpressions(call)),
-      ];
-    case "aggregate":
-      return [...step.groupBy, ...step.aggregates.flatMap(({ aggregate }) => [aggregate.value, aggregate.where])];
-    case "join":
-      return [...step.on, step.asOf].flatMap((pair) => [pair?.left, pair?.right]);
-    case "repeat":
-      return [step.times];
-    default:
-      return [];
-  }
-}
-
-function partsOf(value: Expression | undefined): Expression[] {
-  if (!value) return [];
-  return [
-    value,
-    ...(value.kind === "call" ? value.args : value.kind === "convert" ? [value.value] : []).flatMap(partsOf),
-  ];
-}
-
-export interface Refused {
-  readonly refusal: Refusal;
-  readonly sign: string;
-}
-
-export function refusedIn(step: Plan, { refusals }: Dialect): Refused[] {
-  const parts = refusals.length ? [...step.columns.map(ref), ...expressionsOf(step).flatMap(partsOf)] : [];
-  return parts.flatMap((part) => {
-    const refusal = refusals.find(({ signIn }) => signIn(part) !== undefined);
-    return refusal ? { refusal, sign: refusal.signIn(part) ?? "" } : [];
-  });
-}
 
 /** Typed-in rows go along in a query's text, of which Trino takes a million characters. */
 const LONGEST_INLINED = 100_000;
@@ -75,7 +23,7 @@ function placing(minds: (step: Plan, server: Server) => boolean): (plan: Plan) =
     if (step.kind === "scan") return "here";
     if (step.kind === "table") return step.source;
     if (step.kind === "values") return JSON.stringify(step.rows).length > LONGEST_INLINED ? "here" : "anywhere";
-    const place = together(inputsOf(step).map(remembered));
+    const place = together(stepInputs(step).map(remembered));
     return typeof place === "object" && minds(step, place) ? "here" : place;
   }
   const remembered: (step: Plan) => Place = perStep(placeOf);
@@ -90,6 +38,6 @@ export const sourceServerOf = placing(() => false);
 
 /** The server that computes the plan. A step that it would refuse, such as one over typed-in rows, stays in DuckDB. */
 export const serverOf = placing((step, { kind }) => {
-  const typedIn = inputsOf(step).flatMap((input) => (sourceServerOf(input) ? [] : stepsOf(input)));
+  const typedIn = stepInputs(step).flatMap((input) => (sourceServerOf(input) ? [] : stepsOf(input)));
   return [step, ...typedIn].some((each) => refusedIn(each, BACKENDS[kind].dialect).length > 0);
 });

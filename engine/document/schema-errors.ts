@@ -28,6 +28,7 @@ export function describeIssue(issue: z.core.$ZodIssue, root: unknown): Problem {
 }
 
 function expectations(issue: z.core.$ZodIssue): string[] {
+  // eslint-disable-next-line @typescript-eslint/switch-exhaustiveness-check -- zod's other codes have no better words
   switch (issue.code) {
     case "invalid_value":
       return issue.values.map((value) => JSON.stringify(value));

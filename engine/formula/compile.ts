@@ -1,11 +1,12 @@
 // Type-checks a formula and makes an expression of it. Nothing of its text goes any further.
 import type { Column } from "../../schemas/column.ts";
+import type { Span } from "../../schemas/problem.ts";
+import { counted, quote, suggestion } from "../message-text.ts";
+import { type Expression, literal, ref } from "../plan/expressions.ts";
+import { BOOLEAN, namesOf, TEXT, typeNoun } from "../plan/types.ts";
 import type { Environment } from "../validation/environment.ts";
 import { parameterValue } from "../validation/parameters.ts";
 import type { Report } from "../validation/report.ts";
-import { type Expression, literal, ref } from "../plan/expressions.ts";
-import { BOOLEAN, namesOf, TEXT, typeNoun } from "../plan/types.ts";
-import { counted, quote, suggestion } from "../message-text.ts";
 import { type Argument, type Compile, NULL } from "./arguments.ts";
 import { FormulaFault } from "./faults.ts";
 import { acceptsCount, FORMULA_FUNCTIONS, signatureOf } from "./functions/all.ts";
@@ -25,6 +26,8 @@ export interface FormulaScope extends Environment {
 
 const OVER_ROWS = /^(sum|avg|average|count|min|max|median|lag|lead|rank|row_number)$/;
 
+const spanOf = ({ from, to }: Span): Span => ({ from, to });
+
 class Compiler {
   constructor(
     private readonly text: string,
@@ -37,13 +40,14 @@ class Compiler {
       return work();
     } catch (error) {
       if (!(error instanceof FormulaFault)) throw error;
-      const { span, missing } = error;
-      return this.scope.report.error(`At position ${span.from + 1}, ${error.message}`, { span, missing });
+      const { span } = error;
+      return this.scope.report.error(`At position ${span.from + 1}, ${error.message}`, span);
     }
   }
 
   compile(syntax: Syntax): Expression | undefined {
-    return this.attempt(() => this.expressionOf(syntax));
+    const value = this.attempt(() => this.expressionOf(syntax));
+    return value && this.scope.report.produces(value, spanOf(syntax));
   }
 
   private expressionOf(syntax: Syntax): Expression | undefined {
@@ -80,15 +84,17 @@ class Compiler {
   }
 
   private column(syntax: SyntaxOf<"column">): Expression | undefined {
-    const { columns, broken } = this.scope;
+    const { columns, broken, report } = this.scope;
     const { name } = syntax;
     if (broken?.has(name)) return undefined;
     const column = columns.find((each) => each.name === name);
+    report.mention({ kind: "column", name, column, span: spanOf(syntax) });
     if (column) return ref(column);
-    throw new FormulaFault(`there is no column ${quote(name)}${suggestion(name, namesOf(columns))}`, syntax, name);
+    throw new FormulaFault(`there is no column ${quote(name)}${suggestion(name, namesOf(columns))}`, syntax);
   }
 
   private parameter(syntax: SyntaxOf<"parameter">): Expression {
+    this.scope.report.mention({ kind: "parameter", name: syntax.name, span: spanOf(syntax) });
     const found = parameterValue(syntax.name, this.scope.parameters);
     if (typeof found !== "string") return literal(found.value, found.type);
     throw new FormulaFault(found.charAt(0).toLowerCase() + found.slice(1), syntax);
@@ -134,5 +140,5 @@ export function checkCondition(text: string | undefined, scope: FormulaScope): E
   if (value === NULL) return literal(null, BOOLEAN);
   if (!value || value.type.kind === "boolean") return value;
   const message = `At position 1, ${quote(text)} is ${typeNoun(value.type)}, but a condition must be true or false.`;
-  return scope.report.error(message, { span: { from: 0, to: text.length } });
+  return scope.report.error(message, { from: 0, to: text.length });
 }

@@ -4,13 +4,10 @@ import { quote } from "../message-text.ts";
 /** Its message goes on from "At position N, …". */
 export class FormulaFault extends Error {
   readonly span: Span;
-  /** The column that is not there. */
-  readonly missing?: string;
 
-  constructor(message: string, { from, to }: Span, missing?: string) {
+  constructor(message: string, { from, to }: Span) {
     super(message);
     this.span = { from, to };
-    this.missing = missing;
   }
 }
 

@@ -65,8 +65,8 @@ export function requirePlan(analysis: Analysis, output: OutputRef): Plan {
 /** The columns that the nodes after this one ask for in vain. */
 export function missingAfter(analysis: Analysis, id: string): string[] {
   const nodes = nodesById(analysis.project);
-  return [...analysis.nodes.values()].flatMap(({ node, problems }) => {
-    const names = problems.flatMap(({ missing }) => missing ?? []);
+  return [...analysis.nodes.values()].flatMap(({ node, mentions = [] }) => {
+    const names = mentions.flatMap(({ kind, name, column }) => (kind === "column" && !column ? name : []));
     return names.length && ancestorsOf(nodes, node.id).has(id) ? names : [];
   });
 }

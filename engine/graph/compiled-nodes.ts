@@ -1,4 +1,5 @@
 // A compiled node that can be compiled again over other inputs.
+import { stepInputs } from "../plan/step-kinds.ts";
 import { type Plan, values } from "../plan/steps.ts";
 import { topologicalOrder } from "../plan/topological-order.ts";
 import type { CompileContext, Compiled } from "./node-definition.ts";
@@ -41,6 +42,12 @@ export function compileNode(
   compile: CompiledNode["compile"],
 ): CompiledNode {
   return { id, feeds, compile, compiled: compile(contextOf(feeds)) };
+}
+
+/** The steps that a node adds to its inputs, each after those that it reads. */
+export function ownSteps({ compiled, feeds }: CompiledNode): Plan[] {
+  const given = new Set(feeds.map(planOf));
+  return topologicalOrder(compiled.outputs, stepInputs, (step) => given.has(step));
 }
 
 /** What a node with one input would be over another. */

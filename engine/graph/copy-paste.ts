@@ -3,23 +3,33 @@ import type { Change } from "../../schemas/changes.ts";
 import type { Json, JsonObject } from "../../schemas/json.ts";
 import type { Position, Project } from "../../schemas/project.ts";
 import { append, applyChanges, set } from "../document/changes.ts";
-import { isJsonObject, printJson, valueAt } from "../document/json.ts";
+import { isJsonObject, valueAt } from "../document/json.ts";
 import { EMPTY_PROJECT } from "../document/project.ts";
-import { definitionOf, type NodeRegistry } from "./node-definition.ts";
+import { localDate, resolveEnvironment } from "../validation/environment.ts";
 import { freeId, idsIn, moveNodes } from "./edits.ts";
+import { definitionOf, type NodeRegistry } from "./node-definition.ts";
+import { parseNode } from "./node-parsing.ts";
 import { notesOf } from "./notes.ts";
+import { parameterMentions } from "./parameter-mentions.ts";
 import { inputsOf, printRef } from "./wiring.ts";
 
 /** These nodes and notes, where they are, with the parameters that they mention. */
-export function fragmentOf(project: Project, positions: ReadonlyMap<string, Position>): Project {
+export function fragmentOf(
+  project: Project,
+  positions: ReadonlyMap<string, Position>,
+  registry: NodeRegistry,
+): Project {
   const nodes = project.nodes.filter(({ id }) => positions.has(id));
   const notes = notesOf(project).flatMap(({ id, index }) =>
     positions.has(id) ? [valueAt(project, ["notes", index]) ?? null] : [],
   );
-  const text = printJson(nodes);
-  const parameters = project.parameters?.filter(
-    ({ name }) => text.includes(`$${String(name)}`) || text.includes(`\${${String(name)}}`),
+  const { environment } = resolveEnvironment(project, new Map(), localDate());
+  const used = new Set<unknown>(
+    nodes.flatMap((node) => parameterMentions(node, environment, registry).map(({ name }) => name)),
   );
+  // A node that cannot be read may use any.
+  const hasOpaque = nodes.some((node) => !parseNode(node, registry).settings);
+  const parameters = project.parameters?.filter(({ name }) => hasOpaque || used.has(name));
   const layout = Object.fromEntries([...positions.keys()].map((id) => [id, valueAt(project, ["layout", id])]));
   return moveNodes({ ...EMPTY_PROJECT, parameters, nodes, notes, layout }, positions);
 }

@@ -7,7 +7,7 @@ import { sourceServerOf } from "../backends/placement.ts";
 import { counted, quote } from "../message-text.ts";
 import type { Plan } from "../plan/steps.ts";
 import type { Environment } from "../validation/environment.ts";
-import { isError, present, Report } from "../validation/report.ts";
+import { isError, type Mention, present, Report } from "../validation/report.ts";
 import { type CompiledNode, type CompiledOutput, compileNode, earlierNodes, planOf } from "./compiled-nodes.ts";
 import type { Compiled, NodeDefinition, ValidationContext } from "./node-definition.ts";
 import type { ParsedNode } from "./node-parsing.ts";
@@ -35,6 +35,9 @@ export interface NodeAnalysis extends Endpoints {
   readonly problems: readonly Problem[];
   /** The columns on each input port, where they are known. */
   readonly inputs: readonly (readonly Column[] | undefined)[];
+  /** Every column and parameter that its settings name, once they have been validated. */
+  readonly mentions?: readonly Mention[];
+  readonly origins?: Report["origins"];
   /** Present when the node is ready. */
   readonly compiled?: Compiled;
   readonly compiledNode?: CompiledNode;
@@ -90,17 +93,18 @@ export function analyseNode(node: ProjectNode, surroundings: NodeInputs): NodeAn
   if (sink && conflict) report.at(SINK_SETTINGS[sink.kind]).error(conflict);
 
   const problems = [...wiring.problems, ...merged(report.problems, parsed.problems)];
+  const validated = { ...known, inputs, mentions: report.mentions, origins: report.origins };
   if (problems.some(isError) || checked === undefined) {
     const isUnset = parsed.blank && !(definition.worksUnset && inputsOf(node).some(Boolean));
-    if (!isUnset) return { ...known, inputs, probe, state: "invalid", problems };
-    return { ...known, inputs, state: "unset", problems: parsed.problems };
+    if (!isUnset) return { ...validated, probe, state: "invalid", problems };
+    return { ...validated, state: "unset", problems: parsed.problems };
   }
+
   const compiledNode = compileNode(node.id, feeds, (context) => definition.compile(checked, context));
   const server = sourceServerOf(compiledNode.compiled.outputs[0]);
-  const refusals = server ? refusalsOf(compiledNode, settings, server.kind) : [];
-  if (refusals.length)
-    return { ...known, inputs, probe, server, state: "invalid", problems: [...problems, ...refusals] };
-  return { ...known, inputs, probe, server, state: "ready", problems, compiledNode, compiled: compiledNode.compiled };
+  const refusals = server ? refusalsOf({ ...validated, compiledNode }, server.kind) : [];
+  if (refusals.length) return { ...validated, probe, server, state: "invalid", problems: [...problems, ...refusals] };
+  return { ...validated, probe, server, state: "ready", problems, compiledNode, compiled: compiledNode.compiled };
 }
 
 function feedsOf(

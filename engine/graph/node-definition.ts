@@ -1,6 +1,8 @@
 import type { z } from "zod";
+import type { Change } from "../../schemas/changes.ts";
 import type { Cell, Column } from "../../schemas/column.ts";
 import type { Description, Sink, Source } from "../../schemas/endpoints.ts";
+import type { JsonObject } from "../../schemas/json.ts";
 import type { Finding, Severity } from "../../schemas/problem.ts";
 import type { Plan } from "../plan/steps.ts";
 import type { Environment } from "../validation/environment.ts";
@@ -102,6 +104,10 @@ export interface NodeDefinition<Settings = unknown, Checked = unknown> {
   readonly source?: Endpoint<Source, Settings>;
   /** What a run writes the node's first output to. */
   readonly sink?: Endpoint<Sink, Settings>;
+  /** The changes that swap the two inputs, and the settings with them. Making them twice changes nothing. */
+  swapInputs?(settings: Settings, inputs: readonly (string | null)[]): Change[];
+  /** For a node that matches its inputs' columns by name: a node to put before an input, to follow another's rename. */
+  renamingNode?(columns: readonly Column[], names: ReadonlyMap<string, string>): JsonObject & { readonly type: string };
   /** The settings that hold another node's id. */
   readonly nodeSettings?: readonly string[];
   /** Whether a run includes this node even when it leads to no output. */

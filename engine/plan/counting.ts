@@ -1,10 +1,11 @@
 import { TRUE } from "./expressions.ts";
+import { stepInputs, traitsOf } from "./step-kinds.ts";
 import { aggregate, type Plan } from "./steps.ts";
 
 /** The earliest step that has as many rows. Most edits leave it alone, so most counts are known already. */
 export function countedStep(plan: Plan): Plan {
   let step = plan;
-  while (step.kind === "project" || step.kind === "window" || step.kind === "sort") step = step.input;
+  while (traitsOf(step).rows !== "other") step = stepInputs(step)[0] as Plan;
   return step;
 }
 

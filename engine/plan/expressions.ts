@@ -1,4 +1,5 @@
 import type { Cell, Column, DataType } from "../../schemas/column.ts";
+import type { OfKind } from "../../schemas/endpoints.ts";
 import { BOOLEAN, INTEGER, NUMBER, TEXT } from "./types.ts";
 
 type Choosing = "cast" | "case" | "case_of" | "coalesce" | "nullif" | "least" | "greatest";
@@ -41,7 +42,7 @@ export interface Conversion {
 
 export type Expression =
   | { readonly kind: "column"; readonly type: DataType; readonly name: string }
-  | { readonly kind: "literal"; readonly type: DataType; readonly value: Cell }
+  | { readonly kind: "literal"; readonly type: DataType; readonly value: Cell; readonly isCaption?: true }
   | {
       readonly kind: "call";
       readonly type: DataType;
@@ -63,6 +64,8 @@ export interface OrderKey {
 
 export const ref = ({ name, type }: Column): Expression => ({ kind: "column", type, name });
 export const literal = (value: Cell, type: DataType): Expression => ({ kind: "literal", type, value });
+/** Text that quotes the settings, so that it counts as the same value when a rename changes it. */
+export const caption = (value: string): Expression => ({ kind: "literal", type: TEXT, value, isCaption: true });
 export const whole = (value: number): Expression => literal(String(value), INTEGER);
 export const call = (operation: Operation, type: DataType, ...args: Expression[]): Expression => ({
   kind: "call",
@@ -94,11 +97,46 @@ export const ratio = (top: Expression, bottom: Expression): Expression => call("
 export const kept = (column: Column): NamedExpression => ({ name: column.name, value: ref(column) });
 export const ascending = (value: Expression): OrderKey => ({ value, descending: false, nullsFirst: false });
 
-export function columnsUsed(expression: Expression): string[] {
-  if (expression.kind === "column") return [expression.name];
-  if (expression.kind === "convert") return columnsUsed(expression.value);
-  return expression.kind === "call" ? expression.args.flatMap(columnsUsed) : [];
+type Kind = Expression["kind"];
+type Change = (value: Expression) => Expression;
+
+/** Each kind over other arguments. Every walker of expressions goes through this. */
+const EXPRESSION_KINDS: { readonly [Each in Kind]: (value: OfKind<Expression, Each>, change: Change) => Expression } = {
+  column: (value) => value,
+  literal: (value) => value,
+  call: (value, change) => ({ ...value, args: value.args.map((arg) => change(arg)) }),
+  convert: (value, change) => ({ ...value, value: change(value.value) }),
+};
+
+export const mapArguments = <Each extends Kind>(
+  value: OfKind<Expression, Each> & { kind: Each },
+  change: Change,
+): Expression => EXPRESSION_KINDS[value.kind as Each](value, change);
+
+export function argumentsOf(value: Expression): Expression[] {
+  const found: Expression[] = [];
+  mapArguments(value, (argument) => (found.push(argument), argument));
+  return found;
 }
+
+/** The expression and all within it, each before its arguments. */
+export const subexpressions = (value: Expression): Expression[] => [
+  value,
+  ...argumentsOf(value).flatMap(subexpressions),
+];
+
+export const columnsUsed = (value: Expression): string[] =>
+  subexpressions(value).flatMap((part) => (part.kind === "column" ? part.name : []));
+
+/** With other values in place of its columns. */
+export function substituted(value: Expression, column: (name: string) => Expression | undefined): Expression {
+  return value.kind === "column"
+    ? (column(value.name) ?? value)
+    : mapArguments(value, (each) => substituted(each, column));
+}
+
+/** Whether it is a conversion that fails the run on a bad value. */
+export const isStrictConversion = (value: Expression): boolean => value.kind === "convert" && value.blame !== undefined;
 
 /** A literal's value, unless it is null. */
 export const fixedValue = (value: Expression | undefined): string | undefined =>

@@ -1,7 +1,9 @@
 import type { Column } from "../../schemas/column.ts";
 import { kept } from "./expressions.ts";
 import { fingerprint } from "./fingerprint.ts";
-import { inputsOf, join, mapInputs, project, stepsOf, union, window, withRowNumbers, type Plan } from "./steps.ts";
+import { stepInputs, traitsOf } from "./step-kinds.ts";
+import { type Plan, project, withRowNumbers } from "./steps.ts";
+import { stepsOf } from "./traversal.ts";
 
 /** The rows with a last column that counts them from 1. */
 export function withRowId(rows: Plan, rowId: Column): Plan {
@@ -18,17 +20,11 @@ export function carryingRowId(plan: Plan, source: Plan, rowId: Column): Plan | u
 
   function carried(step: Plan): Plan | undefined {
     if (fingerprint(step) === fingerprint(source)) return withRowId(step, rowId);
-    const inputs = inputsOf(step).map((input) => carrying.get(input));
-    const [first, second] = inputs;
-    if (step.kind === "union") return inputs.every((input) => input !== undefined) ? union(inputs) : undefined;
-    if (step.kind === "join") {
-      if (first && step.how !== "right" && step.how !== "full") return join(first, step.right, step);
-      return second && (step.how === "inner" || step.how === "right") ? join(step.left, second, step) : undefined;
-    }
-    if (!first || step.kind === "aggregate") return undefined;
-    if (step.kind === "project") return project(first, [...step.values, kept(rowId)]);
-    if (step.kind === "window") return window(first, step, step.calls);
-    return { ...(mapInputs(step, () => first) as Plan), columns: [...step.columns, rowId] };
+    return traitsOf(step).carrying(
+      step,
+      stepInputs(step).map((input) => carrying.get(input)),
+      rowId,
+    );
   }
 
   for (const step of stepsOf(plan)) carrying.set(step, carried(step));

@@ -1,8 +1,17 @@
 // A chain is a run of steps that keep every row in its place, so that a page of its output is a page of its base.
-import { type Expression, kept, type NamedExpression, ref } from "./expressions.ts";
-import { type Plan, project, type Step, stepsOf, window } from "./steps.ts";
+import {
+  type Expression,
+  isStrictConversion,
+  kept,
+  type NamedExpression,
+  ref,
+  subexpressions,
+  substituted,
+} from "./expressions.ts";
+import { stepExpressions } from "./step-kinds.ts";
+import { type Plan, project, type Step, window } from "./steps.ts";
+import { stepsOf } from "./traversal.ts";
 import { freeName, namesOf } from "./types.ts";
-import type { WindowCall } from "./windows.ts";
 
 export type RowPreservingStep = Step<"project"> | Step<"window">;
 
@@ -17,30 +26,10 @@ export interface Chain {
 const same = (a: Expression, b: Expression): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** A conversion that fails must be seen wherever its row is, and must name that row. */
-function mayFail(value: Expression): boolean {
-  if (value.kind === "convert") return value.blame !== undefined || mayFail(value.value);
-  return value.kind === "call" && value.args.some(mayFail);
-}
+const mayFail = (value: Expression): boolean => subexpressions(value).some(isStrictConversion);
 
-export function callExpressions(call: WindowCall): Expression[] {
-  if (call.kind === "ranking") return [];
-  const more =
-    call.kind === "offset"
-      ? [call.along, call.fallback]
-      : [call.where, call.frame.unit === "range" ? call.frame.along : undefined];
-  return [call.value, ...more.filter((each) => each !== undefined)];
-}
-
-function isRowPreserving(step: Plan): step is RowPreservingStep {
-  if (step.kind === "project") return !step.values.some(({ value }) => mayFail(value));
-  return step.kind === "window" && !step.calls.flatMap(({ call }) => callExpressions(call)).some(mayFail);
-}
-
-export function substituted(value: Expression, column: (name: string) => Expression | undefined): Expression {
-  if (value.kind === "column") return column(value.name) ?? value;
-  if (value.kind === "convert") return { ...value, value: substituted(value.value, column) };
-  return value.kind === "call" ? { ...value, args: value.args.map((arg) => substituted(arg, column)) } : value;
-}
+const isRowPreserving = (step: Plan): step is RowPreservingStep =>
+  (step.kind === "project" || step.kind === "window") && !stepExpressions(step).some(mayFail);
 
 /** Substituting formulas into one another can double their size each time. */
 const LARGEST_KEY = 4000;

@@ -2,7 +2,6 @@
 import type { Cell, Column } from "../../schemas/column.ts";
 import type { FoundTable } from "../../schemas/tables.ts";
 import { type Expression, kept, type NamedExpression, type OrderKey, ref } from "./expressions.ts";
-import { topologicalOrder } from "./topological-order.ts";
 import { freeName, INTEGER, namesOf } from "./types.ts";
 import { aggregateType, callType, type NamedAggregate, type NamedCall, type WindowCall } from "./windows.ts";
 
@@ -26,6 +25,7 @@ export interface JoinSpec {
   readonly nullsMatch?: boolean;
 }
 
+/** A new kind goes here. The compiler then lists the tables that lack it. */
 interface Steps {
   scan: { table: string };
   table: { source: FoundTable; sortBy: readonly OrderKey[] };
@@ -140,30 +140,4 @@ export function withRowNumbers(input: Plan): [Plan, Expression] {
 export function withValue(input: Plan, value: Expression): [Plan, Expression] {
   const name = freeName("_work", namesOf(input.columns));
   return [project(input, [...input.columns.map(kept), { name, value }]), ref({ name, type: value.type })];
-}
-
-/** The same step over other inputs. */
-export function mapInputs(plan: Plan, change: (input: Plan) => unknown): object {
-  if (plan.kind === "join") return { ...plan, left: change(plan.left), right: change(plan.right) };
-  if (plan.kind === "union") return { ...plan, parts: plan.parts.map((part) => change(part)) };
-  return "input" in plan ? { ...plan, input: change(plan.input) } : plan;
-}
-
-export function inputsOf(plan: Plan): Plan[] {
-  const inputs: Plan[] = [];
-  mapInputs(plan, (input) => inputs.push(input));
-  return inputs;
-}
-
-/** Every step once, each after its inputs, down to those that are `known`. */
-export const stepsOf = (plan: Plan, isKnown?: (step: Plan) => boolean): Plan[] =>
-  topologicalOrder([plan], inputsOf, isKnown);
-
-/** A function of steps that is worked out once for each, from the sources up, so that it may ask about a step's inputs. */
-export function perStep<T>(compute: (step: Plan) => T): (plan: Plan) => T {
-  const known = new WeakMap<Plan, T>();
-  return (plan) => {
-    if (!known.has(plan)) for (const step of stepsOf(plan, (each) => known.has(each))) known.set(step, compute(step));
-    return known.get(plan) as T;
-  };
 }

@@ -3,7 +3,8 @@ import { isLosslessNumber, isNumber } from "lossless-json";
 import type { Cell, DataType, ScalarKind } from "../../schemas/column.ts";
 import type { JsonScalar } from "../../schemas/json.ts";
 import { jsonNumber } from "../document/json.ts";
-import { DECIMAL_DIGITS, MAX_SCALE, scaleOf, typeNoun } from "./types.ts";
+import { TYPE_KINDS } from "./type-kinds.ts";
+import { DECIMAL_DIGITS, isNumeric, MAX_SCALE, typeNoun } from "./types.ts";
 
 const DIGITS = /^([+-]?)(\d*)(?:\.(\d*))?(?:e([+-]?\d{1,3}))?$/i;
 const MOMENT = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(\.\d{1,6})?(Z|[+-]\d\d:\d\d)?)?$/;
@@ -78,18 +79,15 @@ export function cellOf(value: JsonScalar, type: DataType): Cell | undefined {
 
 /** What a value must look like, to end a sentence such as `"x" is not …`. */
 export function expectation(type: DataType): string {
-  if (type.kind === "date") return "a date like 2025-03-01";
-  if (type.kind === "timestamp") return "a timestamp like 2025-03-01T08:30:00";
-  if (type.kind === "boolean") return "true or false";
-  return type.kind === "decimal" ? `a decimal of up to ${scaleOf(type)} places` : typeNoun(type);
+  if (type.kind === "decimal") return `a decimal of up to ${type.scale} places`;
+  return TYPE_KINDS[type.kind].example ?? typeNoun(type);
 }
 
 /** How typed text is stored: as JSON of its type when it is one, else as it is, for the validator to report. */
 export function storedValue(text: string, kind: ScalarKind | "list"): JsonScalar {
   const trimmed = text.trim();
   if (kind === "boolean" && /^(true|false)$/i.test(trimmed)) return trimmed.toLowerCase() === "true";
-  const numeric = kind === "integer" || kind === "decimal" || kind === "number";
-  return numeric && isNumber(trimmed) ? jsonNumber(trimmed) : text;
+  return isNumeric({ kind }) && isNumber(trimmed) ? jsonNumber(trimmed) : text;
 }
 
 export function typedText(value: unknown): string {

@@ -1,4 +1,5 @@
 import type { Column, DataType, ScalarKind } from "../../schemas/column.ts";
+import { TYPE_KINDS } from "./type-kinds.ts";
 
 export const TEXT: DataType = { kind: "text" };
 export const INTEGER: DataType = { kind: "integer" };
@@ -21,8 +22,9 @@ export function typeOfKind(kind: ScalarKind, scale = DEFAULT_SCALE): DataType {
 }
 
 export const scaleOf = (type: DataType): number => (type.kind === "decimal" ? type.scale : 0);
-export const isNumeric = ({ kind }: DataType): boolean => kind === "integer" || kind === "decimal" || kind === "number";
-export const isTemporal = ({ kind }: DataType): boolean => kind === "date" || kind === "timestamp";
+type Kinded = Pick<DataType, "kind">;
+export const isNumeric = ({ kind }: Kinded): boolean => TYPE_KINDS[kind].family === "numeric";
+export const isTemporal = ({ kind }: Kinded): boolean => TYPE_KINDS[kind].family === "temporal";
 
 export const isNested = (type: DataType): boolean => type.kind === "list" && type.of.kind === "list";
 
@@ -43,20 +45,9 @@ export function commonType(a: DataType, b: DataType): DataType | undefined {
   return a.kind === "number" || b.kind === "number" ? NUMBER : decimal(Math.max(scaleOf(a), scaleOf(b)));
 }
 
-const NOUNS: Record<DataType["kind"], string> = {
-  text: "text",
-  integer: "an integer",
-  decimal: "a decimal",
-  number: "a number",
-  boolean: "a boolean",
-  date: "a date",
-  timestamp: "a timestamp",
-  list: "a list",
-};
-
 /** The type as it reads in a sentence: "an integer". */
 export const typeNoun = (type: DataType): string =>
-  type.kind === "text" && type.because ? `text (${type.because})` : NOUNS[type.kind];
+  type.kind === "text" && type.because ? `text (${type.because})` : TYPE_KINDS[type.kind].noun;
 
 /** Names that differ only in case clash, as they do in most databases and spreadsheets. */
 export const foldName = (name: string): string => name.toLowerCase();

@@ -1,28 +1,17 @@
 // Windows with one partition and order are put in one step, where DuckDB sorts once for them all.
-import { callExpressions, substituted } from "./row-preserving-chains.ts";
-import { columnsUsed, type Expression, ref } from "./expressions.ts";
-import { mapInputs, type Plan, project, type Step, stepsOf, window } from "./steps.ts";
+import { columnsUsed, type Expression, ref, substituted } from "./expressions.ts";
+import { mapInputs, stepExpressions, stepInputs } from "./step-kinds.ts";
+import { type Plan, project, type Step, window } from "./steps.ts";
+import { stepsOf } from "./traversal.ts";
 import { freeName, namesOf } from "./types.ts";
-import type { WindowCall } from "./windows.ts";
+import { mapCall } from "./windows.ts";
 
 type Window = Step<"window">;
 type Rename = (value: Expression) => Expression;
 
-function renamedCall(call: WindowCall, rename: Rename): WindowCall {
-  const maybe = (value: Expression | undefined): Expression | undefined => value && rename(value);
-  if (call.kind === "ranking") return call;
-  if (call.kind === "offset")
-    return { ...call, value: rename(call.value), along: maybe(call.along), fallback: maybe(call.fallback) };
-  const frame = call.frame.unit === "range" ? { ...call.frame, along: rename(call.frame.along) } : call.frame;
-  return { ...call, value: rename(call.value), where: maybe(call.where), frame };
-}
-
 const specOf = ({ partitionBy, orderBy }: Window): string => JSON.stringify([partitionBy, orderBy]);
 
-const usedBy = ({ partitionBy, orderBy, calls }: Window): string[] =>
-  [...partitionBy, ...orderBy.map(({ value }) => value), ...calls.flatMap(({ call }) => callExpressions(call))].flatMap(
-    columnsUsed,
-  );
+const usedBy = (step: Window): string[] => stepExpressions(step).flatMap(columnsUsed);
 
 /** The same rows, with the step's calls moved into an earlier window; undefined when there is none that suits. */
 function mergedDown(step: Window, isShared: (plan: Plan) => boolean): Plan | undefined {
@@ -41,7 +30,7 @@ function mergedDown(step: Window, isShared: (plan: Plan) => boolean): Plan | und
   const taken = namesOf(input.input.columns);
   const calls = step.calls.map(({ call }) => ({
     name: taken[taken.push(freeName("_merged", taken)) - 1] as string,
-    call: renamedCall(call, rename),
+    call: mapCall(call, rename),
   }));
   const spec = {
     partitionBy: step.partitionBy.map(rename),
@@ -57,11 +46,11 @@ function mergedDown(step: Window, isShared: (plan: Plan) => boolean): Plan | und
 export function withMergedWindows(plan: Plan): Plan {
   const steps = stepsOf(plan);
   const uses = new Map<Plan, number>();
-  for (const step of steps) mapInputs(step, (input) => uses.set(input, (uses.get(input) ?? 0) + 1));
+  for (const input of steps.flatMap(stepInputs)) uses.set(input, (uses.get(input) ?? 0) + 1);
   const done = new Map<Plan, Plan>();
   const shared = new Set<Plan>();
   for (const step of steps) {
-    const rebuilt = mapInputs(step, (input) => done.get(input)) as Plan;
+    const rebuilt = mapInputs(step, (input) => done.get(input) ?? input);
     const result = (rebuilt.kind === "window" && mergedDown(rebuilt, (input) => shared.has(input))) || rebuilt;
     done.set(step, result);
     if ((uses.get(step) ?? 0) > 1) shared.add(result);

@@ -1,4 +1,5 @@
 import type { DataType } from "../../schemas/column.ts";
+import type { OfKind } from "../../schemas/endpoints.ts";
 import type { Expression } from "./expressions.ts";
 import { INTEGER, listOf, NUMBER } from "./types.ts";
 
@@ -84,27 +85,84 @@ export interface NamedCall {
   readonly call: WindowCall;
 }
 
-export function aggregateType({ function: name, value }: Aggregate): DataType {
-  switch (name) {
-    case "avg":
-    case "stddev":
-    case "variance":
-    case "percentile":
-    case "share":
-      return NUMBER;
-    case "count":
-    case "count_distinct":
-      return INTEGER;
-    case "collect":
-    case "distinct":
-      return listOf(value.type);
-    default:
-      return value.type;
-  }
+const own = (type: DataType): DataType => type;
+
+/** Each function's result type, given its argument's. */
+const AGGREGATE_TYPES: Record<AggregateFunction, (argument: DataType) => DataType> = {
+  sum: own,
+  min: own,
+  max: own,
+  only: own,
+  first: own,
+  last: own,
+  nth: own,
+  any: own,
+  every: own,
+  none: own,
+  avg: () => NUMBER,
+  stddev: () => NUMBER,
+  variance: () => NUMBER,
+  percentile: () => NUMBER,
+  share: () => NUMBER,
+  count: () => INTEGER,
+  count_distinct: () => INTEGER,
+  collect: listOf,
+  distinct: listOf,
+};
+
+export const aggregateType = ({ function: name, value }: Aggregate): DataType => AGGREGATE_TYPES[name](value.type);
+
+/** Whether the result depends on the order of the rows. */
+export const isOrdered = ({ function: name }: Aggregate): boolean =>
+  ["first", "last", "nth", "collect", "distinct"].includes(name);
+
+type Change = (value: Expression) => Expression;
+
+interface CallTraits<Call> {
+  type(call: Call): DataType;
+  mapExpressions(call: Call, change: Change): Call;
+  /** Whether the result depends on the order of rows that tie on the sort keys. */
+  dependsOnTies(call: Call): boolean;
 }
 
-export function callType(call: WindowCall): DataType {
-  if (call.kind === "framed") return aggregateType(call);
-  if (call.kind === "offset") return call.value.type;
-  return call.function === "percent_rank" || call.function === "cume_dist" ? NUMBER : INTEGER;
+/** A new kind of window call does not compile until it has an entry here. */
+const CALL_KINDS: { readonly [Kind in WindowCall["kind"]]: CallTraits<OfKind<WindowCall, Kind>> } = {
+  framed: {
+    type: aggregateType,
+    mapExpressions: (call, change) => ({
+      ...call,
+      value: change(call.value),
+      where: call.where && change(call.where),
+      frame: call.frame.unit === "range" ? { ...call.frame, along: change(call.frame.along) } : call.frame,
+    }),
+    dependsOnTies: ({ frame, ...aggregate }) =>
+      isOrdered(aggregate) || (frame.unit === "rows" && (frame.from !== "start" || frame.to !== "end")),
+  },
+  ranking: {
+    type: (call) => (call.function === "percent_rank" || call.function === "cume_dist" ? NUMBER : INTEGER),
+    mapExpressions: (call) => call,
+    dependsOnTies: (call) => call.function === "row_number" || call.function === "ntile",
+  },
+  offset: {
+    type: ({ value }) => value.type,
+    mapExpressions: (call, change) => ({
+      ...call,
+      value: change(call.value),
+      along: call.along && change(call.along),
+      fallback: call.fallback && change(call.fallback),
+    }),
+    dependsOnTies: () => true,
+  },
+};
+
+const traitsOf = ({ kind }: WindowCall): CallTraits<WindowCall> => CALL_KINDS[kind];
+
+export const callType = (call: WindowCall): DataType => traitsOf(call).type(call);
+export const dependsOnTies = (call: WindowCall): boolean => traitsOf(call).dependsOnTies(call);
+export const mapCall = (call: WindowCall, change: Change): WindowCall => traitsOf(call).mapExpressions(call, change);
+
+export function callExpressions(call: WindowCall): Expression[] {
+  const found: Expression[] = [];
+  mapCall(call, (value) => (found.push(value), value));
+  return found;
 }

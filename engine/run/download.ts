@@ -12,8 +12,9 @@ import type { Plan } from "../plan/steps.ts";
 import { NEEDS_APOSTROPHE } from "../spreadsheet-text.ts";
 import { stopsRun } from "../validation/questions.ts";
 import { isError, present } from "../validation/report.ts";
+import { blaming } from "./blame.ts";
 import { dataProblems, findingOf } from "./data-checks.ts";
-import { blaming, type EngineServices, type Job, requireReady, unlessStopped } from "./job.ts";
+import { type EngineServices, type Job, requireReady, unlessStopped } from "./job.ts";
 import { Results } from "./results.ts";
 import { whileUnchanged } from "./sources/files.ts";
 

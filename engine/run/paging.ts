@@ -11,7 +11,8 @@ import {
   type RowPreservingStep,
   unusedName,
 } from "../plan/row-preserving-chains.ts";
-import { aggregate, filter, join, keep, limit, mapInputs, type Plan, project, window } from "../plan/steps.ts";
+import { mapInputs } from "../plan/step-kinds.ts";
+import { aggregate, filter, join, keep, limit, type Plan, project, window } from "../plan/steps.ts";
 import { INTEGER } from "../plan/types.ts";
 import { hasWideList, listSize, wantedRows } from "../plan/wide-lists.ts";
 import type { Results } from "./results.ts";

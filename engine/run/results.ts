@@ -8,7 +8,9 @@ import { Fault } from "../errors.ts";
 import type { RowReader, StoredRows } from "../insights/row-reader.ts";
 import { countPlan } from "../plan/counting.ts";
 import { fingerprint } from "../plan/fingerprint.ts";
-import { inputsOf, limit, mapInputs, type Plan, scan, stepsOf } from "../plan/steps.ts";
+import { mapInputs, stepInputs } from "../plan/step-kinds.ts";
+import { limit, type Plan, scan } from "../plan/steps.ts";
+import { stepsOf } from "../plan/traversal.ts";
 import { hasWideList, listSize } from "../plan/wide-lists.ts";
 import { queryOf } from "../sql/query.ts";
 import { columnList } from "../sql/steps.ts";
@@ -157,8 +159,8 @@ export class Results implements RowReader {
     });
     for (const [step, server] of remote) done.set(step, { rows: (await this.fetched(step, server)).rows, length: 0 });
     for (const step of steps) {
-      const rows = mapInputs(step, (input) => done.get(input)?.rows) as Plan;
-      const length = Math.max(0, ...inputsOf(step).map((input) => done.get(input)?.length ?? 0)) + weightOf(step);
+      const rows = mapInputs(step, (input) => done.get(input)?.rows ?? input);
+      const length = Math.max(0, ...stepInputs(step).map((input) => done.get(input)?.length ?? 0)) + weightOf(step);
       const isCut = length > LONGEST_QUERY && step !== plan && !hasWideList(step);
       done.set(
         step,

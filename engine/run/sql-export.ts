@@ -14,7 +14,8 @@ import type { NodeAnalysis } from "../graph/node-analysis.ts";
 import { refusalsOf } from "../graph/refusals.ts";
 import type { OutputRef } from "../graph/wiring.ts";
 import { listed } from "../message-text.ts";
-import { type Plan, type Step, stepsOf, values } from "../plan/steps.ts";
+import { type Plan, type Step, values } from "../plan/steps.ts";
+import { stepsOf } from "../plan/traversal.ts";
 import { freeName } from "../plan/types.ts";
 import { queryOf } from "../sql/query.ts";
 import { columnList } from "../sql/steps.ts";
@@ -95,8 +96,8 @@ export async function exportSql(
   const plan = requirePlan(analysis, output);
   const dialect = wanted ?? serverOf(plan)?.kind ?? "duckdb";
   const nodes = withAncestors(analysis, [output.node]);
-  const refused = nodes.flatMap(({ node, compiledNode, settings }) =>
-    (compiledNode ? refusalsOf(compiledNode, settings, dialect) : []).map((problem) => ({ node: node.id, ...problem })),
+  const refused = nodes.flatMap((each) =>
+    refusalsOf(each, dialect).map((problem) => ({ node: each.node.id, ...problem })),
   );
   if (refused.length) throw Fault.of(refused);
 

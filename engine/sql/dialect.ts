@@ -13,8 +13,7 @@ export interface Refusal {
   readonly what: string;
   /** The rest of a sentence: the reason, and what to do instead. */
   readonly why: string;
-  /** When the expression is refused: text to look for in a node's settings, to find the one that asks for it. */
-  signIn(expression: Expression): string | undefined;
+  applies(expression: Expression): boolean;
 }
 
 /** All that differs between engines. Whatever the engine, a plan gives the same rows, or is refused. */

@@ -1,4 +1,5 @@
-import { type Plan, stepsOf } from "../plan/steps.ts";
+import type { Plan } from "../plan/steps.ts";
+import { stepsOf } from "../plan/traversal.ts";
 import { foldName } from "../plan/types.ts";
 import { withMergedWindows } from "../plan/window-merging.ts";
 import type { Dialect } from "./dialect.ts";

@@ -1,5 +1,5 @@
 // Engines compute the sides of AND and OR in any order. Where the right side can fail, a CASE puts the left one first.
-import { type Expression, type Operation, test } from "../plan/expressions.ts";
+import { argumentsOf, type Expression, isStrictConversion, type Operation, test } from "../plan/expressions.ts";
 import { expressionSql, type Scope } from "./expressions.ts";
 import { isShort } from "./let-bindings.ts";
 
@@ -11,8 +11,7 @@ const TOTAL: ReadonlySet<Operation> = new Set<Operation>([
 ]);
 
 function canFail(value: Expression): boolean {
-  if (value.kind === "convert") return value.blame !== undefined || canFail(value.value);
-  if (value.kind !== "call") return false;
+  if (value.kind !== "call") return isStrictConversion(value) || argumentsOf(value).some(canFail);
   // Widening a constant, and matching a pattern that validation has seen.
   const isChecked =
     (value.operation === "cast" || value.operation === "regex_match") && value.args.at(-1)?.kind === "literal";

@@ -1,6 +1,7 @@
 // SQL that every engine reads alike. The only way that users' text enters SQL is through `identifier` and `textLiteral`.
 import type { Cell, DataType } from "../../schemas/column.ts";
 import type { TableName } from "../../schemas/tables.ts";
+import { TYPE_KINDS } from "../plan/type-kinds.ts";
 import { DECIMAL_DIGITS } from "../plan/types.ts";
 
 export function identifier(name: string): string {
@@ -15,18 +16,10 @@ export function textLiteral(text: string): string {
   return parts.length === 1 ? parts.join("") : `(${parts.join(" || chr(0) || ")})`;
 }
 
-const TYPE_NAMES = {
-  text: "VARCHAR",
-  integer: "BIGINT",
-  number: "DOUBLE PRECISION",
-  boolean: "BOOLEAN",
-  date: "DATE",
-  timestamp: "TIMESTAMP(6)",
-};
-
 export function typeName(type: DataType): string {
-  if (type.kind === "list") return `${typeName(type.of)} ARRAY`;
-  return type.kind === "decimal" ? `DECIMAL(${DECIMAL_DIGITS}, ${type.scale})` : TYPE_NAMES[type.kind];
+  const { sql } = TYPE_KINDS[type.kind];
+  if (type.kind === "list") return `${typeName(type.of)} ${sql}`;
+  return type.kind === "decimal" ? `${sql}(${DECIMAL_DIGITS}, ${type.scale})` : sql;
 }
 
 export function cast(sql: string, type: DataType): string {

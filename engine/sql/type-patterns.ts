@@ -17,7 +17,10 @@ export function patternOf(type: DataType): string {
       return "[Tt][Rr][Uu][Ee]|[Ff][Aa][Ll][Ss][Ee]";
     case "date":
       return `${ISO_DATE}([T ]00:00(:00)?)?`;
-    default:
+    case "timestamp":
       return `${ISO_DATE}|${ISO_TIMESTAMP}`;
+    case "text":
+    case "list":
+      return "(?s).*";
   }
 }

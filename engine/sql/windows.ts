@@ -1,12 +1,27 @@
-import { type OffsetCall, type RankingCall, WHOLE_PARTITION, type WindowCall } from "../plan/windows.ts";
+import {
+  type FramedCall,
+  type OffsetCall,
+  type RankingCall,
+  WHOLE_PARTITION,
+  type WindowCall,
+} from "../plan/windows.ts";
 import { aggregateSql } from "./aggregates.ts";
 import { expressionSql, type Scope } from "./expressions.ts";
 import { frameClause, type Ordering, overClause } from "./frames.ts";
 import { cast } from "./syntax.ts";
 
 export function windowCallSql(call: WindowCall, ordering: Ordering, scope: Scope): string {
-  if (call.kind === "ranking") return rankingSql(call, ordering);
-  if (call.kind === "offset") return offsetSql(call, ordering, scope);
+  switch (call.kind) {
+    case "ranking":
+      return rankingSql(call, ordering);
+    case "offset":
+      return offsetSql(call, ordering, scope);
+    case "framed":
+      return framedSql(call, ordering, scope);
+  }
+}
+
+function framedSql(call: FramedCall, ordering: Ordering, scope: Scope): string {
   const { from, to, excludeCurrent } = call.frame;
   const frame = from === "start" && to === "end" ? { ...WHOLE_PARTITION, excludeCurrent } : call.frame;
   return aggregateSql(call, scope.dialect.frameRows({ ...call, frame }, ordering, scope));

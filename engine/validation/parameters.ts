@@ -17,7 +17,7 @@ export interface ParameterValue {
 /** A parameter that is declared but has no usable value maps to the reason. */
 export type Parameters = ReadonlyMap<string, ParameterValue | string>;
 
-const NAME = /^[\p{L}_][\p{L}\p{N}_]*$/u;
+export const PARAMETER_NAME = /^[\p{L}_][\p{L}\p{N}_]*$/u;
 const PLACEHOLDER = /\$\{([^}]*)\}/g;
 
 export function resolveParameters(
@@ -34,7 +34,8 @@ export function resolveParameters(
     if (!settings) return;
     if (!name) return report.at("name").error("Name the parameter.");
     if (parameters.has(name)) return report.at("name").error(`Two parameters are named ${quote(name)}.`);
-    if (!NAME.test(name)) report.at("name").warn(`A formula can use ${quote(name)} only if it is one plain word.`);
+    if (!PARAMETER_NAME.test(name))
+      report.at("name").warn(`A formula can use ${quote(name)} only if it is one plain word.`);
     const given = overrides.get(name) ?? settings.default;
     const type = typeOfKind(settings.type ?? "text", scaleFor([given ?? null]));
     const value =
@@ -62,7 +63,8 @@ export function fillPath(
   escaped = (value: string): string => value,
 ): string | undefined {
   const before = report.problems.length;
-  const filled = path.replace(PLACEHOLDER, (_, name: string) => {
+  const filled = path.replace(PLACEHOLDER, (written, name: string, from: number) => {
+    report.mention({ kind: "placeholder", name, span: { from, to: from + written.length } });
     const found = parameterValue(name, parameters);
     return escaped((typeof found === "string" ? report.error(found) : found.value) ?? "");
   });

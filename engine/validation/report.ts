@@ -1,26 +1,61 @@
+import type { Column } from "../../schemas/column.ts";
 import type { Path } from "../../schemas/json.ts";
-import type { Finding, Problem, Severity } from "../../schemas/problem.ts";
+import type { Finding, Problem, Severity, Span } from "../../schemas/problem.ts";
 
-type Details = Pick<Problem, "span" | "missing">;
+/** A place in a node's settings. */
+export interface Origin {
+  readonly path: Path;
+  /** Where in the setting's text, when it is not the whole of it. */
+  readonly span?: Span;
+}
 
-/** Collects a validator's problems. `at` gives a view on one setting that adds to the same list. */
+/** A setting that names a column or a parameter. */
+export interface Mention extends Origin {
+  /** A `declaration` gives a new column its name. A `placeholder` is a parameter written like `${name}`, in a path. */
+  readonly kind: "column" | "declaration" | "parameter" | "placeholder";
+  readonly name: string;
+  /** The column that it resolved to: one of an input's, or one that this node declares. Missing when there is none. */
+  readonly column?: Column;
+}
+
+/** What a validator found, besides its result. */
+interface Findings {
+  readonly problems: Problem[];
+  readonly mentions: Mention[];
+  /** Where each expression, window call and aggregate came from. Kept beside the plan, to stay out of its fingerprint. */
+  readonly origins: Map<object, Origin>;
+}
+
+/** Collects a validator's problems, mentions and origins. `at` gives a view on one setting that adds to the same. */
 export class Report {
   constructor(
-    readonly problems: Problem[] = [],
+    private readonly findings: Findings = { problems: [], mentions: [], origins: new Map() },
     private readonly prefix: Path = [],
   ) {}
 
+  get problems(): Problem[] {
+    return this.findings.problems;
+  }
+
+  get mentions(): readonly Mention[] {
+    return this.findings.mentions;
+  }
+
+  get origins(): ReadonlyMap<object, Origin> {
+    return this.findings.origins;
+  }
+
   at(...path: Path): Report {
-    return new Report(this.problems, [...this.prefix, ...path]);
+    return new Report(this.findings, [...this.prefix, ...path]);
   }
 
   /** Gives undefined, so that a check can `return report.error(…)` in place of its value. */
-  error(message: string, details?: Details): undefined {
-    this.add("error", message, details);
+  error(message: string, span?: Span): undefined {
+    this.problems.push({ path: this.prefix.join("."), severity: "error", message, ...(span && { span }) });
   }
 
   warn(message: string): void {
-    this.add("warning", message);
+    this.problems.push({ path: this.prefix.join("."), severity: "warning", message });
   }
 
   /** For a finding whose path starts at this setting, such as a question. */
@@ -28,8 +63,14 @@ export class Report {
     this.problems.push({ path: [...this.prefix, path].join("."), severity, ...finding });
   }
 
-  private add(severity: Severity, message: string, details?: Details): void {
-    this.problems.push({ path: this.prefix.join("."), severity, message, ...details });
+  mention(mention: Omit<Mention, "path">): void {
+    this.findings.mentions.push({ ...mention, path: this.prefix });
+  }
+
+  /** Records that this setting is the origin of a part of the plan, and gives that part. */
+  produces<Part extends object>(part: Part, span?: Span): Part {
+    if (!this.origins.has(part)) this.findings.origins.set(part, { path: this.prefix, span });
+    return part;
   }
 }
 

@@ -1,9 +1,13 @@
 import { z } from "zod";
+import type { Cell } from "../../schemas/column.ts";
+import { names } from "../../schemas/json.ts";
 import { checkCondition } from "../../engine/formula/compile.ts";
-import { defineNode, ONE_INPUT, type DataCheck } from "../../engine/graph/node-definition.ts";
-import { question } from "../../engine/validation/questions.ts";
+import { type DataCheck, defineNode, ONE_INPUT } from "../../engine/graph/node-definition.ts";
+import { counted, listed, quote } from "../../engine/message-text.ts";
 import {
   call,
+  caption,
+  type Expression,
   firstOf,
   isPresent,
   isTrue,
@@ -12,26 +16,23 @@ import {
   not,
   test,
   TRUE,
-  type Expression,
 } from "../../engine/plan/expressions.ts";
 import {
   aggregate,
   filter,
   keep,
+  type Plan,
   project,
   withRowNumbers,
   withValue,
   withWindows,
-  type Plan,
 } from "../../engine/plan/steps.ts";
 import { freeName, namesOf, TEXT } from "../../engine/plan/types.ts";
 import { WHOLE_PARTITION } from "../../engine/plan/windows.ts";
-import { counted, listed, quote } from "../../engine/message-text.ts";
-import type { Cell } from "../../schemas/column.ts";
-import { names } from "../../schemas/json.ts";
+import { question } from "../../engine/validation/questions.ts";
 import { checkColumns, checkItems } from "../shared/columns.ts";
 import { caseSettings, keysOf } from "../shared/keys.ts";
-import { checkWithdrawal, lacksKey, withdrawn, type Rules } from "./withdrawal.ts";
+import { checkWithdrawal, lacksKey, type Rules, withdrawn } from "./withdrawal.ts";
 
 const settings = caseSettings.extend({
   rules: z.array(z.object({ condition: z.string().optional(), message: z.string().optional() })).optional(),
@@ -110,8 +111,8 @@ export default defineNode({
     const { columns, report } = context;
     const rules = checkItems(settings.rules, "rule", report.at("rules"), (rule, report) => {
       const condition = checkCondition(rule.condition, { ...context, report: report.at("condition") });
-      const message = rule.message?.trim() ? rule.message : `Not true: ${rule.condition}`;
-      return condition && ([not(isTrue(condition)), literal(message, TEXT)] as const);
+      const message = rule.message?.trim() ? literal(rule.message, TEXT) : caption(`Not true: ${rule.condition}`);
+      return condition && ([not(isTrue(condition)), report.at("message").produces(message)] as const);
     });
     const keys = checkColumns(settings.correlationKey, columns, report.at("correlationKey"));
     if (settings.withdrawFrom !== undefined) {

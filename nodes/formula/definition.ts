@@ -39,9 +39,14 @@ export function checkFormulas(
       report.at("name"),
     );
     if (!name) return undefined;
+    const replaced = columns.find((column) => column.name === name);
+    // To go on replacing a column, the formula must follow its name.
+    if (replaced) report.at("name").mention({ kind: "column", name, column: replaced });
     if (!value) return void broken.add(name);
     broken.delete(name);
-    columns = placed(columns, { name, type: value.type });
+    const column = { name, type: value.type };
+    report.at("name").mention({ kind: "declaration", name, column });
+    columns = placed(columns, column);
     return { name, value };
   });
   return { values, visible };

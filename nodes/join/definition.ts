@@ -1,13 +1,13 @@
 import type { Column } from "../../schemas/column.ts";
 import { defineNode, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
-import { Report } from "../../engine/validation/report.ts";
+import { capitalised, counted, listed } from "../../engine/message-text.ts";
 import { widened } from "../../engine/plan/conversions.ts";
 import { call, type Expression, kept, type NamedExpression, ref } from "../../engine/plan/expressions.ts";
 import { join, type Plan, project } from "../../engine/plan/steps.ts";
 import { foldName, freeName, namesOf } from "../../engine/plan/types.ts";
-import { capitalised, counted, listed } from "../../engine/message-text.ts";
+import { Report } from "../../engine/validation/report.ts";
 import { checkMatching, joinSpec, matchCounts, type Matching } from "./matching.ts";
-import { type Kind, settings } from "./settings.ts";
+import { type Kind, settings, swapped } from "./settings.ts";
 
 /** New names for the right columns that clash with a left one. Those that come out get the first choice. */
 function rightNames(
@@ -63,6 +63,7 @@ export default defineNode({
   inputs: [{ label: "Left" }, { label: "Right" }],
   outputs: ONE_OUTPUT,
   settings,
+  swapInputs: swapped,
 
   validate(settings, { inputs, report }) {
     const kind = settings.kind ?? report.at("kind").error("Choose which rows to keep.");

@@ -34,7 +34,7 @@ export const headingOf = (value: JsonScalar): string => (String(value).trim() ? 
 
 function checkName(value: JsonScalar, source: Column, report: Report): Expression | undefined {
   const cell = cellOf(source.type.kind === "text" && value !== null ? String(value) : value, source.type);
-  if (cell !== undefined) return literal(cell, source.type);
+  if (cell !== undefined) return report.produces(literal(cell, source.type));
   return report.error(
     `${shown(value)} cannot be a value of ${quote(source.name)}, which holds ${expectation(source.type)}.`,
   );
@@ -63,10 +63,10 @@ export default defineNode({
     const headings = new NewNames(keys);
     const results = checkItems(settings.names, "name", report.at("names"), (value, report) => {
       const wanted = source && checkName(value, source, report);
-      const name = headings.claim((settings.prefix ?? "") + headingOf(value), report);
+      const name = headings.claim((settings.prefix ?? "") + headingOf(value), report, context.report.at("prefix"));
       if (!source || !wanted || !name || !cell) return undefined;
       const where = not(test("distinct", folded(ref(source), settings), folded(wanted, settings)));
-      return { name, aggregate: { ...cell, where } };
+      return { name, aggregate: context.report.at("valuesFrom").produces({ ...cell, where }) };
     });
     if (!source || !cell) return undefined;
     const isNew = not(anyOf(results.map(({ aggregate }) => aggregate.where)));

@@ -1,15 +1,16 @@
 import { Box, Button, Chip, Paper, Stack, Typography } from "@mui/material";
-import { useState, type ReactNode } from "react";
-import { append, remove, set } from "../../engine/document/changes.ts";
-import { counted } from "../../engine/message-text.ts";
+import { type ReactNode, useState } from "react";
 import type { Change } from "../../schemas/changes.ts";
 import type { DataType, ScalarKind } from "../../schemas/column.ts";
 import type { DeclaredColumn, ReadSettings } from "../../schemas/files.ts";
-import { TYPE_OPTIONS, TypeIcon, typeLabel } from "../shared/form/TypeIcon.tsx";
+import { append, remove, set } from "../../engine/document/changes.ts";
+import { counted } from "../../engine/message-text.ts";
+import { isTemporal } from "../../engine/plan/types.ts";
 import { At, useForm, useHost, useProblems } from "../shared/form/context.tsx";
 import { TextSetting } from "../shared/form/fields.tsx";
 import { BaseInput, optionsOf, SelectInput } from "../shared/form/inputs.tsx";
 import { HelpText, Line, Messages, ProblemsAt, Section, share } from "../shared/form/layout.tsx";
+import { TYPE_OPTIONS, TypeIcon, typeLabel } from "../shared/form/TypeIcon.tsx";
 import type { FormProps } from "../shared/view.ts";
 
 /** More lines than this make typing slow. */
@@ -22,7 +23,7 @@ function pinned({ columns: declared = [], byPosition }: ReadSettings, name: stri
   const index = declared.findIndex((each) => each.name === name);
   if (index < 0) return type ? [append(["columns"], { name, type })] : [];
   if (!type && !byPosition && declared[index]?.from === undefined) return [without(declared, index)];
-  const keepsFormat = type === "date" || type === "timestamp";
+  const keepsFormat = type && isTemporal({ kind: type });
   return [
     set(["columns", index, "type"], type || undefined),
     ...(keepsFormat ? [] : [set(["columns", index, "format"], undefined)]),
@@ -35,7 +36,7 @@ function ColumnLine({ name, type, settings }: { name: string; type?: DataType; s
   const index = declared.findIndex((each) => each.name === name);
   const own = declared[index];
   const problems = useProblems(["columns", index]);
-  const isDated = own?.type === "date" || own?.type === "timestamp";
+  const isDated = own?.type && isTemporal({ kind: own.type });
   const under = { width: "100%", pl: 3.5, pb: 0.5 };
   return (
     <Line>

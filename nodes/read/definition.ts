@@ -6,7 +6,7 @@ import { defineNode } from "../../engine/graph/node-definition.ts";
 import { capitalised, quote } from "../../engine/message-text.ts";
 import { formatProblem } from "../../engine/plan/date-formats.ts";
 import { scan, values } from "../../engine/plan/steps.ts";
-import { freeName, INTEGER, namesOf, TEXT } from "../../engine/plan/types.ts";
+import { freeName, INTEGER, isTemporal, namesOf, TEXT } from "../../engine/plan/types.ts";
 import { fillPath, type Parameters } from "../../engine/validation/parameters.ts";
 import { isError, Report } from "../../engine/validation/report.ts";
 import { checkNoRepeats, NewNames } from "../shared/columns.ts";
@@ -27,8 +27,7 @@ function checkDeclared({ columns = [] }: ReadSettings, report: Report): void {
   columns.forEach(({ name, type, format }, index) => {
     if (!name) report.at(index, "name").error("Name the column.");
     if (format === undefined) return;
-    const problem =
-      !type || type === "date" || type === "timestamp" ? formatProblem(format) : `${quote(type)} takes no format.`;
+    const problem = !type || isTemporal({ kind: type }) ? formatProblem(format) : `${quote(type)} takes no format.`;
     if (problem) report.at(index, "format").error(capitalised(problem));
   });
 }

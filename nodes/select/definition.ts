@@ -36,7 +36,13 @@ function checkConversion(column: Column, { type: kind, scale }: Picked, report: 
       .error(`The number of places must be a whole number from 0 to ${MAX_SCALE}, not ${scale}.`);
   const type = conversionTarget(column.type, kind, scale);
   if (canConvert(column.type, type))
-    return { kind: "convert", type, value: ref(column), rounds: false, blame: { column: column.name } };
+    return report.at("type").produces<Expression>({
+      kind: "convert",
+      type,
+      value: ref(column),
+      rounds: false,
+      blame: { column: column.name },
+    });
   return report
     .at("type")
     .error(`${quote(column.name)} is ${typeNoun(column.type)}, which cannot become ${typeNoun(type)}.`);

@@ -118,5 +118,5 @@ export function checkGroupAggregate(
     return report.at("function").error(`${quote(name)} gives a value for each row, not each group; use a Window node.`);
   const column = checkFunctionColumn(name, settings.column, columns, report.at(columnKey));
   checkForeignSettings(name, settings, report);
-  return checkAggregate(name, settings, column, context);
+  return report.produces(checkAggregate(name, settings, column, context));
 }

@@ -1,8 +1,9 @@
 // Checks on the columns that a node is given and the names that it gives.
 import type { Column, DataType } from "../../schemas/column.ts";
-import { present, type Report } from "../../engine/validation/report.ts";
-import { foldName, isNumeric, isTemporal, namesOf, typeNoun } from "../../engine/plan/types.ts";
 import { quote, suggestion } from "../../engine/message-text.ts";
+import { foldName, isNumeric, isTemporal, namesOf, typeNoun } from "../../engine/plan/types.ts";
+import type { WindowCall } from "../../engine/plan/windows.ts";
+import { present, type Report } from "../../engine/validation/report.ts";
 
 /** The types that a setting takes. Validators and column pickers go by the same one. */
 export interface TypeConstraint {
@@ -28,8 +29,8 @@ export function checkColumn(
 ): Column | undefined {
   if (name === undefined) return report.error("Choose a column.");
   const column = columns.find((each) => each.name === name);
-  if (!column)
-    return report.error(`There is no column ${quote(name)}${suggestion(name, namesOf(columns))}`, { missing: name });
+  report.mention({ kind: "column", name, column });
+  if (!column) return report.error(`There is no column ${quote(name)}${suggestion(name, namesOf(columns))}`);
   if (suitable.accepts(column.type)) return column;
   return report.error(`${quote(name)} is ${typeNoun(column.type)}, but this needs ${suitable.need}.`);
 }
@@ -73,7 +74,9 @@ export class NewNames {
     this.taken = new Map(existing.map(({ name }) => [foldName(name), `the input column ${quote(name)}`]));
   }
 
-  claim(name: string | undefined, report: Report): string | undefined {
+  /** `namedAt` is the setting that renames the column, where that is not the one to report at. */
+  claim(name: string | undefined, report: Report, namedAt = report): string | undefined {
+    namedAt.mention({ kind: "declaration", name: name ?? "" });
     if (!name?.trim()) return report.error("Name the column.");
     if (name.includes("\0")) return report.error(`${quote(name)} holds a null character, which no name may.`);
     const holder = this.taken.get(foldName(name));
@@ -84,7 +87,7 @@ export class NewNames {
 }
 
 /** For a list whose items each add a column, under a name that clashes with no other. */
-export function checkNewColumns<Item extends { readonly name?: string }, Checked extends object>(
+export function checkNewColumns<Item extends { readonly name?: string }, Checked extends { readonly call: WindowCall }>(
   items: readonly Item[] | undefined,
   noun: string,
   { columns, report }: { readonly columns: readonly Column[]; readonly report: Report },
@@ -93,6 +96,7 @@ export function checkNewColumns<Item extends { readonly name?: string }, Checked
   const names = new NewNames(columns);
   return checkItems(items, noun, report, (item, place) => {
     const checked = check(item, place);
+    if (checked) place.produces(checked.call);
     const name = names.claim(item.name, place.at("name"));
     return checked && name ? { ...checked, name } : undefined;
   });

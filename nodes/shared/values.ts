@@ -22,6 +22,6 @@ export function checkWhole(
 export function checkValue(value: JsonScalar | undefined, column: Column, report: Report): Expression | undefined {
   if (value === undefined || value === null) return undefined;
   const cell = cellOf(value, column.type);
-  if (cell !== undefined) return literal(cell, column.type);
+  if (cell !== undefined) return report.produces(literal(cell, column.type));
   return report.error(`${shown(value)} does not fit ${quote(column.name)}, which holds ${expectation(column.type)}.`);
 }

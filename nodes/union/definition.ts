@@ -1,11 +1,12 @@
 import { z } from "zod";
+import type { Column } from "../../schemas/column.ts";
 import { defineNode, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
+import { listed, quote } from "../../engine/message-text.ts";
 import { widened } from "../../engine/plan/conversions.ts";
 import { literal, ref } from "../../engine/plan/expressions.ts";
-import { project, union, type Plan } from "../../engine/plan/steps.ts";
+import { type Plan, project, union } from "../../engine/plan/steps.ts";
 import { commonType, foldName, typeNoun } from "../../engine/plan/types.ts";
-import { listed, quote } from "../../engine/message-text.ts";
-import type { Column } from "../../schemas/column.ts";
+import { renamingInPlace } from "../select/renaming.ts";
 import { missingColumnsQuestion } from "./missing-columns.ts";
 
 function merged(known: Column, column: Column, clashes: Set<string>): Column {
@@ -40,6 +41,8 @@ export default defineNode({
   worksUnset: true,
   outputs: ONE_OUTPUT,
   settings: z.object({ missingColumns: z.enum(["null"]).optional() }),
+  renamingNode: (columns, names) => ({ type: "select", ...renamingInPlace(columns, names) }),
+
   validate({ missingColumns }, { inputs, ports, report }) {
     const found = new Map<string, { column: Column; count: number }>();
     // Several inputs may clash in the same way.

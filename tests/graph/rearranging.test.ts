@@ -1,9 +1,7 @@
 import { expect, test } from "vitest";
 import { parseProject, printProject } from "../../engine/document/project.ts";
-import { Analyser } from "../../engine/graph/analysis.ts";
 import { fragmentOf, pasted } from "../../engine/graph/copy-paste.ts";
 import { addNote, deleteNotes, notesOf, writeNote } from "../../engine/graph/notes.ts";
-import { followRename } from "../../engine/graph/renaming.ts";
 import { bypassed, canSplice, splice } from "../../engine/graph/rewiring.ts";
 import { registry } from "../../nodes/registry.ts";
 import { column, projectOf, table } from "../support/projects.ts";
@@ -34,48 +32,6 @@ test("wires go around a run of nodes, but not from a second output or around a c
   expect(around([filter("", { inputs: ["filter2"] }), filter(), { type: "limit" }])).toEqual(["filter2"]);
 });
 
-const renamed = (nodes, name) =>
-  followRename(projectOf(nodes), "table1", "x", name, (project) => new Analyser(registry).analyse(project, new Map()))
-    .nodes;
-
-test("a rename goes through formulas and settings, and leaves text alone", () => {
-  const nodes = renamed(
-    [
-      table({ "net pay": "integer", note: "text" }),
-      filter("x > 1 and note <> 'x' and [x] < x + 9"),
-      {
-        type: "window",
-        sortBy: [{ column: "x" }],
-        aggregations: [{ name: "n", function: "sum", column: "x", where: "x > 0" }],
-      },
-    ],
-    "net pay",
-  );
-  expect(nodes.slice(1)).toMatchObject([
-    { condition: "[net pay] > 1 and note <> 'x' and [net pay] < [net pay] + 9" },
-    { sortBy: [{ column: "net pay" }], aggregations: [{ column: "net pay", where: "[net pay] > 0" }] },
-  ]);
-});
-
-test("a rename follows a column through nodes that pass it on, even when only its case changes", () => {
-  const nodes = renamed(
-    [
-      table({ X: "integer" }),
-      { type: "distinct", columns: ["x"] },
-      { type: "aggregate", groupBy: ["x"], aggregations: [{ name: "n", function: "count" }] },
-      filter("x > n"),
-    ],
-    "X",
-  );
-  expect(nodes.slice(1)).toMatchObject([{ columns: ["X"] }, { groupBy: ["X"] }, { condition: "X > n" }]);
-});
-
-test("a rename changes its own side of a join, and no node that it does not feed", () => {
-  const join = { type: "join", inputs: ["table1", "table2"], how: "inner", on: [{ left: "x", right: "x" }] };
-  const nodes = renamed([table({ y: "integer" }), source, join, table({ y: "integer" }), filter("x > 1")], "y");
-  expect([nodes[2].on, nodes[4].condition]).toEqual([[{ left: "y", right: "x" }], "x > 1"]);
-});
-
 const original = projectOf(
   [source, filter("x > $least", { "x-own": { kept: [1] } }), { type: "check", withdrawFrom: "filter1" }],
   {
@@ -90,7 +46,7 @@ const original = projectOf(
 
 function paste(project, keepsWires) {
   const positions = new Map(["filter1", "check1", "note1"].map((id) => [id, SPOT]));
-  const fragment = parseProject(printProject(fragmentOf(original, positions)), "The clipboard");
+  const fragment = parseProject(printProject(fragmentOf(original, positions, registry)), "The clipboard");
   return pasted(project, fragment, { positions, keepsWires }, registry);
 }
 

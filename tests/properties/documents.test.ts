@@ -50,7 +50,7 @@ const EDITS = {
   remove: (project, { id }) => deleteNodes(bypassed(project, new Set([id]), registry), new Set([id]), registry),
   paste(project, node) {
     const positions = new Map([[node.id, PLACE]]);
-    const copied = parseProject(printProject(fragmentOf(project, positions)), "clipboard");
+    const copied = parseProject(printProject(fragmentOf(project, positions, registry)), "clipboard");
     const [grown] = pasted(project, copied, { positions, keepsWires: true }, registry);
     expect(marksIn(grown.nodes.at(-1))).toEqual(marksIn(node));
     return grown;

@@ -21,6 +21,7 @@ async function typedValue(value: string, stored: StoredType, any: AnyValue): Pro
   if (INTEGERS.includes(stored.typeId)) return as(INTEGER);
   if (TIMESTAMPS.includes(stored.typeId)) return as(TIMESTAMP);
   const { width = 0, scale = 0, valueType = stored } = stored;
+  // eslint-disable-next-line @typescript-eslint/switch-exhaustiveness-check -- DuckDB's other types are read as text
   switch (stored.typeId) {
     case Id.BOOLEAN:
       return as(BOOLEAN);

@@ -1,12 +1,23 @@
 // The value formats that a column's shapes allow.
+import type { ScalarKind } from "../../../schemas/column.ts";
 import type { DeclaredColumn, ReadSpec } from "../../../schemas/files.ts";
 import { BOOLEAN } from "../../plan/types.ts";
 import { dateFormatOf, looksTemporal } from "./dates.ts";
 import { looksNumeric, type Mark, numberFormatOf } from "./numbers.ts";
-import type { ValueFormat } from "./value-format.ts";
 import { rowsIn, type Shape } from "./shapes.ts";
+import type { ValueFormat } from "./value-format.ts";
 
 export type Family = "number" | "date" | "boolean";
+
+const FAMILIES: Record<ScalarKind, Family | undefined> = {
+  text: undefined,
+  integer: "number",
+  decimal: "number",
+  number: "number",
+  boolean: "boolean",
+  date: "date",
+  timestamp: "date",
+};
 
 /** They stand for null among numbers and dates, but are text among text: NA is also Namibia. */
 export const MARKERS = ["NA", "N/A", "#N/A", "NULL", "-"];
@@ -34,7 +45,7 @@ export function familyOf(
 ): Family | undefined {
   const kind = declared?.type;
   if (kind === "text") return undefined;
-  if (kind) return kind === "boolean" ? kind : kind === "date" || kind === "timestamp" ? "date" : "number";
+  if (kind) return FAMILIES[kind];
   if (declared?.format) return "date";
   const values = shapes.filter(isValue);
   return values.length

@@ -83,7 +83,8 @@ function cellSql({ name, type }: Column): string {
         STYLES[type.kind],
       );
     }
-    default:
+    case "text":
+    case "list":
       return textCell(text);
   }
 }

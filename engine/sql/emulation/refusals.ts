@@ -1,26 +1,20 @@
 // What neither server can do exactly.
-import { columnsUsed, type Expression, fixedValue, type Operation } from "../../plan/expressions.ts";
+import { type Expression, fixedValue, type Operation } from "../../plan/expressions.ts";
 import type { Refusal } from "../dialect.ts";
 import { plainPattern } from "./regexes.ts";
 
-/** Finds calls of these operations, which formulas write under the same names unless `sign` says otherwise. */
 export const callsOf =
   (
     operations: readonly Operation[],
     holds: (args: readonly Expression[]) => boolean = () => true,
-    sign?: string,
-  ): Refusal["signIn"] =>
+  ): Refusal["applies"] =>
   (value) =>
-    value.kind === "call" && operations.includes(value.operation) && holds(value.args)
-      ? (sign ?? value.operation)
-      : undefined;
+    value.kind === "call" && operations.includes(value.operation) && holds(value.args);
 
 export const textFrom =
-  (kind: "number" | "list"): Refusal["signIn"] =>
+  (kind: "number" | "list"): Refusal["applies"] =>
   (value) =>
-    value.kind === "convert" && value.type.kind === "text" && value.value.type.kind === kind
-      ? (columnsUsed(value)[0] ?? "||")
-      : undefined;
+    value.kind === "convert" && value.type.kind === "text" && value.value.type.kind === kind;
 
 function isPlain(pattern: Expression | undefined): boolean {
   const text = fixedValue(pattern);
@@ -31,21 +25,21 @@ export const SHARED_REFUSALS: readonly Refusal[] = [
   {
     what: "`parse_date`",
     why: "it reads dates by other rules; cast text that is written like 2025-03-14 instead",
-    signIn: (value) => (value.kind === "convert" && value.format ? "parse_date" : undefined),
+    applies: (value) => value.kind === "convert" && !!value.format,
   },
   {
     what: "a list turned into text",
     why: "it writes lists differently; use `list_join`",
-    signIn: textFrom("list"),
+    applies: textFrom("list"),
   },
   {
     what: "a pattern that varies by row, or has flags, `\\b` or named classes",
     why: "its regular expressions differ there; keep to characters, `[…]`, `\\d`, `\\w`, `\\s`, groups, repeats, `^` and `$`",
-    signIn: callsOf(["regex_match", "regex_extract", "regex_replace"], ([, pattern]) => !isPlain(pattern)),
+    applies: callsOf(["regex_match", "regex_extract", "regex_replace"], ([, pattern]) => !isPlain(pattern)),
   },
   {
     what: "a time zone's abbreviation",
     why: "it may ignore summer time; name the zone like Europe/Berlin",
-    signIn: callsOf(["to_zone"], ([, zone]) => !/\/|^UTC$/.test(fixedValue(zone) ?? "")),
+    applies: callsOf(["to_zone"], ([, zone]) => !/\/|^UTC$/.test(fixedValue(zone) ?? "")),
   },
 ];

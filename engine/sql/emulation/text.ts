@@ -11,10 +11,21 @@ import type { ServerPrimitives } from "./primitives.ts";
 
 /** For every type but numbers and lists. */
 export function written(sql: string, type: DataType, primitives: ServerPrimitives): string {
-  if (type.kind === "text") return sql;
-  if (type.kind === "date") return `substr(${primitives.timestampText(cast(sql, TIMESTAMP))}, 1, 10)`;
-  if (type.kind === "timestamp") return `rtrim(rtrim(replace(${primitives.timestampText(sql)}, ' ', 'T'), '0'), '.')`;
-  return cast(type.kind === "decimal" ? cast(sql, type) : sql, TEXT);
+  switch (type.kind) {
+    case "text":
+      return sql;
+    case "date":
+      return `substr(${primitives.timestampText(cast(sql, TIMESTAMP))}, 1, 10)`;
+    case "timestamp":
+      return `rtrim(rtrim(replace(${primitives.timestampText(sql)}, ' ', 'T'), '0'), '.')`;
+    case "decimal":
+      return cast(cast(sql, type), TEXT);
+    case "integer":
+    case "boolean":
+    case "number":
+    case "list":
+      return cast(sql, TEXT);
+  }
 }
 
 /** Put together from a day and a time of day, since servers differ in which clocks and offsets they take. */
@@ -48,13 +59,16 @@ export function parsed(
   const pattern = patternOf(rounds && type.kind === "decimal" ? NUMBER : type).replaceAll("\\d", "[0-9]");
   return reuse(dialect, trimmed(given), (text) => {
     const fitted = (sql: string): string => primitives.fitted({ sql, type: TEXT }, type);
-    const values: Partial<Record<DataType["kind"], () => string>> = {
+    const values: Record<DataType["kind"], () => string> = {
+      text: () => text,
+      list: () => fitted(text),
+      number: () => fitted(text),
       boolean: () => `length(${text}) = 4`,
       integer: () => fitted(`split_part(${text}, '.', 1)`),
       decimal: () => fitted(`rtrim(${text}, '.')`),
       date: () => fitted(`substr(${text}, 1, 10)`),
       timestamp: () => timestampOf(text, primitives, dialect),
     };
-    return `CASE WHEN ${primitives.matches(text, `^(?:${pattern})$`)} THEN ${values[type.kind]?.() ?? fitted(text)} END`;
+    return `CASE WHEN ${primitives.matches(text, `^(?:${pattern})$`)} THEN ${values[type.kind]()} END`;
   });
 }

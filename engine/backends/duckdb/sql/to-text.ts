@@ -1,5 +1,6 @@
 // The one written form of each type, shared by the grid, the command line and written files.
 import type { Column, DataType } from "../../../../schemas/column.ts";
+import { TYPE_KINDS } from "../../../plan/type-kinds.ts";
 import { identifier, textLiteral } from "../../../sql/syntax.ts";
 import { reuse } from "./lambdas.ts";
 
@@ -22,7 +23,10 @@ export function writtenSql(value: string, type: DataType): string {
       return `replace(CAST(${value} AS VARCHAR), ' ', 'T')`;
     case "list":
       return `('[' || array_to_string(list_transform(${value}, lambda item: ${jsonSql("item", type.of)}), ',') || ']')`;
-    default:
+    case "integer":
+    case "decimal":
+    case "boolean":
+    case "date":
       return `CAST(${value} AS VARCHAR)`;
   }
 }
@@ -34,7 +38,7 @@ function jsonSql(value: string, type: DataType): string {
   const json =
     type.kind === "number"
       ? reuse(value, (number) => `CASE WHEN isfinite(${number}) THEN ${bare(number)} ELSE ${quoted(number)} END`)
-      : type.kind === "text" || type.kind === "date" || type.kind === "timestamp"
+      : TYPE_KINDS[type.kind].json === "string"
         ? quoted(value)
         : bare(value);
   return `coalesce(${json}, 'null')`;

@@ -20,28 +20,28 @@ const REFUSALS: readonly Refusal[] = [
   {
     what: "`regex_extract` or `regex_replace`",
     why: "it chooses among matches by another rule; use `split_part`, `substring` or `replace`",
-    signIn: callsOf(["regex_extract", "regex_replace"]),
+    applies: callsOf(["regex_extract", "regex_replace"]),
   },
   ...SHARED_REFUSALS,
   {
     what: "`%` on floats",
     why: "it has none; cast them as decimal",
-    signIn: callsOf(["remainder"], (args) => args.some(({ type }) => type.kind === "number"), "%"),
+    applies: callsOf(["remainder"], (args) => args.some(({ type }) => type.kind === "number")),
   },
   {
     what: `a column name of over ${LONGEST_NAME} bytes`,
     why: "it would cut the name short; choose a shorter one",
-    signIn: (value) => (value.kind === "column" && isTooLong(value.name) ? value.name : undefined),
+    applies: (value) => value.kind === "column" && isTooLong(value.name),
   },
   {
     what: "a list of lists",
     why: "it has none; turn the inner lists into text with `list_join`",
-    signIn: (value) => (value.kind === "column" && isNested(value.type) ? value.name : undefined),
+    applies: (value) => value.kind === "column" && isNested(value.type),
   },
   {
     what: "text with a NUL character",
     why: "its text cannot hold one",
-    signIn: (value) => (fixedValue(value)?.includes("\0") ? "\0" : undefined),
+    applies: (value) => !!fixedValue(value)?.includes("\0"),
   },
 ];
 

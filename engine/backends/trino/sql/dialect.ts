@@ -1,6 +1,6 @@
 import { RE2JS } from "re2js";
+import type { ScalarKind } from "../../../../schemas/column.ts";
 import { fixedValue } from "../../../plan/expressions.ts";
-import type { DataType } from "../../../../schemas/column.ts";
 import type { Dialect, Refusal } from "../../../sql/dialect.ts";
 import { groupRowsBy } from "../../../sql/emulation/aggregates.ts";
 import { withPartners } from "../../../sql/emulation/as-of.ts";
@@ -8,11 +8,11 @@ import { narrowed } from "../../../sql/emulation/numbers.ts";
 import { callsOf, SHARED_REFUSALS, textFrom } from "../../../sql/emulation/refusals.ts";
 import { parsed, written } from "../../../sql/emulation/text.ts";
 import { frameRowsBy, offsetPastNulls } from "../../../sql/emulation/windows.ts";
-import type { Operand } from "../../../sql/operations.ts";
 import { repeatable } from "../../../sql/let-bindings.ts";
+import type { Operand } from "../../../sql/operations.ts";
 import { cast, literalSql, messageSql, textLiteral } from "../../../sql/syntax.ts";
-import { bind, PRIMITIVES } from "./primitives.ts";
 import { OPERATIONS } from "./operations.ts";
+import { bind, PRIMITIVES } from "./primitives.ts";
 
 const joinsFloats = callsOf(["list_join"], ([list]) => list?.type.kind === "list" && list.type.of.kind === "number");
 
@@ -21,7 +21,7 @@ const REFUSALS: readonly Refusal[] = [
   {
     what: "`regex_replace` with a replacement that varies by row, or a pattern that can match empty text",
     why: "it replaces by other rules there",
-    signIn: callsOf(
+    applies: callsOf(
       ["regex_replace"],
       ([, pattern, replacement]) =>
         fixedValue(replacement) === undefined ||
@@ -33,7 +33,7 @@ const REFUSALS: readonly Refusal[] = [
   {
     what: "a float turned into text",
     why: "it writes other digits; cast the number as decimal first",
-    signIn: (value) => textFrom("number")(value) ?? joinsFloats(value),
+    applies: (value) => textFrom("number")(value) || joinsFloats(value),
   },
 ];
 
@@ -51,7 +51,11 @@ function comparable({ sql, type, fixed }: Operand): string {
 const floatText = (float: string): string =>
   `replace(replace(regexp_replace(format('%s', ${float}), '\\.0(E|$)', '$1'), 'E', 'e+'), '+-', '-')`;
 
-const ANY_VALUE: Partial<Record<DataType["kind"], string>> = {
+const ANY_VALUE: Record<ScalarKind, string> = {
+  text: "0",
+  integer: "0",
+  decimal: "0",
+  number: "0",
   boolean: "false",
   date: "2000-01-01",
   timestamp: "2000-01-01",
@@ -69,7 +73,7 @@ export const DIALECT: Dialect = {
   // IS NOT DISTINCT FROM would compare every row with every row.
   sameOrBothNull(left, right, type) {
     if (type.kind === "list") return `${left} IS NOT DISTINCT FROM ${right}`;
-    const filler = literalSql(ANY_VALUE[type.kind] ?? "0", type);
+    const filler = literalSql(ANY_VALUE[type.kind], type);
     return `(${left} IS NULL) = (${right} IS NULL) AND coalesce(${left}, ${filler}) = coalesce(${right}, ${filler})`;
   },
 

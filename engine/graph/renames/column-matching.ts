@@ -1,0 +1,39 @@
+// Compares a node's output before and after an edit.
+import type { Column } from "../../../schemas/column.ts";
+import { identityOf } from "../../plan/column-identity.ts";
+import type { Plan } from "../../plan/steps.ts";
+import { namesOf } from "../../plan/types.ts";
+
+export interface ColumnMatch {
+  /** Each old column's name now. */
+  readonly names: ReadonlyMap<Column, string>;
+  /** Those that are found by name alone, and may have other values. */
+  readonly changed: readonly string[];
+  readonly lost: readonly string[];
+  readonly hasSameRows: boolean;
+}
+
+/** `expected` gives the name that a column would have if it only followed the inputs'. */
+export function matchColumns(before: Plan, after: Plan, expected: (name: string) => string): ColumnMatch {
+  const [old, now] = [identityOf(before), identityOf(after)];
+  const names = new Map<Column, string>();
+  const free = new Set(namesOf(after.columns));
+  function pair(candidates: (name: string) => Iterable<string>, needsIdentity: boolean): Column[] {
+    return before.columns.filter((column) => {
+      if (names.has(column)) return false;
+      const id = old.columns.get(column.name);
+      const found = [...candidates(column.name)].find(
+        (name) => free.has(name) && (!needsIdentity || now.columns.get(name) === id),
+      );
+      if (found === undefined) return false;
+      names.set(column, found);
+      return free.delete(found);
+    });
+  }
+  // Names settle which is which among columns of equal values.
+  pair((name) => [expected(name), name], true);
+  pair(() => free, true);
+  const changed = pair((name) => [expected(name), name], false).map((column) => names.get(column) as string);
+  const lost = namesOf(before.columns.filter((column) => !names.has(column)));
+  return { names, changed, lost, hasSameRows: old.rows === now.rows };
+}
