@@ -4,6 +4,7 @@ import type { CellQuery, Explanation } from "../../schemas/insights.ts";
 import { Fault } from "../errors.ts";
 import type { NodeAnalysis } from "../graph/node-analysis.ts";
 import { counted, listed, quote } from "../message-text.ts";
+import { countPlan } from "../plan/counting.ts";
 import {
   allOf,
   ascending,
@@ -32,8 +33,8 @@ import type { FramedCall, WindowCall } from "../plan/windows.ts";
 import type { RowReader } from "./row-reader.ts";
 import { isSame, type Trace, traceOf } from "./tracing.ts";
 
-/** A week is the commonest frame, so it is told in full. */
-const TOLD_VALUES = 7;
+/** A week is the commonest frame, so its sentence quotes every value. */
+const QUOTED_VALUES = 7;
 const THROUGH_TIES = { unit: "groups", from: "start", to: 0, excludeCurrent: false } as const;
 
 /** Columns under these names, and a reference to each. */
@@ -105,16 +106,18 @@ export async function explainCell(results: RowReader, analysis: NodeAnalysis, qu
     (await results.cells(limit(plan, 1, row - 1)))[0] ?? [];
 
   const [shownPlan, onScreen] = picked(trace.shown, { key: trace.id, result: ref(column) });
-  const { rows: shown, rowCount } = await results.stored(shownPlan);
-  if (query.row > rowCount)
-    throw new Fault(`${analysis.node.id} has ${counted(rowCount, "row")}, so there is no row ${query.row}.`);
+  const shown = await results.reusable(shownPlan);
   const [inputRow, value = null] = await rowAt(shown, query.row);
+  if (inputRow === undefined) {
+    const rowCount = Number((await rowAt(countPlan(shown), 1))[0]);
+    throw new Fault(`${analysis.node.id} has ${counted(rowCount, "row")}, so there is no row ${query.row}.`);
+  }
 
-  const { rows } = await results.stored(trace.rows);
-  const keyValues = [...trace.spec.partitionBy, TRUE].map((key, index) => ({ name: `key${index}`, value: key }));
-  const keys = await rowAt(project(rows, keyValues), Number(inputRow));
+  const rows = await results.reusable(trace.rows);
+  const keyValues = trace.spec.partitionBy.map((key, index) => ({ name: `key${index}`, value: key }));
+  const keys = keyValues.length ? await rowAt(project(rows, keyValues), Number(inputRow)) : [];
   const [plan, each] = partitionPlan(trace, rows, keys, call);
-  const { rows: partition } = await results.stored(plan);
+  const partition = await results.reusable(plan);
   const [[, place, own = null, , from = null, to = null, enough] = []] = await results.cells(
     filter(partition, test("equal", each.id, whole(Number(inputRow)))),
   );
@@ -139,18 +142,22 @@ export async function explainCell(results: RowReader, analysis: NodeAnalysis, qu
     (await results.cells(picked(join(some, among, { how, on }), { id: each.id, shownRow, value: each.value })[0])).map(
       ([id, row, value = null]) => ({ inputRow: Number(id), shownRow: row ? Number(row) : null, value }),
     );
-  const first = await listing(limit(sources, TOLD_VALUES), numbered, "left");
+  // Each query takes a server a while, so none is made whose answer is known.
+  const page = count ? await listing(limit(sources, query.limit, query.offset), numbered, "left") : [];
+  const hasFirst = page.length === count || (!query.offset && page.length >= QUOTED_VALUES);
+  const first = hasFirst
+    ? page.slice(0, QUOTED_VALUES)
+    : await listing(limit(sources, QUOTED_VALUES), numbered, "left");
   const { first: top = 1, last: bottom = 0 } = query.shown ?? {};
-  const lit = query.shown
-    ? await listing(sources, limit(numbered, Math.max(0, bottom - top + 1), Math.max(0, top - 1)), "inner")
-    : [];
+  const onScreenRows = limit(numbered, Math.max(0, bottom - top + 1), Math.max(0, top - 1));
+  const lit = query.shown && page.length < count ? await listing(sources, onScreenRows, "inner") : page;
   return {
     value,
     type: column.type,
     sentence: derived.explain({ value, own, count, nulls: count - filled, first }),
     count,
-    sources: await listing(limit(sources, query.limit, query.offset), numbered, "left"),
+    sources: page,
     hasValues: call.kind === "ranking" ? trace.spec.orderBy.length > 0 : call.value.kind !== "literal",
-    lit: lit.flatMap((source) => source.shownRow ?? []),
+    lit: lit.flatMap(({ shownRow }) => (shownRow !== null && shownRow >= top && shownRow <= bottom ? shownRow : [])),
   };
 }

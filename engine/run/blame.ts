@@ -8,7 +8,7 @@ import { argumentsOf, type Expression } from "../plan/expressions.ts";
 import { stepExpressions, stepInputs } from "../plan/step-kinds.ts";
 import { aggregate, type Plan, project, window } from "../plan/steps.ts";
 import type { Origin } from "../validation/report.ts";
-import type { Results } from "./results.ts";
+import type { Results } from "./results/results.ts";
 
 /** A part of a step that came from a setting, and a plan that computes it alone. */
 interface Suspect {

@@ -4,7 +4,7 @@ import type { DataCheck } from "../graph/node-definition.ts";
 import type { NodeAnalysis } from "../graph/node-analysis.ts";
 import { countPlan } from "../plan/counting.ts";
 import { limit } from "../plan/steps.ts";
-import { Results } from "./results.ts";
+import { Results } from "./results/results.ts";
 
 // The problems that only rows can show.
 

@@ -15,7 +15,7 @@ import { isError, present } from "../validation/report.ts";
 import { blaming } from "./blame.ts";
 import { dataProblems, findingOf } from "./data-checks.ts";
 import { type EngineServices, type Job, requireReady, unlessStopped } from "./job.ts";
-import { Results } from "./results.ts";
+import { Results } from "./results/results.ts";
 import { whileUnchanged } from "./sources/files.ts";
 
 /** What the format does not keep. With no word on who will open a CSV, it asks before it would add an apostrophe. */

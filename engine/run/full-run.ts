@@ -2,10 +2,13 @@ import type { RunResult } from "../../schemas/messages.ts";
 import type { Project } from "../../schemas/project.ts";
 import { blockers, problemsOf, projectProblems, withAncestors } from "../graph/analysis-lookups.ts";
 import type { Analysis } from "../graph/analysis.ts";
+import type { NodeAnalysis } from "../graph/node-analysis.ts";
 import type { NodeRegistry } from "../graph/node-definition.ts";
 import { parseNode } from "../graph/node-parsing.ts";
+import { countPlan } from "../plan/counting.ts";
+import type { Plan } from "../plan/steps.ts";
 import { stopsRun } from "../validation/questions.ts";
-import { isError } from "../validation/report.ts";
+import { isError, present } from "../validation/report.ts";
 import { blaming } from "./blame.ts";
 import { dataProblems, rejectedCounts } from "./data-checks.ts";
 import { type EngineServices, type Job, unlessStopped } from "./job.ts";
@@ -24,6 +27,12 @@ export function runIds(project: Project, registry: NodeRegistry): string[] {
   });
 }
 
+/** The plans that a run computes for a node. */
+function statementsOf({ compiled, sink }: NodeAnalysis): Plan[] {
+  const { checks = [], rejected, outputs } = compiled ?? {};
+  return present([...checks.map(({ offenders }) => offenders), rejected && countPlan(rejected), sink && outputs?.[0]]);
+}
+
 export async function runNodes(
   services: EngineServices,
   analysis: Analysis,
@@ -38,19 +47,21 @@ export async function runNodes(
   if (errors.some(({ question }) => !question)) unlessStopped([...errors, ...known], stopsRun);
 
   return whileUnchanged(nodes, job.locate, (confirm) =>
-    blaming(results, nodes, async () => {
-      const targets = await findTargets(services, analysis, job);
-      // A target that cannot be written is told of before any rows are computed.
-      if (targets.problems.some(isError)) unlessStopped([...errors, ...known, ...targets.problems], stopsRun);
-      const warnings = unlessStopped(
-        [...errors, ...known, ...(await dataProblems(results, nodes)), ...targets.problems],
-        stopsRun,
-      );
-      for (const { node, definition, settings } of nodes)
-        job.log?.(`${node.id}: ${definition?.describeForLog(settings)}`);
-      const rejected = await rejectedCounts(results, nodes);
-      const written = await writeTargets(services, nodes, targets, confirm);
-      return { written, rejected, warnings: [...warnings, ...targets.tables.flatMap((table) => table.warnings)] };
-    }),
+    blaming(results, nodes, () =>
+      results.sharing(nodes.flatMap(statementsOf), async () => {
+        const targets = await findTargets(services, analysis, job);
+        // A target that cannot be written is told of before any rows are computed.
+        if (targets.problems.some(isError)) unlessStopped([...errors, ...known, ...targets.problems], stopsRun);
+        const warnings = unlessStopped(
+          [...errors, ...known, ...(await dataProblems(results, nodes)), ...targets.problems],
+          stopsRun,
+        );
+        for (const { node, definition, settings } of nodes)
+          job.log?.(`${node.id}: ${definition?.describeForLog(settings)}`);
+        const rejected = await rejectedCounts(results, nodes);
+        const written = await writeTargets(services, nodes, targets, confirm);
+        return { written, rejected, warnings: [...warnings, ...targets.tables.flatMap((table) => table.warnings)] };
+      }),
+    ),
   );
 }

@@ -10,7 +10,7 @@ import { profileColumn } from "../insights/profile.ts";
 import { explainCell } from "../insights/source-rows.ts";
 import type { Plan } from "../plan/steps.ts";
 import type { Job } from "./job.ts";
-import type { Results } from "./results.ts";
+import type { Results } from "./results/results.ts";
 
 /** Queues work on an analysis of these nodes. With `isChecked`, it fails unless they can run. */
 export type Enqueue = <T>(
@@ -79,7 +79,7 @@ export class Insights {
 
   private onStored<T>(job: Job, output: OutputRef, work: (rows: Plan) => Promise<T>): Promise<T> {
     return this.enqueue(job, [output.node], true, async (analysis) =>
-      work((await this.results.stored(requirePlan(analysis, output))).rows),
+      work(await this.results.reusable(requirePlan(analysis, output))),
     );
   }
 }

@@ -7,7 +7,7 @@ import { blockers, projectProblems, withAncestors } from "../graph/analysis-look
 import type { Analysis } from "../graph/analysis.ts";
 import { inRun } from "../validation/questions.ts";
 import { isError } from "../validation/report.ts";
-import type { Results } from "./results.ts";
+import type { Results } from "./results/results.ts";
 import type { Access, ServerSessions } from "./server-sessions.ts";
 
 /** A project, and how to run it. */

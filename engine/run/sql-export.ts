@@ -20,7 +20,7 @@ import { freeName } from "../plan/types.ts";
 import { queryOf } from "../sql/query.ts";
 import { columnList } from "../sql/steps.ts";
 import { identifier, typeName } from "../sql/syntax.ts";
-import type { Results } from "./results.ts";
+import type { Results } from "./results/results.ts";
 
 const FORMATS = { duckdb, postgres: postgresql, trino };
 /** Laying out a longer query takes many seconds. */

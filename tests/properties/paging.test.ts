@@ -1,12 +1,15 @@
 // With these limits even a few rows are paged as millions are.
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
+import { chooseStrategy } from "../../engine/run/paging/choose.ts";
 import { Engine } from "../../engine/run/engine.ts";
 import { registry } from "../../nodes/registry.ts";
 import { engine as whole, jobOf } from "../support/engine.ts";
 import { table } from "../support/projects.ts";
 import { between, frames, maybe, oneOf, sorts, tables } from "./arbitraries.ts";
+
+vi.mock("../../engine/run/paging/choose.ts", { spy: true });
 
 const byPartitions = await Engine.open(registry, { paging: { fewRows: 0, largestShare: 1 } });
 const byColumns = await Engine.open(registry, { paging: { fewRows: 0, largestShare: 0 } });
@@ -72,10 +75,11 @@ async function linesOf(engine, job, output, slice) {
 }
 
 test.each([
-  ["the page's partitions", byPartitions],
-  ["new columns beside their base", byColumns],
-])("any page from %s is that slice of a full run", (_, paged) =>
-  fc.assert(
+  [["pagePartitions"], byPartitions],
+  [["newColumns", "pageLists", "sliceOnly", "allRows"], byColumns],
+])("any page by %s is that slice of a full run", async (strategies, paged) => {
+  chooseStrategy.mockClear();
+  await fc.assert(
     fc.asyncProperty(
       tables(),
       fc.array(steps, { minLength: 1, maxLength: 4 }),
@@ -93,5 +97,7 @@ test.each([
       },
     ),
     { seed: Number(process.env.PROPERTY_SEED ?? 1), numRuns: 40 * Number(process.env.PROPERTY_SCALE ?? 1) },
-  ),
-);
+  );
+  const chosen = chooseStrategy.mock.settledResults.map(({ value }) => value.name);
+  expect([...new Set(chosen)]).toEqual(expect.arrayContaining(strategies));
+});

@@ -1,11 +1,15 @@
 import { expect, test, vi } from "vitest";
 import { Database } from "../../engine/backends/duckdb/driver/database.ts";
 import { withMergedWindows } from "../../engine/plan/window-merging.ts";
-import { stepsOf } from "../../engine/plan/steps.ts";
+import { stepsOf } from "../../engine/plan/traversal.ts";
+import { chooseStrategy } from "../../engine/run/paging/choose.ts";
 import { analyse, faultOf, preview, rowsOf, run } from "../support/engine.ts";
 import { namesIn } from "../support/folders.ts";
 import { folderWithParquet } from "../support/parquet.ts";
 import { column, read, write } from "../support/projects.ts";
+
+vi.mock("../../engine/run/paging/choose.ts", { spy: true });
+const lastStrategy = () => chooseStrategy.mock.settledResults.at(-1).value.name;
 
 const ROWS = 60_000;
 const numbers = () => folderWithParquet(`SELECT i AS n, i % 1000 AS many, i % 2 AS few FROM range(${ROWS}) AS t(i)`);
@@ -18,13 +22,18 @@ const running = (name, by, item = { function: "sum" }) => ({
 });
 
 test.each([
-  ["many", (n) => (n % 1000) * (Math.floor(n / 1000) + 1) + 500 * Math.floor(n / 1000) * (Math.floor(n / 1000) + 1)],
-  ["few", (n) => (Math.floor(n / 2) + 1) * (Math.floor(n / 2) + (n % 2))],
-])("a far page of %s partitions is exact, and costs no statement a second time", async (by, total) => {
+  [
+    "many",
+    "pagePartitions",
+    (n) => (n % 1000) * (Math.floor(n / 1000) + 1) + 500 * Math.floor(n / 1000) * (Math.floor(n / 1000) + 1),
+  ],
+  ["few", "newColumns", (n) => (Math.floor(n / 2) + 1) * (Math.floor(n / 2) + (n % 2))],
+])("a far page of %s partitions is exact by %s, and costs no statement a second time", async (by, strategy, total) => {
   const options = { folder: await numbers(), offset: ROWS - 2, limit: 5 };
   const nodes = [read("in.parquet"), running("total", by)];
   const page = await preview(nodes, options);
   expect([page.rowCount, page.rows.map((row) => Number(row[3]))]).toEqual([ROWS, [ROWS - 2, ROWS - 1].map(total)]);
+  expect(lastStrategy()).toBe(strategy);
 
   const statements = vi.spyOn(Database.prototype, "rows");
   expect(await preview([nodes[0], { ...nodes[1], label: "Renamed" }], options)).toEqual(page);
@@ -45,6 +54,7 @@ test("running lists are made for a page alone, and refused in full", async () =>
   const folder = await numbers();
   const nodes = [read("in.parquet"), running("all", "few", { function: "collect" })];
   expect((await rowsOf(nodes, { folder, offset: 4, limit: 2 })).map((row) => row[3])).toEqual(["[0,2,4]", "[1,3,5]"]);
+  expect(lastStrategy()).toBe("pageLists");
   expect(await faultOf(run([...nodes, write("out.csv")], { folder }))).toContain(
     "900,030,000 values in all, and 50,000,000 is the most",
   );

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { Database } from "../../engine/backends/duckdb/driver/database.ts";
-import { TableCache } from "../../engine/run/table-cache.ts";
+import { TableCache } from "../../engine/run/results/table-cache.ts";
 
 test("past its size, a cache drops the tables that were used longest ago, but never the last job's", async () => {
   const database = await Database.open();

@@ -3,13 +3,14 @@ import type { Column } from "../../../schemas/column.ts";
 import type { FileFormat } from "../../../schemas/files.ts";
 import type { Finding } from "../../../schemas/problem.ts";
 import type { DataCheck } from "../../graph/node-definition.ts";
-import { question } from "../../validation/questions.ts";
+import { counted, listed, quote } from "../../message-text.ts";
 import { asText } from "../../plan/conversions.ts";
-import { anyOf, call, firstOf, isPresent, literal, ref, test, whole, type Expression } from "../../plan/expressions.ts";
-import { filter, limit, project, values, type Plan } from "../../plan/steps.ts";
+import { anyOf, call, type Expression, firstOf, isPresent, literal, ref, test, whole } from "../../plan/expressions.ts";
+import { pruned } from "../../plan/pruning.ts";
+import { filter, limit, type Plan, project, values } from "../../plan/steps.ts";
 import { DATE, INTEGER, isTemporal, TEXT } from "../../plan/types.ts";
 import { keptAsText, RUNS } from "../../spreadsheet-text.ts";
-import { counted, listed, quote } from "../../message-text.ts";
+import { question } from "../../validation/questions.ts";
 import { FORMAT_NAMES, isDelimited, withExtension } from "../formats.ts";
 import type { OutputOptions } from "./copy.ts";
 
@@ -53,7 +54,11 @@ function firstCell(input: Plan, applies: (value: Expression) => Expression | und
       tests.map(({ condition, column }) => [condition, pick(column)]),
     );
   const name = first((column) => literal(column.name, TEXT));
-  return project(filter(input, isPresent(name)), [
+  const tested = pruned(
+    input,
+    tests.map(({ column }) => column),
+  );
+  return project(filter(tested, isPresent(name)), [
     { name: "name", value: name },
     { name: "value", value: first((column) => asText(ref(column))) },
   ]);

@@ -11,7 +11,7 @@ import type { SourceFile } from "../../formats/reading/staging.ts";
 import type { NodeAnalysis } from "../../graph/node-analysis.ts";
 import { quote } from "../../message-text.ts";
 import { digest } from "../../plan/fingerprint.ts";
-import { TableCache } from "../table-cache.ts";
+import { TableCache } from "../results/table-cache.ts";
 
 /** Loads files into the database, once for each state of the files and way of reading them. */
 export class FileSources {

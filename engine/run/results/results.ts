@@ -1,29 +1,32 @@
-import type { Cell } from "../../schemas/column.ts";
-import type { Server } from "../../schemas/tables.ts";
-import { DUCKDB } from "../backends/duckdb/backend.ts";
-import type { Database } from "../backends/duckdb/driver/database.ts";
-import { writtenColumnsSql } from "../backends/duckdb/sql/to-text.ts";
-import { serverOf } from "../backends/placement.ts";
-import { Fault } from "../errors.ts";
-import type { RowReader, StoredRows } from "../insights/row-reader.ts";
-import { countPlan } from "../plan/counting.ts";
-import { fingerprint } from "../plan/fingerprint.ts";
-import { mapInputs, stepInputs } from "../plan/step-kinds.ts";
-import { limit, type Plan, scan } from "../plan/steps.ts";
-import { stepsOf } from "../plan/traversal.ts";
-import { hasWideList, listSize } from "../plan/wide-lists.ts";
-import { queryOf } from "../sql/query.ts";
-import { columnList } from "../sql/steps.ts";
-import { identifier, storedList } from "../sql/syntax.ts";
-import type { ServerSessions } from "./server-sessions.ts";
+import type { Cell } from "../../../schemas/column.ts";
+import type { Server } from "../../../schemas/tables.ts";
+import { DUCKDB } from "../../backends/duckdb/backend.ts";
+import type { Database } from "../../backends/duckdb/driver/database.ts";
+import { writtenColumnsSql } from "../../backends/duckdb/sql/to-text.ts";
+import { serverOf } from "../../backends/placement.ts";
+import { QueryFault } from "../../backends/query-faults.ts";
+import { Fault } from "../../errors.ts";
+import type { RowReader } from "../../insights/row-reader.ts";
+import { countPlan } from "../../plan/counting.ts";
+import { fingerprint } from "../../plan/fingerprint.ts";
+import { mapInputs } from "../../plan/step-kinds.ts";
+import { limit, type Plan, scan } from "../../plan/steps.ts";
+import { stepsOf } from "../../plan/traversal.ts";
+import { hasWideList, listSize } from "../../plan/wide-lists.ts";
+import { queryOf } from "../../sql/query.ts";
+import { columnList } from "../../sql/steps.ts";
+import { identifier, storedList } from "../../sql/syntax.ts";
+import type { ServerSessions } from "../server-sessions.ts";
+import { materializations, sharedSteps } from "./materialization.ts";
 import { TableCache } from "./table-cache.ts";
 
 /** A running or whole-partition list grows with the square of the rows. */
 const MOST_LISTED_VALUES = 50_000_000;
 
-/** In steps, of which a projection counts for little. */
-const LONGEST_QUERY = 24;
-const weightOf = ({ kind }: Plan): number => (kind === "project" ? 0.1 : 1);
+export interface StoredRows {
+  readonly rows: Plan;
+  readonly rowCount: number;
+}
 
 const tableOf = (plan: Plan): string => `result_${fingerprint(plan)}`;
 
@@ -37,6 +40,9 @@ const storedListOf = ({ columns }: Plan, rowNumber: string): string =>
 export class Results implements RowReader {
   readonly cache: TableCache<StoredRows>;
   readonly rowCache: TableCache<Cell[][]>;
+
+  /** The fingerprints of the steps that are to be stored when they are first needed. */
+  private shared = new Set<string>();
 
   constructor(
     private readonly database: Database,
@@ -54,6 +60,12 @@ export class Results implements RowReader {
       cellsIn: (rows) => rows.length * (rows[0]?.length ?? 0),
       tablesOf: () => [],
     });
+  }
+
+  /** Does work that will run these statements, and computes what they share only once. */
+  async sharing<T>(statements: readonly Plan[], work: () => Promise<T>): Promise<T> {
+    this.shared = sharedSteps(statements);
+    return work().finally(() => this.shared.clear());
   }
 
   async cells(plan: Plan): Promise<Cell[][]> {
@@ -99,6 +111,10 @@ export class Results implements RowReader {
     return this.keep(tableOf(plan), () => this.executablePlan(plan));
   }
 
+  async reusable(plan: Plan): Promise<Plan> {
+    return serverOf(plan) ? this.withinLimits(plan) : (await this.stored(plan)).rows;
+  }
+
   /** What DuckDB is to run for all of the plan's rows. */
   async executablePlan(plan: Plan): Promise<Plan> {
     return this.withinLimits(await this.local(plan));
@@ -141,34 +157,35 @@ export class Results implements RowReader {
     return { rows: scan(table, columns), rowCount };
   }
 
-  /**
-   * The plan, starting from whichever of its steps have been stored, or had to be fetched from a server. A long one is
-   * stored on the way, since the time to plan a query grows much faster than its length.
-   */
+  /** The plan for DuckDB, once the tables that it needs are there. */
   private async local(plan: Plan): Promise<Plan> {
-    const done = new Map<Plan, { rows: Plan; length: number }>();
-    const isStored = (step: Plan): boolean => {
-      const rows = this.cache.get(tableOf(step))?.rows;
-      if (rows) done.set(step, { rows, length: 0 });
-      return !!rows;
-    };
-    const remote = new Map<Plan, Server>();
+    for (const each of materializations(plan, (step) => this.isStored(step), this.shared)) {
+      const { step } = each;
+      const store = (): Promise<StoredRows> => this.keep(tableOf(step), () => this.withinLimits(this.overStored(step)));
+      if (each.reason === "server") await this.fetched(step, each.server);
+      else if (each.reason === "length") await store();
+      else
+        await store().catch((error: unknown) => {
+          if (!(error instanceof QueryFault)) throw error;
+          // The failure may be in a column that no reader uses. If one does, it fails there.
+          this.shared.delete(fingerprint(step));
+        });
+    }
+    return this.overStored(plan);
+  }
+
+  /** The plan, reading whichever of its steps are stored. */
+  private overStored(plan: Plan): Plan {
+    const done = new Map<Plan, Plan>();
     const steps = stepsOf(plan, (step) => {
-      const server = serverOf(step);
-      return server ? !!remote.set(step, server) : isStored(step);
+      const stored = this.cache.get(tableOf(step));
+      return !!stored && !!done.set(step, stored.rows);
     });
-    for (const [step, server] of remote) done.set(step, { rows: (await this.fetched(step, server)).rows, length: 0 });
-    for (const step of steps) {
-      const rows = mapInputs(step, (input) => done.get(input)?.rows ?? input);
-      const length = Math.max(0, ...stepInputs(step).map((input) => done.get(input)?.length ?? 0)) + weightOf(step);
-      const isCut = length > LONGEST_QUERY && step !== plan && !hasWideList(step);
+    for (const step of steps)
       done.set(
         step,
-        isCut
-          ? { rows: (await this.keep(tableOf(step), async () => this.withinLimits(rows))).rows, length: 0 }
-          : { rows, length },
+        mapInputs(step, (input) => done.get(input) ?? input),
       );
-    }
-    return done.get(plan)?.rows ?? plan;
+    return done.get(plan) ?? plan;
   }
 }

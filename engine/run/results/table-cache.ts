@@ -1,4 +1,4 @@
-import type { Database } from "../backends/duckdb/driver/database.ts";
+import type { Database } from "../../backends/duckdb/driver/database.ts";
 
 export interface CachePolicy<Entry> {
   readonly mostEntries: number;

@@ -1,0 +1,83 @@
+// Chooses how a page is computed. Every strategy gives exactly the rows of a full run; they differ only in cost.
+import type { Server } from "../../../schemas/tables.ts";
+import { serverOf } from "../../backends/placement.ts";
+import type { Expression } from "../../plan/expressions.ts";
+import { type Chain, chainOf, passedThrough } from "../../plan/row-preserving-chains.ts";
+import { keep, type Plan } from "../../plan/steps.ts";
+import { namesOf } from "../../plan/types.ts";
+import { hasWideList } from "../../plan/wide-lists.ts";
+
+export interface Slice {
+  readonly offset: number;
+  readonly limit: number;
+}
+
+export interface PagingLimits {
+  /** Up to this many rows, computing them all is as quick, and serves every later page. */
+  readonly fewRows: number;
+  /** Past this share of the rows, a page's partitions are not worth picking out. */
+  readonly largestShare: number;
+}
+
+const USUAL_LIMITS: PagingLimits = { fewRows: 20_000, largestShare: 0.125 };
+const MOST_KEYS = 1000;
+
+/** What the choice may ask about the rows. */
+export interface RowStatistics {
+  isStored(plan: Plan): boolean;
+  rowCount(plan: Plan): Promise<number>;
+  /** A condition for the rows in the page's partitions, unless those are more than this share of all. */
+  partitionsOf(
+    base: Plan,
+    keys: readonly Expression[],
+    slice: Slice,
+    largestShare: number,
+  ): Promise<Expression | undefined>;
+}
+
+export type PageStrategy =
+  /** The server computes the slice. */
+  | { readonly name: "onServer"; readonly server: Server }
+  /** Every row is computed and stored. */
+  | { readonly name: "allRows" }
+  /** Without a window, the chain runs on the slice alone. */
+  | { readonly name: "sliceOnly"; readonly chain: Chain }
+  /** Only the new columns are stored for every row, and put beside the base's own. */
+  | { readonly name: "newColumns"; readonly chain: Chain; readonly computed: Plan }
+  /** The chain runs on the page's partitions alone. */
+  | { readonly name: "pagePartitions"; readonly chain: Chain; readonly isInPartitions: Expression }
+  /** The chain runs on every row, but its wide lists are built for the page's rows alone. */
+  | { readonly name: "pageLists"; readonly chain: Chain };
+
+/** The plan for the columns that are not the base's own, when there are some of each. */
+function newColumnsOf(plan: Plan, chain: Chain): Plan | undefined {
+  const own = namesOf(passedThrough(chain));
+  const rest = plan.columns.filter(({ name }) => !own.includes(name));
+  return own.length > 0 && rest.length > 0 ? keep(plan, rest) : undefined;
+}
+
+export async function chooseStrategy(
+  plan: Plan,
+  slice: Slice,
+  statistics: RowStatistics,
+  limits = USUAL_LIMITS,
+): Promise<PageStrategy> {
+  const server = serverOf(plan);
+  if (server) return { name: "onServer", server };
+
+  const chain = chainOf(plan, (step) => statistics.isStored(step));
+  const { base, steps, keys } = chain;
+  const top = steps.findLast(({ kind }) => kind === "window");
+  const hasLists = top && hasWideList(top);
+  if ((await statistics.rowCount(base)) <= limits.fewRows && !hasLists) return { name: "allRows" };
+
+  const computed = newColumnsOf(plan, chain);
+  if (computed && statistics.isStored(computed)) return { name: "newColumns", chain, computed };
+  if (!keys) return { name: "sliceOnly", chain };
+
+  const mayPick = keys.length > 0 && slice.limit <= MOST_KEYS;
+  const isInPartitions = mayPick && (await statistics.partitionsOf(base, keys, slice, limits.largestShare));
+  if (isInPartitions) return { name: "pagePartitions", chain, isInPartitions };
+  if (hasLists) return { name: "pageLists", chain };
+  return computed ? { name: "newColumns", chain, computed } : { name: "allRows" };
+}

@@ -1,0 +1,39 @@
+import type { Cell } from "../../../schemas/column.ts";
+import { countPlan } from "../../plan/counting.ts";
+import { allOf, anyOf, type Expression, literal, test } from "../../plan/expressions.ts";
+import { filter, limit, project } from "../../plan/steps.ts";
+import type { Results } from "../results/results.ts";
+import type { RowStatistics } from "./choose.ts";
+
+/** The share of the rows that is counted first. Every strategy is exact, so a sample may choose between them. */
+const SAMPLE = 0.05;
+
+function isAmong(key: Expression, cells: readonly Cell[]): Expression {
+  const values = [...new Set(cells)].filter((cell) => cell !== null).sort();
+  return anyOf([
+    ...(values.length ? [test("in", key, ...values.map((cell) => literal(cell, key.type)))] : []),
+    ...(cells.includes(null) ? [test("is_null", key)] : []),
+  ]);
+}
+
+/** It stores each plan that it is asked about, since every strategy goes on to read that. */
+export const statisticsOf = (results: Results): RowStatistics => ({
+  isStored: (plan) => results.isStored(plan),
+  rowCount: async (plan) => (await results.stored(plan)).rowCount,
+  async partitionsOf(base, keys, slice, largestShare) {
+    const { rows, rowCount } = await results.stored(base);
+    const named = keys.map((value, index) => ({ name: `key${index}`, value }));
+    const found = await results.cachedRows(project(limit(rows, slice.limit, slice.offset), named));
+    const isNeeded = allOf(
+      keys.map((key, index) =>
+        isAmong(
+          key,
+          found.map((row) => row[index] ?? null),
+        ),
+      ),
+    );
+    const areMany = async (among: number): Promise<boolean> =>
+      Number((await results.firstRow(countPlan(filter(limit(rows, among), isNeeded))))?.[0]) > among * largestShare;
+    return (await areMany(Math.ceil(rowCount * SAMPLE))) && (await areMany(rowCount)) ? undefined : isNeeded;
+  },
+});

@@ -1,0 +1,64 @@
+// Chooses the steps that are computed into tables of their own. It does no I/O.
+import type { Server } from "../../../schemas/tables.ts";
+import { serverOf } from "../../backends/placement.ts";
+import { fingerprint } from "../../plan/fingerprint.ts";
+import { stepInputs, traitsOf } from "../../plan/step-kinds.ts";
+import type { Plan } from "../../plan/steps.ts";
+import { topologicalOrder } from "../../plan/topological-order.ts";
+import { stepsOf } from "../../plan/traversal.ts";
+import { hasWideList } from "../../plan/wide-lists.ts";
+
+/** In steps, of which a projection counts for little. The time to plan a query grows much faster than its length. */
+const LONGEST_QUERY = 24;
+const weightOf = ({ kind }: Plan): number => (kind === "project" ? 0.1 : 1);
+
+/** The fingerprints of the costly steps that several of these statements would each compute in DuckDB. */
+export function sharedSteps(statements: readonly Plan[]): Set<string> {
+  const all = topologicalOrder(statements, stepInputs, (step) => !!serverOf(step));
+  // Equal steps of different nodes are one. The first of each comes after its inputs.
+  const steps = new Map<string, Plan>();
+  for (const step of all) if (!steps.has(fingerprint(step))) steps.set(fingerprint(step), step);
+
+  const readers = new Map([...steps.keys()].map((key) => [key, new Set<unknown>()]));
+  statements.forEach((plan, index) => readers.get(fingerprint(plan))?.add(index));
+  const shared = new Set<string>();
+  for (const [key, step] of [...steps].reverse()) {
+    const own = readers.get(key) ?? new Set();
+    if (own.size > 1) shared.add(key);
+    for (const input of stepInputs(step))
+      for (const reader of own.size > 1 ? [key] : own) readers.get(fingerprint(input))?.add(reader);
+  }
+
+  const costly = new Set<string>();
+  for (const [key, step] of steps) {
+    const inputs = stepInputs(step).map(fingerprint);
+    if (traitsOf(step).isCostly || inputs.some((input) => costly.has(input) && !shared.has(input))) costly.add(key);
+  }
+  return new Set([...shared].filter((key) => costly.has(key)));
+}
+
+export type Materialization =
+  | { readonly reason: "server"; readonly step: Plan; readonly server: Server }
+  | { readonly reason: "shared" | "length"; readonly step: Plan };
+
+/** What must be in tables before DuckDB runs the plan, each after those that it reads. */
+export function materializations(
+  plan: Plan,
+  isStored: (step: Plan) => boolean,
+  shared: ReadonlySet<string>,
+): Materialization[] {
+  const found: Materialization[] = [];
+  const lengths = new Map<Plan, number>();
+  const steps = stepsOf(plan, (step) => {
+    const server = serverOf(step);
+    if (server) found.push({ reason: "server", step, server });
+    return !!server || isStored(step);
+  });
+  for (const step of steps) {
+    const length = Math.max(0, ...stepInputs(step).map((input) => lengths.get(input) ?? 0)) + weightOf(step);
+    if (shared.has(fingerprint(step))) found.push({ reason: "shared", step });
+    else if (length > LONGEST_QUERY && step !== plan && !hasWideList(step)) found.push({ reason: "length", step });
+    else lengths.set(step, length);
+  }
+  return found;
+}
