@@ -33,7 +33,7 @@ const servers: ServerAccess = {
   connections: () => http.connections(inProject({})),
   save: (draft) => http.saveConnection(inProject(draft)).then(refresh),
   consent: (connection) => http.consent(inProject({ connection })).then(refresh),
-  test: async (draft) => (await http.testConnection(inProject(draft))).http,
+  test: async (draft) => (await http.testConnection(inProject(draft))).server,
   catalog: (connection, schema) => http.catalog(inProject({ connection, schema })),
   refresh,
 };
