@@ -1,6 +1,7 @@
 // DuckDB in a child process, which can crash or be killed without ending the editor.
 import { fork } from "node:child_process";
-import { fileURLToPath } from "node:url";
+import { createRequire } from "node:module";
+import { join } from "node:path";
 import type { DuckDbSession, SessionOptions } from "./session.ts";
 
 export interface Call {
@@ -15,8 +16,8 @@ export interface Reply {
   readonly error?: string;
 }
 
-/** Two folders up from this file, both in the source and in the build. */
-const PROGRAM = fileURLToPath(new URL(/* @vite-ignore */ "../../dist/node/engine-process.js", import.meta.url));
+/** From the package's root, since this file is at another depth in the source than in the build. */
+const PROGRAM = join(createRequire(import.meta.url).resolve("mullion/package.json"), "../dist/node/engine-process.js");
 
 export const STOPPED = "Engine stopped";
 
