@@ -13,8 +13,9 @@ import {
   Stack,
   Typography,
 } from "@mui/material";
+import { useQuery } from "@tanstack/react-query";
 import { extname, join } from "pathe";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { FolderEntry } from "../../schemas/messages.ts";
 import { PROJECT_SUFFIX } from "../../schemas/project.ts";
 import { knownFormat } from "../../engine/formats/formats.ts";
@@ -34,17 +35,10 @@ function sharedExtension(entries: readonly FolderEntry[]): string | undefined {
 /** `onClose` gets the chosen path, relative to the project. */
 export function FileBrowser({ onClose }: { onClose(path?: string): void }): ReactNode {
   const { files } = useHost();
-  const [trail, setTrail] = useState<readonly string[]>([]);
-  const folder = trail.at(-1) ?? "";
-  const [listing, setListing] = useState<{ folder: string; entries: readonly FolderEntry[] }>();
-  useEffect(() => {
-    let isCurrent = true;
-    void files.list(folder).then((found) => {
-      if (isCurrent) setListing({ folder, entries: found.filter(({ name }) => !name.endsWith(PROJECT_SUFFIX)) });
-    });
-    return () => void (isCurrent = false);
-  }, [files, folder]);
-  const entries = listing?.folder === folder ? listing.entries : undefined;
+  const [visited, setVisited] = useState<readonly string[]>([]);
+  const folder = visited.at(-1) ?? "";
+  const { data } = useQuery({ queryKey: ["folder", folder], queryFn: () => files.list(folder) });
+  const entries = data?.filter(({ name }) => !name.endsWith(PROJECT_SUFFIX));
   const extension = entries && sharedExtension(entries);
 
   return (
@@ -58,8 +52,8 @@ export function FileBrowser({ onClose }: { onClose(path?: string): void }): Reac
         >
           <IconButton
             aria-label="Up one folder"
-            disabled={trail.length === 0}
-            onClick={() => setTrail(trail.slice(0, -1))}
+            disabled={visited.length === 0}
+            onClick={() => setVisited(visited.slice(0, -1))}
           >
             <ArrowUpward fontSize="small" />
           </IconButton>
@@ -76,7 +70,7 @@ export function FileBrowser({ onClose }: { onClose(path?: string): void }): Reac
           {entries?.map(({ name, path, size }) => (
             <ListItemButton
               key={path}
-              onClick={() => (size === undefined ? setTrail([...trail, path]) : onClose(files.fromProject(path)))}
+              onClick={() => (size === undefined ? setVisited([...visited, path]) : onClose(files.fromProject(path)))}
               sx={{ gap: 1.25, py: 0.5, px: 1, borderRadius: 1 }}
             >
               {size === undefined ? (

@@ -4,13 +4,13 @@ import { Alert, Box, Button, Stack } from "@mui/material";
 import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
-import { fingerprint } from "../../../engine/plan/fingerprint.ts";
 import { listed, quote } from "../../../engine/message-text.ts";
 import { applyFix } from "../state/fixes.ts";
 import { applyRenames, pendingRenames, useRenames } from "../state/renames.ts";
 import { http } from "../state/http-client.ts";
+import { outputScope, viewQuery } from "../state/output-queries.ts";
+import { useQueryAfterPreview } from "../state/preview.ts";
 import { useEditor } from "../state/store.ts";
-import { useAsked } from "../state/useAsked.ts";
 
 const PAUSE_MS = 200;
 
@@ -47,11 +47,19 @@ export function Advice({ analysis }: { analysis: NodeAnalysis }): ReactNode {
   const { id } = analysis.node;
   const compiled = useDeferredValue(analysis.compiled);
   const hints = useMemo(() => compiled?.hints?.() ?? [], [compiled]);
-  const key = hints.map(({ evidence }) => fingerprint(evidence)).join() || undefined;
-  const { answer } = useAsked(key, (request, signal) => http.evidence({ ...request, node: id }, signal), PAUSE_MS);
+  const scope = outputScope(
+    useEditor.getState(),
+    hints.map(({ evidence }) => evidence),
+    {},
+  );
+  const { data: evidence } = useQueryAfterPreview({
+    ...viewQuery(scope, "hints", { node: id }, http.evidence, PAUSE_MS),
+    // Deferred hints belong to an earlier project than the one that would be sent.
+    enabled: hints.length > 0 && compiled === analysis.compiled,
+  });
   const [dismissed, setDismissed] = useState<readonly string[]>([]);
   const advice = hints
-    .flatMap(({ advise }, index) => (answer?.[index] && advise(answer[index])) || [])
+    .flatMap(({ advise }, index) => (evidence?.[index] && advise(evidence[index])) || [])
     .filter(({ message }) => !dismissed.includes(message));
   const noticed = useRenames((state) => state.renames);
   const renames = useEditor(useShallow((state) => pendingRenames(state, id, noticed)));

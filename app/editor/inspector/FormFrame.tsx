@@ -2,11 +2,10 @@ import { Alert, Button } from "@mui/material";
 import { isAbsolute } from "pathe";
 import { useCallback, useState, type ReactNode } from "react";
 import { HostContext, type FileAccess, type FormHost, type ServerAccess } from "../../../nodes/shared/form/context.tsx";
-import { refreshTables } from "../state/descriptions.ts";
 import { complain } from "../state/dialogs.ts";
-import { refreshFindings } from "../state/findings.ts";
 import { chooseFiles, copyIn, fromProjectFolder } from "../state/node-actions.ts";
 import { http } from "../state/http-client.ts";
+import { refreshTables } from "../state/refresh.ts";
 import { useEditor } from "../state/store.ts";
 
 const files: FileAccess = {
@@ -24,18 +23,13 @@ const inProject = <Body,>(body: Body): Body & { projectPath: string | null } => 
   projectPath: useEditor.getState().stored.path,
 });
 
-function refresh(): void {
-  refreshTables();
-  refreshFindings();
-}
-
 const servers: ServerAccess = {
   connections: () => http.connections(inProject({})),
-  save: (draft) => http.saveConnection(inProject(draft)).then(refresh),
-  consent: (connection) => http.consent(inProject({ connection })).then(refresh),
+  save: (draft) => http.saveConnection(inProject(draft)).then(refreshTables),
+  consent: (connection) => http.consent(inProject({ connection })).then(refreshTables),
   test: async (draft) => (await http.testConnection(inProject(draft))).server,
   catalog: (connection, schema) => http.catalog(inProject({ connection, schema })),
-  refresh,
+  refresh: refreshTables,
 };
 
 type FormFrameProps = Omit<FormHost, "claim" | "environment" | "files" | "servers"> & { children: ReactNode };

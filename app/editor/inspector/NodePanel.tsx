@@ -8,7 +8,7 @@ import { printJson } from "../../../engine/document/json.ts";
 import { missingAfter, withAncestors } from "../../../engine/graph/analysis-lookups.ts";
 import { changeNode } from "../../../engine/graph/edits.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
-import { fingerprint } from "../../../engine/plan/fingerprint.ts";
+import { present } from "../../../engine/validation/report.ts";
 import { viewOf } from "../../../nodes/view-of.tsx";
 import { LabelInput } from "../canvas/LabelInput.tsx";
 import { NodeIcon } from "../canvas/NodeIcon.tsx";
@@ -16,8 +16,9 @@ import { labelOf } from "../canvas/status.ts";
 import { useDataProblems } from "../state/findings.ts";
 import { http } from "../state/http-client.ts";
 import { remove } from "../state/node-actions.ts";
+import { outputScope, viewQuery } from "../state/output-queries.ts";
+import { useQueryAfterPreview } from "../state/preview.ts";
 import { edit, isReadOnly, useEditor } from "../state/store.ts";
-import { useAsked } from "../state/useAsked.ts";
 import { Advice } from "./Advice.tsx";
 import { Code } from "./Code.tsx";
 import { FormFrame } from "./FormFrame.tsx";
@@ -34,16 +35,14 @@ function earlierNodes(id: string): Record<string, string> {
 const PROBE_PAUSE_MS = 100;
 
 function Settings({ analysis, isEditable }: { analysis: NodeAnalysis; isEditable: boolean }): ReactNode {
-  const { node, settings, inputs, compiled } = analysis;
+  const { node, settings, inputs, compiled, probe } = analysis;
   const view = viewOf(node.type);
   const missingLater = useEditor(
     useShallow((state) => (analysis.source?.kind === "file" ? missingAfter(state.analysis, node.id) : [])),
   );
-  const probe = analysis.probe && fingerprint(analysis.probe);
-  const probed = useAsked(
-    probe,
-    (request, signal) => http.probe({ ...request, node: node.id }, signal),
-    PROBE_PAUSE_MS,
+  const scope = outputScope(useEditor.getState(), present([probe]), {});
+  const probed = useQueryAfterPreview(
+    viewQuery(scope, "probe", probe && { node: node.id }, http.probe, PROBE_PAUSE_MS),
   );
   const fromData = useDataProblems(node.id);
   return (
@@ -55,7 +54,7 @@ function Settings({ analysis, isEditable }: { analysis: NodeAnalysis; isEditable
       file={ofKind(analysis.description, "file")}
       table={ofKind(analysis.description, "table")}
       missingLater={missingLater}
-      probed={probed.answer}
+      probed={probed.data}
       earlierNodes={() => earlierNodes(node.id)}
       change={(changes, gesture) =>
         edit((project) => changeNode(project, node.id, changes), gesture && `${node.id}.${gesture}`)

@@ -9,10 +9,10 @@ import { INTEGER, isNumeric, isTemporal, namesOf } from "../../../engine/plan/ty
 import { counted, listed } from "../../../engine/message-text.ts";
 import { optionsOf, SelectInput } from "../../../nodes/shared/form/inputs.tsx";
 import { suggestedWindow } from "../../../nodes/shared/windows/suggested-window.ts";
-import type { PreviewResult } from "../state/preview.ts";
 import { http } from "../state/http-client.ts";
+import { viewQuery } from "../state/output-queries.ts";
+import { type PreviewTarget, useQueryAfterPreview } from "../state/preview.ts";
 import { useEditor } from "../state/store.ts";
-import { useAsked } from "../state/useAsked.ts";
 import { EmptyState } from "./EmptyState.tsx";
 
 const COLOURS = ["#4c6ef5", "#f08c00", "#0ca678", "#e64980", "#845ef7", "#1098ad", "#a9793f", "#868e96"];
@@ -82,11 +82,11 @@ function Lines({ chart: { lines }, type }: { chart: Chart; type: DataType }): Re
 }
 
 export function ChartTab({
-  answer,
+  target,
   page: { columns },
   newColumns,
 }: {
-  answer: PreviewResult;
+  target: PreviewTarget;
   page: Page;
   newColumns: readonly string[];
 }): ReactNode {
@@ -95,19 +95,14 @@ export function ChartTab({
   const plain = namesOf(columns.filter(({ type }) => type.kind !== "list"));
   const known = (name: string | undefined, names: readonly string[]): string | undefined =>
     name === "" || names.includes(name ?? "") ? name : undefined;
-  const earlier = withAncestors(useEditor.getState().analysis, [answer.target.output.node]).map(
-    ({ settings }) => settings,
-  );
+  const earlier = withAncestors(useEditor.getState().analysis, [target.output.node]).map(({ settings }) => settings);
   const { partitionBy = [], sortBy, ignoreCase } = suggestedWindow(columns, earlier);
   const y = known(chosen.y, numeric) ?? numeric.find((name) => newColumns.includes(name)) ?? numeric.at(-1);
   const x = known(chosen.x, plain) ?? sortBy?.[0]?.column ?? "";
   const split = known(chosen.by, plain);
   const by = split === undefined ? [...partitionBy] : split ? [split] : [];
   const query: ChartQuery | undefined = y === undefined ? undefined : { x: x || undefined, y, by, ignoreCase };
-  const { answer: chart, failure } = useAsked(
-    query && JSON.stringify([answer.target.key, query]),
-    async (_, signal) => query && http.chart({ ...answer.request, ...query }, signal),
-  );
+  const { data: chart, error } = useQueryAfterPreview(viewQuery(target, "chart", query, http.chart));
   if (!y) return <EmptyState>There is no column of numbers to draw.</EmptyState>;
 
   const notes = [
@@ -152,7 +147,7 @@ export function ChartTab({
         {chart?.lines.length ? (
           <Lines chart={chart} type={columns.find(({ name }) => name === x)?.type ?? INTEGER} />
         ) : (
-          <EmptyState>{failure ?? (chart ? "No row has both values." : "Drawing…")}</EmptyState>
+          <EmptyState>{error?.message ?? (chart ? "No row has both values." : "Drawing…")}</EmptyState>
         )}
       </Box>
     </Stack>

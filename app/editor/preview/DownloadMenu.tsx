@@ -38,7 +38,7 @@ async function fetched(request: DownloadRequest): Promise<{ content: Blob; losse
 }
 
 /** `name` is the file's, without its extension. */
-export function DownloadMenu({ answer, name }: { answer: PreviewResult | undefined; name: string }): ReactNode {
+export function DownloadMenu({ preview, name }: { preview: PreviewResult | undefined; name: string }): ReactNode {
   const [anchor, setAnchor] = useState<HTMLElement>();
   const [isBusy, setBusy] = useState(false);
 
@@ -46,7 +46,8 @@ export function DownloadMenu({ answer, name }: { answer: PreviewResult | undefin
     setAnchor(undefined);
     setBusy(true);
     // The project as it is now, since an answer to a question may leave the rows, and so the preview, as they were.
-    const result = answer && (await fetched({ ...answer.request, ...runRequest(useEditor.getState()), ...choice }));
+    const result =
+      preview && (await fetched({ ...preview.target.fields, ...runRequest(useEditor.getState()), ...choice }));
     setBusy(false);
     if (result) offerFile(result.content, `${name}.${choice.format}`);
     if (result?.losses) notify("warning", result.losses);
@@ -58,7 +59,7 @@ export function DownloadMenu({ answer, name }: { answer: PreviewResult | undefin
         color="inherit"
         startIcon={<FileDownload />}
         loading={isBusy}
-        disabled={!answer?.page}
+        disabled={!preview?.page}
         onClick={({ currentTarget }) => setAnchor(currentTarget)}
         sx={{ py: 0, flexShrink: 0, fontWeight: 400 }}
       >

@@ -4,9 +4,9 @@ import { Box, Button, IconButton, List, ListItemButton, Popover, Stack, Typograp
 import { type ReactNode, useEffect, useState } from "react";
 import type { Explanation } from "../../../schemas/insights.ts";
 import { counted } from "../../../engine/message-text.ts";
-import type { PreviewResult } from "../state/preview.ts";
 import { http } from "../state/http-client.ts";
-import { useAsked } from "../state/useAsked.ts";
+import { viewQuery } from "../state/output-queries.ts";
+import { type PreviewTarget, useQueryAfterPreview } from "../state/preview.ts";
 import { useCells } from "./cells.ts";
 
 const LISTED = 50;
@@ -71,26 +71,28 @@ function Sources({ explanation: { count, sources, hasValues }, offset, onPage }:
   );
 }
 
-/** `derived` names the columns that can be explained. */
-export function ExplanationBar({ answer, derived }: { answer: PreviewResult; derived: readonly string[] }): ReactNode {
+interface ExplanationBarProps {
+  readonly target: PreviewTarget;
+  readonly rowCount: number;
+  /** The columns that can be explained. */
+  readonly derived: readonly string[];
+}
+
+export function ExplanationBar({ target, rowCount, derived }: ExplanationBarProps): ReactNode {
   const focus = useCells((state) => state.focus);
   const shown = useCells((state) => state.shown);
-  const picked =
-    focus && derived.includes(focus.column) && focus.row <= (answer.page?.rowCount ?? 0) ? focus : undefined;
-  const cell = picked && JSON.stringify([answer.target.key, picked]);
+  const picked = focus && derived.includes(focus.column) && focus.row <= rowCount ? focus : undefined;
+  const cell = picked && JSON.stringify([target.key, picked]);
   const [paging, setPaging] = useState({ cell, offset: 0 });
   const [anchor, setAnchor] = useState<HTMLElement>();
   const offset = paging.cell === cell ? paging.offset : 0;
-  const { latest, failure } = useAsked(
-    cell && JSON.stringify([cell, offset, shown]),
-    async (_, signal) =>
-      picked && {
-        cell,
-        ...(await http.explain({ ...answer.request, ...picked, offset, limit: LISTED, shown }, signal)),
-      },
-    PAUSE_MS,
-  );
-  const explanation = cell && latest?.cell === cell ? latest : undefined;
+  const parameters = picked && { ...picked, offset, limit: LISTED, shown };
+  const { data: explanation, error } = useQueryAfterPreview({
+    ...viewQuery(target, "explanation", parameters, http.explain, PAUSE_MS),
+    meta: { cell },
+    // Scrolling and paging ask again about the same cell, whose explanation stays on screen meanwhile.
+    placeholderData: (previous, query) => (query?.meta?.cell === cell ? previous : undefined),
+  });
   useEffect(() => {
     useCells.setState({ lit: new Set(explanation?.lit) });
     return () => useCells.setState({ lit: new Set() });
@@ -128,7 +130,7 @@ export function ExplanationBar({ answer, derived }: { answer: PreviewResult; der
         sx={{ flex: 1, ...TWO_LINES }}
       >
         {explanation?.sentence ??
-          failure ??
+          error?.message ??
           (picked ? "Finding its rows…" : "Click a value in a tinted column to see the rows that it came from.")}
       </Typography>
       {picked && (picked.row < shown.first || picked.row > shown.last) && (

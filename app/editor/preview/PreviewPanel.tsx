@@ -21,7 +21,7 @@ import { useProgress, Working } from "../shell/Working.tsx";
 import { useDataProblems } from "../state/findings.ts";
 import {
   cancelPreview,
-  currentAnswer,
+  currentResult,
   isSettled,
   PREVIEW_TABS,
   showInWindowOrder,
@@ -68,7 +68,7 @@ const Controls = memo(function Controls(): ReactNode {
       tab,
       isInput: target?.isInput,
       port: target?.output.port,
-      inWindowOrder: target?.inWindowOrder,
+      inWindowOrder: target?.fields.inWindowOrder,
     })),
   );
   const { id, label, isUnset, hasWindows, portCount } = useEditor(
@@ -125,17 +125,17 @@ const Controls = memo(function Controls(): ReactNode {
 });
 
 function Totals(): ReactNode {
-  const answer = usePreview((state) => state.target && currentAnswer(state));
+  const result = usePreview((state) => state.target && currentResult(state));
   const name = useEditor((state) => {
-    const owner = answer && state.analysis.nodes.get(answer.target.output.node);
+    const owner = result && state.analysis.nodes.get(result.target.output.node);
     return owner ? labelOf(owner) : "";
   });
   return (
     <>
       <Typography role="status" variant="caption" color="textSecondary">
-        {answer?.page && `${counted(answer.page.rowCount, "row")}, ${counted(answer.page.columns.length, "column")}`}
+        {result?.page && `${counted(result.page.rowCount, "row")}, ${counted(result.page.columns.length, "column")}`}
       </Typography>
-      <DownloadMenu answer={answer} name={name} />
+      <DownloadMenu preview={result} name={name} />
     </>
   );
 }
@@ -169,7 +169,7 @@ const Content = memo(TabContent);
 export function PreviewPanel(): ReactNode {
   const isWaiting = useEditor((state) => selectedNode(state)?.state === "waiting");
   const isBusy = usePreview((state) => !state.isCancelled && (isWaiting || !isSettled(state)));
-  const shown = usePreview(({ answer }) => `${answer?.target.output.node} ${answer?.target.inWindowOrder}`);
+  const shown = usePreview(({ result }) => `${result?.target.output.node} ${result?.target.fields.inWindowOrder}`);
   useEffect(() => useCells.setState({ focus: undefined, anchor: undefined }), [shown]);
   return (
     <Stack

@@ -6,12 +6,12 @@ import type { Page } from "../../../schemas/messages.ts";
 import { namesOf } from "../../../engine/plan/types.ts";
 import { counted } from "../../../engine/message-text.ts";
 import { TypeIcon } from "../../../nodes/shared/form/TypeIcon.tsx";
-import type { PreviewResult } from "../state/preview.ts";
 import { http } from "../state/http-client.ts";
-import { useAsked } from "../state/useAsked.ts";
+import { viewQuery } from "../state/output-queries.ts";
+import { type PreviewTarget, useQueryAfterPreview } from "../state/preview.ts";
 import { EmptyState } from "./EmptyState.tsx";
 
-const AT_A_TIME = 24;
+const COLUMNS_PER_BATCH = 24;
 const BAR = "color-mix(in srgb, var(--mui-palette-primary-main) 70%, transparent)";
 
 const short = (cell: Cell, { type }: Column): string =>
@@ -101,13 +101,13 @@ function Card({ column, profile, rowCount }: { column: Column; profile: ColumnPr
   );
 }
 
-export function ProfileTab({ answer, page }: { answer: PreviewResult; page: Page }): ReactNode {
-  const [count, setCount] = useState(AT_A_TIME);
+export function ProfileTab({ target, page }: { target: PreviewTarget; page: Page }): ReactNode {
+  const [count, setCount] = useState(COLUMNS_PER_BATCH);
   const columns = page.columns.slice(0, count);
-  const { answer: profiles, failure } = useAsked(`${answer.target.key} ${count}`, (_, signal) =>
-    http.profile({ ...answer.request, columns: namesOf(columns) }, signal),
+  const { data: profiles, error } = useQueryAfterPreview(
+    viewQuery(target, "profile", { columns: namesOf(columns) }, http.profile),
   );
-  if (!profiles) return <EmptyState>{failure ?? `Profiling all ${counted(page.rowCount, "row")}…`}</EmptyState>;
+  if (!profiles) return <EmptyState>{error?.message ?? `Profiling all ${counted(page.rowCount, "row")}…`}</EmptyState>;
   return (
     <Box
       tabIndex={0}
@@ -125,7 +125,7 @@ export function ProfileTab({ answer, page }: { answer: PreviewResult; page: Page
             <Card key={profile.name} column={columns[index]} profile={profile} rowCount={page.rowCount} />
           ),
       )}
-      {count < page.columns.length && <Button onClick={() => setCount(count + AT_A_TIME)}>More columns</Button>}
+      {count < page.columns.length && <Button onClick={() => setCount(count + COLUMNS_PER_BATCH)}>More columns</Button>}
     </Box>
   );
 }

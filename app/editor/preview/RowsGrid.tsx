@@ -1,3 +1,4 @@
+import { CancelledError } from "@tanstack/react-query";
 import {
   type CellMouseOverEvent,
   CellStyleModule,
@@ -15,8 +16,10 @@ import { AgGridReact } from "ag-grid-react";
 import { type KeyboardEvent, memo, type PointerEvent, type ReactNode, useEffect, useMemo, useRef } from "react";
 import type { Page } from "../../../schemas/messages.ts";
 import { complain } from "../state/dialogs.ts";
-import { type PreviewResult, PAGE_ROWS } from "../state/preview.ts";
+import { PAGE_ROWS, type PreviewResult, type PreviewTarget } from "../state/preview.ts";
 import { http } from "../state/http-client.ts";
+import { viewKey, viewQuery } from "../state/output-queries.ts";
+import { queryClient } from "../state/query-client.ts";
 import { copyCells, useCells } from "./cells.ts";
 import { ColumnHeader } from "./ColumnHeader.tsx";
 import { columnId, columnName, gridColumns, type Row, rowsOf } from "./grid-columns.ts";
@@ -54,24 +57,19 @@ const THEME = themeQuartz.withParams({
   wrapperBorderRadius: 0,
 });
 
-function datasourceFor(request: PreviewResult["request"], first: Page): IDatasource {
-  let stop = new AbortController();
+function datasourceFor(target: PreviewTarget, first: Page): IDatasource {
   return {
     getRows({ startRow, successCallback, failCallback }) {
       if (startRow === 0) return successCallback(rowsOf(first), first.rowCount);
-      const { signal } = stop;
-      http.preview({ ...request, offset: startRow, limit: PAGE_ROWS }, signal).then(
+      queryClient.query(viewQuery(target, "page", { offset: startRow, limit: PAGE_ROWS }, http.preview)).then(
         (page) => successCallback(rowsOf(page), page.rowCount),
         (error: unknown) => {
-          if (!signal.aborted) complain(error);
+          if (!(error instanceof CancelledError)) complain(error);
           failCallback();
         },
       );
     },
-    destroy() {
-      stop.abort();
-      stop = new AbortController();
-    },
+    destroy: () => void queryClient.cancelQueries({ queryKey: viewKey(target, "page") }),
   };
 }
 
@@ -84,16 +82,16 @@ const beforeMove = (isExtending: boolean): void =>
   useCells.setState(({ anchor, focus }) => ({ anchor: isExtending ? (anchor ?? focus) : undefined }));
 
 interface RowsGridProps {
-  readonly answer: PreviewResult;
+  readonly result: PreviewResult;
   readonly page: Page;
   readonly newColumns: readonly string[];
 }
 
-export const RowsGrid = memo(function RowsGrid({ answer, page, newColumns }: RowsGridProps): ReactNode {
+export const RowsGrid = memo(function RowsGrid({ result, page, newColumns }: RowsGridProps): ReactNode {
   const api = useRef<GridApi<Row>>(null);
   const isDragging = useRef(false);
   const places = useCells((state) => state.places);
-  const datasource = useMemo(() => datasourceFor(answer.request, page), [answer.request, page]);
+  const datasource = useMemo(() => datasourceFor(result.target, page), [result.target, page]);
   const columns = useMemo(() => gridColumns(page, newColumns, places), [page, newColumns, places]);
 
   useEffect(
@@ -121,7 +119,7 @@ export const RowsGrid = memo(function RowsGrid({ answer, page, newColumns }: Row
       followFocus();
     }
     const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : undefined;
-    if (key === "c") void copyCells(answer);
+    if (key === "c") void copyCells(result);
     if (key === "a") useCells.setState({ anchor: { row: page.rowCount, column: "" }, focus: { row: 1, column: "" } });
     if (key === "c" || key === "a") event.preventDefault();
   }

@@ -5,32 +5,30 @@ import { BACKENDS } from "../../../engine/backends/registry.ts";
 import { CODE_FONT } from "../../../nodes/shared/formula/theme.ts";
 import { complain, notify } from "../state/dialogs.ts";
 import { http } from "../state/http-client.ts";
-import type { PreviewResult } from "../state/preview.ts";
+import { viewQuery } from "../state/output-queries.ts";
+import { type PreviewTarget, useQueryAfterPreview } from "../state/preview.ts";
 import { useEditor } from "../state/store.ts";
-import { useAsked } from "../state/useAsked.ts";
 import { EmptyState } from "./EmptyState.tsx";
 
-export function SqlTab({ answer: { target, request } }: { answer: PreviewResult }): ReactNode {
+export function SqlTab({ target }: { target: PreviewTarget }): ReactNode {
   const [chosen, setChosen] = useState<DialectName>();
   const own = useEditor(({ analysis }) => analysis.nodes.get(target.output.node)?.server?.kind ?? "duckdb");
   const dialect = chosen ?? own;
-  const { answer, failure } = useAsked(`${target.key} ${dialect}`, (_, signal) =>
-    http.query({ ...request, dialect }, signal),
-  );
+  const { data, error } = useQueryAfterPreview(viewQuery(target, "sql", { dialect }, http.query));
   const copy = (sql = ""): void =>
     void navigator.clipboard.writeText(sql).then(() => notify("success", "Copied the query"), complain);
   return (
     <Box sx={{ position: "relative", display: "flex", flex: 1, minHeight: 0 }}>
-      {answer ? (
+      {data ? (
         <Box
           component="pre"
           tabIndex={0}
           sx={{ flex: 1, m: 0, p: 1.5, overflow: "auto", fontFamily: CODE_FONT, fontSize: 12 }}
         >
-          {answer.sql}
+          {data.sql}
         </Box>
       ) : (
-        <EmptyState>{failure ?? "Writing the query…"}</EmptyState>
+        <EmptyState>{error?.message ?? "Writing the query…"}</EmptyState>
       )}
       <Stack direction="row" spacing={1} sx={{ position: "absolute", top: 8, right: 20, bgcolor: "background.paper" }}>
         <ToggleButtonGroup
@@ -47,7 +45,7 @@ export function SqlTab({ answer: { target, request } }: { answer: PreviewResult 
             </ToggleButton>
           ))}
         </ToggleButtonGroup>
-        <Button variant="outlined" disabled={!answer} onClick={() => copy(answer?.sql)}>
+        <Button variant="outlined" disabled={!data} onClick={() => copy(data?.sql)}>
           Copy
         </Button>
       </Stack>

@@ -1,11 +1,13 @@
 import { Box, Button } from "@mui/material";
 import { lazy, Suspense, type FunctionComponent, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
+import { Fault } from "../../../engine/errors.ts";
 import { allProblems, blockers, withAncestors } from "../../../engine/graph/analysis-lookups.ts";
 import { namesOf } from "../../../engine/plan/types.ts";
 import { ProblemList } from "../shell/ProblemList.tsx";
 import { useDataProblems } from "../state/findings.ts";
-import { currentAnswer, retryPreview, usePreview, type PreviewResult } from "../state/preview.ts";
+import { currentResult, usePreview, type PreviewResult } from "../state/preview.ts";
+import { refreshAll } from "../state/refresh.ts";
 import { isReadOnly, selectedNode, useEditor, type EditorState } from "../state/store.ts";
 import { ExplanationBar } from "./ExplanationBar.tsx";
 import { EmptyState } from "./EmptyState.tsx";
@@ -57,62 +59,63 @@ function Problems(): ReactNode {
   );
 }
 
-const derivedOf = ({ analysis }: EditorState, answer: PreviewResult | undefined): string[] =>
-  namesOf(analysis.nodes.get(answer?.target.output.node ?? "")?.compiled?.derivation?.columns ?? []);
+const derivedOf = ({ analysis }: EditorState, result: PreviewResult | undefined): string[] =>
+  namesOf(analysis.nodes.get(result?.target.output.node ?? "")?.compiled?.derivation?.columns ?? []);
 
-function newColumnsOf(state: EditorState, answer: PreviewResult | undefined): string[] {
-  const inputs = state.analysis.nodes.get(answer?.target.output.node ?? "")?.inputs ?? [];
-  const old = new Set(namesOf(inputs[0] ?? answer?.page?.columns ?? []));
-  const derived = derivedOf(state, answer);
-  return namesOf(answer?.page?.columns ?? []).filter((name) => !old.has(name) || derived.includes(name));
+function newColumnsOf(state: EditorState, result: PreviewResult | undefined): string[] {
+  const inputs = state.analysis.nodes.get(result?.target.output.node ?? "")?.inputs ?? [];
+  const old = new Set(namesOf(inputs[0] ?? result?.page?.columns ?? []));
+  const derived = derivedOf(state, result);
+  return namesOf(result?.page?.columns ?? []).filter((name) => !old.has(name) || derived.includes(name));
 }
 
 export function TabContent(): ReactNode {
-  const { tab, answer, hasTarget, isStale } = usePreview(
+  const { tab, result, hasTarget, isStale } = usePreview(
     useShallow((state) => ({
       tab: state.tab,
-      answer: state.answer,
+      result: state.result,
       hasTarget: !!state.target,
-      isStale: !currentAnswer(state),
+      isStale: !currentResult(state),
     })),
   );
   const isCancelled = usePreview((state) => state.isCancelled);
-  const newColumns = useEditor(useShallow((state) => newColumnsOf(state, answer)));
-  const derived = useEditor(useShallow((state) => derivedOf(state, answer)));
+  const newColumns = useEditor(useShallow((state) => newColumnsOf(state, result)));
+  const derived = useEditor(useShallow((state) => derivedOf(state, result)));
   if (tab === "Problems") return <Problems />;
   if (isCancelled)
     return (
       <EmptyState>
         <span>Cancelled.</span>
-        <Button onClick={retryPreview}>Try again</Button>
+        <Button onClick={refreshAll}>Try again</Button>
       </EmptyState>
     );
   if (!hasTarget) return <NoRows />;
-  if (!answer || (isStale && !answer.page)) return <EmptyState>Computing the rows…</EmptyState>;
-  const { page } = answer;
+  if (!result || (isStale && !result.page)) return <EmptyState>Computing the rows…</EmptyState>;
+  const { target, page, error } = result;
+  const problems = error instanceof Fault ? error.problems : [];
   if (!page && tab !== "SQL")
     return (
       <EmptyState>
-        {answer.problems.length ? <ProblemList problems={answer.problems} /> : <span>{answer.failure}</span>}
-        {answer.problems.length === 0 && <Button onClick={retryPreview}>Try again</Button>}
+        {problems.length ? <ProblemList problems={problems} /> : <span>{error?.message}</span>}
+        {problems.length === 0 && <Button onClick={refreshAll}>Try again</Button>}
       </EmptyState>
     );
   const fading = { opacity: isStale ? 0.45 : 1, transition: isStale ? "opacity 0.1s 0.15s" : undefined };
   return (
     <div style={{ display: "flex", flexDirection: "column", flex: 1, minHeight: 0, ...fading }}>
       <Suspense>
-        {tab === "SQL" && <SqlTab answer={answer} />}
-        {page && tab === "Profile" && <ProfileTab answer={answer} page={page} />}
+        {tab === "SQL" && <SqlTab target={target} />}
+        {page && tab === "Profile" && <ProfileTab target={target} page={page} />}
         {page && tab === "Chart" && (
-          <ChartTab key={answer.target.output.node} answer={answer} page={page} newColumns={newColumns} />
+          <ChartTab key={target.output.node} target={target} page={page} newColumns={newColumns} />
         )}
       </Suspense>
       {page && tab === "Rows" && (
         <>
           <div style={{ flex: 1, minHeight: 0 }}>
-            <RowsGrid answer={answer} page={page} newColumns={newColumns} />
+            <RowsGrid result={result} page={page} newColumns={newColumns} />
           </div>
-          {derived.length > 0 && <ExplanationBar answer={answer} derived={derived} />}
+          {derived.length > 0 && <ExplanationBar target={target} rowCount={page.rowCount} derived={derived} />}
         </>
       )}
     </div>

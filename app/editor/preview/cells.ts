@@ -5,8 +5,9 @@ import { counted } from "../../../engine/message-text.ts";
 import type { Cell, Column } from "../../../schemas/column.ts";
 import { MAX_PAGE_ROWS } from "../../../schemas/messages.ts";
 import { complain, notify } from "../state/dialogs.ts";
-import type { PreviewResult } from "../state/preview.ts";
 import { http } from "../state/http-client.ts";
+import { requestOf } from "../state/output-queries.ts";
+import type { PreviewResult } from "../state/preview.ts";
 import type { Places } from "./numbers.ts";
 
 const MOST_ROWS_COPIED = 50_000;
@@ -49,12 +50,14 @@ function pastable(cell: Cell, isText: boolean): string {
   return /["\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-async function blockText({ request, page }: PreviewResult): Promise<string> {
+async function blockText({ target, page }: PreviewResult): Promise<string> {
   const columns = page?.columns ?? [];
   const { top = 1, bottom = 0, left = 0, right = 0 } = pickedBlock(columns) ?? {};
   const rows = page && bottom <= page.rows.length ? page.rows.slice(top - 1, bottom) : [];
   for (let offset = top - 1 + rows.length; offset < bottom; offset += MAX_PAGE_ROWS)
-    rows.push(...(await http.preview({ ...request, offset, limit: Math.min(MAX_PAGE_ROWS, bottom - offset) })).rows);
+    rows.push(
+      ...(await http.preview({ ...requestOf(target), offset, limit: Math.min(MAX_PAGE_ROWS, bottom - offset) })).rows,
+    );
   const isWhole = top === 1 && bottom === page?.rowCount && right - left === columns.length - 1 && bottom > 1;
   const lines = rows.map((row) => row.map((cell, index) => pastable(cell, columns[index]?.type.kind === "text")));
   return [...(isWhole ? [columns.map(({ name }) => pastable(name, true))] : []), ...lines]
@@ -63,13 +66,13 @@ async function blockText({ request, page }: PreviewResult): Promise<string> {
 }
 
 /** Exact values, whatever places are shown. The whole table comes with its header. */
-export async function copyCells(answer: PreviewResult): Promise<void> {
-  const block = pickedBlock(answer.page?.columns ?? []);
+export async function copyCells(result: PreviewResult): Promise<void> {
+  const block = pickedBlock(result.page?.columns ?? []);
   if (!block) return;
   const height = block.bottom - block.top + 1;
   if (height > MOST_ROWS_COPIED)
     return notify("info", `Up to ${counted(MOST_ROWS_COPIED, "row")} can be copied; use Download for more.`);
-  await blockText(answer)
+  await blockText(result)
     .then((text) => navigator.clipboard.writeText(text))
     .then(() => notify("success", `Copied ${counted(height * (block.right - block.left + 1), "cell")}`), complain);
 }

@@ -18,7 +18,7 @@ function takeToken(address: string): void {
 }
 
 export function Banners(): ReactNode {
-  const link = useHttpStatus((state) => state.link);
+  const status = useHttpStatus((state) => state.status);
   const readOnly = useEditor(isReadOnly);
   const hasWork = useEditor(({ history }) => history.present.nodes.length > 0);
   const download = hasWork && (
@@ -28,13 +28,13 @@ export function Banners(): ReactNode {
   );
   return (
     <>
-      {link === "down" && (
+      {status === "down" && (
         <Alert severity="warning" sx={LOOK} action={download}>
           Mullion&apos;s server has stopped. Your work is kept in this tab: start Mullion again in the same folder, with{" "}
           <code>--port {location.port}</code> if it then prints another address, and it will carry on.
         </Alert>
       )}
-      {link === "refused" && (
+      {status === "refused" && (
         <Alert
           severity="error"
           sx={LOOK}

@@ -1,8 +1,8 @@
 import { Box, List, ListItemButton, Typography } from "@mui/material";
-import { type ReactNode, useEffect, useState } from "react";
-import type { WorkspaceFiles, WorkspaceInfo } from "../../../schemas/messages.ts";
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
 import { openExample, openPath } from "../state/project-files.ts";
-import { http, useHttpStatus } from "../state/http-client.ts";
+import { http } from "../state/http-client.ts";
 
 interface ChoicesProps {
   readonly title: string;
@@ -37,27 +37,20 @@ function Choices({ title, choices, open }: ChoicesProps): ReactNode {
 }
 
 export function ProjectChoices(): ReactNode {
-  const [found, setFound] = useState<WorkspaceInfo & WorkspaceFiles>();
-  const link = useHttpStatus((state) => state.link);
-  useEffect(() => {
-    // Without a server, a banner says so.
-    Promise.all([http.workspace(), http.files()]).then(
-      ([info, files]) => setFound({ ...info, ...files }),
-      () => undefined,
-    );
-  }, [link]);
+  const { data: workspace } = useQuery({ queryKey: ["workspace"], queryFn: http.workspace });
+  const { data: files } = useQuery({ queryKey: ["files"], queryFn: http.files });
   return (
     <>
       <Box sx={{ display: "grid", gridTemplateColumns: "4fr 5fr", gap: 3 }}>
         <Choices
           title="Recent projects"
-          choices={found?.projects.map((path) => ({ id: path, name: path }))}
+          choices={files?.projects.map((path) => ({ id: path, name: path }))}
           open={openPath}
         />
-        <Choices title="Examples" choices={found?.examples} open={openExample} />
+        <Choices title="Examples" choices={workspace?.examples} open={openExample} />
       </Box>
       <Typography variant="caption" component="p" color="textSecondary" noWrap sx={{ minHeight: "1.4em" }}>
-        {found && `Workspace: ${found.root}`}
+        {workspace && `Workspace: ${workspace.root}`}
       </Typography>
     </>
   );

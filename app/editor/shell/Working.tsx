@@ -1,22 +1,21 @@
 import { LinearProgress, Stack, Typography } from "@mui/material";
-import { type ReactNode, useEffect, useState } from "react";
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
 import type { Progress } from "../../../schemas/messages.ts";
 import { http } from "../state/http-client.ts";
 
-const EVERY_MS = 400;
+const POLL_MS = 400;
 
-/** What the engine is doing, once it has been at it for long enough to wonder. */
+/** What the engine is doing. Undefined until the first poll, so that quick work shows no progress bar. */
 export function useProgress(): Progress | undefined {
-  const [progress, setProgress] = useState<Progress>();
-  useEffect(() => {
-    const stop = new AbortController();
-    const timer = setInterval(() => void http.progress(stop.signal).then(setProgress, () => undefined), EVERY_MS);
-    return () => {
-      clearInterval(timer);
-      stop.abort();
-    };
-  }, []);
-  return progress;
+  const { data } = useQuery<Progress | null>({
+    queryKey: ["progress"],
+    queryFn: ({ signal }) => http.progress(signal),
+    initialData: null,
+    staleTime: Infinity,
+    refetchInterval: POLL_MS,
+  });
+  return data ?? undefined;
 }
 
 export function Working({ progress }: { progress: Progress | undefined }): ReactNode {

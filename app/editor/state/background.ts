@@ -1,44 +1,51 @@
+// Fetches counts and findings. The engine runs one job at a time, so this is aborted whenever the user waits for a job.
+import { noop } from "@tanstack/react-query";
 import { present } from "../../../engine/validation/report.ts";
-import { fetchCounts, showKnownCounts, useCounts } from "./counts.ts";
-import { fetchFindings, showKnownFindings, useRefreshes } from "./findings.ts";
+import { fetchCounts, showCachedCounts, useCounts } from "./counts.ts";
+import { fetchFindings, showCachedFindings } from "./findings.ts";
+import { useForegroundJobs } from "./http-client.ts";
+import { allOfView } from "./output-queries.ts";
 import { isSettled, usePreview } from "./preview.ts";
-import { useJobs, useHttpStatus } from "./http-client.ts";
+import { keepNewest, pause } from "./query-client.ts";
 import { isReadOnly, selectedNode, useEditor } from "./store.ts";
 
-// Work that nobody is waiting for. The server's jobs take turns, so it gives way to every other.
+const IDLE_MS = 250;
+const CACHED_PER_VIEW = 2000;
 
-const PAUSE_MS = 250;
-
-async function work(signal: AbortSignal): Promise<void> {
+async function fetchWhenIdle(signal: AbortSignal): Promise<void> {
+  await pause(IDLE_MS, signal);
   const state = useEditor.getState();
-  showKnownCounts(state);
-  if (isReadOnly(state) || !isSettled(usePreview.getState()) || useJobs.getState().awaited) return;
-  await fetchFindings(present([selectedNode(state)]), signal);
-  await fetchCounts(signal);
-  await fetchFindings([...state.analysis.nodes.values()], signal);
+  showCachedCounts(state);
+  if (isReadOnly(state) || !isSettled(usePreview.getState()) || useForegroundJobs.getState().count) return;
+  for (const view of ["count", "findings"] as const) keepNewest(allOfView(view), CACHED_PER_VIEW);
+  await fetchFindings(state, present([selectedNode(state)]), signal);
+  // A failure to count must not hide the findings.
+  await fetchCounts(state, signal).catch(noop);
+  await fetchFindings(state, state.analysis.nodes.values(), signal);
+}
+
+let running = new AbortController();
+
+export function restartBackground(): void {
+  running.abort();
+  running = new AbortController();
+  // It rejects only when aborted or disconnected, and is restarted after both.
+  fetchWhenIdle(running.signal).catch(noop);
 }
 
 export function watchBackground(): void {
-  let stop = new AbortController();
-  let timer: number | undefined;
-  function restart(): void {
-    stop.abort();
-    clearTimeout(timer);
-    const { signal } = (stop = new AbortController());
-    timer = window.setTimeout(() => void work(signal), PAUSE_MS);
-  }
   useEditor.subscribe((state, previous) => {
     const { analysis, descriptions, generation, stored } = state;
     if (generation !== previous.generation) useCounts.setState({ counts: new Map() });
     const isSame =
       analysis.project.nodes === previous.analysis.project.nodes &&
-      analysis.environment === previous.analysis.environment;
-    if (isSame && descriptions === previous.descriptions && stored.path === previous.stored.path) return;
-    showKnownFindings(state);
-    restart();
+      analysis.environment === previous.analysis.environment &&
+      descriptions === previous.descriptions &&
+      stored.path === previous.stored.path;
+    if (isSame) return;
+    showCachedFindings(state);
+    restartBackground();
   });
-  usePreview.subscribe((state, previous) => isSettled(state) !== isSettled(previous) && restart());
-  useJobs.subscribe(({ awaited }, previous) => !awaited !== !previous.awaited && restart());
-  useRefreshes.subscribe(restart);
-  useHttpStatus.subscribe(restart);
+  usePreview.subscribe((state, previous) => isSettled(state) !== isSettled(previous) && restartBackground());
+  useForegroundJobs.subscribe(({ count }, previous) => !count !== !previous.count && restartBackground());
 }

@@ -1,4 +1,5 @@
 // The number of rows on each wire.
+import type { QueryKey } from "@tanstack/react-query";
 import { create } from "zustand";
 import { findPlan } from "../../../engine/graph/analysis-lookups.ts";
 import { wiresOf } from "../../../engine/graph/rewiring.ts";
@@ -6,48 +7,49 @@ import { printRef } from "../../../engine/graph/wiring.ts";
 import { countedStep } from "../../../engine/plan/counting.ts";
 import { fingerprint } from "../../../engine/plan/fingerprint.ts";
 import { http } from "./http-client.ts";
+import { outputScope, viewKey } from "./output-queries.ts";
+import { queryClient } from "./query-client.ts";
 import { runRequest, useEditor, type EditorState } from "./store.ts";
 
-const AT_A_TIME = 8;
-const MOST_KNOWN = 5000;
+/** Each request makes the engine analyse the project, so counts are fetched in batches and cached one by one. */
+const BATCH_SIZE = 8;
 
 /** By output. */
 export const useCounts = create<{ counts: ReadonlyMap<string, number> }>(() => ({ counts: new Map() }));
 
-/** By fingerprint; null where the rows could not be computed. */
-const known = new Map<string, number | null>();
-
-/** Shows what is known, and gives an output for each fingerprint that is not. */
-export function showKnownCounts({ analysis, descriptions }: EditorState): Map<string, string> {
-  const loaded = new Map(
-    [...descriptions.values()]
+/** Returns the counts that have to be fetched. */
+export function showCachedCounts(state: EditorState): { output: string; key: QueryKey }[] {
+  const fileRows = new Map(
+    [...state.descriptions.values()]
       .filter((each) => each.kind === "file")
       .map(({ loaded }) => [loaded?.table, loaded?.rowCount]),
   );
   const counts = new Map<string, number>();
-  const open = new Map<string, string>();
-  for (const { from } of wiresOf(analysis.project)) {
-    const plan = findPlan(analysis, from);
+  const missing = new Map<string, { output: string; key: QueryKey }>();
+  for (const { from } of wiresOf(state.analysis.project)) {
+    const plan = findPlan(state.analysis, from);
     if (!plan) continue;
     const step = countedStep(plan);
-    const given = step.kind === "values" ? step.rows.length : step.kind === "scan" ? loaded.get(step.table) : undefined;
-    const count = given ?? known.get(fingerprint(step));
-    if (count === undefined) open.set(fingerprint(step), printRef(from));
-    else if (count !== null) counts.set(printRef(from), count);
+    const key = viewKey(outputScope(state, [step], {}), "count");
+    const given =
+      step.kind === "values" ? step.rows.length : step.kind === "scan" ? fileRows.get(step.table) : undefined;
+    // Null where the rows could not be computed.
+    const cached = queryClient.getQueryState<number | null>(key);
+    const count = given ?? cached?.data;
+    if (typeof count === "number") counts.set(printRef(from), count);
+    if (given === undefined && (!cached || cached.isInvalidated))
+      missing.set(fingerprint(step), { output: printRef(from), key });
   }
   useCounts.setState({ counts });
-  return open;
+  return [...missing.values()];
 }
 
-export async function fetchCounts(signal: AbortSignal): Promise<void> {
-  if (known.size > MOST_KNOWN) known.clear();
-  while (!signal.aborted) {
-    const state = useEditor.getState();
-    const batch = [...showKnownCounts(state)].slice(0, AT_A_TIME);
-    if (batch.length === 0) return;
-    const outputs = batch.map(([, output]) => output);
-    const counts = await http.counts({ ...runRequest(state), outputs }, signal).catch(() => undefined);
-    if (!counts) return;
-    batch.forEach(([key], index) => known.set(key, counts[index] ?? null));
+export async function fetchCounts(state: EditorState, signal: AbortSignal): Promise<void> {
+  const missing = showCachedCounts(state);
+  while (missing.length > 0) {
+    const batch = missing.splice(0, BATCH_SIZE);
+    const counts = await http.counts({ ...runRequest(state), outputs: batch.map(({ output }) => output) }, signal);
+    batch.forEach(({ key }, index) => queryClient.setQueryData(key, counts[index] ?? null));
+    showCachedCounts(useEditor.getState());
   }
 }

@@ -33,7 +33,7 @@ function flush(): Promise<boolean> {
   const sent = turn.then(send).then(
     () => true,
     (error: unknown) => {
-      if (useHttpStatus.getState().link !== "up" || hasComplained) return false;
+      if (useHttpStatus.getState().status !== "up" || hasComplained) return false;
       hasComplained = true;
       notify("warning", `${messageOf(error)} Save often.`);
       return false;
@@ -99,6 +99,6 @@ export function watchDrafts(): void {
     if (isDirty(state)) soon();
     else void flush();
   });
-  useHttpStatus.subscribe(({ link }) => link === "up" && soon());
+  useHttpStatus.subscribe(({ status }) => status === "up" && soon());
   addEventListener("beforeunload", () => void flush());
 }

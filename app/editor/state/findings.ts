@@ -1,82 +1,81 @@
+// The questions and warnings that only a node's rows, or the place that it writes to, can show.
+import type { QueryKey } from "@tanstack/react-query";
 import { useMemo } from "react";
 import { create } from "zustand";
-import { useShallow } from "zustand/react/shallow";
+import { shallow, useShallow } from "zustand/shallow";
+import { Fault } from "../../../engine/errors.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
-import { digest, fingerprint } from "../../../engine/plan/fingerprint.ts";
+import { digest } from "../../../engine/plan/fingerprint.ts";
 import type { ProjectProblem } from "../../../schemas/problem.ts";
-import { currentAnswer, usePreview } from "./preview.ts";
 import { http, useHttpStatus } from "./http-client.ts";
+import { outputScope, viewKey } from "./output-queries.ts";
+import { currentResult, usePreview } from "./preview.ts";
+import { queryClient } from "./query-client.ts";
 import { runRequest, useEditor, type EditorState } from "./store.ts";
 
-// The questions and warnings that only a node's rows or its target can show.
-
-/** By node; those that have none, or whose are not known yet, are left out. */
+/** By node, for the nodes that have any. */
 export const useFindings = create<{ found: ReadonlyMap<string, readonly ProjectProblem[]> }>(() => ({
   found: new Map(),
 }));
 
-const MOST_KNOWN = 2000;
-/** By key. One that `isStale` is shown until it has been asked for again. */
-const known = new Map<string, { problems: readonly ProjectProblem[]; isStale?: boolean }>();
-const keys = new WeakMap<NodeAnalysis, string>();
+/** Keys are made for every node on each keystroke, and a node's settings can be large. */
+const digests = new WeakMap<NodeAnalysis, string>();
 
-/** Changes whenever the findings may, unless the target does. Undefined for a node that can have none. */
-function keyOf(analysis: NodeAnalysis, { generation, stored }: EditorState): string | undefined {
+/** Undefined for a node that can have no findings. */
+function keyOf(analysis: NodeAnalysis, state: EditorState): QueryKey | undefined {
   const { node, settings, compiled, sink } = analysis;
   if (!compiled || !(compiled.checks?.length || sink)) return undefined;
+  if (!digests.has(analysis)) digests.set(analysis, digest([settings, sink, compiled.outputs[0].columns]));
   const plans = (compiled.checks ?? []).map(({ offenders }) => offenders);
-  const key =
-    keys.get(analysis) ?? digest([node.id, settings, sink, compiled.outputs[0].columns, plans.map(fingerprint)]);
-  keys.set(analysis, key);
-  return `${generation} ${stored.path} ${key}`;
+  return viewKey(outputScope(state, plans, { node: node.id }), "findings", digests.get(analysis));
 }
 
-export function showKnownFindings(state: EditorState): void {
+export function showCachedFindings(state: EditorState): void {
   const found = new Map<string, readonly ProjectProblem[]>();
   for (const [id, analysis] of state.analysis.nodes) {
-    const problems = known.get(keyOf(analysis, state) ?? "")?.problems;
+    const key = keyOf(analysis, state);
+    const problems = key && queryClient.getQueryData<ProjectProblem[]>(key);
     if (problems?.length) found.set(id, problems);
   }
-  const shown = useFindings.getState().found;
-  if (found.size !== shown.size || [...found].some(([id, problems]) => shown.get(id) !== problems))
-    useFindings.setState({ found });
+  if (!shallow(found, useFindings.getState().found)) useFindings.setState({ found });
 }
 
-export async function fetchFindings(nodes: readonly NodeAnalysis[], signal: AbortSignal): Promise<void> {
-  const state = useEditor.getState();
-  if (known.size > MOST_KNOWN) known.clear();
+export async function fetchFindings(
+  state: EditorState,
+  nodes: Iterable<NodeAnalysis>,
+  signal: AbortSignal,
+): Promise<void> {
   for (const analysis of nodes) {
-    const key = keyOf(analysis, state);
-    if (!key || (known.has(key) && !known.get(key)?.isStale)) continue;
-    // Rows that cannot be computed say why in their own preview.
-    const problems = await http.findings({ ...runRequest(state), node: analysis.node.id }, signal).catch(() => []);
-    if (signal.aborted || useHttpStatus.getState().link !== "up") return;
-    known.set(key, { problems });
-    showKnownFindings(useEditor.getState());
+    const queryKey = keyOf(analysis, state);
+    if (!queryKey) continue;
+    const queryFn = async (): Promise<ProjectProblem[]> =>
+      http.findings({ ...runRequest(state), node: analysis.node.id }, signal).catch((error: unknown) => {
+        if (signal.aborted || useHttpStatus.getState().status !== "up") throw error;
+        // A node whose rows cannot be computed says why in its own preview.
+        return [];
+      });
+    const problems = await queryClient.query({ queryKey, queryFn });
+    const shown = useFindings.getState().found.get(analysis.node.id) ?? [];
+    if (!shallow(problems, shown)) showCachedFindings(useEditor.getState());
   }
 }
 
-/** For when a target may have changed. */
-export function refreshFindings(): void {
-  for (const entry of known.values()) entry.isStale = true;
-  useRefreshes.setState(({ count }) => ({ count: count + 1 }));
-}
-
-export const useRefreshes = create(() => ({ count: 0 }));
-
-/** What the rows have shown, in the preview or in the background. */
+/** The findings and the preview's errors, for one node or for all. */
 export function useDataProblems(id?: string): readonly ProjectProblem[] {
   const found = useFindings(
     useShallow((state) => (id === undefined ? [...state.found.values()].flat() : (state.found.get(id) ?? []))),
   );
-  const seen = usePreview(
-    useShallow((state) => currentAnswer(state)?.problems.filter(({ node }) => id === undefined || node === id) ?? []),
+  const previewed = usePreview(
+    useShallow((state) => {
+      const error = currentResult(state)?.error;
+      return error instanceof Fault ? error.problems.filter(({ node }) => id === undefined || node === id) : [];
+    }),
   );
   return useMemo(
     () => [
       ...found,
-      ...seen.filter(({ node, message }) => !found.some((each) => each.node === node && each.message === message)),
+      ...previewed.filter(({ node, message }) => !found.some((each) => each.node === node && each.message === message)),
     ],
-    [found, seen],
+    [found, previewed],
   );
 }

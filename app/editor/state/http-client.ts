@@ -1,4 +1,4 @@
-// The editor's one way to the server.
+// Every request from the editor to its HTTP server.
 import { create } from "zustand";
 import { Fault, PartialRun } from "../../../engine/errors.ts";
 import type { Cell } from "../../../schemas/column.ts";
@@ -40,16 +40,13 @@ import {
 import type { ProjectProblem } from "../../../schemas/problem.ts";
 import type { KnownConnection, TableDescription } from "../../../schemas/tables.ts";
 
-/** `refused` is a server that does not know this page's token: one that was started on another folder, say. */
+/** `refused` means that the HTTP server rejects this tab's token, as one that was started in another folder does. */
 export type HttpStatus = "up" | "down" | "refused";
 
-export const useHttpStatus = create<{ link: HttpStatus; token: string }>(() => ({
-  link: "up",
-  token: new URLSearchParams(location.search).get("token") ?? "",
-}));
+export const useHttpStatus = create<{ status: HttpStatus; token: string }>(() => ({ status: "up", token: "" }));
 
-function noteLink(link: HttpStatus): void {
-  if (useHttpStatus.getState().link !== link) useHttpStatus.setState({ link });
+function setStatus(status: HttpStatus): void {
+  if (useHttpStatus.getState().status !== status) useHttpStatus.setState({ status });
 }
 
 async function request<T>(
@@ -58,37 +55,38 @@ async function request<T>(
   read = (response: Response): Promise<T> => response.json(),
 ): Promise<T> {
   let response: Response;
-  let answer: unknown;
+  let content: unknown;
   try {
     response = await fetch(`/api/${route}`, {
       ...init,
       headers: { Authorization: `Bearer ${useHttpStatus.getState().token}` },
     });
-    answer = await (response.ok ? read(response) : response.json());
+    content = await (response.ok ? read(response) : response.json());
   } catch (error) {
     if (init.signal?.aborted) throw error;
-    noteLink("down");
+    setStatus("down");
     throw new Fault("Mullion's server is not answering; your work is still here.");
   }
-  noteLink(response.status === 401 ? "refused" : "up");
-  if (response.ok) return answer as T;
-  const { message, problems, isPartial } = answer as Failure;
+  setStatus(response.status === 401 ? "refused" : "up");
+  if (response.ok) return content as T;
+  const { message, problems, isPartial } = content as Failure;
   throw new (isPartial ? PartialRun : Fault)(message, problems);
 }
 
 const post = <T>(route: string, body: object, signal?: AbortSignal): Promise<T> =>
   request(route, { method: "POST", body: JSON.stringify(body), signal });
 
-/** How many jobs the user is waiting for. */
-export const useJobs = create(() => ({ awaited: 0 }));
+/** How many engine jobs the user is waiting for. Background work stops while there are any. */
+export const useForegroundJobs = create(() => ({ count: 0 }));
 
-function awaited<T>(job: Promise<T>): Promise<T> {
-  const count = (step: number): void => useJobs.setState((jobs) => ({ awaited: jobs.awaited + step }));
-  count(1);
-  return job.finally(() => count(-1));
+function inForeground<T>(job: Promise<T>): Promise<T> {
+  const add = (step: number): void => useForegroundJobs.setState(({ count }) => ({ count: count + step }));
+  add(1);
+  return job.finally(() => add(-1));
 }
 
-const job = <T>(route: string, body: object, signal?: AbortSignal): Promise<T> => awaited(post(route, body, signal));
+const job = <T>(route: string, body: object, signal?: AbortSignal): Promise<T> =>
+  inForeground(post(route, body, signal));
 
 export const http = {
   ping: (): Promise<unknown> => request("ping"),
@@ -121,7 +119,7 @@ export const http = {
   keepDraft: (body: Draft): Promise<unknown> => post("drafts", body),
   discardDraft: (id: string): Promise<unknown> => post("drafts/discard", { id }),
   download: (body: DownloadRequest): Promise<{ content: Blob; losses: string }> =>
-    awaited(
+    inForeground(
       request("download", { method: "POST", body: JSON.stringify(body) }, async (response) => ({
         content: await response.blob(),
         losses: decodeURIComponent(response.headers.get(LOSSES_HEADER) ?? ""),

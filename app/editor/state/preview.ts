@@ -1,35 +1,38 @@
-// Fetches the rows of the selected node whenever its plan changes, and at no other time.
+// Fetches the rows of the selected node whenever its plan changes.
+import {
+  hashKey,
+  QueryObserver,
+  type QueryObserverOptions,
+  skipToken,
+  useQuery,
+  type UseQueryOptions,
+  type UseQueryResult,
+} from "@tanstack/react-query";
 import { create } from "zustand";
-import type { Page, RunRequest } from "../../../schemas/messages.ts";
-import type { ProjectProblem } from "../../../schemas/problem.ts";
-import { Fault, messageOf } from "../../../engine/errors.ts";
+import type { Page } from "../../../schemas/messages.ts";
 import { findPlan } from "../../../engine/graph/analysis-lookups.ts";
 import { inputsOf, type OutputRef, printRef } from "../../../engine/graph/wiring.ts";
-import { fingerprint } from "../../../engine/plan/fingerprint.ts";
-import { refreshDescriptions, stopReading } from "./descriptions.ts";
+import { ALL_SOURCES } from "./descriptions.ts";
 import { http, useHttpStatus } from "./http-client.ts";
+import { allOfView, outputScope, type OutputScope, viewKey } from "./output-queries.ts";
+import { keepNewest, pause, queryClient } from "./query-client.ts";
 import { type EditorState, isReadOnly, runRequest, selectedNode, useEditor } from "./store.ts";
 
 export const PAGE_ROWS = 200;
+export const CACHED_PREVIEWS = 40;
 const TYPING_PAUSE_MS = 120;
-const KEPT_ANSWERS = 40;
 
-export interface Target {
+export interface PreviewTarget extends OutputScope<{ readonly output: string; readonly inWindowOrder: boolean }> {
   readonly output: OutputRef;
   /** Whether these are the rows going into the selected node, which has none of its own yet. */
   readonly isInput: boolean;
-  readonly inWindowOrder: boolean;
-  /** Changes exactly when the rows may. */
-  readonly key: string;
 }
 
 export interface PreviewResult {
-  readonly target: Target;
-  readonly request: RunRequest & { readonly output: string; readonly inWindowOrder: boolean };
+  readonly target: PreviewTarget;
   readonly page?: Page;
-  readonly failure?: string;
   /** Why there is no page. */
-  readonly problems: readonly ProjectProblem[];
+  readonly error: Error | null;
 }
 
 export const PREVIEW_TABS = ["Rows", "Profile", "Chart", "SQL", "Problems"] as const;
@@ -37,26 +40,33 @@ export type PreviewTab = (typeof PREVIEW_TABS)[number];
 
 interface PreviewState {
   readonly tab: PreviewTab;
-  /** For the nodes that have one. */
+  /** Applies only to nodes that have windows. */
   readonly wantsWindowOrder?: boolean;
   /** The output port to show, for a node that has several. */
   readonly port?: OutputRef;
-  readonly target?: Target;
-  /** The latest answer, which is out of date while its key is not the target's. */
-  readonly answer?: PreviewResult;
-  /** Until the user asks again, or for something else. */
+  readonly target?: PreviewTarget;
+  /** While `status` is "loading", this is the previous target's, which stays on screen. */
+  readonly result?: PreviewResult;
+  readonly status: "loading" | "refetching" | "done";
+  /** Until the user tries again, or previews something else. */
   readonly isCancelled?: boolean;
 }
 
-export const usePreview = create<PreviewState>(() => ({ tab: "Rows" }));
+export const usePreview = create<PreviewState>(() => ({ tab: "Rows", status: "loading" }));
 
-export const currentAnswer = ({ target, answer }: PreviewState): PreviewResult | undefined =>
-  answer?.target.key === target?.key ? answer : undefined;
+export const currentResult = ({ status, result }: PreviewState): PreviewResult | undefined =>
+  status === "loading" ? undefined : result;
 
-/** Whether no rows are on their way. */
-export const isSettled = (state: PreviewState): boolean => !state.target || !!currentAnswer(state);
+/** Whether the preview has no need of the engine. */
+export const isSettled = ({ target, status }: PreviewState): boolean => !target || status === "done";
 
-function targetOf(state: EditorState, { port, wantsWindowOrder }: PreviewState): Target | undefined {
+/** The engine runs one job at a time, so this query is aborted while the preview loads, and sent again afterwards. */
+export function useQueryAfterPreview<Data>(options: UseQueryOptions<Data>): UseQueryResult<Data> {
+  const isUp = useHttpStatus(({ status }) => status === "up");
+  return useQuery({ ...options, subscribed: usePreview(isSettled) && isUp });
+}
+
+function targetOf(state: EditorState, { port, wantsWindowOrder }: PreviewState): PreviewTarget | undefined {
   const selected = selectedNode(state);
   if (!selected || isReadOnly(state)) return undefined;
   const isInput = selected.state === "unset" || selected.state === "invalid";
@@ -67,85 +77,80 @@ function targetOf(state: EditorState, { port, wantsWindowOrder }: PreviewState):
   const checks = state.analysis.nodes.get(output.node)?.compiled?.checks ?? [];
   const plans = [plan, ...checks.filter(({ severity }) => severity === "error").map(({ offenders }) => offenders)];
   const inWindowOrder = !!wantsWindowOrder && !isInput && !!selected.compiled?.derivation;
-  return {
-    output,
-    isInput,
-    inWindowOrder,
-    key: [state.generation, printRef(output), inWindowOrder, ...plans.map(fingerprint)].join(" "),
-  };
+  return { ...outputScope(state, plans, { output: printRef(output), inWindowOrder }), output, isInput };
 }
 
-let stop = new AbortController();
+const NO_ROWS: QueryObserverOptions<Page> = { queryKey: ["no rows"], queryFn: skipToken };
 
-/** By key, from the least to the most recent, so that undo and going back to a node ask nothing. */
-const recent = new Map<string, PreviewResult>();
+const rowsQuery = (target: PreviewTarget): QueryObserverOptions<Page> => ({
+  queryKey: viewKey(target, "rows"),
+  // A new object makes the grid load its later pages again too.
+  structuralSharing: false,
+  async queryFn({ signal }) {
+    await pause(useEditor.getState().history.gesture ? TYPING_PAUSE_MS : 0, signal);
+    keepNewest(allOfView("rows"), CACHED_PREVIEWS);
+    return http.preview({ ...runRequest(useEditor.getState()), ...target.fields, offset: 0, limit: PAGE_ROWS }, signal);
+  },
+});
 
-function show(answer: PreviewResult): void {
-  const { key } = answer.target;
-  recent.delete(key);
-  if (answer.page) recent.set(key, answer);
-  for (const old of [...recent.keys()].slice(0, -KEPT_ANSWERS)) recent.delete(old);
-  usePreview.setState({ answer });
+/** One observer outside React, because every card on the canvas and the background work depend on its result. */
+const rows = new QueryObserver(queryClient, NO_ROWS);
+
+function copyToStore(): void {
+  const { data, error, isPending, isFetching } = rows.getCurrentResult();
+  const { target, result, status } = usePreview.getState();
+  if (!target || isPending || (error && isFetching)) {
+    if (status !== "loading") usePreview.setState({ status: "loading" });
+    return;
+  }
+  const page = error ? undefined : data;
+  const isSame = result?.page === page && result?.error === error;
+  usePreview.setState({
+    result: isSame ? result : { target, page, error },
+    status: isFetching ? "refetching" : "done",
+  });
 }
 
-async function fetchAnswer(target: Target, signal: AbortSignal): Promise<void> {
-  if (signal.aborted) return;
-  const state = useEditor.getState();
-  const request = { ...runRequest(state), output: printRef(target.output), inWindowOrder: target.inWindowOrder };
-
-  const outcome = await http.preview({ ...request, offset: 0, limit: PAGE_ROWS }, signal).then(
-    (page) => ({ page, problems: [] }),
-    (error: unknown) => ({ failure: messageOf(error), problems: error instanceof Fault ? error.problems : [] }),
-  );
-  // A stale answer never replaces a newer one.
-  if (!signal.aborted) show({ target, request, ...outcome });
-}
-
-function follow(isForced: boolean): void {
-  const state = useEditor.getState();
+function followSelection(): void {
   const before = usePreview.getState();
-  const target = targetOf(state, before);
-  if (target?.key === before.target?.key && !isForced) {
+  const target = targetOf(useEditor.getState(), before);
+  if (hashKey(target?.key ?? []) === hashKey(before.target?.key ?? [])) {
     if (target?.isInput !== before.target?.isInput) usePreview.setState({ target });
     return;
   }
-  stop.abort();
-  const { signal } = (stop = new AbortController());
-  usePreview.setState({ target, isCancelled: false });
-  if (isForced) recent.clear();
-  const known = target && recent.get(target.key);
-  if (known) show(known);
-  else if (target) setTimeout(() => void fetchAnswer(target, signal), state.history.gesture ? TYPING_PAUSE_MS : 0);
-}
-
-export function retryPreview(): void {
-  if (usePreview.getState().answer?.failure) usePreview.setState({ answer: undefined });
-  refreshDescriptions();
-  follow(true);
+  usePreview.setState({ target, status: "loading" });
+  rows.setOptions(target ? rowsQuery(target) : NO_ROWS);
+  copyToStore();
+  resumeReading();
 }
 
 export function cancelPreview(): void {
-  stop.abort();
-  stopReading();
   usePreview.setState({ isCancelled: true });
+  for (const queryKey of [ALL_SOURCES, allOfView("rows")]) void queryClient.cancelQueries({ queryKey });
+}
+
+function resumeReading(): void {
+  if (!usePreview.getState().isCancelled) return;
+  usePreview.setState({ isCancelled: false });
+  void queryClient.refetchQueries({ queryKey: ALL_SOURCES, type: "active" }, { cancelRefetch: false });
 }
 
 export function showPort(port: OutputRef): void {
   usePreview.setState({ port });
-  follow(false);
+  followSelection();
 }
 
 export function showInWindowOrder(wantsWindowOrder: boolean): void {
   usePreview.setState({ wantsWindowOrder });
-  follow(false);
+  followSelection();
 }
 
 export function watchPreview(): void {
+  rows.subscribe(copyToStore);
   useEditor.subscribe((state, previous) => {
-    const isOther = state.analysis !== previous.analysis || state.selection !== previous.selection;
-    // A cancelled reading has no target whose change could end it.
-    if (isOther && usePreview.getState().isCancelled && !usePreview.getState().target) retryPreview();
-    follow(state.stored.path !== previous.stored.path);
+    const hasChanged = state.analysis !== previous.analysis || state.selection !== previous.selection;
+    // A node whose source was not read has no target, so any edit or selection ends the cancellation.
+    if (hasChanged && !usePreview.getState().target) resumeReading();
+    followSelection();
   });
-  useHttpStatus.subscribe(({ link }) => link === "up" && retryPreview());
 }

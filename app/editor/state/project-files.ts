@@ -10,11 +10,10 @@ import { hasOnlyQuestions } from "../../../engine/validation/questions.ts";
 import { quote } from "../../../engine/message-text.ts";
 import { registry } from "../../../nodes/registry.ts";
 import { PROJECT_SUFFIX, type Project } from "../../../schemas/project.ts";
-import { refreshDescriptions } from "./descriptions.ts";
 import { ask, complain, notify, showDialog, showFailure } from "./dialogs.ts";
-import { refreshFindings } from "./findings.ts";
 import { mapped } from "./history.ts";
 import { http } from "./http-client.ts";
+import { recheckFiles } from "./refresh.ts";
 import { endGesture, folderOf, isDirty, runRequest, show, UNSAVED, update, useEditor } from "./store.ts";
 
 export async function mayLeave(): Promise<boolean> {
@@ -104,7 +103,6 @@ async function saveNow(path: string): Promise<boolean> {
     stored: { project, path, revision: result.revision },
     // Earlier steps move too, or undo would bring back paths that no longer reach their files.
     history: mapped(now.history, (step) => (step === history.present ? project : moved(step))),
-    ...(!isSameFile && { descriptions: from === to ? new Map(now.descriptions) : new Map() }),
   });
   notify("success", `Saved ${path}`);
   return true;
@@ -153,6 +151,5 @@ export async function run(): Promise<void> {
   } catch (error) {
     if (!stop.signal.aborted) showFailure(failureTitle(error), error);
   }
-  refreshDescriptions();
-  refreshFindings();
+  recheckFiles();
 }

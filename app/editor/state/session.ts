@@ -1,11 +1,11 @@
-// Ties the editor to its browser tab: the address, the title, and the server behind them.
+// Ties the editor to its browser tab: the address, the title, and the HTTP server.
 import { basename } from "pathe";
 import { watchBackground } from "./background.ts";
-import { refreshDescriptions, watchDescriptions } from "./descriptions.ts";
+import { watchDescriptions } from "./descriptions.ts";
 import { watchDrafts } from "./drafts.ts";
-import { refreshFindings } from "./findings.ts";
 import { watchPreview } from "./preview.ts";
 import { openPath } from "./project-files.ts";
+import { recheckFiles, refreshOnReconnect } from "./refresh.ts";
 import { watchRenames } from "./renames.ts";
 import { http, useHttpStatus } from "./http-client.ts";
 import { watchShortcuts } from "./shortcuts.ts";
@@ -26,9 +26,12 @@ function syncAddress(): void {
 }
 
 export function startSession(): void {
+  const search = new URLSearchParams(location.search);
+  useHttpStatus.setState({ token: search.get("token") ?? "" });
   watchDescriptions();
   watchPreview();
   watchBackground();
+  refreshOnReconnect();
   watchRenames();
   watchDrafts();
   watchShortcuts();
@@ -36,21 +39,15 @@ export function startSession(): void {
     document.title = `${isDirty(state) ? "• " : ""}${titleOf(state)} – Mullion`;
     if (state.stored.path !== previous.stored.path) syncAddress();
   });
-  useHttpStatus.subscribe(({ link, token }, previous) => {
-    if (token !== previous.token) syncAddress();
-    if (link === "up") refreshDescriptions();
-  });
-  addEventListener("focus", () => {
-    refreshDescriptions();
-    refreshFindings();
-  });
+  useHttpStatus.subscribe(({ token }, previous) => token !== previous.token && syncAddress());
+  addEventListener("focus", recheckFiles);
   addEventListener("beforeunload", (event) => {
     if (isDirty(useEditor.getState())) event.preventDefault();
   });
-  // A failure is noted in the link's state, which is all that this is for.
-  const beat = (): void => void http.ping().catch(() => undefined);
-  beat();
-  setInterval(beat, HEARTBEAT_MS);
-  const project = new URLSearchParams(location.search).get("project");
+  // The ping only keeps `useHttpStatus` up to date.
+  const ping = (): void => void http.ping().catch(() => undefined);
+  ping();
+  setInterval(ping, HEARTBEAT_MS);
+  const project = search.get("project");
   if (project) void openPath(project);
 }

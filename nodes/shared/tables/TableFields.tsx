@@ -1,5 +1,6 @@
 import Edit from "@mui/icons-material/EditOutlined";
 import { Button, IconButton, Tooltip } from "@mui/material";
+import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { type KnownConnection, passwordVariable, type TableSettings } from "../../../schemas/tables.ts";
 import { BACKENDS } from "../../../engine/backends/registry.ts";
@@ -10,24 +11,26 @@ import { ChoiceSetting, TextSetting } from "../form/fields.tsx";
 import { AddButton, Line, Messages, Section } from "../form/layout.tsx";
 import { ConnectionDialog } from "./ConnectionDialog.tsx";
 import { TableBrowser } from "./TableBrowser.tsx";
-import { useLoaded } from "./useLoaded.ts";
 
 function ConnectionField({ name }: { name: string | undefined }): ReactNode {
   const { servers } = useHost();
   const { change } = useForm();
-  const [saves, setSaves] = useState(0);
   const [editing, setEditing] = useState<{ known?: KnownConnection }>();
-  const { value: all = [], failure } = useLoaded(String(saves), () => servers.connections());
+  const {
+    data: all = [],
+    error,
+    refetch,
+  } = useQuery({ queryKey: ["connections"], queryFn: () => servers.connections() });
   const problems = useProblems("connection");
   const wantsPassword = problems.some(({ message }) => name && message.includes(passwordVariable(name)));
   const consent = problems.find((problem) => problem.consent)?.consent;
-  const [unkept, setUnkept] = useState<string>();
+  const [consentError, setConsentError] = useState<string>();
   const known = all.find((each) => each.name === name);
   const options = Object.fromEntries(all.map((each) => [each.name, `${each.name} (${BACKENDS[each.kind].title})`]));
   function close(saved?: string): void {
     setEditing(undefined);
     if (saved === undefined) return;
-    setSaves(saves + 1);
+    void refetch();
     if (saved !== name) change([set(["connection"], saved)]);
   }
   return (
@@ -47,18 +50,18 @@ function ConnectionField({ name }: { name: string | undefined }): ReactNode {
         <Button
           variant="contained"
           sx={{ order: 2 }}
-          onClick={() => servers.consent(consent).catch((error: unknown) => setUnkept(messageOf(error)))}
+          onClick={() => servers.consent(consent).catch((failure: unknown) => setConsentError(messageOf(failure)))}
         >
           Send it to {consent.host}
         </Button>
       )}
-      {consent && unkept && <Messages problems={[{ path: "", severity: "error", message: unkept }]} />}
+      {consent && consentError && <Messages problems={[{ path: "", severity: "error", message: consentError }]} />}
       {known && wantsPassword && (
         <Button variant={consent ? "text" : "contained"} sx={{ order: 2 }} onClick={() => setEditing({ known })}>
           Enter the password
         </Button>
       )}
-      {failure && !name && <Messages problems={[{ path: "", severity: "error", message: failure }]} />}
+      {error && !name && <Messages problems={[{ path: "", severity: "error", message: error.message }]} />}
       {editing && <ConnectionDialog known={editing.known} onClose={close} />}
     </Line>
   );

@@ -1,0 +1,66 @@
+// Everything computed from a node's rows has the key ["output", { fingerprints, … }, view, parameters].
+import { type QueryKey, skipToken, type UseQueryOptions } from "@tanstack/react-query";
+import type { RunRequest } from "../../../schemas/messages.ts";
+import type { Project } from "../../../schemas/project.ts";
+import { printProject } from "../../../engine/document/project.ts";
+import { fingerprint } from "../../../engine/plan/fingerprint.ts";
+import type { Plan } from "../../../engine/plan/steps.ts";
+import { pause, queryClient } from "./query-client.ts";
+import type { EditorState } from "./store.ts";
+
+type View = "rows" | "page" | "profile" | "chart" | "sql" | "explanation" | "hints" | "probe" | "count" | "findings";
+
+export const ALL_OUTPUTS: QueryKey = ["output"];
+export const allOfView = (view: View): QueryKey => ["output", {}, view];
+
+// A result cannot go stale with time, since a changed source changes the fingerprint.
+queryClient.setQueryDefaults(ALL_OUTPUTS, { staleTime: Infinity, gcTime: 60_000 });
+// Undo and the canvas need these however old they are, so `keepNewest` limits them instead.
+for (const view of ["rows", "count", "findings"] as const)
+  queryClient.setQueryDefaults(allOfView(view), { gcTime: Infinity });
+// The grid caches the later pages itself.
+queryClient.setQueryDefaults(allOfView("page"), { gcTime: 0 });
+
+/** A key prefix, and the version of the project that it was made from, so that a request always matches its key. */
+export interface OutputScope<Fields> {
+  readonly key: QueryKey;
+  readonly project: Project;
+  readonly projectPath: string | null;
+  /** Sent with every request in the scope. */
+  readonly fields: Fields;
+}
+
+export function outputScope<Fields>(state: EditorState, plans: readonly Plan[], fields: Fields): OutputScope<Fields> {
+  const { generation, history, stored } = state;
+  const key = ["output", { generation, projectPath: stored.path, fingerprints: plans.map(fingerprint), ...fields }];
+  return { key, project: history.present, projectPath: stored.path, fields };
+}
+
+export const viewKey = ({ key }: OutputScope<unknown>, view: View, ...rest: unknown[]): QueryKey => [
+  ...key,
+  view,
+  ...rest,
+];
+
+export function requestOf<Fields>({ project, projectPath, fields }: OutputScope<Fields>): RunRequest & Fields {
+  return { project: printProject(project), projectPath, ...fields };
+}
+
+/** Nothing is fetched while `parameters` is undefined. */
+export function viewQuery<Fields, Parameters, Data>(
+  scope: OutputScope<Fields>,
+  view: View,
+  parameters: Parameters | undefined,
+  send: (request: NoInfer<RunRequest & Fields & Parameters>, signal: AbortSignal) => Promise<Data>,
+  pauseMs = 0,
+): UseQueryOptions<Data> {
+  return {
+    queryKey: viewKey(scope, view, parameters),
+    queryFn: parameters
+      ? async ({ signal }) => {
+          await pause(pauseMs, signal);
+          return send({ ...requestOf(scope), ...parameters }, signal);
+        }
+      : skipToken,
+  };
+}
