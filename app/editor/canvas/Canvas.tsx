@@ -70,7 +70,7 @@ function Flow(): ReactNode {
       tabIndex={-1}
       sx={{ position: "relative", height: "100%", outline: 0 }}
       onContextMenu={onContextMenu}
-      // Text that is still selected elsewhere would take Copy and Paste for itself.
+      // Otherwise Copy would copy text that is still selected elsewhere, instead of the nodes.
       onPointerDownCapture={({ target }) =>
         (target as Element).closest("input, textarea") ?? getSelection()?.removeAllRanges()
       }

@@ -8,11 +8,11 @@ import { isReadOnly, useEditor, type EditorState } from "../state/store.ts";
 import { LabelInput } from "./LabelInput.tsx";
 import { NodeIcon } from "./NodeIcon.tsx";
 import { inputHandle, inputLabels, outputHandle, outputPorts, type FlowNode } from "./flow.ts";
-import { descriptionOf, labelOf, placeOf, statusOf, useSteady } from "./status.ts";
+import { descriptionOf, labelOf, placeOf, statusOf, useStableStatus } from "./status.ts";
 
 interface PortsProps {
   readonly side: "target" | "source";
-  /** As JSON, so that the same ports are the same value. */
+  /** As JSON, so that equal ports compare equal and cause no render. */
   readonly ports: string;
   readonly isConnectable: boolean;
 }
@@ -123,7 +123,7 @@ const Body = memo(function Body({
 
 function StatusLine({ id }: { id: string }): ReactNode {
   const fromData = useDataProblems(id);
-  const { text, tone, detail } = useSteady(useEditor(useShallow((state) => statusOf(state, id, fromData))));
+  const { text, tone, detail } = useStableStatus(useEditor(useShallow((state) => statusOf(state, id, fromData))));
   return (
     <div className="card-foot">
       <span>{id}</span>

@@ -12,7 +12,7 @@ export const NODE_WIDTH = 200;
 const NODE_HEIGHT = 104;
 const PORT_HEIGHT = 20;
 const GAP = { x: 56, y: 24 };
-/** Between rows, where a wire runs back. */
+/** The gap between rows of nodes, with room for a wire that runs backwards. */
 const ROW_GAP = 56;
 
 export const rightOf = ({ x, y }: Position): Position => ({ x: x + NODE_WIDTH + GAP.x, y });
@@ -47,11 +47,11 @@ export function freeSpot(
   return { x: Math.round(wanted.x), y: Math.round(y) };
 }
 
-/** Of nodes and notes. */
-export function positionsOf(project: Project, automatic: ReadonlyMap<string, Position>): Map<string, Position> {
+/** The positions of both nodes and notes. */
+export function positionsOf(project: Project, autoPositions: ReadonlyMap<string, Position>): Map<string, Position> {
   return new Map(
     [...project.nodes, ...notesOf(project)].flatMap(({ id }) => {
-      const found = position.safeParse(valueAt(project, ["layout", id])).data ?? automatic.get(id);
+      const found = position.safeParse(valueAt(project, ["layout", id])).data ?? autoPositions.get(id);
       return found ? [[id, found] as const] : [];
     }),
   );

@@ -83,8 +83,8 @@ export function placeOf(
 
 const STEADY_MS = 250;
 
-/** A half-typed formula blocks every later node. They say so only once it stays that way, rather than flickering. */
-export function useSteady(status: Status): Status {
+/** A half-typed formula blocks every later node. "Blocked" is shown only after a delay, so that cards do not flicker. */
+export function useStableStatus(status: Status): Status {
   const [lasted, setLasted] = useState(status);
   useEffect(() => {
     const timer = setTimeout(setLasted, STEADY_MS, status);

@@ -7,7 +7,7 @@ import { positionsOf } from "./layout.ts";
 
 const NO_DATA = {};
 
-/** React Flow draws again whatever is a new object, so an item that is as it was stays the same object. */
+/** React Flow re-renders every item that is a new object, so unchanged items keep their identity. */
 function keeper<Item extends { id: string }>(isSame: (a: Item, b: Item) => boolean): (items: Item[]) => Item[] {
   let last: Item[] = [];
   return (items) => {
@@ -36,13 +36,13 @@ function afterPicks(ids: readonly string[], picks: readonly { id: string; select
   return [...untouched, ...picks.filter(({ selected }) => selected).map(({ id }) => id)];
 }
 
-/** The project is the only owner of positions and the store of the selection; only measured sizes live here. */
+/** Positions come from the project and the selection from the store; only measured sizes are kept here. */
 export function useFlowNodes(): [FlowNode[], OnNodesChange<FlowNode>] {
   const [sizes, setSizes] = useState<ReadonlyMap<string, Dimensions | undefined>>(new Map());
   const [keep] = useState(() => keeper(isSameNode));
-  const nodes = useEditor(({ analysis, automatic, selection }) =>
+  const nodes = useEditor(({ analysis, autoPositions, selection }) =>
     keep(
-      [...positionsOf(analysis.project, automatic)].map(([id, position]) => ({
+      [...positionsOf(analysis.project, autoPositions)].map(([id, position]) => ({
         id,
         type: analysis.nodes.has(id) ? "step" : "note",
         position,

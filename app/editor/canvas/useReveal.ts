@@ -15,8 +15,8 @@ function shiftInto(start: number, size: number, length: number): number {
   return start < MARGIN / 2 ? MARGIN - start : length - MARGIN - size - start;
 }
 
-function boundsOf({ analysis, automatic }: EditorState, ids?: readonly string[]): Rect | undefined {
-  const places = [...positionsOf(analysis.project, automatic)].filter(([id]) => ids?.includes(id) ?? true);
+function boundsOf({ analysis, autoPositions }: EditorState, ids?: readonly string[]): Rect | undefined {
+  const places = [...positionsOf(analysis.project, autoPositions)].filter(([id]) => ids?.includes(id) ?? true);
   if (places.length === 0) return undefined;
   const x = Math.min(...places.map(([, place]) => place.x));
   const y = Math.min(...places.map(([, place]) => place.y));

@@ -1,4 +1,4 @@
-// What dropping things on the canvas, on a wire or on a node comes to.
+// Turns drops on the canvas, a wire or a node into edits.
 import { type DragEvent, type HTMLAttributes, useMemo } from "react";
 import { type Connection, type ReactFlowProps, useReactFlow } from "reactflow";
 import { create } from "zustand";

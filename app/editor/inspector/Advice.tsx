@@ -1,4 +1,4 @@
-// Offers at the foot of a form, where coming and going moves no field.
+// Offers at the foot of a form, so that no field moves when they appear.
 import Lightbulb from "@mui/icons-material/LightbulbOutlined";
 import { Alert, Box, Button, Stack } from "@mui/material";
 import { type ReactNode, useDeferredValue, useMemo, useState } from "react";

@@ -2,14 +2,14 @@ import { Alert, Button } from "@mui/material";
 import { isAbsolute } from "pathe";
 import { useCallback, useState, type ReactNode } from "react";
 import { HostContext, type FileAccess, type FormHost, type ServerAccess } from "../../../nodes/shared/form/context.tsx";
-import { complain } from "../state/dialogs.ts";
+import { notifyError } from "../state/dialogs.ts";
 import { chooseFiles, copyIn, fromProjectFolder } from "../state/node-actions.ts";
 import { http } from "../state/http-client.ts";
 import { refreshTables } from "../state/refresh.ts";
 import { useEditor } from "../state/store.ts";
 
 const files: FileAccess = {
-  list: async (folder) => (await http.folder(folder).catch(complain)) ?? [],
+  list: async (folder) => (await http.folder(folder).catch(notifyError)) ?? [],
   fromProject: (path) => (isAbsolute(path) ? path : fromProjectFolder(path)),
   async copyIn() {
     const [file] = await chooseFiles(false);
@@ -20,7 +20,7 @@ const files: FileAccess = {
 
 const inProject = <Body,>(body: Body): Body & { projectPath: string | null } => ({
   ...body,
-  projectPath: useEditor.getState().stored.path,
+  projectPath: useEditor.getState().saved.path,
 });
 
 const servers: ServerAccess = {

@@ -59,7 +59,7 @@ function Port({
   );
 }
 
-/** Wires without the pointer, for a node that has several ports or was found with an empty one. */
+/** Lets inputs be chosen by keyboard, for a node that has several ports or was opened with one unconnected. */
 export function Inputs({ analysis }: { analysis: NodeAnalysis }): ReactNode {
   const labels = inputLabels(analysis);
   const isLoose = labels.length > 0 && !inputsOf(analysis.node)[0];

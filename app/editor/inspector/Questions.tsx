@@ -1,4 +1,4 @@
-// A node's questions, at the foot of its form, where coming and going moves no field.
+// A node's questions, at the foot of its form, so that no field moves when they appear.
 import Help from "@mui/icons-material/HelpOutlineOutlined";
 import { Box, ButtonBase, Stack, Typography } from "@mui/material";
 import type { ReactNode } from "react";

@@ -49,7 +49,7 @@ export function ColumnMenu({
     if (asks) focusField(asks);
   }
 
-  function show(places: Places | undefined): void {
+  function showProject(places: Places | undefined): void {
     onClose();
     useCells.setState((state) => ({ places: new Map(state.places).set(column.name, places) }));
   }
@@ -83,7 +83,7 @@ export function ColumnMenu({
             role="menuitemradio"
             aria-checked={places === chosen}
             selected={places === chosen}
-            onClick={() => show(places)}
+            onClick={() => showProject(places)}
             sx={{ display: "inline-flex", px: 1.125, ml: index ? 0 : 1, borderRadius: 1 }}
           >
             {label}

@@ -4,9 +4,9 @@ import { useState, type ReactNode } from "react";
 import { Fault } from "../../../engine/errors.ts";
 import { hasOnlyQuestions } from "../../../engine/validation/questions.ts";
 import type { DownloadRequest } from "../../../schemas/messages.ts";
-import { ask, complain, notify, showFailure } from "../state/dialogs.ts";
+import { ask, notifyError, notify, showFailure } from "../state/dialogs.ts";
 import type { PreviewResult } from "../state/preview.ts";
-import { offerFile } from "../state/project-files.ts";
+import { downloadFile } from "../state/project-files.ts";
 import { http } from "../state/http-client.ts";
 import { runRequest, useEditor } from "../state/store.ts";
 
@@ -19,12 +19,13 @@ const CHOICES: Record<string, Choice> = {
 };
 
 /** Undefined once the user has been told why there is no file, or has cancelled. */
-async function fetched(request: DownloadRequest): Promise<{ content: Blob; losses: string } | undefined> {
+async function fetchFile(request: DownloadRequest): Promise<{ content: Blob; losses: string } | undefined> {
   try {
     return await http.download(request);
   } catch (error) {
     const own = error instanceof Fault ? error.problems.find(({ node }) => node === null)?.question : undefined;
-    if (!own) return hasOnlyQuestions(error) ? void showFailure("Answer before downloading", error) : complain(error);
+    if (!own)
+      return hasOnlyQuestions(error) ? void showFailure("Answer before downloading", error) : notifyError(error);
     const answers = own.answers.toReversed();
     const effects = own.answers.map(({ label, gives }) => `For ${label.toLowerCase()}, ${gives}.`);
     const chosen = await ask({
@@ -33,7 +34,7 @@ async function fetched(request: DownloadRequest): Promise<{ content: Blob; losse
       answers: answers.map(({ label }) => label),
     });
     const answer = answers.find(({ label }) => label === chosen);
-    return answer && fetched({ ...request, forSpreadsheet: answer.value === true });
+    return answer && fetchFile({ ...request, forSpreadsheet: answer.value === true });
   }
 }
 
@@ -47,9 +48,9 @@ export function DownloadMenu({ preview, name }: { preview: PreviewResult | undef
     setBusy(true);
     // The project as it is now, since an answer to a question may leave the rows, and so the preview, as they were.
     const result =
-      preview && (await fetched({ ...preview.target.fields, ...runRequest(useEditor.getState()), ...choice }));
+      preview && (await fetchFile({ ...preview.target.fields, ...runRequest(useEditor.getState()), ...choice }));
     setBusy(false);
-    if (result) offerFile(result.content, `${name}.${choice.format}`);
+    if (result) downloadFile(result.content, `${name}.${choice.format}`);
     if (result?.losses) notify("warning", result.losses);
   }
 

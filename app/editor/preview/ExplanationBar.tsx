@@ -94,8 +94,8 @@ export function ExplanationBar({ target, rowCount, derived }: ExplanationBarProp
     placeholderData: (previous, query) => (query?.meta?.cell === cell ? previous : undefined),
   });
   useEffect(() => {
-    useCells.setState({ lit: new Set(explanation?.lit) });
-    return () => useCells.setState({ lit: new Set() });
+    useCells.setState({ sourceRows: new Set(explanation?.lit) });
+    return () => useCells.setState({ sourceRows: new Set() });
   }, [explanation]);
 
   return (

@@ -61,7 +61,7 @@ const PreviewTabs = memo(function PreviewTabs(): ReactNode {
   );
 });
 
-/** Whose rows these are, and the ways to show them. */
+/** Says when the rows are the node's input; otherwise offers its output ports and window order. */
 const Controls = memo(function Controls(): ReactNode {
   const { isInput, port, inWindowOrder, tab } = usePreview(
     useShallow(({ target, tab }) => ({
@@ -140,7 +140,7 @@ function Totals(): ReactNode {
   );
 }
 
-function Waiting(): ReactNode {
+function ProgressCard(): ReactNode {
   const progress = useProgress();
   if (!progress) return null;
   return (
@@ -200,7 +200,7 @@ export function PreviewPanel(): ReactNode {
         <Totals />
       </Stack>
       <Content />
-      {isBusy && <Waiting />}
+      {isBusy && <ProgressCard />}
     </Stack>
   );
 }

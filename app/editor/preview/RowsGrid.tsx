@@ -15,7 +15,7 @@ import {
 import { AgGridReact } from "ag-grid-react";
 import { type KeyboardEvent, memo, type PointerEvent, type ReactNode, useEffect, useMemo, useRef } from "react";
 import type { Page } from "../../../schemas/messages.ts";
-import { complain } from "../state/dialogs.ts";
+import { notifyError } from "../state/dialogs.ts";
 import { PAGE_ROWS, type PreviewResult, type PreviewTarget } from "../state/preview.ts";
 import { http } from "../state/http-client.ts";
 import { viewKey, viewQuery } from "../state/output-queries.ts";
@@ -64,7 +64,7 @@ function datasourceFor(target: PreviewTarget, first: Page): IDatasource {
       queryClient.query(viewQuery(target, "page", { offset: startRow, limit: PAGE_ROWS }, http.preview)).then(
         (page) => successCallback(rowsOf(page), page.rowCount),
         (error: unknown) => {
-          if (!(error instanceof CancelledError)) complain(error);
+          if (!(error instanceof CancelledError)) notifyError(error);
           failCallback();
         },
       );
@@ -77,7 +77,7 @@ function onViewportChanged({ firstRow, lastRow }: ViewportChangedEvent<Row>): vo
   if (lastRow >= 0) useCells.setState({ shown: { first: firstRow + 1, last: lastRow + 1 } });
 }
 
-/** A move that extends the block leaves its far corner behind. */
+/** Shift or a drag extends the selection from the anchor cell; any other move clears the anchor. */
 const beforeMove = (isExtending: boolean): void =>
   useCells.setState(({ anchor, focus }) => ({ anchor: isExtending ? (anchor ?? focus) : undefined }));
 
@@ -96,18 +96,19 @@ export const RowsGrid = memo(function RowsGrid({ result, page, newColumns }: Row
 
   useEffect(
     () =>
-      useCells.subscribe(({ focus, anchor, lit, jump }, previous) => {
+      useCells.subscribe(({ focus, anchor, sourceRows, jump }, previous) => {
         const grid = api.current?.isDestroyed() ? undefined : api.current;
-        if (focus !== previous.focus || anchor !== previous.anchor || lit !== previous.lit) grid?.refreshCells();
+        if (focus !== previous.focus || anchor !== previous.anchor || sourceRows !== previous.sourceRows)
+          grid?.refreshCells();
         if (jump && jump !== previous.jump) grid?.ensureIndexVisible(jump.row - 1, "middle");
       }),
     [],
   );
 
-  // A grid that comes back has no cell picked.
+  // A remounted grid has no focused cell, so the store must not keep one.
   useEffect(() => () => useCells.setState({ focus: undefined, anchor: undefined }), []);
 
-  /** The grid's own event comes late, so a quick Ctrl+C would find the cell before. */
+  /** AG Grid's focus event is asynchronous, so a quick Ctrl+C would copy the previously focused cell. */
   function followFocus(): void {
     const cell = api.current?.getFocusedCell();
     if (cell) useCells.setState({ focus: { row: cell.rowIndex + 1, column: columnName(cell.column.getColId()) } });

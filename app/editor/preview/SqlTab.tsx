@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { DIALECT_NAMES, type DialectName } from "../../../schemas/tables.ts";
 import { BACKENDS } from "../../../engine/backends/registry.ts";
 import { CODE_FONT } from "../../../nodes/shared/formula/theme.ts";
-import { complain, notify } from "../state/dialogs.ts";
+import { notifyError, notify } from "../state/dialogs.ts";
 import { http } from "../state/http-client.ts";
 import { viewQuery } from "../state/output-queries.ts";
 import { type PreviewTarget, useQueryAfterPreview } from "../state/preview.ts";
@@ -16,7 +16,7 @@ export function SqlTab({ target }: { target: PreviewTarget }): ReactNode {
   const dialect = chosen ?? own;
   const { data, error } = useQueryAfterPreview(viewQuery(target, "sql", { dialect }, http.query));
   const copy = (sql = ""): void =>
-    void navigator.clipboard.writeText(sql).then(() => notify("success", "Copied the query"), complain);
+    void navigator.clipboard.writeText(sql).then(() => notify("success", "Copied the query"), notifyError);
   return (
     <Box sx={{ position: "relative", display: "flex", flex: 1, minHeight: 0 }}>
       {data ? (

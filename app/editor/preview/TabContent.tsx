@@ -14,7 +14,7 @@ import { EmptyState } from "./EmptyState.tsx";
 import { ProfileTab } from "./ProfileTab.tsx";
 import { RowsGrid } from "./RowsGrid.tsx";
 
-/** The server may have stopped since the page came, which must not take the editor down. */
+/** A tab's code cannot be fetched while the HTTP server is down, which must not crash the editor. */
 const NotLoaded = (): ReactNode => (
   <EmptyState>This view could not be loaded. Save your work, then reload the page.</EmptyState>
 );

@@ -4,7 +4,7 @@ import { keptAsText } from "../../../engine/spreadsheet-text.ts";
 import { counted } from "../../../engine/message-text.ts";
 import type { Cell, Column } from "../../../schemas/column.ts";
 import { MAX_PAGE_ROWS } from "../../../schemas/messages.ts";
-import { complain, notify } from "../state/dialogs.ts";
+import { notifyError, notify } from "../state/dialogs.ts";
 import { http } from "../state/http-client.ts";
 import { requestOf } from "../state/output-queries.ts";
 import type { PreviewResult } from "../state/preview.ts";
@@ -20,18 +20,22 @@ export interface CellPlace {
 
 interface Cells {
   readonly focus?: CellPlace;
-  /** The far corner of a block. */
+  /** The corner of the selected block that is opposite `focus`. */
   readonly anchor?: CellPlace;
   readonly shown: { readonly first: number; readonly last: number };
   /** The rows that the focused value came from. */
-  readonly lit: ReadonlySet<number>;
+  readonly sourceRows: ReadonlySet<number>;
   /** A row to bring into view; a new object each time. */
   readonly jump?: { readonly row: number };
   /** By column name. */
   readonly places: ReadonlyMap<string, Places | undefined>;
 }
 
-export const useCells = create<Cells>(() => ({ shown: { first: 1, last: 30 }, lit: new Set(), places: new Map() }));
+export const useCells = create<Cells>(() => ({
+  shown: { first: 1, last: 30 },
+  sourceRows: new Set(),
+  places: new Map(),
+}));
 
 export function pickedBlock(
   columns: readonly Column[],
@@ -39,12 +43,12 @@ export function pickedBlock(
   const { focus, anchor = focus } = useCells.getState();
   if (!focus || !anchor) return undefined;
   const places = [focus, anchor].map(({ column }) => columns.findIndex(({ name }) => name === column));
-  // The row numbers are no column: picking there takes whole rows.
+  // Selecting in the row-number column selects whole rows.
   const [left, right] = places.includes(-1) ? [0, columns.length - 1] : [Math.min(...places), Math.max(...places)];
   return { top: Math.min(focus.row, anchor.row), bottom: Math.max(focus.row, anchor.row), left, right };
 }
 
-/** As a spreadsheet pastes it, where text must stay text. */
+/** Quotes a cell for pasting into a spreadsheet, without letting text become a formula. */
 function pastable(cell: Cell, isText: boolean): string {
   const text = isText ? keptAsText(cell ?? "") : (cell ?? "");
   return /["\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
@@ -65,7 +69,7 @@ async function blockText({ target, page }: PreviewResult): Promise<string> {
     .join("\n");
 }
 
-/** Exact values, whatever places are shown. The whole table comes with its header. */
+/** Copies exact values, not rounded ones. The header is included when the whole table is selected. */
 export async function copyCells(result: PreviewResult): Promise<void> {
   const block = pickedBlock(result.page?.columns ?? []);
   if (!block) return;
@@ -74,5 +78,5 @@ export async function copyCells(result: PreviewResult): Promise<void> {
     return notify("info", `Up to ${counted(MOST_ROWS_COPIED, "row")} can be copied; use Download for more.`);
   await blockText(result)
     .then((text) => navigator.clipboard.writeText(text))
-    .then(() => notify("success", `Copied ${counted(height * (block.right - block.left + 1), "cell")}`), complain);
+    .then(() => notify("success", `Copied ${counted(height * (block.right - block.left + 1), "cell")}`), notifyError);
 }

@@ -6,7 +6,7 @@ import { pickedBlock, useCells } from "./cells.ts";
 import { numberFormatter, type Places, sensiblePlaces } from "./numbers.ts";
 
 export interface Row {
-  /** By name, so that a row can never be shown under another answer's columns. */
+  /** By name, so that a row can never be shown under another result's columns. */
   readonly cells: ReadonlyMap<string, Cell>;
   readonly mark?: NonNullable<Page["marks"]>[number];
 }
@@ -35,7 +35,7 @@ function headingWidth(name: string): number {
   return Math.ceil(ruler.measureText(name).width);
 }
 
-const isSource = ({ rowIndex }: CellClassParams<Row>): boolean => useCells.getState().lit.has(rowIndex + 1);
+const isSource = ({ rowIndex }: CellClassParams<Row>): boolean => useCells.getState().sourceRows.has(rowIndex + 1);
 
 export function gridColumns(
   page: Page,

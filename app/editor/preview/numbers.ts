@@ -16,7 +16,7 @@ export function sensiblePlaces(type: DataType, cells: readonly Cell[]): Places {
     .sort((a, b) => a - b);
   const wanted = Math.max(2, 3 - Math.floor(Math.log10(sizes[sizes.length >> 1] ?? 1)));
   const needed = Math.max(...values.map(placesIn));
-  // Rows further down may have fractions, which no places at all would hide.
+  // Later rows may have fractions, which zero decimal places would hide.
   return needed === 0 ? "all" : Math.min(wanted, Math.max(2, needed));
 }
 

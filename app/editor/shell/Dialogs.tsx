@@ -105,7 +105,7 @@ function Content({ dialog }: { dialog: DialogState }): ReactNode {
 }
 
 export function Dialogs(): ReactNode {
-  const { dialog, question, notice } = useDialogs();
+  const { dialog, prompt, notice } = useDialogs();
   const dismiss = (): void => useDialogs.setState({ notice: undefined });
   return (
     <>
@@ -119,19 +119,19 @@ export function Dialogs(): ReactNode {
           <Content dialog={dialog} />
         </Dialog>
       )}
-      {question && (
-        <Dialog open fullWidth maxWidth="xs" onClose={() => question.answer(undefined)}>
-          <DialogTitle>{question.title}</DialogTitle>
+      {prompt && (
+        <Dialog open fullWidth maxWidth="xs" onClose={() => prompt.answer(undefined)}>
+          <DialogTitle>{prompt.title}</DialogTitle>
           <DialogContent>
-            <Typography>{question.text}</Typography>
+            <Typography>{prompt.text}</Typography>
           </DialogContent>
           <DialogActions>
-            <Button onClick={() => question.answer(undefined)}>Cancel</Button>
-            {question.answers.map((answer) => (
+            <Button onClick={() => prompt.answer(undefined)}>Cancel</Button>
+            {prompt.answers.map((answer) => (
               <Button
                 key={answer}
-                variant={answer === question.answers.at(-1) ? "contained" : "text"}
-                onClick={() => question.answer(answer)}
+                variant={answer === prompt.answers.at(-1) ? "contained" : "text"}
+                onClick={() => prompt.answer(answer)}
               >
                 {answer}
               </Button>

@@ -1,20 +1,20 @@
 import { Alert, type AlertProps, Button } from "@mui/material";
 import type { ReactNode } from "react";
 import { counted } from "../../../engine/message-text.ts";
-import { discardDraft, putOffDrafts, restoreDraft, useDrafts } from "../state/drafts.ts";
+import { discardDraft, postponeDrafts, restoreDraft, useDrafts } from "../state/drafts.ts";
 import { useEditor } from "../state/store.ts";
 
 const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
-/** One at a time, that of the open project first. */
+/** Offers one draft at a time, beginning with the open project's. */
 export function DraftBanner({ sx }: Pick<AlertProps, "sx">): ReactNode {
   const { offered } = useDrafts();
-  const path = useEditor(({ stored }) => stored.path);
+  const path = useEditor(({ saved }) => saved.path);
   const draft = offered.find((each) => each.path === path) ?? offered[0];
   if (!draft) return null;
   const actions = (
     <>
-      <Button color="inherit" onClick={putOffDrafts}>
+      <Button color="inherit" onClick={postponeDrafts}>
         Not now
       </Button>
       <Button color="inherit" onClick={() => void discardDraft(draft)}>

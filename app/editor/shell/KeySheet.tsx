@@ -5,7 +5,7 @@ import { shownKeys } from "../state/shortcuts.ts";
 
 type Entry = readonly [label: string, keys: readonly string[]];
 
-/** What is done with the pointer, or belongs to one control, and so is no command. */
+/** Pointer gestures and keys of single controls, which are not in the command table. */
 const GESTURES: readonly Entry[] = [
   ["Select with a box", ["Shift+drag"]],
   ["Move the selected node", ["Arrows"]],

@@ -19,12 +19,12 @@ const InPlace = ({ children, className }: PopperProps): ReactNode => (
 export function QuickAdd(): ReactNode {
   const adding = useDialogs((state) => state.adding);
   if (!adding) return null;
-  const { placing, anchor } = adding;
+  const { placement, anchor } = adding;
   const cancel = (): void => {
     close();
     focusCanvas();
   };
-  const { from, into, replaces } = placing;
+  const { from, into, replaces } = placement;
   const target = into && useEditor.getState().analysis.nodes.get(into.node)?.node;
   const getsRows = !!(from ?? (target && inputsOf(target)[into.port]));
   const wires = Math.max(
@@ -65,7 +65,7 @@ export function QuickAdd(): ReactNode {
         onClose={(_, reason) => reason === "escape" && cancel()}
         onChange={(_, type) => {
           close();
-          if (type) add(type, placing);
+          if (type) add(type, placement);
           focusField();
         }}
         renderInput={({ slotProps, ...params }) => (

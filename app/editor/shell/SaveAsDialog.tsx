@@ -9,7 +9,7 @@ const withoutSuffix = (name: string): string => name.trim().replace(/(\.mullion)
 
 export function SaveAsDialog({ isCopy, close }: { isCopy: boolean; close(saved: boolean): void }): ReactNode {
   const [name, setName] = useState(
-    () => withoutSuffix(useEditor.getState().stored.path ?? "pipeline") + (isCopy ? " copy" : ""),
+    () => withoutSuffix(useEditor.getState().saved.path ?? "pipeline") + (isCopy ? " copy" : ""),
   );
   const [failure, setFailure] = useState<string>();
 

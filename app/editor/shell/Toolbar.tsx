@@ -66,7 +66,7 @@ function Menus(): ReactNode {
 
 function Title(): ReactNode {
   const title = useEditor(titleOf);
-  const path = useEditor(({ stored }) => stored.path);
+  const path = useEditor(({ saved }) => saved.path);
   const dirty = useEditor(isDirty);
   return (
     <Stack direction="row" spacing={1} sx={{ flex: 1, minWidth: 0, justifyContent: "center", alignItems: "baseline" }}>

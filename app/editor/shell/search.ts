@@ -26,7 +26,7 @@ export function searchNodes(typed: string): [string, NodeDefinition][] {
     const rank = distance(entry[1], search);
     return rank === undefined ? [] : { entry, rank };
   });
-  // Among equals a step comes before a source: "lookup" more often means Join than Table.
+  // On a tie, a node with inputs ranks above a source: "lookup" more often means Join than Table.
   const isSource = ([, { inputs }]: [string, NodeDefinition]): number => Number(search !== "" && inputs.length === 0);
   return found.sort((a, b) => a.rank - b.rank || isSource(a.entry) - isSource(b.entry)).map(({ entry }) => entry);
 }

@@ -35,13 +35,13 @@ export function restartBackground(): void {
 
 export function watchBackground(): void {
   useEditor.subscribe((state, previous) => {
-    const { analysis, descriptions, generation, stored } = state;
+    const { analysis, descriptions, generation, saved } = state;
     if (generation !== previous.generation) useCounts.setState({ counts: new Map() });
     const isSame =
       analysis.project.nodes === previous.analysis.project.nodes &&
       analysis.environment === previous.analysis.environment &&
       descriptions === previous.descriptions &&
-      stored.path === previous.stored.path;
+      saved.path === previous.saved.path;
     if (isSame) return;
     showCachedFindings(state);
     restartBackground();

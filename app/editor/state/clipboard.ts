@@ -7,22 +7,22 @@ import { rebasePaths } from "../../../engine/graph/edits.ts";
 import { fragmentOf, pasted } from "../../../engine/graph/copy-paste.ts";
 import { registry } from "../../../nodes/registry.ts";
 import { automaticPositions, clearOf, positionsOf } from "../canvas/layout.ts";
-import { complain, notify } from "./dialogs.ts";
+import { notifyError, notify } from "./dialogs.ts";
 import { removeSelected } from "./node-actions.ts";
 import { editAndSelect, folderOf, useEditor } from "./store.ts";
 
 const TAB = crypto.randomUUID();
-/** Any root will do for finding the way from one folder of the workspace to another. */
+/** Only relative paths between workspace folders are computed, so the real root is not needed. */
 const ROOT = "/workspace";
 
 const origin = (): { project: string; folder: string } => {
-  const { generation, stored } = useEditor.getState();
-  return { project: `${TAB} ${generation}`, folder: folderOf(stored.path) };
+  const { generation, saved } = useEditor.getState();
+  return { project: `${TAB} ${generation}`, folder: folderOf(saved.path) };
 };
 
 export function copiedText(): string | undefined {
-  const { history, automatic, selection } = useEditor.getState();
-  const positions = [...positionsOf(history.present, automatic)].filter(([id]) => selection.includes(id));
+  const { history, autoPositions, selection } = useEditor.getState();
+  const positions = [...positionsOf(history.present, autoPositions)].filter(([id]) => selection.includes(id));
   if (positions.length === 0) return undefined;
   return printProject(applyChanges(fragmentOf(history.present, new Map(positions)), [set(["x-copied"], origin())]));
 }
@@ -33,17 +33,17 @@ export function pasteText(text: string): void {
     fragment = requireCurrent(parseProject(text, "The clipboard"), "What was copied");
   } catch (error) {
     return text.includes('"mullion"')
-      ? complain(error)
+      ? notifyError(error)
       : notify("info", "The clipboard holds no nodes. To paste cells, add a Table node.");
   }
-  const { history, automatic } = useEditor.getState();
+  const { history, autoPositions } = useEditor.getState();
   const here = origin();
   const from = String(valueAt(fragment, ["x-copied", "folder"]) ?? here.folder);
   const moved = rebasePaths(fragment, resolve(ROOT, from), resolve(ROOT, here.folder), registry);
   const positions = clearOf(
     positionsOf(moved, automaticPositions(moved)),
     history.present,
-    positionsOf(history.present, automatic),
+    positionsOf(history.present, autoPositions),
   );
   const keepsWires = valueAt(fragment, ["x-copied", "project"]) === here.project;
   const [project, ids] = pasted(history.present, moved, { positions, keepsWires }, registry);
@@ -51,7 +51,7 @@ export function pasteText(text: string): void {
 }
 
 export const copy = (): Promise<void> => navigator.clipboard.writeText(copiedText() ?? "");
-export const cut = (): Promise<void> => copy().then(removeSelected, complain);
+export const cut = (): Promise<void> => copy().then(removeSelected, notifyError);
 export const paste = (): Promise<void> =>
   navigator.clipboard
     .readText()

@@ -17,7 +17,7 @@ const keyOf = (source: Source, state: EditorState): QueryKey => [
   "source",
   source,
   state.generation,
-  folderOf(state.stored.path),
+  folderOf(state.saved.path),
 ];
 
 function sourcesOf(state: EditorState): Map<string, Source> {
@@ -31,7 +31,7 @@ const descriptionQuery = (source: Source, queryKey: QueryKey): QueryObserverOpti
   gcTime: 5 * 60_000,
   async queryFn({ signal }): Promise<Description | undefined> {
     await pause(useEditor.getState().history.gesture ? TYPING_PAUSE_MS : 0, signal);
-    const projectPath = useEditor.getState().stored.path;
+    const projectPath = useEditor.getState().saved.path;
     if (source.kind === "file") {
       const [file] = await http.describe({ projectPath, files: [source] }, signal);
       return file && { kind: "file", ...file };
@@ -57,7 +57,7 @@ export function watchDescriptions(): void {
   let observed = "";
   observer.subscribe(copyToStore);
   useEditor.subscribe((state, previous) => {
-    if (state.analysis === previous.analysis && state.stored === previous.stored) return;
+    if (state.analysis === previous.analysis && state.saved === previous.saved) return;
     const queries = [...sourcesOf(state).values()].map((source) => descriptionQuery(source, keyOf(source, state)));
     const keys = hashKey(queries.map(({ queryKey }) => queryKey));
     if (keys === observed) return;

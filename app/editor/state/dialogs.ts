@@ -4,7 +4,7 @@ import { Fault, messageOf } from "../../../engine/errors.ts";
 import type { RunResult } from "../../../schemas/messages.ts";
 import type { ProjectProblem } from "../../../schemas/problem.ts";
 import type { Position } from "../../../schemas/project.ts";
-import type { Placing } from "./node-actions.ts";
+import type { NodePlacement } from "./node-actions.ts";
 
 export interface Prompt {
   readonly title: string;
@@ -35,10 +35,10 @@ export interface Notice {
 interface Dialogs {
   readonly dialog?: DialogState;
   /** Shown above any dialog. */
-  readonly question?: Prompt & { answer(chosen: string | undefined): void };
+  readonly prompt?: Prompt & { answer(chosen: string | undefined): void };
   readonly notice?: Notice;
   /** The search for a node to add, and where it is on screen. */
-  readonly adding?: { readonly placing: Placing; readonly anchor: Position };
+  readonly adding?: { readonly placement: NodePlacement; readonly anchor: Position };
 }
 
 export const useDialogs = create<Dialogs>(() => ({}));
@@ -46,16 +46,16 @@ export const useDialogs = create<Dialogs>(() => ({}));
 export const showDialog = (dialog: DialogState | undefined): void => useDialogs.setState({ dialog });
 export const notify = (severity: Notice["severity"], text: string): void =>
   useDialogs.setState({ notice: { severity, text } });
-export const complain = (error: unknown): undefined => void notify("error", messageOf(error));
+export const notifyError = (error: unknown): undefined => void notify("error", messageOf(error));
 
 /** Gives the chosen answer, or undefined for Cancel. */
-export function ask(question: Prompt): Promise<string | undefined> {
+export function ask(prompt: Prompt): Promise<string | undefined> {
   return new Promise((resolve) => {
     const answer = (chosen: string | undefined): void => {
-      useDialogs.setState({ question: undefined });
+      useDialogs.setState({ prompt: undefined });
       resolve(chosen);
     };
-    useDialogs.setState({ question: { ...question, answer } });
+    useDialogs.setState({ prompt: { ...prompt, answer } });
   });
 }
 

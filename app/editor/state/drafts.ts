@@ -1,63 +1,65 @@
-// Has the server keep the unsaved edits, and offers those that a closed tab left behind.
+// Sends unsaved edits to the HTTP server as a draft, and offers the drafts that a closed tab left behind.
 import { create } from "zustand";
 import type { KeptDraft } from "../../../schemas/messages.ts";
 import { EMPTY_PROJECT, parseProject, printProject } from "../../../engine/document/project.ts";
 import { messageOf } from "../../../engine/errors.ts";
-import { ask, complain, notify } from "./dialogs.ts";
-import { mayLeave } from "./project-files.ts";
+import { ask, notifyError, notify } from "./dialogs.ts";
+import { confirmLeave } from "./project-files.ts";
 import { http, useHttpStatus } from "./http-client.ts";
-import { isDirty, show, type SavedProject, useEditor } from "./store.ts";
+import { isDirty, showProject, type SavedProject, useEditor } from "./store.ts";
 
 const PAUSE_MS = 400;
 
 const TAB = crypto.randomUUID();
 export const useDrafts = create<{ offered: readonly KeptDraft[] }>(() => ({ offered: [] }));
 
-/** What the server holds for this tab. */
-let kept: string | undefined;
-let turn: Promise<unknown> = Promise.resolve();
-let hasComplained = false;
-const putOff = new Set<string>();
+/** The JSON of this tab's draft on the HTTP server. */
+let lastSent: string | undefined;
+let sendQueue: Promise<unknown> = Promise.resolve();
+let hasWarned = false;
+const postponed = new Set<string>();
 
 async function send(): Promise<void> {
   const state = useEditor.getState();
-  const { path, revision } = state.stored;
+  const { path, revision } = state.saved;
   const draft = isDirty(state) ? { id: TAB, path, revision, text: printProject(state.history.present) } : undefined;
-  if (JSON.stringify(draft) === kept) return;
+  if (JSON.stringify(draft) === lastSent) return;
   await (draft ? http.keepDraft(draft) : http.discardDraft(TAB));
-  kept = JSON.stringify(draft);
+  lastSent = JSON.stringify(draft);
 }
 
-/** Gives whether the server is now up to date. */
+/** Resolves to whether the HTTP server now has the latest edits. */
 function flush(): Promise<boolean> {
-  const sent = turn.then(send).then(
+  const sent = sendQueue.then(send).then(
     () => true,
     (error: unknown) => {
-      if (useHttpStatus.getState().status !== "up" || hasComplained) return false;
-      hasComplained = true;
+      if (useHttpStatus.getState().status !== "up" || hasWarned) return false;
+      hasWarned = true;
       notify("warning", `${messageOf(error)} Save often.`);
       return false;
     },
   );
-  return (turn = sent);
+  return (sendQueue = sent);
 }
 
-/** A tab holds its lock for as long as it lives, even through a crash of the server. */
+/** Each open tab holds a Web Lock named after its draft, so a draft without a lock was left by a closed tab. */
 async function findAbandoned(): Promise<void> {
   const [drafts, { held = [] }] = await Promise.all([http.drafts(), navigator.locks.query()]);
-  useDrafts.setState({ offered: drafts.filter(({ id }) => !putOff.has(id) && !held.some(({ name }) => name === id)) });
+  useDrafts.setState({
+    offered: drafts.filter(({ id }) => !postponed.has(id) && !held.some(({ name }) => name === id)),
+  });
 }
 
-const forget = ({ id }: KeptDraft): Promise<void> => http.discardDraft(id).then(findAbandoned).catch(complain);
+const forget = ({ id }: KeptDraft): Promise<void> => http.discardDraft(id).then(findAbandoned).catch(notifyError);
 
 export async function discardDraft(draft: KeptDraft): Promise<void> {
   const text = `The unsaved edits to ${draft.path ?? "the untitled project"} cannot be brought back afterwards.`;
   if (await ask({ title: "Discard the draft?", text, answers: ["Discard"] })) await forget(draft);
 }
 
-/** The server keeps them, and the next tab offers them again. */
-export function putOffDrafts(): void {
-  for (const { id } of useDrafts.getState().offered) putOff.add(id);
+/** The HTTP server keeps them, and the next tab offers them again. */
+export function postponeDrafts(): void {
+  for (const { id } of useDrafts.getState().offered) postponed.add(id);
   useDrafts.setState({ offered: [] });
 }
 
@@ -67,14 +69,14 @@ async function onDisk(path: string): Promise<SavedProject> {
 }
 
 export async function restoreDraft(draft: KeptDraft): Promise<void> {
-  if (!(await mayLeave())) return;
+  if (!(await confirmLeave())) return;
   const { path, revision, text } = draft;
   const file = path === null ? undefined : await onDisk(path).catch(() => undefined);
   try {
     // The draft's own revision, so that saving asks first if the file has changed since.
-    show({ project: file?.project ?? EMPTY_PROJECT, path, revision }, parseProject(text, "The draft"));
+    showProject({ project: file?.project ?? EMPTY_PROJECT, path, revision }, parseProject(text, "The draft"));
   } catch (error) {
-    return complain(error);
+    return notifyError(error);
   }
   if (file && file.revision !== revision)
     notify("warning", `${path} has changed since these edits were made. Undo shows the file as it is now.`);
@@ -82,23 +84,23 @@ export async function restoreDraft(draft: KeptDraft): Promise<void> {
 }
 
 export function watchDrafts(): void {
-  const look = (): void => void findAbandoned().catch(() => undefined);
+  const findDrafts = (): void => void findAbandoned().catch(() => undefined);
   void navigator.locks.request(TAB, () => new Promise(() => undefined));
-  look();
-  addEventListener("focus", look);
+  findDrafts();
+  addEventListener("focus", findDrafts);
   let timer: number | undefined;
-  // Not put off by further edits, or long typing would never be kept.
-  function soon(): void {
+  // A throttle, since a debounce would send nothing during continuous typing.
+  function flushSoon(): void {
     timer ??= window.setTimeout(() => {
       timer = undefined;
       void flush();
     }, PAUSE_MS);
   }
   useEditor.subscribe((state, previous) => {
-    if (state.history.present === previous.history.present && state.stored === previous.stored) return;
-    if (isDirty(state)) soon();
+    if (state.history.present === previous.history.present && state.saved === previous.saved) return;
+    if (isDirty(state)) flushSoon();
     else void flush();
   });
-  useHttpStatus.subscribe(({ status }) => status === "up" && soon());
+  useHttpStatus.subscribe(({ status }) => status === "up" && flushSoon());
   addEventListener("beforeunload", () => void flush());
 }

@@ -35,6 +35,6 @@ export function redone(history: History): History {
   return next ? { past: [...past, present], present: next, future } : history;
 }
 
-export function mapped({ past, present, future }: History, change: (project: Project) => Project): History {
+export function mapHistory({ past, present, future }: History, change: (project: Project) => Project): History {
   return { past: past.map(change), present: change(present), future: future.map(change) };
 }

@@ -1,4 +1,4 @@
-// Moving about without the pointer.
+// Keyboard focus and selection.
 import type { Position } from "../../../schemas/project.ts";
 import { select, selectedNode, useEditor } from "./store.ts";
 
@@ -16,7 +16,7 @@ const FIELDS = 'input:not([aria-hidden]), textarea:not([aria-hidden]), [role="co
 /** After the next paint, when what an edit has brought is on screen. */
 const afterPaint = (work: () => void): void => void requestAnimationFrame(() => setTimeout(work));
 
-/** The question or the field for this setting, or the nearest that there is; without a path, the form's first. */
+/** Focuses the setting's question or field, else that of its nearest parent, else the form's first field. */
 export function focusField(path = ""): void {
   afterPaint(() => {
     const form = document.querySelector("[data-form]");

@@ -19,14 +19,14 @@ import { bypassed, splice } from "../../../engine/graph/rewiring.ts";
 import { type OutputRef, printRef } from "../../../engine/graph/wiring.ts";
 import { registry } from "../../../nodes/registry.ts";
 import { withAutoLayout, freeSpot, madeRoom, positionsOf, rightOf } from "../canvas/layout.ts";
-import { complain, notify, useDialogs } from "./dialogs.ts";
+import { notifyError, notify, useDialogs } from "./dialogs.ts";
 import { canvas } from "./navigation.ts";
 import { importFile, openPath } from "./project-files.ts";
 import { http } from "./http-client.ts";
 import { edit, editAndSelect, type EditorState, folderOf, select, useEditor } from "./store.ts";
 
 /** With nothing given, a new node goes after the selected ones and takes their rows. */
-export interface Placing {
+export interface NodePlacement {
   readonly at?: Position;
   /** The output whose rows it takes. */
   readonly from?: OutputRef;
@@ -43,11 +43,11 @@ function selectedOutputs({ analysis, selection }: EditorState, type: string): Ou
   return usable.length <= inputs.length || takesMoreInputs ? usable.map((node) => ({ node })) : [];
 }
 
-export function add(type: string, { at, from, into, replaces }: Placing = {}, settings: JsonObject = {}): void {
+export function add(type: string, { at, from, into, replaces }: NodePlacement = {}, settings: JsonObject = {}): void {
   if (replaces) return edit((project) => retyped(project, replaces, type));
   const state = useEditor.getState();
   const project = state.history.present;
-  const positions = positionsOf(project, state.automatic);
+  const positions = positionsOf(project, state.autoPositions);
   const takesRows = !!definitionOf(registry, type)?.inputs.length;
   const sources = !takesRows ? [] : from ? [from] : at || into ? [] : selectedOutputs(state, type);
   const [beside] = sources.flatMap(({ node }) => positions.get(node) ?? []).sort((a, b) => b.x - a.x);
@@ -63,19 +63,19 @@ export function add(type: string, { at, from, into, replaces }: Placing = {}, se
 
 export function spliced(project: Project, id: string, into: InputRef): Project {
   const wired = splice(project, id, into, registry);
-  return madeRoom(wired, id, positionsOf(wired, useEditor.getState().automatic));
+  return madeRoom(wired, id, positionsOf(wired, useEditor.getState().autoPositions));
 }
 
-export function searchToAdd(placing: Placing = {}, anchor = canvas.current?.middle().screen): void {
-  if (anchor) useDialogs.setState({ adding: { placing, anchor } });
+export function searchToAdd(placement: NodePlacement = {}, anchor = canvas.current?.middle().screen): void {
+  if (anchor) useDialogs.setState({ adding: { placement, anchor } });
 }
 
 export function addStickyNote(): void {
-  const { history, automatic } = useEditor.getState();
+  const { history, autoPositions } = useEditor.getState();
   const id = freeId(history.present, "note");
   const wanted = canvas.current?.middle().canvas ?? { x: 0, y: 0 };
   editAndSelect(
-    (project) => addNote(project, id, freeSpot({ id }, wanted, project, positionsOf(project, automatic))),
+    (project) => addNote(project, id, freeSpot({ id }, wanted, project, positionsOf(project, autoPositions))),
     [id],
   );
 }
@@ -92,7 +92,7 @@ export function remove(ids: readonly string[], wires: readonly InputRef[] = []):
   });
 }
 
-/** A box selects the wires of its nodes too, and those are healed rather than cut. */
+/** A box selection includes its nodes' wires. They are ignored, so that the neighbours of a removed node are reconnected. */
 export function removeSelected(): void {
   const { selection, wires } = useEditor.getState();
   remove(selection, selection.length ? [] : wires);
@@ -100,8 +100,8 @@ export function removeSelected(): void {
 }
 
 export function selectAll(): void {
-  const { history, automatic } = useEditor.getState();
-  select([...positionsOf(history.present, automatic).keys()]);
+  const { history, autoPositions } = useEditor.getState();
+  select([...positionsOf(history.present, autoPositions).keys()]);
 }
 
 export function layOut(): void {
@@ -110,13 +110,13 @@ export function layOut(): void {
 }
 
 export function fromProjectFolder(workspacePath: string): string {
-  return relative(folderOf(useEditor.getState().stored.path), workspacePath);
+  return relative(folderOf(useEditor.getState().saved.path), workspacePath);
 }
 
 /** Copies a file into the workspace, and gives its path there. */
 export async function copyIn(file: File): Promise<string | undefined> {
   notify("info", `Copying ${file.name} into the workspace…`);
-  const added = await http.addFile(file).catch(complain);
+  const added = await http.addFile(file).catch(notifyError);
   if (added?.path === file.name) useDialogs.setState({ notice: undefined });
   else if (added) notify("info", `${file.name} is in the workspace as ${added.path}.`);
   return added?.path;
@@ -133,8 +133,8 @@ export async function addFiles(files: readonly File[], dropped?: Position): Prom
   for (const file of files) {
     const path = await copyIn(file);
     if (path?.endsWith(PROJECT_SUFFIX)) return openPath(path);
-    const { history, automatic } = useEditor.getState();
-    const taken = positionsOf(history.present, automatic);
+    const { history, autoPositions } = useEditor.getState();
+    const taken = positionsOf(history.present, autoPositions);
     // The canvas of the start screen is larger than the one that replaces it.
     const at = dropped && taken.size ? freeSpot({ id: "", type: "read" }, dropped, history.present, taken) : undefined;
     if (path) add("read", { at }, { path: fromProjectFolder(path) });

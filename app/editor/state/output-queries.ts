@@ -31,9 +31,9 @@ export interface OutputScope<Fields> {
 }
 
 export function outputScope<Fields>(state: EditorState, plans: readonly Plan[], fields: Fields): OutputScope<Fields> {
-  const { generation, history, stored } = state;
-  const key = ["output", { generation, projectPath: stored.path, fingerprints: plans.map(fingerprint), ...fields }];
-  return { key, project: history.present, projectPath: stored.path, fields };
+  const { generation, history, saved } = state;
+  const key = ["output", { generation, projectPath: saved.path, fingerprints: plans.map(fingerprint), ...fields }];
+  return { key, project: history.present, projectPath: saved.path, fields };
 }
 
 export const viewKey = ({ key }: OutputScope<unknown>, view: View, ...rest: unknown[]): QueryKey => [

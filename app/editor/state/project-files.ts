@@ -10,13 +10,13 @@ import { hasOnlyQuestions } from "../../../engine/validation/questions.ts";
 import { quote } from "../../../engine/message-text.ts";
 import { registry } from "../../../nodes/registry.ts";
 import { PROJECT_SUFFIX, type Project } from "../../../schemas/project.ts";
-import { ask, complain, notify, showDialog, showFailure } from "./dialogs.ts";
-import { mapped } from "./history.ts";
+import { ask, notifyError, notify, showDialog, showFailure } from "./dialogs.ts";
+import { mapHistory } from "./history.ts";
 import { http } from "./http-client.ts";
 import { recheckFiles } from "./refresh.ts";
-import { endGesture, folderOf, isDirty, runRequest, show, UNSAVED, update, useEditor } from "./store.ts";
+import { endGesture, folderOf, isDirty, runRequest, showProject, UNSAVED, update, useEditor } from "./store.ts";
 
-export async function mayLeave(): Promise<boolean> {
+export async function confirmLeave(): Promise<boolean> {
   if (!isDirty(useEditor.getState())) return true;
   const answer = await ask({
     title: "Save your changes?",
@@ -27,22 +27,22 @@ export async function mayLeave(): Promise<boolean> {
 }
 
 export async function newProject(): Promise<void> {
-  if (await mayLeave()) show(UNSAVED);
+  if (await confirmLeave()) showProject(UNSAVED);
 }
 
 /** The project on screen stays until the other has been read whole. */
 export async function openPath(path: string): Promise<void> {
   showDialog(undefined);
-  if (!(await mayLeave())) return;
+  if (!(await confirmLeave())) return;
   try {
     const { text, revision } = await http.open(path);
-    show({ project: parseProject(text, path), path, revision });
+    showProject({ project: parseProject(text, path), path, revision });
   } catch (error) {
     showFailure("The project could not be opened", new Fault(messageOf(error)));
   }
 }
 
-/** Points each node at the copy of its file, wherever the pipeline had that. */
+/** Replaces each source's path with that of the copied file of the same name. */
 function withCopies(project: Project, copies: ReadonlyMap<string, string | undefined>): Project {
   const changes = project.nodes.flatMap((node, index) => {
     const copy = definitionOf(registry, node.type)?.source?.kind === "file" && copies.get(basename(String(node.path)));
@@ -59,8 +59,8 @@ export async function importFile(file: File, copies: ReadonlyMap<string, string 
   try {
     const { importPipeline } = await import("../../import/importing.ts");
     const project = await importPipeline({ name: file.name, size: file.size, bytes: () => file.arrayBuffer() });
-    if (!(await mayLeave())) return;
-    show(UNSAVED, withCopies(project, copies));
+    if (!(await confirmLeave())) return;
+    showProject(UNSAVED, withCopies(project, copies));
     showDialog({ kind: "imported" });
   } catch (error) {
     showFailure("The pipeline could not be imported", error);
@@ -68,27 +68,27 @@ export async function importFile(file: File, copies: ReadonlyMap<string, string 
 }
 
 export async function openExample(id: string): Promise<void> {
-  const added = await http.addExample(id).catch(complain);
+  const added = await http.addExample(id).catch(notifyError);
   if (added) await openPath(added.path);
 }
 
 const enqueue = pLimit(1);
 
-/** Gives whether it was saved. Saves take turns, so that a second one knows the revision that the first made. */
+/** Resolves to whether it was saved. Saves are queued, so that each sends the revision that the one before made. */
 export function saveTo(typed: string): Promise<boolean> {
   return enqueue(() => saveNow(normalize(typed)));
 }
 
 async function saveNow(path: string): Promise<boolean> {
   endGesture();
-  const { history, stored, generation } = useEditor.getState();
-  const [from, to] = [folderOf(stored.path), folderOf(path)];
+  const { history, saved, generation } = useEditor.getState();
+  const [from, to] = [folderOf(saved.path), folderOf(path)];
   const { root } = await http.workspace();
   const moved = (project: Project): Project => rebasePaths(project, resolve(root, from), resolve(root, to), registry);
   const project = moved(history.present);
   const text = printProject(project);
-  const isSameFile = path === stored.path;
-  let result = await http.save({ path, text, replaces: isSameFile ? stored.revision : null });
+  const isSameFile = path === saved.path;
+  let result = await http.save({ path, text, replaces: isSameFile ? saved.revision : null });
   while (!result.saved) {
     const reason = isSameFile ? "was changed after you opened it, by another tab or program" : "already exists";
     const answers = isSameFile ? ["Replace", "Save a copy"] : ["Replace"];
@@ -100,9 +100,9 @@ async function saveNow(path: string): Promise<boolean> {
   const now = useEditor.getState();
   if (now.generation !== generation) return true;
   update({
-    stored: { project, path, revision: result.revision },
+    saved: { project, path, revision: result.revision },
     // Earlier steps move too, or undo would bring back paths that no longer reach their files.
-    history: mapped(now.history, (step) => (step === history.present ? project : moved(step))),
+    history: mapHistory(now.history, (step) => (step === history.present ? project : moved(step))),
   });
   notify("success", `Saved ${path}`);
   return true;
@@ -115,20 +115,20 @@ function askForName(isCopy: boolean): Promise<boolean> {
 export const saveAs = (): Promise<boolean> => askForName(false);
 
 export async function save(): Promise<boolean> {
-  const { path } = useEditor.getState().stored;
-  return path === null ? saveAs() : ((await saveTo(path).catch(complain)) ?? false);
+  const { path } = useEditor.getState().saved;
+  return path === null ? saveAs() : ((await saveTo(path).catch(notifyError)) ?? false);
 }
 
-export function offerFile(content: Blob, name: string): void {
+export function downloadFile(content: Blob, name: string): void {
   const href = URL.createObjectURL(content);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   URL.revokeObjectURL(href);
 }
 
-/** Needs no server. */
+/** Works while the HTTP server is down. */
 export function downloadCopy(): void {
-  const { history, stored } = useEditor.getState();
-  offerFile(new Blob([printProject(history.present)]), basename(stored.path ?? `untitled${PROJECT_SUFFIX}`));
+  const { history, saved } = useEditor.getState();
+  downloadFile(new Blob([printProject(history.present)]), basename(saved.path ?? `untitled${PROJECT_SUFFIX}`));
 }
 
 function failureTitle(error: unknown): string {
@@ -138,7 +138,7 @@ function failureTitle(error: unknown): string {
 
 export async function run(): Promise<void> {
   const [id, stop] = [crypto.randomUUID(), new AbortController()];
-  // The request stays open, since a run that is replacing its targets goes on to the end.
+  // Cancel does not abort the request: a run that has begun replacing its outputs finishes, and must report that.
   const cancel = (): void =>
     void http.cancelRun(id).then(
       ({ isKnown }) => isKnown || stop.abort(),

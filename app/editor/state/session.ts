@@ -13,11 +13,11 @@ import { isDirty, useEditor, type EditorState } from "./store.ts";
 
 const HEARTBEAT_MS = 2000;
 
-export const titleOf = ({ stored }: EditorState): string => (stored.path === null ? "Untitled" : basename(stored.path));
+export const titleOf = ({ saved }: EditorState): string => (saved.path === null ? "Untitled" : basename(saved.path));
 
 /** The address says what is open, so that a reload comes back to it. */
 function syncAddress(): void {
-  const { path } = useEditor.getState().stored;
+  const { path } = useEditor.getState().saved;
   const search = new URLSearchParams({
     token: useHttpStatus.getState().token,
     ...(path !== null && { project: path }),
@@ -37,7 +37,7 @@ export function startSession(): void {
   watchShortcuts();
   useEditor.subscribe((state, previous) => {
     document.title = `${isDirty(state) ? "• " : ""}${titleOf(state)} – Mullion`;
-    if (state.stored.path !== previous.stored.path) syncAddress();
+    if (state.saved.path !== previous.saved.path) syncAddress();
   });
   useHttpStatus.subscribe(({ token }, previous) => token !== previous.token && syncAddress());
   addEventListener("focus", recheckFiles);

@@ -13,9 +13,9 @@ export const shortcutOf = ({ keys }: Command): string | undefined => keys?.[0] &
 const isInside = (event: Event, selector: string): boolean =>
   event.composedPath().some((each) => each instanceof Element && each.matches(selector));
 
-function isAsking(event: Event): boolean {
-  const { dialog, question, adding } = useDialogs.getState();
-  return !!(dialog ?? question ?? adding) || isInside(event, ".MuiModal-root");
+function isDialogOpen(event: Event): boolean {
+  const { dialog, prompt, adding } = useDialogs.getState();
+  return !!(dialog ?? prompt ?? adding) || isInside(event, ".MuiModal-root");
 }
 
 /** The form and the rows are marked "nokey". */
@@ -31,7 +31,7 @@ function pressed({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): st
 }
 
 function onKey(event: KeyboardEvent): void {
-  if (isAsking(event) || !event.key) return;
+  if (isDialogOpen(event) || !event.key) return;
   const keys = pressed(event);
   const command = ALL_COMMANDS.find((each) => each.keys?.some((key) => key.toLowerCase() === keys));
   if (!command || command.scope === "clipboard") return;
@@ -44,7 +44,7 @@ function onKey(event: KeyboardEvent): void {
 }
 
 function onClipboard(event: ClipboardEvent): void {
-  if (isAsking(event) || !isOnCanvas(event) || isReadOnly(useEditor.getState())) return;
+  if (isDialogOpen(event) || !isOnCanvas(event) || isReadOnly(useEditor.getState())) return;
   if (event.type === "paste") return pasteText(event.clipboardData?.getData("text") ?? "");
   const text = copiedText();
   if (!text) return;

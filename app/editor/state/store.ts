@@ -10,7 +10,7 @@ import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { notesOf } from "../../../engine/graph/notes.ts";
 import { registry } from "../../../nodes/registry.ts";
 import { automaticPositions } from "../canvas/layout.ts";
-import { complain, notify } from "./dialogs.ts";
+import { notifyError, notify } from "./dialogs.ts";
 import { type History, recorded, redone, startingAt, undone } from "./history.ts";
 
 /** The project as it is on disk. */
@@ -23,16 +23,16 @@ export interface SavedProject {
 
 export interface EditorState {
   readonly history: History;
-  readonly stored: SavedProject;
+  readonly saved: SavedProject;
   /** Whether the file is of a newer format, and so only to be looked at. */
   readonly isNewer: boolean;
-  /** Goes up each time that another project is put on screen. */
+  /** Counts the projects opened in this tab, so that state from an earlier one can be told apart. */
   readonly generation: number;
   readonly descriptions: Descriptions;
-  /** Always that of `history.present` and `descriptions`. */
+  /** Derived from `history.present` and `descriptions`, in the same update. */
   readonly analysis: Analysis;
-  /** For the nodes that the file gives no position. They are not saved until they are moved. */
-  readonly automatic: ReadonlyMap<string, Position>;
+  /** Positions for the nodes that have none in the file. Each is saved only when its node is moved. */
+  readonly autoPositions: ReadonlyMap<string, Position>;
   /** Nodes and notes. */
   readonly selection: readonly string[];
   /** The selected wires, each by the port that it ends at. */
@@ -41,18 +41,18 @@ export interface EditorState {
 
 const analyser = new Analyser(registry);
 
-function stateFor(stored: SavedProject, generation: number, shown = stored.project): EditorState {
+function stateFor(saved: SavedProject, generation: number, shown = saved.project): EditorState {
   const descriptions = new Map();
   const analysis = analyser.analyse(shown, descriptions);
   const last = [...analysis.nodes.values()].findLast(({ definition }) => !definition?.sink);
   return {
-    history: recorded(startingAt(stored.project), shown),
-    stored,
-    isNewer: isNewer(stored.project),
+    history: recorded(startingAt(saved.project), shown),
+    saved,
+    isNewer: isNewer(saved.project),
     generation,
     descriptions,
     analysis,
-    automatic: new Map([...automaticPositions(stored.project), ...automaticPositions(shown)]),
+    autoPositions: new Map([...automaticPositions(saved.project), ...automaticPositions(shown)]),
     selection: last ? [last.node.id] : [],
     wires: [],
   };
@@ -62,14 +62,14 @@ export const UNSAVED: SavedProject = { project: EMPTY_PROJECT, path: null, revis
 export const useEditor = create<EditorState>(() => stateFor(UNSAVED, 0));
 
 /** `draft` is the project with edits that were never saved. */
-export function show(stored: SavedProject, draft?: Project): void {
-  useEditor.setState(({ generation }) => stateFor(stored, generation + 1, draft));
+export function showProject(saved: SavedProject, draft?: Project): void {
+  useEditor.setState(({ generation }) => stateFor(saved, generation + 1, draft));
 }
 
 export const analysed = (project: Project): Analysis => analyser.analyse(project, useEditor.getState().descriptions);
 
 export function update(
-  change: Partial<Pick<EditorState, "history" | "descriptions" | "stored" | "selection" | "wires">>,
+  change: Partial<Pick<EditorState, "history" | "descriptions" | "saved" | "selection" | "wires">>,
 ): void {
   useEditor.setState((state) => {
     const { history, descriptions, selection } = { ...state, ...change };
@@ -93,7 +93,7 @@ function commit(
     update({ history: recorded(state.history, edited(state.history.present, change), gesture), ...also });
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
-    complain(error);
+    notifyError(error);
   }
 }
 
@@ -117,13 +117,13 @@ export const select = (selection: readonly string[]): void => update({ selection
 export const isReadOnly = (state: EditorState): boolean => state.isNewer;
 export const isEmpty = ({ history: { present } }: EditorState): boolean =>
   present.nodes.length + notesOf(present).length === 0;
-export const isDirty = ({ history, stored }: EditorState): boolean => history.present !== stored.project;
+export const isDirty = ({ history, saved }: EditorState): boolean => history.present !== saved.project;
 export const folderOf = (path: string | null): string => (path === null ? "." : dirname(path));
 
 export function selectedNode({ analysis, selection }: EditorState): NodeAnalysis | undefined {
   return selection.length === 1 ? analysis.nodes.get(selection[0] ?? "") : undefined;
 }
 
-export function runRequest({ history, stored }: EditorState): RunRequest {
-  return { project: printProject(history.present), projectPath: stored.path };
+export function runRequest({ history, saved }: EditorState): RunRequest {
+  return { project: printProject(history.present), projectPath: saved.path };
 }

@@ -17,7 +17,7 @@ import { type ReactNode, useState } from "react";
 import { useHost } from "../form/context.tsx";
 import { HelpText } from "../form/layout.tsx";
 
-const MOST_LISTED = 300;
+const MAX_LISTED = 300;
 
 interface NamesProps {
   readonly noun: "schema" | "table";
@@ -40,7 +40,7 @@ function Names({ noun, names: { data, error }, chosen, onChoose }: NamesProps): 
       />
       <List component="div" sx={{ height: 320, overflowY: "auto" }}>
         {error && <Alert severity="error">{error.message}</Alert>}
-        {found?.slice(0, MOST_LISTED).map((name) => (
+        {found?.slice(0, MAX_LISTED).map((name) => (
           <ListItemButton
             key={name}
             selected={name === chosen}
@@ -53,7 +53,7 @@ function Names({ noun, names: { data, error }, chosen, onChoose }: NamesProps): 
         <Box sx={{ px: 1 }}>
           {!found && !error && <HelpText>Asking the server…</HelpText>}
           {found?.length === 0 && <HelpText>There is no {search ? `such ${noun}` : `${noun} here`}.</HelpText>}
-          {found && found.length > MOST_LISTED && <HelpText>Type to find the others.</HelpText>}
+          {found && found.length > MAX_LISTED && <HelpText>Type to find the others.</HelpText>}
         </Box>
       </List>
     </Box>
