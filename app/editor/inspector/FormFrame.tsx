@@ -2,15 +2,14 @@ import { Alert, Button } from "@mui/material";
 import { isAbsolute } from "pathe";
 import { useCallback, useState, type ReactNode } from "react";
 import { HostContext, type FileAccess, type FormHost, type ServerAccess } from "../../../nodes/shared/form/context.tsx";
-import { refreshTables } from "../state/descriptions.ts";
-import { complain } from "../state/dialogs.ts";
-import { refreshFindings } from "../state/findings.ts";
+import { notifyError } from "../state/dialogs.ts";
 import { chooseFiles, copyIn, fromProjectFolder } from "../state/node-actions.ts";
 import { http } from "../state/http-client.ts";
+import { refreshTables } from "../state/refresh.ts";
 import { useEditor } from "../state/store.ts";
 
 const files: FileAccess = {
-  list: async (folder) => (await http.folder(folder).catch(complain)) ?? [],
+  list: async (folder) => (await http.folder(folder).catch(notifyError)) ?? [],
   fromProject: (path) => (isAbsolute(path) ? path : fromProjectFolder(path)),
   async copyIn() {
     const [file] = await chooseFiles(false);
@@ -21,21 +20,16 @@ const files: FileAccess = {
 
 const inProject = <Body,>(body: Body): Body & { projectPath: string | null } => ({
   ...body,
-  projectPath: useEditor.getState().stored.path,
+  projectPath: useEditor.getState().saved.path,
 });
-
-function refresh(): void {
-  refreshTables();
-  refreshFindings();
-}
 
 const servers: ServerAccess = {
   connections: () => http.connections(inProject({})),
-  save: (draft) => http.saveConnection(inProject(draft)).then(refresh),
-  consent: (connection) => http.consent(inProject({ connection })).then(refresh),
-  test: async (draft) => (await http.testConnection(inProject(draft))).http,
+  save: (draft) => http.saveConnection(inProject(draft)).then(refreshTables),
+  consent: (connection) => http.consent(inProject({ connection })).then(refreshTables),
+  test: async (draft) => (await http.testConnection(inProject(draft))).server,
   catalog: (connection, schema) => http.catalog(inProject({ connection, schema })),
-  refresh,
+  refresh: refreshTables,
 };
 
 type FormFrameProps = Omit<FormHost, "claim" | "environment" | "files" | "servers"> & { children: ReactNode };

@@ -1,11 +1,11 @@
-// Ties the editor to its browser tab: the address, the title, and the server behind them.
+// Ties the editor to its browser tab: the address, the title, and the HTTP server.
 import { basename } from "pathe";
 import { watchBackground } from "./background.ts";
-import { refreshDescriptions, watchDescriptions } from "./descriptions.ts";
+import { watchDescriptions } from "./descriptions.ts";
 import { watchDrafts } from "./drafts.ts";
-import { refreshFindings } from "./findings.ts";
 import { watchPreview } from "./preview.ts";
 import { openPath } from "./project-files.ts";
+import { recheckFiles, refreshOnReconnect } from "./refresh.ts";
 import { watchRenames } from "./renames.ts";
 import { http, useHttpStatus } from "./http-client.ts";
 import { watchShortcuts } from "./shortcuts.ts";
@@ -13,11 +13,11 @@ import { isDirty, useEditor, type EditorState } from "./store.ts";
 
 const HEARTBEAT_MS = 2000;
 
-export const titleOf = ({ stored }: EditorState): string => (stored.path === null ? "Untitled" : basename(stored.path));
+export const titleOf = ({ saved }: EditorState): string => (saved.path === null ? "Untitled" : basename(saved.path));
 
 /** The address says what is open, so that a reload comes back to it. */
 function syncAddress(): void {
-  const { path } = useEditor.getState().stored;
+  const { path } = useEditor.getState().saved;
   const search = new URLSearchParams({
     token: useHttpStatus.getState().token,
     ...(path !== null && { project: path }),
@@ -26,31 +26,28 @@ function syncAddress(): void {
 }
 
 export function startSession(): void {
+  const search = new URLSearchParams(location.search);
+  useHttpStatus.setState({ token: search.get("token") ?? "" });
   watchDescriptions();
   watchPreview();
   watchBackground();
+  refreshOnReconnect();
   watchRenames();
   watchDrafts();
   watchShortcuts();
   useEditor.subscribe((state, previous) => {
     document.title = `${isDirty(state) ? "• " : ""}${titleOf(state)} – Mullion`;
-    if (state.stored.path !== previous.stored.path) syncAddress();
+    if (state.saved.path !== previous.saved.path) syncAddress();
   });
-  useHttpStatus.subscribe(({ link, token }, previous) => {
-    if (token !== previous.token) syncAddress();
-    if (link === "up") refreshDescriptions();
-  });
-  addEventListener("focus", () => {
-    refreshDescriptions();
-    refreshFindings();
-  });
+  useHttpStatus.subscribe(({ token }, previous) => token !== previous.token && syncAddress());
+  addEventListener("focus", recheckFiles);
   addEventListener("beforeunload", (event) => {
     if (isDirty(useEditor.getState())) event.preventDefault();
   });
-  // A failure is noted in the link's state, which is all that this is for.
-  const beat = (): void => void http.ping().catch(() => undefined);
-  beat();
-  setInterval(beat, HEARTBEAT_MS);
-  const project = new URLSearchParams(location.search).get("project");
+  // The ping only keeps `useHttpStatus` up to date.
+  const ping = (): void => void http.ping().catch(() => undefined);
+  ping();
+  setInterval(ping, HEARTBEAT_MS);
+  const project = search.get("project");
   if (project) void openPath(project);
 }
