@@ -2,6 +2,7 @@ import ViewColumn from "@mui/icons-material/ViewColumnOutlined";
 import { Button } from "@mui/material";
 import type { ReactNode } from "react";
 import { append, set } from "../../engine/document/changes.ts";
+import { namesOf } from "../../engine/plan/types.ts";
 import { ANY } from "../shared/columns.ts";
 import { useForm } from "../shared/form/context.tsx";
 import { ChoiceSetting, NumberSetting, TextSetting, TickSetting } from "../shared/form/fields.tsx";
@@ -21,11 +22,15 @@ function Form({ settings }: FormProps<SelectSettings>): ReactNode {
   const { columns: picks = [], drop = [] } = settings;
   const rest = columns.filter(({ name }) => !picks.some(({ column }) => column === name) && !drop.includes(name));
   // Picking a first column must not quietly stop the others from being kept.
-  const pick = (names: readonly (string | undefined)[]): void =>
+  const pick = (names: readonly (string | undefined)[], keepsRest = keepsOthers(settings)): void =>
     change([
       ...names.map((column) => append(["columns"], { column })),
-      ...(keepsOthers(settings) ? [set(["keepOthers"], true)] : []),
+      ...(keepsRest ? [set(["keepOthers"], true)] : []),
     ]);
+  const keeping = keepsOthers(settings);
+  // Picked columns come first, so a column stays in its place only if those before it are picked too.
+  const pickUpTo = (name: string | undefined): void =>
+    pick(namesOf(rest.slice(0, namesOf(rest).indexOf(name ?? "") + 1)), true);
   return (
     <>
       <Section title="Columns" hint="in the order listed">
@@ -60,6 +65,17 @@ function Form({ settings }: FormProps<SelectSettings>): ReactNode {
             value={undefined}
             onChange={(name) => pick([name])}
           />
+          {(keeping || picks.length === 0) && (
+            <ColumnInput
+              key={`in place ${picks.length}`}
+              label="Rename in place"
+              hideLabel
+              placeholder="Rename in place…"
+              columns={rest}
+              value={undefined}
+              onChange={pickUpTo}
+            />
+          )}
           <Button disabled={rest.length === 0} onClick={() => pick(rest.map(({ name }) => name))}>
             Add all
           </Button>

@@ -2,11 +2,8 @@
 import Lightbulb from "@mui/icons-material/LightbulbOutlined";
 import { Alert, Box, Button, Stack } from "@mui/material";
 import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
-import { useShallow } from "zustand/react/shallow";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
-import { listed, quote } from "../../../engine/message-text.ts";
 import { applyFix } from "../state/fixes.ts";
-import { applyRenames, pendingRenames, useRenames } from "../state/renames.ts";
 import { http } from "../state/http-client.ts";
 import { outputScope, viewQuery } from "../state/output-queries.ts";
 import { useQueryAfterPreview } from "../state/preview.ts";
@@ -18,7 +15,7 @@ interface OfferProps {
   readonly children: ReactNode;
   readonly action?: string;
   onAccept(): void;
-  onClose?(): void;
+  onClose(): void;
 }
 
 function Offer({ children, action, onAccept, onClose }: OfferProps): ReactNode {
@@ -61,9 +58,7 @@ export function Advice({ analysis }: { analysis: NodeAnalysis }): ReactNode {
   const advice = hints
     .flatMap(({ advise }, index) => (evidence?.[index] && advise(evidence[index])) || [])
     .filter(({ message }) => !dismissed.includes(message));
-  const noticed = useRenames((state) => state.renames);
-  const renames = useEditor(useShallow((state) => pendingRenames(state, id, noticed)));
-  if (advice.length + renames.length === 0) return null;
+  if (advice.length === 0) return null;
   return (
     <Stack
       component="section"
@@ -71,11 +66,6 @@ export function Advice({ analysis }: { analysis: NodeAnalysis }): ReactNode {
       spacing={0.75}
       sx={{ p: 1, maxHeight: "38%", flexShrink: 0, overflowY: "auto", borderTop: 1, borderColor: "divider" }}
     >
-      {renames.length > 0 && (
-        <Offer action="Update the later nodes" onAccept={() => applyRenames(id, renames)}>
-          Later nodes still use {listed(renames.map(({ old, name }) => `${quote(old)}, which is now ${quote(name)}`))}.
-        </Offer>
-      )}
       {advice.map(({ message, fix }) => (
         <Offer
           key={message}

@@ -2,12 +2,15 @@ import Delete from "@mui/icons-material/DeleteOutlined";
 import { Alert, IconButton, Stack, Tab, Tabs, Tooltip, Typography } from "@mui/material";
 import { type ReactNode, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
+import type { Column } from "../../../schemas/column.ts";
 import { ofKind } from "../../../schemas/endpoints.ts";
 import { originalType } from "../../../schemas/import.ts";
 import { printJson } from "../../../engine/document/json.ts";
 import { missingAfter, withAncestors } from "../../../engine/graph/analysis-lookups.ts";
+import { makerOf } from "../../../engine/graph/column-makers.ts";
 import { changeNode } from "../../../engine/graph/edits.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
+import { inputsOf } from "../../../engine/graph/wiring.ts";
 import { present } from "../../../engine/validation/report.ts";
 import { viewOf } from "../../../nodes/view-of.tsx";
 import { LabelInput } from "../canvas/LabelInput.tsx";
@@ -30,6 +33,16 @@ import { Questions } from "./Questions.tsx";
 function earlierNodes(id: string): Record<string, string> {
   const nodes = withAncestors(useEditor.getState().analysis, [id]).filter(({ node }) => node.id !== id);
   return Object.fromEntries(nodes.map((each) => [each.node.id, `${labelOf(each)} (${each.node.id})`]));
+}
+
+function makerLabel({ node, inputs }: NodeAnalysis, column: Column): string | undefined {
+  const { analysis } = useEditor.getState();
+  const input = inputsOf(node)[inputs.findIndex((columns) => columns?.includes(column))];
+  const made = input && makerOf(analysis, input, column.name);
+  const maker = made && analysis.nodes.get(made.node);
+  if (!made || !maker) return undefined;
+  const title = maker.node.label ? labelOf(maker) : made.node;
+  return made.name === column.name ? title : `${made.name} in ${title}`;
 }
 
 const PROBE_PAUSE_MS = 100;
@@ -56,6 +69,7 @@ function Settings({ analysis, isEditable }: { analysis: NodeAnalysis; isEditable
       missingLater={missingLater}
       probed={probed.data}
       earlierNodes={() => earlierNodes(node.id)}
+      makerOf={(column) => makerLabel(analysis, column)}
       change={(changes, gesture) =>
         edit((project) => changeNode(project, node.id, changes), gesture && `${node.id}.${gesture}`)
       }

@@ -87,7 +87,7 @@ export function ProjectPanel(): ReactNode {
   const { project, problems } = useEditor((state) => state.analysis);
   const readOnly = useEditor(isReadOnly);
   return (
-    <Stack data-form spacing={2} sx={{ p: 2, overflowY: "auto" }}>
+    <Stack data-form spacing={2} sx={{ flex: 1, p: 2, overflowY: "auto" }}>
       <Stack>
         <Typography component="h2" sx={{ fontSize: 15, fontWeight: 600 }}>
           Project

@@ -24,7 +24,9 @@ export function copiedText(): string | undefined {
   const { history, autoPositions, selection } = useEditor.getState();
   const positions = [...positionsOf(history.present, autoPositions)].filter(([id]) => selection.includes(id));
   if (positions.length === 0) return undefined;
-  return printProject(applyChanges(fragmentOf(history.present, new Map(positions)), [set(["x-copied"], origin())]));
+  return printProject(
+    applyChanges(fragmentOf(history.present, new Map(positions), registry), [set(["x-copied"], origin())]),
+  );
 }
 
 export function pasteText(text: string): void {

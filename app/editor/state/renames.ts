@@ -1,58 +1,48 @@
-// Notices when an edit renames a column that later nodes use.
+// Keeps the renames and swaps that later nodes have yet to follow, until the offer to update them is taken or dismissed.
 import { create } from "zustand";
-import { missingAfter } from "../../../engine/graph/analysis-lookups.ts";
-import { followRename } from "../../../engine/graph/renaming.ts";
-import { namesOf } from "../../../engine/plan/types.ts";
-import { analysed, edit, type EditorState, selectedNode, useEditor } from "./store.ts";
+import type { Project } from "../../../schemas/project.ts";
+import { pendingAfter, type PendingEdit } from "../../../engine/graph/renames/pending-edits.ts";
+import { isNeeded, type Update, updateFor } from "../../../engine/graph/renames/update.ts";
+import { registry } from "../../../nodes/registry.ts";
+import { withAutoLayout } from "../canvas/layout.ts";
+import { edit, type EditorState, useEditor } from "./store.ts";
 
-export interface Rename {
-  readonly old: string;
-  readonly name: string;
+export const usePendingEdits = create<readonly PendingEdit[]>(() => []);
+
+/** Each project in the history has its own, so that undo and redo bring them back. */
+const pendingIn = new WeakMap<Project, readonly PendingEdit[]>();
+
+function keep(pending: readonly PendingEdit[]): void {
+  pendingIn.set(useEditor.getState().history.present, pending);
+  usePendingEdits.setState(pending, true);
 }
 
-interface Renames {
-  readonly node?: string;
-  /** The node's columns when it was last ready. */
-  readonly names?: readonly string[];
-  readonly renames: readonly Rename[];
+/** An edit that no later node minds is forgotten, but only between gestures: a name may be half typed. */
+function stillPending({ history }: EditorState, previous: EditorState): readonly PendingEdit[] {
+  const pending = usePendingEdits.getState();
+  const isTyping = history.gesture !== undefined && history.gesture === previous.history.gesture;
+  if (isTyping || pending.length === 0) return pending;
+  const update = updateFor(pending, previous.analysis, registry);
+  return isNeeded(update) ? pending : update.unfinished;
 }
 
-export const useRenames = create<Renames>(() => ({ renames: [] }));
-
-function notice(state: EditorState): void {
-  const selected = selectedNode(state);
-  const before = useRenames.getState();
-  const names = selected?.compiled && namesOf(selected.compiled.outputs[0].columns);
-  const node = selected && `${state.generation} ${selected.node.id}`;
-  if (node !== before.node) return useRenames.setState({ node, names, renames: [] });
-  if (!names || names.join("\n") === before.names?.join("\n")) return;
-  const old = before.names?.length === names.length ? before.names : [];
-  const fresh = old.flatMap((each, index) => (names.includes(each) ? [] : { old: each, name: names[index] as string }));
-  // A name that is typed letter by letter is one rename, from where it began.
-  const carried = before.renames.map((each) => ({
-    ...each,
-    name: fresh.find(({ old }) => old === each.name)?.name ?? each.name,
-  }));
-  const renames = [
-    ...carried.filter((each) => !fresh.some(({ old }) => old === each.old)),
-    ...fresh.filter(({ name }) => !old.includes(name)),
-  ];
-  useRenames.setState({
-    names,
-    renames: renames.filter(({ old, name }) => !names.includes(old) && names.includes(name)),
-  });
+function notice(state: EditorState, previous: EditorState): void {
+  const project = state.history.present;
+  if (state.generation !== previous.generation) return keep([]);
+  if (project === previous.history.present) return;
+  pendingIn.set(previous.history.present, usePendingEdits.getState());
+  keep(pendingIn.get(project) ?? pendingAfter(stillPending(state, previous), previous.analysis, project, registry));
 }
 
 export const watchRenames = (): void => void useEditor.subscribe(notice);
 
-/** Those that have left a later node without its column. */
-export function pendingRenames({ analysis }: EditorState, id: string, renames: readonly Rename[]): Rename[] {
-  const missing = renames.length ? missingAfter(analysis, id) : [];
-  return renames.filter(({ old }) => missing.includes(old));
+const currentUpdate = (): Update => updateFor(usePendingEdits.getState(), useEditor.getState().analysis, registry);
+
+export function acceptUpdate(): void {
+  const { project, losses, unfinished } = currentUpdate();
+  if (losses.some(({ isRefusal }) => isRefusal)) return;
+  edit((current) => (project.nodes.length > current.nodes.length ? withAutoLayout(project) : project));
+  keep(unfinished);
 }
 
-export function applyRenames(id: string, renames: readonly Rename[]): void {
-  edit((project) =>
-    renames.reduce((current, { old, name }) => followRename(current, id, old, name, analysed), project),
-  );
-}
+export const dismissUpdate = (): void => keep(currentUpdate().unfinished);

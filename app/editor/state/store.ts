@@ -66,8 +66,6 @@ export function showProject(saved: SavedProject, draft?: Project): void {
   useEditor.setState(({ generation }) => stateFor(saved, generation + 1, draft));
 }
 
-export const analysed = (project: Project): Analysis => analyser.analyse(project, useEditor.getState().descriptions);
-
 export function update(
   change: Partial<Pick<EditorState, "history" | "descriptions" | "saved" | "selection" | "wires">>,
 ): void {

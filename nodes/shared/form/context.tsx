@@ -47,6 +47,8 @@ export interface FormHost {
   readonly probed?: readonly (readonly Cell[])[];
   /** What to call each node before this one, by id. */
   earlierNodes(): Record<string, string>;
+  /** Where one of the inputs' columns was made, for a picker to show. */
+  makerOf?(column: Column): string | undefined;
   /** Changes with the same `gesture` in a row, such as the keystrokes in one field, are undone together. */
   change(changes: readonly Change[], gesture?: string): void;
   /** Says that the problems at a path have a place on screen, until the returned function is called. */

@@ -1,10 +1,10 @@
 import { Autocomplete, type AutocompleteRenderInputParams, Box, TextField } from "@mui/material";
 import { type HTMLAttributes, type Key as ReactKey, type ReactNode, useId } from "react";
 import type { Column } from "../../../schemas/column.ts";
-import { isError } from "../../../engine/validation/report.ts";
 import { namesOf } from "../../../engine/plan/types.ts";
+import { isError } from "../../../engine/validation/report.ts";
 import { ANY, NOT_LIST, type TypeConstraint } from "../columns.ts";
-import { useField, useForm } from "./context.tsx";
+import { useField, useForm, useHost } from "./context.tsx";
 import type { FieldProps } from "./fields.tsx";
 import type { InputProps } from "./inputs.tsx";
 import { Messages, share } from "./layout.tsx";
@@ -26,6 +26,23 @@ interface Shared {
   renderInput(params: AutocompleteRenderInputParams): ReactNode;
 }
 
+/** The node that made the column is drawn by CSS, so that it is no part of the option's text. */
+const OPTION = {
+  gap: 0.75,
+  "&::after": {
+    content: "attr(aria-description)",
+    ml: "auto",
+    pl: 1.5,
+    minWidth: 0,
+    flexShrink: 1000,
+    fontSize: 11,
+    color: "text.secondary",
+    whiteSpace: "nowrap",
+    overflow: "hidden",
+    textOverflow: "ellipsis",
+  },
+};
+
 /** What the single and the multiple picker share: only real columns of a suitable type, each with its type's icon. */
 function usePicker(
   { columns, suitable = ANY, label, hideLabel, showsType, placeholder, width, setting, problems = [] }: Offer,
@@ -39,6 +56,11 @@ function usePicker(
     const column = all.find((each) => each.name === name);
     return column && <TypeIcon type={column.type} />;
   };
+  const { makerOf } = useHost();
+  const maker = (name: string): string | undefined => {
+    const column = all.find((each) => each.name === name);
+    return column && makerOf?.(column);
+  };
   const shared: Shared = {
     options: namesOf(offered),
     noOptionsText: !all.length
@@ -48,7 +70,7 @@ function usePicker(
         : `No column holds ${suitable.need}`,
     sx: share(width),
     renderOption: ({ key, ...props }, name) => (
-      <Box component="li" key={key} {...props} sx={{ gap: 0.75 }}>
+      <Box component="li" key={key} {...props} aria-label={name} aria-description={maker(name)} sx={OPTION}>
         {icon(name)}
         {name}
       </Box>
