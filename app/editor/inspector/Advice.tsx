@@ -8,8 +8,8 @@ import { listed, quote } from "../../../engine/message-text.ts";
 import { applyFix } from "../state/fixes.ts";
 import { applyRenames, pendingRenames, useRenames } from "../state/renames.ts";
 import { http } from "../state/http-client.ts";
-import { outputScope, viewQuery } from "../state/output-queries.ts";
-import { useQueryAfterPreview } from "../state/preview.ts";
+import { outputScope } from "../state/output-queries.ts";
+import { useViewQuery } from "../state/useViewQuery.ts";
 import { useEditor } from "../state/store.ts";
 
 const PAUSE_MS = 200;
@@ -47,13 +47,10 @@ export function Advice({ analysis }: { analysis: NodeAnalysis }): ReactNode {
   const { id } = analysis.node;
   const compiled = useDeferredValue(analysis.compiled);
   const hints = useMemo(() => compiled?.hints?.() ?? [], [compiled]);
-  const scope = outputScope(
-    useEditor.getState(),
-    hints.map(({ evidence }) => evidence),
-    {},
-  );
-  const { data: evidence } = useQueryAfterPreview({
-    ...viewQuery(scope, "hints", { node: id }, http.evidence, PAUSE_MS),
+  const plans = hints.map(({ evidence }) => evidence);
+  const scope = outputScope(useEditor.getState(), plans, {});
+  const { data: evidence } = useViewQuery(scope, "hints", { node: id }, http.evidence, {
+    pauseMs: PAUSE_MS,
     // Deferred hints belong to an earlier project than the one that would be sent.
     enabled: hints.length > 0 && compiled === analysis.compiled,
   });

@@ -16,8 +16,8 @@ import { labelOf } from "../canvas/status.ts";
 import { useDataProblems } from "../state/findings.ts";
 import { http } from "../state/http-client.ts";
 import { remove } from "../state/node-actions.ts";
-import { outputScope, viewQuery } from "../state/output-queries.ts";
-import { useQueryAfterPreview } from "../state/preview.ts";
+import { outputScope } from "../state/output-queries.ts";
+import { useViewQuery } from "../state/useViewQuery.ts";
 import { edit, isReadOnly, useEditor } from "../state/store.ts";
 import { Advice } from "./Advice.tsx";
 import { Code } from "./Code.tsx";
@@ -41,9 +41,7 @@ function Settings({ analysis, isEditable }: { analysis: NodeAnalysis; isEditable
     useShallow((state) => (analysis.source?.kind === "file" ? missingAfter(state.analysis, node.id) : [])),
   );
   const scope = outputScope(useEditor.getState(), present([probe]), {});
-  const probed = useQueryAfterPreview(
-    viewQuery(scope, "probe", probe && { node: node.id }, http.probe, PROBE_PAUSE_MS),
-  );
+  const probed = useViewQuery(scope, "probe", probe && { node: node.id }, http.probe, { pauseMs: PROBE_PAUSE_MS });
   const fromData = useDataProblems(node.id);
   return (
     <FormFrame

@@ -10,8 +10,8 @@ import { counted, listed } from "../../../engine/message-text.ts";
 import { optionsOf, SelectInput } from "../../../nodes/shared/form/inputs.tsx";
 import { suggestedWindow } from "../../../nodes/shared/windows/suggested-window.ts";
 import { http } from "../state/http-client.ts";
-import { viewQuery } from "../state/output-queries.ts";
-import { type PreviewTarget, useQueryAfterPreview } from "../state/preview.ts";
+import type { PreviewTarget } from "../state/preview.ts";
+import { useViewQuery } from "../state/useViewQuery.ts";
 import { useEditor } from "../state/store.ts";
 import { EmptyState } from "./EmptyState.tsx";
 
@@ -102,7 +102,7 @@ export function ChartTab({
   const split = known(chosen.by, plain);
   const by = split === undefined ? [...partitionBy] : split ? [split] : [];
   const query: ChartQuery | undefined = y === undefined ? undefined : { x: x || undefined, y, by, ignoreCase };
-  const { data: chart, error } = useQueryAfterPreview(viewQuery(target, "chart", query, http.chart));
+  const { data: chart, error } = useViewQuery(target, "chart", query, http.chart);
   if (!y) return <EmptyState>There is no column of numbers to draw.</EmptyState>;
 
   const notes = [

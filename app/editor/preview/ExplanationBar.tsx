@@ -5,8 +5,8 @@ import { type ReactNode, useEffect, useState } from "react";
 import type { Explanation } from "../../../schemas/insights.ts";
 import { counted } from "../../../engine/message-text.ts";
 import { http } from "../state/http-client.ts";
-import { viewQuery } from "../state/output-queries.ts";
-import { type PreviewTarget, useQueryAfterPreview } from "../state/preview.ts";
+import type { PreviewTarget } from "../state/preview.ts";
+import { useViewQuery } from "../state/useViewQuery.ts";
 import { useCells } from "./cells.ts";
 
 const LISTED = 50;
@@ -87,8 +87,8 @@ export function ExplanationBar({ target, rowCount, derived }: ExplanationBarProp
   const [anchor, setAnchor] = useState<HTMLElement>();
   const offset = paging.cell === cell ? paging.offset : 0;
   const parameters = picked && { ...picked, offset, limit: LISTED, shown };
-  const { data: explanation, error } = useQueryAfterPreview({
-    ...viewQuery(target, "explanation", parameters, http.explain, PAUSE_MS),
+  const { data: explanation, error } = useViewQuery(target, "explanation", parameters, http.explain, {
+    pauseMs: PAUSE_MS,
     meta: { cell },
     // Scrolling and paging ask again about the same cell, whose explanation stays on screen meanwhile.
     placeholderData: (previous, query) => (query?.meta?.cell === cell ? previous : undefined),

@@ -7,8 +7,8 @@ import { namesOf } from "../../../engine/plan/types.ts";
 import { counted } from "../../../engine/message-text.ts";
 import { TypeIcon } from "../../../nodes/shared/form/TypeIcon.tsx";
 import { http } from "../state/http-client.ts";
-import { viewQuery } from "../state/output-queries.ts";
-import { type PreviewTarget, useQueryAfterPreview } from "../state/preview.ts";
+import type { PreviewTarget } from "../state/preview.ts";
+import { useViewQuery } from "../state/useViewQuery.ts";
 import { EmptyState } from "./EmptyState.tsx";
 
 const COLUMNS_PER_BATCH = 24;
@@ -104,9 +104,7 @@ function Card({ column, profile, rowCount }: { column: Column; profile: ColumnPr
 export function ProfileTab({ target, page }: { target: PreviewTarget; page: Page }): ReactNode {
   const [count, setCount] = useState(COLUMNS_PER_BATCH);
   const columns = page.columns.slice(0, count);
-  const { data: profiles, error } = useQueryAfterPreview(
-    viewQuery(target, "profile", { columns: namesOf(columns) }, http.profile),
-  );
+  const { data: profiles, error } = useViewQuery(target, "profile", { columns: namesOf(columns) }, http.profile);
   if (!profiles) return <EmptyState>{error?.message ?? `Profiling all ${counted(page.rowCount, "row")}…`}</EmptyState>;
   return (
     <Box

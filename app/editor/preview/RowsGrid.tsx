@@ -18,7 +18,7 @@ import type { Page } from "../../../schemas/messages.ts";
 import { notifyError } from "../state/dialogs.ts";
 import { PAGE_ROWS, type PreviewResult, type PreviewTarget } from "../state/preview.ts";
 import { http } from "../state/http-client.ts";
-import { viewKey, viewQuery } from "../state/output-queries.ts";
+import { viewQuery } from "../state/output-queries.ts";
 import { queryClient } from "../state/query-client.ts";
 import { copyCells, useCells } from "./cells.ts";
 import { ColumnHeader } from "./ColumnHeader.tsx";
@@ -69,7 +69,7 @@ function datasourceFor(target: PreviewTarget, first: Page): IDatasource {
         },
       );
     },
-    destroy: () => void queryClient.cancelQueries({ queryKey: viewKey(target, "page") }),
+    destroy: () => void queryClient.cancelQueries({ queryKey: [...target.key, "page"] }),
   };
 }
 

@@ -5,8 +5,8 @@ import { BACKENDS } from "../../../engine/backends/registry.ts";
 import { CODE_FONT } from "../../../nodes/shared/formula/theme.ts";
 import { notifyError, notify } from "../state/dialogs.ts";
 import { http } from "../state/http-client.ts";
-import { viewQuery } from "../state/output-queries.ts";
-import { type PreviewTarget, useQueryAfterPreview } from "../state/preview.ts";
+import type { PreviewTarget } from "../state/preview.ts";
+import { useViewQuery } from "../state/useViewQuery.ts";
 import { useEditor } from "../state/store.ts";
 import { EmptyState } from "./EmptyState.tsx";
 
@@ -14,7 +14,7 @@ export function SqlTab({ target }: { target: PreviewTarget }): ReactNode {
   const [chosen, setChosen] = useState<DialectName>();
   const own = useEditor(({ analysis }) => analysis.nodes.get(target.output.node)?.server?.kind ?? "duckdb");
   const dialect = chosen ?? own;
-  const { data, error } = useQueryAfterPreview(viewQuery(target, "sql", { dialect }, http.query));
+  const { data, error } = useViewQuery(target, "sql", { dialect }, http.query);
   const copy = (sql = ""): void =>
     void navigator.clipboard.writeText(sql).then(() => notify("success", "Copied the query"), notifyError);
   return (

@@ -70,15 +70,11 @@ function newColumnsOf(state: EditorState, result: PreviewResult | undefined): st
 }
 
 export function TabContent(): ReactNode {
-  const { tab, result, hasTarget, isStale } = usePreview(
-    useShallow((state) => ({
-      tab: state.tab,
-      result: state.result,
-      hasTarget: !!state.target,
-      isStale: !currentResult(state),
-    })),
+  const { tab, result, isCancelled } = usePreview(
+    useShallow(({ tab, result, isCancelled }) => ({ tab, result, isCancelled })),
   );
-  const isCancelled = usePreview((state) => state.isCancelled);
+  const hasTarget = usePreview((state) => !!state.target);
+  const isStale = usePreview((state) => !currentResult(state));
   const newColumns = useEditor(useShallow((state) => newColumnsOf(state, result)));
   const derived = useEditor(useShallow((state) => derivedOf(state, result)));
   if (tab === "Problems") return <Problems />;

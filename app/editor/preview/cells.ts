@@ -55,13 +55,12 @@ function pastable(cell: Cell, isText: boolean): string {
 }
 
 async function blockText({ target, page }: PreviewResult): Promise<string> {
+  const request = requestOf(target);
   const columns = page?.columns ?? [];
   const { top = 1, bottom = 0, left = 0, right = 0 } = pickedBlock(columns) ?? {};
   const rows = page && bottom <= page.rows.length ? page.rows.slice(top - 1, bottom) : [];
   for (let offset = top - 1 + rows.length; offset < bottom; offset += MAX_PAGE_ROWS)
-    rows.push(
-      ...(await http.preview({ ...requestOf(target), offset, limit: Math.min(MAX_PAGE_ROWS, bottom - offset) })).rows,
-    );
+    rows.push(...(await http.preview({ ...request, offset, limit: Math.min(MAX_PAGE_ROWS, bottom - offset) })).rows);
   const isWhole = top === 1 && bottom === page?.rowCount && right - left === columns.length - 1 && bottom > 1;
   const lines = rows.map((row) => row.map((cell, index) => pastable(cell, columns[index]?.type.kind === "text")));
   return [...(isWhole ? [columns.map(({ name }) => pastable(name, true))] : []), ...lines]

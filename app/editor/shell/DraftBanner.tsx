@@ -1,20 +1,23 @@
 import { Alert, type AlertProps, Button } from "@mui/material";
-import type { ReactNode } from "react";
+import { useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
 import { counted } from "../../../engine/message-text.ts";
-import { discardDraft, postponeDrafts, restoreDraft, useDrafts } from "../state/drafts.ts";
+import { abandonedDrafts, discardDraft, restoreDraft } from "../state/drafts.ts";
 import { useEditor } from "../state/store.ts";
 
 const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 /** Offers one draft at a time, beginning with the open project's. */
 export function DraftBanner({ sx }: Pick<AlertProps, "sx">): ReactNode {
-  const { offered } = useDrafts();
+  const { data: drafts = [] } = useQuery(abandonedDrafts);
+  const [postponed, setPostponed] = useState<readonly string[]>([]);
+  const offered = drafts.filter(({ id }) => !postponed.includes(id));
   const path = useEditor(({ saved }) => saved.path);
   const draft = offered.find((each) => each.path === path) ?? offered[0];
   if (!draft) return null;
   const actions = (
     <>
-      <Button color="inherit" onClick={postponeDrafts}>
+      <Button color="inherit" onClick={() => setPostponed(drafts.map(({ id }) => id))}>
         Not now
       </Button>
       <Button color="inherit" onClick={() => void discardDraft(draft)}>

@@ -18,10 +18,10 @@ async function fetchWhenIdle(signal: AbortSignal): Promise<void> {
   showCachedCounts(state);
   if (isReadOnly(state) || !isSettled(usePreview.getState()) || useForegroundJobs.getState().count) return;
   for (const view of ["count", "findings"] as const) keepNewest(allOfView(view), CACHED_PER_VIEW);
-  await fetchFindings(state, present([selectedNode(state)]), signal);
+  await fetchFindings(present([selectedNode(state)]), signal);
   // A failure to count must not hide the findings.
-  await fetchCounts(state, signal).catch(noop);
-  await fetchFindings(state, state.analysis.nodes.values(), signal);
+  await fetchCounts(signal).catch(noop);
+  await fetchFindings(state.analysis.nodes.values(), signal);
 }
 
 let running = new AbortController();
@@ -39,10 +39,8 @@ export function watchBackground(): void {
     if (generation !== previous.generation) useCounts.setState({ counts: new Map() });
     const isSame =
       analysis.project.nodes === previous.analysis.project.nodes &&
-      analysis.environment === previous.analysis.environment &&
-      descriptions === previous.descriptions &&
-      saved.path === previous.saved.path;
-    if (isSame) return;
+      analysis.environment === previous.analysis.environment;
+    if (isSame && descriptions === previous.descriptions && saved.path === previous.saved.path) return;
     showCachedFindings(state);
     restartBackground();
   });

@@ -7,7 +7,7 @@ import { printRef } from "../../../engine/graph/wiring.ts";
 import { countedStep } from "../../../engine/plan/counting.ts";
 import { fingerprint } from "../../../engine/plan/fingerprint.ts";
 import { http } from "./http-client.ts";
-import { outputScope, viewKey } from "./output-queries.ts";
+import { outputScope } from "./output-queries.ts";
 import { queryClient } from "./query-client.ts";
 import { runRequest, useEditor, type EditorState } from "./store.ts";
 
@@ -30,7 +30,7 @@ export function showCachedCounts(state: EditorState): { output: string; key: Que
     const plan = findPlan(state.analysis, from);
     if (!plan) continue;
     const step = countedStep(plan);
-    const key = viewKey(outputScope(state, [step], {}), "count");
+    const key = [...outputScope(state, [step], {}).key, "count"];
     const given =
       step.kind === "values" ? step.rows.length : step.kind === "scan" ? fileRows.get(step.table) : undefined;
     // Null where the rows could not be computed.
@@ -44,7 +44,8 @@ export function showCachedCounts(state: EditorState): { output: string; key: Que
   return [...missing.values()];
 }
 
-export async function fetchCounts(state: EditorState, signal: AbortSignal): Promise<void> {
+export async function fetchCounts(signal: AbortSignal): Promise<void> {
+  const state = useEditor.getState();
   const missing = showCachedCounts(state);
   while (missing.length > 0) {
     const batch = missing.splice(0, BATCH_SIZE);

@@ -13,12 +13,9 @@ const TYPING_PAUSE_MS = 150;
 export const ALL_SOURCES: QueryKey = ["source"];
 export const ALL_TABLES: QueryKey = ["source", { kind: "table" }];
 
-const keyOf = (source: Source, state: EditorState): QueryKey => [
-  "source",
-  source,
-  state.generation,
-  folderOf(state.saved.path),
-];
+function keyOf(source: Source, { generation, saved }: EditorState): QueryKey {
+  return ["source", source, generation, folderOf(saved.path)];
+}
 
 function sourcesOf(state: EditorState): Map<string, Source> {
   const sources = isReadOnly(state) ? [] : [...state.analysis.nodes.values()].flatMap(({ source }) => source ?? []);

@@ -1,23 +1,23 @@
 // Sends unsaved edits to the HTTP server as a draft, and offers the drafts that a closed tab left behind.
-import { create } from "zustand";
+import { queryOptions } from "@tanstack/react-query";
+import pLimit from "p-limit";
 import type { KeptDraft } from "../../../schemas/messages.ts";
 import { EMPTY_PROJECT, parseProject, printProject } from "../../../engine/document/project.ts";
 import { messageOf } from "../../../engine/errors.ts";
 import { ask, notifyError, notify } from "./dialogs.ts";
 import { confirmLeave } from "./project-files.ts";
 import { http, useHttpStatus } from "./http-client.ts";
+import { queryClient } from "./query-client.ts";
 import { isDirty, showProject, type SavedProject, useEditor } from "./store.ts";
 
 const PAUSE_MS = 400;
 
 const TAB = crypto.randomUUID();
-export const useDrafts = create<{ offered: readonly KeptDraft[] }>(() => ({ offered: [] }));
 
 /** The JSON of this tab's draft on the HTTP server. */
 let lastSent: string | undefined;
-let sendQueue: Promise<unknown> = Promise.resolve();
 let hasWarned = false;
-const postponed = new Set<string>();
+const enqueue = pLimit(1);
 
 async function send(): Promise<void> {
   const state = useEditor.getState();
@@ -30,7 +30,7 @@ async function send(): Promise<void> {
 
 /** Resolves to whether the HTTP server now has the latest edits. */
 function flush(): Promise<boolean> {
-  const sent = sendQueue.then(send).then(
+  return enqueue(send).then(
     () => true,
     (error: unknown) => {
       if (useHttpStatus.getState().status !== "up" || hasWarned) return false;
@@ -39,28 +39,21 @@ function flush(): Promise<boolean> {
       return false;
     },
   );
-  return (sendQueue = sent);
 }
 
 /** Each open tab holds a Web Lock named after its draft, so a draft without a lock was left by a closed tab. */
-async function findAbandoned(): Promise<void> {
+async function findAbandoned(): Promise<KeptDraft[]> {
   const [drafts, { held = [] }] = await Promise.all([http.drafts(), navigator.locks.query()]);
-  useDrafts.setState({
-    offered: drafts.filter(({ id }) => !postponed.has(id) && !held.some(({ name }) => name === id)),
-  });
+  return drafts.filter(({ id }) => !held.some(({ name }) => name === id));
 }
 
-const forget = ({ id }: KeptDraft): Promise<void> => http.discardDraft(id).then(findAbandoned).catch(notifyError);
+export const abandonedDrafts = queryOptions({ queryKey: ["drafts"], queryFn: findAbandoned });
+const refetchDrafts = (): Promise<void> => queryClient.invalidateQueries(abandonedDrafts);
+const forget = ({ id }: KeptDraft): Promise<void> => http.discardDraft(id).then(refetchDrafts, notifyError);
 
 export async function discardDraft(draft: KeptDraft): Promise<void> {
   const text = `The unsaved edits to ${draft.path ?? "the untitled project"} cannot be brought back afterwards.`;
   if (await ask({ title: "Discard the draft?", text, answers: ["Discard"] })) await forget(draft);
-}
-
-/** The HTTP server keeps them, and the next tab offers them again. */
-export function postponeDrafts(): void {
-  for (const { id } of useDrafts.getState().offered) postponed.add(id);
-  useDrafts.setState({ offered: [] });
 }
 
 async function onDisk(path: string): Promise<SavedProject> {
@@ -84,10 +77,8 @@ export async function restoreDraft(draft: KeptDraft): Promise<void> {
 }
 
 export function watchDrafts(): void {
-  const findDrafts = (): void => void findAbandoned().catch(() => undefined);
   void navigator.locks.request(TAB, () => new Promise(() => undefined));
-  findDrafts();
-  addEventListener("focus", findDrafts);
+  addEventListener("focus", () => void refetchDrafts());
   let timer: number | undefined;
   // A throttle, since a debounce would send nothing during continuous typing.
   function flushSoon(): void {

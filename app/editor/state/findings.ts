@@ -8,7 +8,7 @@ import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { digest } from "../../../engine/plan/fingerprint.ts";
 import type { ProjectProblem } from "../../../schemas/problem.ts";
 import { http, useHttpStatus } from "./http-client.ts";
-import { outputScope, viewKey } from "./output-queries.ts";
+import { outputScope } from "./output-queries.ts";
 import { currentResult, usePreview } from "./preview.ts";
 import { queryClient } from "./query-client.ts";
 import { runRequest, useEditor, type EditorState } from "./store.ts";
@@ -27,7 +27,7 @@ function keyOf(analysis: NodeAnalysis, state: EditorState): QueryKey | undefined
   if (!compiled || !(compiled.checks?.length || sink)) return undefined;
   if (!digests.has(analysis)) digests.set(analysis, digest([settings, sink, compiled.outputs[0].columns]));
   const plans = (compiled.checks ?? []).map(({ offenders }) => offenders);
-  return viewKey(outputScope(state, plans, { node: node.id }), "findings", digests.get(analysis));
+  return [...outputScope(state, plans, { node: node.id }).key, "findings", digests.get(analysis)];
 }
 
 export function showCachedFindings(state: EditorState): void {
@@ -40,15 +40,12 @@ export function showCachedFindings(state: EditorState): void {
   if (!shallow(found, useFindings.getState().found)) useFindings.setState({ found });
 }
 
-export async function fetchFindings(
-  state: EditorState,
-  nodes: Iterable<NodeAnalysis>,
-  signal: AbortSignal,
-): Promise<void> {
+export async function fetchFindings(nodes: Iterable<NodeAnalysis>, signal: AbortSignal): Promise<void> {
+  const state = useEditor.getState();
   for (const analysis of nodes) {
     const queryKey = keyOf(analysis, state);
     if (!queryKey) continue;
-    const queryFn = async (): Promise<ProjectProblem[]> =>
+    const queryFn = (): Promise<ProjectProblem[]> =>
       http.findings({ ...runRequest(state), node: analysis.node.id }, signal).catch((error: unknown) => {
         if (signal.aborted || useHttpStatus.getState().status !== "up") throw error;
         // A node whose rows cannot be computed says why in its own preview.

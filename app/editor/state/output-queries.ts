@@ -1,5 +1,5 @@
 // Everything computed from a node's rows has the key ["output", { fingerprints, … }, view, parameters].
-import { type QueryKey, skipToken, type UseQueryOptions } from "@tanstack/react-query";
+import { type QueryFunction, type QueryKey, skipToken, type UseQueryOptions } from "@tanstack/react-query";
 import type { RunRequest } from "../../../schemas/messages.ts";
 import type { Project } from "../../../schemas/project.ts";
 import { printProject } from "../../../engine/document/project.ts";
@@ -36,31 +36,20 @@ export function outputScope<Fields>(state: EditorState, plans: readonly Plan[], 
   return { key, project: history.present, projectPath: saved.path, fields };
 }
 
-export const viewKey = ({ key }: OutputScope<unknown>, view: View, ...rest: unknown[]): QueryKey => [
-  ...key,
-  view,
-  ...rest,
-];
-
 export function requestOf<Fields>({ project, projectPath, fields }: OutputScope<Fields>): RunRequest & Fields {
   return { project: printProject(project), projectPath, ...fields };
 }
 
 /** Nothing is fetched while `parameters` is undefined. */
-export function viewQuery<Fields, Parameters, Data>(
+export function viewQuery<Fields, Input, Data>(
   scope: OutputScope<Fields>,
   view: View,
-  parameters: Parameters | undefined,
-  send: (request: NoInfer<RunRequest & Fields & Parameters>, signal: AbortSignal) => Promise<Data>,
-  pauseMs = 0,
+  parameters: Input | undefined,
+  send: (request: NoInfer<RunRequest & Fields & Input>, signal: AbortSignal) => Promise<Data>,
+  { pauseMs = 0, ...options }: Partial<UseQueryOptions<NoInfer<Data>>> & { pauseMs?: number } = {},
 ): UseQueryOptions<Data> {
-  return {
-    queryKey: viewKey(scope, view, parameters),
-    queryFn: parameters
-      ? async ({ signal }) => {
-          await pause(pauseMs, signal);
-          return send({ ...requestOf(scope), ...parameters }, signal);
-        }
-      : skipToken,
-  };
+  const queryFn: QueryFunction<Data> | typeof skipToken = parameters
+    ? ({ signal }) => pause(pauseMs, signal).then(() => send({ ...requestOf(scope), ...parameters }, signal))
+    : skipToken;
+  return { ...options, queryKey: [...scope.key, view, parameters], queryFn };
 }

@@ -1,22 +1,14 @@
 // Fetches the rows of the selected node whenever its plan changes.
-import {
-  hashKey,
-  QueryObserver,
-  type QueryObserverOptions,
-  skipToken,
-  useQuery,
-  type UseQueryOptions,
-  type UseQueryResult,
-} from "@tanstack/react-query";
+import { hashKey, QueryObserver, type QueryObserverOptions, skipToken } from "@tanstack/react-query";
 import { create } from "zustand";
 import type { Page } from "../../../schemas/messages.ts";
 import { findPlan } from "../../../engine/graph/analysis-lookups.ts";
 import { inputsOf, type OutputRef, printRef } from "../../../engine/graph/wiring.ts";
 import { ALL_SOURCES } from "./descriptions.ts";
-import { http, useHttpStatus } from "./http-client.ts";
-import { allOfView, outputScope, type OutputScope, viewKey } from "./output-queries.ts";
-import { keepNewest, pause, queryClient } from "./query-client.ts";
-import { type EditorState, isReadOnly, runRequest, selectedNode, useEditor } from "./store.ts";
+import { http } from "./http-client.ts";
+import { allOfView, outputScope, type OutputScope, viewQuery } from "./output-queries.ts";
+import { keepNewest, queryClient } from "./query-client.ts";
+import { type EditorState, isReadOnly, selectedNode, useEditor } from "./store.ts";
 
 export const PAGE_ROWS = 200;
 export const CACHED_PREVIEWS = 40;
@@ -60,12 +52,6 @@ export const currentResult = ({ status, result }: PreviewState): PreviewResult |
 /** Whether the preview has no need of the engine. */
 export const isSettled = ({ target, status }: PreviewState): boolean => !target || status === "done";
 
-/** The engine runs one job at a time, so this query is aborted while the preview loads, and sent again afterwards. */
-export function useQueryAfterPreview<Data>(options: UseQueryOptions<Data>): UseQueryResult<Data> {
-  const isUp = useHttpStatus(({ status }) => status === "up");
-  return useQuery({ ...options, subscribed: usePreview(isSettled) && isUp });
-}
-
 function targetOf(state: EditorState, { port, wantsWindowOrder }: PreviewState): PreviewTarget | undefined {
   const selected = selectedNode(state);
   if (!selected || isReadOnly(state)) return undefined;
@@ -82,16 +68,12 @@ function targetOf(state: EditorState, { port, wantsWindowOrder }: PreviewState):
 
 const NO_ROWS: QueryObserverOptions<Page> = { queryKey: ["no rows"], queryFn: skipToken };
 
-const rowsQuery = (target: PreviewTarget): QueryObserverOptions<Page> => ({
-  queryKey: viewKey(target, "rows"),
-  // A new object makes the grid load its later pages again too.
-  structuralSharing: false,
-  async queryFn({ signal }) {
-    await pause(useEditor.getState().history.gesture ? TYPING_PAUSE_MS : 0, signal);
-    keepNewest(allOfView("rows"), CACHED_PREVIEWS);
-    return http.preview({ ...runRequest(useEditor.getState()), ...target.fields, offset: 0, limit: PAGE_ROWS }, signal);
-  },
-});
+const rowsQuery = (target: PreviewTarget): QueryObserverOptions<Page> =>
+  viewQuery(target, "rows", { offset: 0, limit: PAGE_ROWS }, http.preview, {
+    pauseMs: useEditor.getState().history.gesture ? TYPING_PAUSE_MS : 0,
+    // A new object makes the grid load its later pages again too.
+    structuralSharing: false,
+  });
 
 /** One observer outside React, because every card on the canvas and the background work depend on its result. */
 const rows = new QueryObserver(queryClient, NO_ROWS);
@@ -105,10 +87,9 @@ function copyToStore(): void {
   }
   const page = error ? undefined : data;
   const isSame = result?.page === page && result?.error === error;
-  usePreview.setState({
-    result: isSame ? result : { target, page, error },
-    status: isFetching ? "refetching" : "done",
-  });
+  if (!isSame) keepNewest(allOfView("rows"), CACHED_PREVIEWS);
+  const shown = isSame ? result : { target, page, error };
+  usePreview.setState({ result: shown, status: isFetching ? "refetching" : "done" });
 }
 
 function followSelection(): void {

@@ -16,11 +16,8 @@ function ConnectionField({ name }: { name: string | undefined }): ReactNode {
   const { servers } = useHost();
   const { change } = useForm();
   const [editing, setEditing] = useState<{ known?: KnownConnection }>();
-  const {
-    data: all = [],
-    error,
-    refetch,
-  } = useQuery({ queryKey: ["connections"], queryFn: () => servers.connections() });
+  const connections = useQuery({ queryKey: ["connections"], queryFn: () => servers.connections() });
+  const { data: all = [], error } = connections;
   const problems = useProblems("connection");
   const wantsPassword = problems.some(({ message }) => name && message.includes(passwordVariable(name)));
   const consent = problems.find((problem) => problem.consent)?.consent;
@@ -30,7 +27,7 @@ function ConnectionField({ name }: { name: string | undefined }): ReactNode {
   function close(saved?: string): void {
     setEditing(undefined);
     if (saved === undefined) return;
-    void refetch();
+    void connections.refetch();
     if (saved !== name) change([set(["connection"], saved)]);
   }
   return (
