@@ -18,20 +18,24 @@ export function plain(value, type) {
   if (value === null) return null;
   if (type.of) return (Array.isArray(value) ? value : JSON.parse(value)).map((item) => plain(item, type.of));
   if (type.kind === "timestamp") return momentOf(value).toISOString();
-  if (type.kind === "decimal" && typeof value === "number") return value.toFixed(type.scale);
+  if (type.kind === "decimal" && typeof value === "number") {
+    // The scale is the engine's, so rounding to it would hide one that is too small.
+    const padded = value.toFixed(type.scale);
+    return Number(padded) === value ? padded : String(value);
+  }
   return type.kind === "number" ? Number(value) + 0 : String(value);
 }
+
+export const near = (got, wanted) =>
+  typeof got === "number" &&
+  typeof wanted === "number" &&
+  Math.abs(got - wanted) <= 1e-9 * Math.max(1, Math.abs(wanted));
 
 /** Only a spread, and arithmetic on floats, may be off in the last digits. All else must be the nearest float. */
 export function agrees(got, wanted, node, name) {
   const settings = (node.aggregations ?? node.shifts)?.find((each) => each.name === name) ?? {};
   const isRough = settings.column === "float" || ["stddev", "variance"].includes(settings.function);
-  return (
-    isRough &&
-    typeof got === "number" &&
-    typeof wanted === "number" &&
-    Math.abs(got - wanted) <= 1e-9 * Math.max(1, Math.abs(wanted))
-  );
+  return isRough && near(got, wanted);
 }
 
 async function compare(input, node, calendar) {
