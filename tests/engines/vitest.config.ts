@@ -1,7 +1,9 @@
 import { fileURLToPath } from "node:url";
 import { lezer } from "@lezer/generator/rollup";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer } from "vitest/node";
 
+/** `npm test` runs these on DuckDB. */
 const CONFORMANCE = [
   "tests/properties/{windows,nodes,explanations,exactness}.test.ts",
   "tests/formulas/values.test.ts",
@@ -10,6 +12,30 @@ const CONFORMANCE = [
   "nodes/!(read|write|table|shared)/*.test.ts",
 ];
 
+/** Started last, one of these would leave the other workers idle. */
+const LONGEST = [
+  "tests/properties/explanations.test.ts",
+  "tests/properties/windows.test.ts",
+  "tests/formulas/values.test.ts",
+  "nodes/check/check.test.ts",
+  "tests/properties/nodes.test.ts",
+  "tests/engines/cases.test.ts",
+  "tests/engines/tables.test.ts",
+  "tests/engines/formulas.test.ts",
+];
+
+function placeOf({ moduleId, project }) {
+  const isQuick = project.name === "postgres";
+  const place = LONGEST.findIndex((path) => moduleId.endsWith(path));
+  return (place < 0 ? LONGEST.length : place) + (isQuick ? LONGEST.length + 1 : 0);
+}
+
+class LongestFirst extends BaseSequencer {
+  async sort(files) {
+    return (await super.sort(files)).toSorted((a, b) => placeOf(a) - placeOf(b));
+  }
+}
+
 const project = (name, include, env = {}) => ({
   plugins: [lezer()],
   test: { name, root: fileURLToPath(new URL("../..", import.meta.url)), include, env, testTimeout: 600_000 },
@@ -17,11 +43,12 @@ const project = (name, include, env = {}) => ({
 
 export default defineConfig({
   test: {
-    maxWorkers: 2,
+    // One more than the cores of a small machine, since a worker mostly waits for its server.
+    maxWorkers: 3,
+    sequence: { sequencer: LongestFirst },
     projects: [
-      project("duckdb", CONFORMANCE),
       project("postgres", CONFORMANCE, { MULLION_TEST_ENGINE: "postgres" }),
-      // A query takes Trino about a second to plan.
+      // Trino is slow to plan a query.
       project("trino", CONFORMANCE, {
         MULLION_TEST_ENGINE: "trino",
         PROPERTY_SCALE: process.env.PROPERTY_SCALE ?? "0.3",

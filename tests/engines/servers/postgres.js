@@ -25,8 +25,11 @@ function owner() {
   return { uid, gid };
 }
 
+/** The folder of its programs, which are installed if there are none. */
+export const ensurePostgres = () => process.env.MULLION_POSTGRES_BIN ?? findPrograms() ?? install();
+
 export async function startPostgres(folder, tls) {
-  const programs = process.env.MULLION_POSTGRES_BIN ?? findPrograms() ?? install();
+  const programs = ensurePostgres();
   const { uid, gid } = owner();
   const [data, password, certificate, key] = ["data", "password", "certificate", "key"].map((name) =>
     join(folder, name),

@@ -12,7 +12,16 @@ import { freePort, LOOPBACK, PASSWORD, until, USER } from "./common.js";
 const PREFIX = process.env.MULLION_TRINO_PREFIX ?? join(envPaths("mullion-tests").cache, "trino");
 const INSTALLED = join(PREFIX, "opt", "trino-server");
 
-function install() {
+const JVM_FLAGS = [
+  "-XX:+UseParallelGC",
+  "-XX:ReservedCodeCacheSize=512M",
+  "-Djdk.attach.allowAttachSelf=true",
+  "-Dfile.encoding=UTF-8",
+  "-Duser.timezone=Pacific/Auckland",
+];
+
+export function ensureTrino() {
+  if (existsSync(INSTALLED)) return;
   if (!which.sync("micromamba", { nothrow: true }))
     throw new Error("Install micromamba, or set MULLION_TRINO_PREFIX to a conda environment that has trino-server.");
   const channel = ["--override-channels", "-c", "conda-forge"];
@@ -39,7 +48,7 @@ function launch(folder, heap, config, files) {
       "plugin.dir": join(dirname(folder), "plugin"),
     }),
     "config.properties": properties(config),
-    "jvm.config": `-Xmx${heap}\n-XX:+UseParallelGC\n-XX:ReservedCodeCacheSize=512M\n-Djdk.attach.allowAttachSelf=true\n-Dfile.encoding=UTF-8\n-Duser.timezone=Pacific/Auckland\n`,
+    "jvm.config": [`-Xmx${heap}`, ...JVM_FLAGS].join("\n"),
     "log.properties": "io=WARN\n",
     ...files,
   };
@@ -56,14 +65,19 @@ function launch(folder, heap, config, files) {
 }
 
 export async function startTrino(folder, tls) {
-  if (!existsSync(INSTALLED)) install();
+  ensureTrino();
   // Each plugin takes a second to load, and there are dozens.
   mkdirSync(join(folder, "plugin"), { recursive: true });
   for (const name of ["hive", "password-authenticators"])
     symlinkSync(join(INSTALLED, "plugin", name), join(folder, "plugin", name));
   const [port, tlsPort, workerPort] = [await freePort(), await freePort(), await freePort()];
   const address = `http://${LOOPBACK}:${port}`;
-  const shared = { "discovery.uri": address, "internal-communication.shared-secret": randomBytes(32).toString("hex") };
+  const shared = {
+    "discovery.uri": address,
+    "internal-communication.shared-secret": randomBytes(32).toString("hex"),
+    // A node goes through its finished tasks several times a second, and would keep them for a quarter of an hour.
+    "task.info.max-age": "30s",
+  };
   const warehouse = join(folder, "warehouse");
   mkdirSync(warehouse);
   const catalog = {
