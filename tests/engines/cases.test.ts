@@ -1,12 +1,15 @@
 // Runs files of acceptance cases on real tables. MULLION_CASE_FILES lists them, as PATH lists folders.
 import { readFileSync } from "node:fs";
 import { delimiter } from "node:path";
-import { afterAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { near, plain } from "../properties/agreement.ts";
 import { preview, run } from "../support/engine.ts";
 import { projectOf } from "../support/projects.ts";
 import { connected, readTable, writeTable } from "./support/nodes.ts";
 import { freshName, KINDS } from "./support/servers.ts";
+import { askForSessionOnce } from "./support/trino-session.ts";
+
+askForSessionOnce();
 
 const FILES = process.env.MULLION_CASE_FILES?.split(delimiter) ?? [];
 const CASES = FILES.flatMap((path) => JSON.parse(readFileSync(path, "utf8")));
@@ -25,21 +28,11 @@ async function onServer(node, kind) {
 }
 
 describe.skipIf(CASES.length === 0).each(KINDS)("%s", (kind) => {
-  let refused = 0;
-  afterAll(() => {
-    console.log(`${kind} refused ${refused} of ${CASES.length} cases.`);
-    expect(refused).toBeLessThanOrEqual(CASES.length / 10);
-  });
-
-  test.for(CASES)("$title", async ({ project: { nodes, ...rest }, expect: checks }, { skip }) => {
+  test.for(CASES)("$title", async ({ project: { nodes, ...rest }, expect: checks }) => {
     const moved = [];
     for (const node of nodes) moved.push(await onServer(node, kind));
     for (const { node, columns, rows } of checks) {
-      const page = await preview(projectOf(moved.flat(), rest), { ...connected, node }).catch((error) => {
-        if (!/cannot run .* exactly/.test(error.message)) throw error;
-        refused++;
-        skip(error.message);
-      });
+      const page = await preview(projectOf(moved.flat(), rest), { ...connected, node });
       const valuesOf = (cells) => cells.map((row) => row.map((cell, index) => plain(cell, page.columns[index].type)));
       const wanted = valuesOf(rows);
       const got = valuesOf(page.rows).map((row, r) =>

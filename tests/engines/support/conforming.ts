@@ -1,8 +1,11 @@
 // Turns the ordinary tests into a conformance suite: their typed-in tables move to a server, so the nodes run there.
-import { afterAll, expect } from "vitest";
+import { afterAll, afterEach, expect } from "vitest";
 import { Fault } from "../../../engine/errors.ts";
+import { allProblems } from "../../../engine/graph/analysis-lookups.ts";
 import { connections } from "./nodes.ts";
+import { ALLOWED_IN_PROPERTIES, REFUSED_TESTS, refusalIn } from "./refusals.ts";
 import { ask, freshName } from "./servers.ts";
+import { askForSessionOnce } from "./trino-session.ts";
 
 const PLACE = "_place";
 const loaded = new Map();
@@ -45,24 +48,46 @@ async function moved(engine, job, kind) {
   return { ...job, connections, project: { ...job.project, nodes } };
 }
 
-const isRefusal = (error) => error instanceof Fault && /cannot run .* exactly/.test(error.message);
+const testsIn = (suite) => suite.tasks.flatMap((task) => (task.tasks ? testsIn(task) : task));
 
-/** What a server refuses is left to DuckDB, but no file may have more than one job in ten refused. */
+/** What a server refuses is left to DuckDB, and the test then fails unless `refusals.ts` lists it. */
 export function conform(engine, kind) {
-  let [jobs, refused] = [0, 0];
+  if (kind === "trino") askForSessionOnce();
+  const reasons = new Set();
   const questions = ["explain", "profile", "chart", "counts", "evidence", "probe"];
   for (const [owner, name] of [[engine, "preview"], ...questions.map((question) => [engine.insights, question])]) {
     const own = owner[name].bind(owner);
     owner[name] = async (job, ...rest) => {
-      jobs++;
       try {
-        return await own(await moved(engine, job, kind), ...rest);
+        const onServer = await moved(engine, job, kind);
+        // These two answer with nothing for a refused node, rather than fail.
+        const isSilent = name === "counts" || name === "evidence";
+        const refused = isSilent && allProblems(await engine.analyse(onServer)).find(refusalIn);
+        if (refused) throw new Fault(refused.message);
+        return await own(onServer, ...rest);
       } catch (error) {
-        if (!isRefusal(error)) throw error;
-        refused++;
+        if (!(error instanceof Fault && refusalIn(error))) throw error;
+        reasons.add(refusalIn(error));
         return own(job, ...rest);
       }
     };
   }
-  afterAll(() => expect(refused, "refused jobs").toBeLessThanOrEqual(jobs / 10));
+
+  afterEach(({ task: { file, fullTestName } }) => {
+    const allowed = ALLOWED_IN_PROPERTIES[kind][file.name] ?? [];
+    const found = [...reasons].filter((reason) => !allowed.includes(reason));
+    reasons.clear();
+    const tests = REFUSED_TESTS[kind][file.name] ?? {};
+    const listed = Object.keys(tests).filter((reason) => tests[reason].includes(fullTestName));
+    expect(found.sort(), `what ${kind} refused, against refusals.ts`).toEqual(listed.sort());
+  });
+
+  // eslint-disable-next-line no-empty-pattern -- Vitest asks for a pattern here
+  afterAll(({}, file) => {
+    const names = testsIn(file).map(({ fullTestName }) => fullTestName);
+    const listed = Object.values(REFUSED_TESTS[kind][file.name] ?? {}).flat();
+    const gone = listed.filter((name) => !names.includes(name));
+    expect(gone, "tests that refusals.ts lists, and that do not exist").toEqual([]);
+    expect([...reasons], "refused outside a test").toEqual([]);
+  });
 }

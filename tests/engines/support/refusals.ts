@@ -1,0 +1,48 @@
+// What each server refuses in the conformance run. A reason is the words between "cannot run" and "exactly".
+
+const PARSING_DATES = [
+  "parse_date('1.3.68 7:05', '%d.%m.%y %H:%M')",
+  "parse_date('2025-03-01 01:00 +0200', '%Y-%m-%d %H:%M %z')",
+  "parse_date(20250301, '%Y%m%d')",
+  "parse_date(' ', '%Y')",
+  "the example of parse_date",
+  "parse_date(x, '%d') fails, and says where",
+];
+
+/** By file and reason, the tests that must be refused. One in a suite is named like `suite > test`. */
+export const REFUSED_TESTS = {
+  postgres: {
+    "nodes/window/window.test.ts": { "a list of lists": ["rows > distinct of lists"] },
+    "tests/run/written-forms.test.ts": {
+      "text with a NUL character": [
+        String.raw`text "é \"q\" \\ \n\u0000" is written as "é \"q\" \\ \n\u0000" in the grid, in a list and in JSON`,
+      ],
+    },
+    "tests/formulas/values.test.ts": {
+      '"parse_date"': PARSING_DATES,
+      '"regex_extract" or "regex_replace"': [
+        "regex_extract(word, 'x')",
+        "regex_extract(word, 'N(.)(.)')",
+        "regex_extract(word, 'N(.)(.)', 2)",
+        "regex_replace('a-b-c', '-', '')",
+        "the example of regex_extract",
+        "the example of regex_replace",
+      ],
+    },
+  },
+  trino: {
+    "tests/formulas/values.test.ts": {
+      '"parse_date"': PARSING_DATES,
+      "a float turned into text": ["lists"],
+    },
+  },
+};
+
+/** By file. What a property test draws depends on its seed, so a reason here is allowed but not required. */
+export const ALLOWED_IN_PROPERTIES = {
+  postgres: {},
+  trino: {},
+};
+
+/** The reason, if the error is a server's refusal. */
+export const refusalIn = (error) => /cannot run (.*?) exactly/.exec(error.message)?.[1];
