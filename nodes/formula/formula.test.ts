@@ -41,3 +41,13 @@ test.each([
 ])("descriptions: %j", (node, ...lines) => {
   expect(descriptionsOf(node)).toEqual(lines);
 });
+
+test("a failure is reported at the part of the formula that causes it", async () => {
+  const columns = [
+    { name: "note", expression: "'growth in % of cast(x as integer)'" },
+    { name: "safe", expression: "if(x = 'a', 0, cast(x as integer))" },
+    { name: "bad", expression: "1 + cast(x as integer)" },
+  ];
+  const { problems } = await rowsOf([column("text", ["1", "a"]), { type: "formula", columns }]).catch((error) => error);
+  expect(problems).toMatchObject([{ node: "formula1", path: "columns.2.expression", span: { from: 4, to: 22 } }]);
+});

@@ -44,7 +44,7 @@ test.each([
   ["integer", "boolean", "2", "a boolean"],
 ])("%s to %s fails on %s, naming column, row and value", async (from, to, value, what) => {
   expect(await faultOf(rowsOf([column(from, [null, value]), convert(to)]))).toBe(
-    `select1: Column "x", row 2: "${value}" is not ${what}.`,
+    `select1 columns.0.type: Column "x", row 2: "${value}" is not ${what}.`,
   );
 });
 
@@ -52,7 +52,7 @@ test("a failure counts the rows of this node's input, and is blamed on it", asyn
   const skip = { type: "limit", count: 9, offset: 2 };
   const sort = { type: "sort", sortBy: [{ column: "y" }] };
   expect(await faultOf(rowsOf([column("text", ["skipped", "1", "2", "x"]), skip, convert("integer"), sort]))).toBe(
-    'select1: Column "x", row 2: "x" is not an integer.',
+    'select1 columns.0.type: Column "x", row 2: "x" is not an integer.',
   );
 });
 

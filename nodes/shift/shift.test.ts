@@ -39,7 +39,7 @@ test("timestamps differ in seconds, and without a sort rows are in input order",
 test("a difference fails rather than wraps", async () => {
   const extremes = column("integer", ["-9223372036854775808", "9223372036854775807"]);
   expect(await faultOf(rowsOf([extremes, difference]))).toBe(
-    "shift1: A result is too large for an integer, which holds 64 bits.",
+    "shift1 shifts.0: A result is too large for an integer, which holds 64 bits.",
   );
 });
 

@@ -84,7 +84,7 @@ describe("rows", () => {
     ["decimal", "6".repeat(38), "a decimal, which holds 38 digits"],
   ])("a sum of %s %s fails rather than wraps", async (type, large, what) => {
     expect(await faultOf(rowsOf([column(type, [large, large]), window({ column: "x" }, {})]))).toBe(
-      `window1: A result is too large for ${what}.`,
+      `window1 aggregations.0: A result is too large for ${what}.`,
     );
   });
 });

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
-import { DIALECTS } from "../../engine/backends/registry.ts";
+import { BACKENDS } from "../../engine/backends/registry.ts";
 import { capitalised, listed } from "../../engine/message-text.ts";
 import { registry } from "../../nodes/registry.ts";
 import { functionReference } from "../../nodes/shared/formula/reference.ts";
 import { FUNCTIONS } from "../../nodes/shared/functions.ts";
-import { ENGINE_TITLES } from "../../schemas/tables.ts";
+
 import { mullion } from "../support/cli.ts";
 import { jsonSchemaOf } from "./schema.ts";
 
@@ -13,10 +13,10 @@ const table = (head, rows) => [head, head.map(() => "-"), ...rows].map(row).join
 const helpOf = (type) => readFileSync(new URL(`../../nodes/${type}/help.md`, import.meta.url), "utf8");
 
 function refusals() {
-  const dialects = Object.values(DIALECTS);
+  const dialects = Object.values(BACKENDS).map(({ dialect }) => dialect);
   const rows = [...new Set(dialects.flatMap((dialect) => dialect.refusals))].map((refusal) => [
     capitalised(refusal.what),
-    listed(dialects.filter((each) => each.refusals.includes(refusal)).map(({ name }) => ENGINE_TITLES[name])),
+    listed(dialects.filter((each) => each.refusals.includes(refusal)).map(({ name }) => BACKENDS[name].title)),
     refusal.why,
   ]);
   return table(["Refused", "On", "Because"], rows);

@@ -280,7 +280,7 @@ describe.each(KINDS)("%s", (kind) => {
     const large = await stored("integer", ["9223372036854775807", "9007199254740993", "-9223372036854775807"]);
     expect(await lastColumnOf([large, of("sum")], connected)).toEqual(["9007199254740993"]);
     expect(await faultOf(rowsOf([large, computing(["x + 1"])], connected))).toBe(
-      "formula1: A result is too large for an integer, which holds 64 bits.",
+      "formula1 columns.0.expression: A result is too large for an integer, which holds 64 bits.",
     );
   });
 

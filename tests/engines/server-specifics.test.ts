@@ -76,7 +76,7 @@ test("Trino: its own types, and a NaN that is read but not compared", async () =
     ["0.1", "a", "2024-12-31T22:30:00", "[1]", "NaN"],
   ]);
   expect(await faultOf(rowsOf([readTable("trino", view), { type: "filter", condition: "x > 1" }], connected))).toMatch(
-    /^filter1: A NaN cannot be compared/,
+    /^filter1 condition: A NaN cannot be compared/,
   );
   const cleaned = { type: "formula", columns: [{ name: "x", expression: "try_cast(x as decimal)" }] };
   expect((await rowsOf([readTable("trino", view), cleaned], connected))[0].at(-1)).toBe(null);

@@ -150,7 +150,7 @@ describe.each(KINDS)("%s", (kind) => {
       writeTable(kind, second, "create"),
     ];
     expect(await faultOf(run(nodes, { ...connected, folder }))).toBe(
-      'select1: Column "x", row 1: "n/a" is not an integer.',
+      'select1 columns.0.type: Column "x", row 1: "n/a" is not an integer.',
     );
     expect([await contentOf(first), textOf(folder, "out.csv")]).toEqual([["old"], "old"]);
     await expect(contentOf(second)).rejects.toThrow("does not exist");

@@ -61,7 +61,7 @@ test("a replaced file keeps its permissions, and a link to it stays a link", asy
 const failing = { type: "select", columns: [{ column: "x", type: "integer" }] };
 
 test.each([
-  [[failing, write("second.csv")], 'select1: Column "x", row 1: "new" is not an integer.'],
+  [[failing, write("second.csv")], 'select1 columns.0.type: Column "x", row 1: "new" is not an integer.'],
   [[write("in")], 'write2 path: Cannot write "in": it is a folder.'],
   [[write("in/a.csv/b")], 'write2 path: Cannot write "in/a.csv/b": part of its path is a file, not a folder.'],
   [

@@ -138,7 +138,7 @@ test.each([
   ["cast('a' as date)", 'Column "result", row 1: "a" is not a date like 2025-03-01.'],
   ["9223372036854775807 + length(x)", "A result is too large for an integer, which holds 64 bits."],
 ])("%s fails, and says where", async (formula, message) => {
-  expect(await failureOf(formula, mixed)).toBe(`formula1: ${message}`);
+  expect(await failureOf(formula, mixed)).toBe(`formula1 columns.0.expression: ${message}`);
 });
 
 test("a conversion does not fail on rows that never reach it", async () => {

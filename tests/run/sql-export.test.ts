@@ -93,3 +93,13 @@ test("mullion sql prints the query, and takes only the three dialects", () => {
   expect(sql("--dialect", "postgres").stdout).toMatch(/^-- For PostgreSQL/);
   expect(sql("--dialect", "oracle").status).toBe(2);
 });
+
+test("a refusal is reported at the part of the formula that causes it, not at text that looks like it", async () => {
+  const columns = [
+    { name: "title", expression: "'growth in %'" },
+    { name: "odd", expression: "1 + x % 2" },
+  ];
+  const job = jobOf([column("number", [1.5]), { type: "formula", columns }]);
+  const { problems } = await engine.query(job, { node: "formula1" }, "postgres").catch((error) => error);
+  expect(problems).toMatchObject([{ node: "formula1", path: "columns.1.expression", span: { from: 4, to: 9 } }]);
+});

@@ -50,6 +50,9 @@ const fromText = (sql: string, type: DataType): string =>
     type,
   );
 
+/** The catalogs known to need the property. Asking takes Trino half a second, and setting it again does no harm. */
+const roundsTimes = new Set<string>();
+
 export class TrinoSession implements ServerSession {
   private readonly protocol: Protocol;
   private readonly closing = new AbortController();
@@ -214,10 +217,12 @@ export class TrinoSession implements ServerSession {
   /** Unless told otherwise, the Hive connector rounds times to milliseconds. */
   private async keepMicroseconds(): Promise<void> {
     const property = `${this.login.database.toLowerCase()}.timestamp_precision`;
-    const pages = await collected(
-      this.protocol.pages(`SHOW SESSION LIKE ${textLiteral(property)}`, this.closing.signal),
-    );
-    if (pages.some(({ data }) => data?.[0]?.[1] === "MILLISECONDS")) this.protocol.session = `${property}=MICROSECONDS`;
+    const catalog = `${endpointOf(this.login)}/${property}`;
+    if (!roundsTimes.has(catalog)) {
+      const pages = await collected(this.protocol.pages(`SHOW SESSION LIKE ${textLiteral(property)}`, this.closing.signal));
+      if (pages.some(({ data }) => data?.[0]?.[1] === "MILLISECONDS")) roundsTimes.add(catalog);
+    }
+    if (roundsTimes.has(catalog)) this.protocol.session = `${property}=MICROSECONDS`;
   }
 }
 
