@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Column, scalarKind } from "./column.ts";
+import { type Column, scalarKind } from "./column-types.ts";
 import { names, numeric } from "./json.ts";
 import type { Problem } from "./problem.ts";
 

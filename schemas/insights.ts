@@ -1,6 +1,6 @@
 // What the editor asks about a node's rows, beyond the rows themselves.
 import { z } from "zod";
-import type { Cell, DataType } from "./column.ts";
+import type { Cell, DataType } from "./column-types.ts";
 import { names } from "./json.ts";
 import { MAX_PAGE_ROWS, runRequest } from "./messages.ts";
 

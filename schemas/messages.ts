@@ -1,6 +1,6 @@
 // The editor's private HTTP messages: schemas for what the server receives, types for what it answers.
 import { z } from "zod";
-import type { Cell, Column } from "./column.ts";
+import type { Cell, Column } from "./column-types.ts";
 import { readSpec } from "./files.ts";
 import type { ProjectProblem } from "./problem.ts";
 import { DIALECT_NAMES, type DialectName, tableSpec } from "./tables.ts";

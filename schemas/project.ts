@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { scalarKind } from "./column.ts";
+import { scalarKind } from "./column-types.ts";
 import { type Json, type JsonObject, numeric, scalar } from "./json.ts";
 
 export const FORMAT_VERSION = 2;

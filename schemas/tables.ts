@@ -1,6 +1,6 @@
 // Connections to database servers, and the tables on them.
 import { z } from "zod";
-import type { Column } from "./column.ts";
+import type { Column } from "./column-types.ts";
 import type { Problem } from "./problem.ts";
 import { sortKey } from "./window.ts";
 

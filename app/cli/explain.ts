@@ -1,5 +1,5 @@
 import type { Explanation } from "../../schemas/insights.ts";
-import { isNumeric } from "../../engine/plan/types.ts";
+import { isNumeric } from "../../engine/plan/type-rules.ts";
 import { type JobOptions, requireNodeId, withJob } from "./project.ts";
 import { send } from "./terminal.ts";
 

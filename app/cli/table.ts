@@ -1,6 +1,6 @@
 import stringWidth from "string-width";
 import type { Page } from "../../schemas/messages.ts";
-import { isNumeric } from "../../engine/plan/types.ts";
+import { isNumeric } from "../../engine/plan/type-rules.ts";
 import { printable } from "./terminal.ts";
 
 /** Aligns pages of rows for a terminal. A column is as wide as its widest cell so far. */

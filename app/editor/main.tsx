@@ -1,4 +1,4 @@
-import "./without-eval.ts";
+import "./csp-setup.ts";
 import "@fontsource-variable/inter";
 import { CssBaseline, ThemeProvider } from "@mui/material";
 import { QueryClientProvider } from "@tanstack/react-query";

@@ -30,7 +30,7 @@ import {
   type WorkspaceInfo,
 } from "../../schemas/messages.ts";
 import { connectionRoutes } from "./connection-routes.ts";
-import { addExample, addFile, listExamples } from "./copying.ts";
+import { addExample, addFile, listExamples } from "./add-files.ts";
 import { Drafts } from "./drafts.ts";
 import { body } from "./requests.ts";
 import type { Workspace } from "./workspace.ts";

@@ -1,20 +1,21 @@
 // Collects an imported project, one step of the other tool at a time.
-import type { Column } from "../../schemas/column.ts";
+import type { Column } from "../../schemas/column-types.ts";
 import { ORIGINAL_KEY, PLACEHOLDER_PREFIX, REPORT_KEY, type StepReport } from "../../schemas/import.ts";
 import type { Json, JsonObject } from "../../schemas/json.ts";
 import type { Project, ProjectNode } from "../../schemas/project.ts";
 import { EMPTY_PROJECT, parseProject, printProject } from "../../engine/document/project.ts";
 import { Fault } from "../../engine/errors.ts";
 import { freeId } from "../../engine/graph/edits.ts";
-import { type Environment, localDate } from "../../engine/validation/environment.ts";
 import { analyseNode, type NodeAnalysis } from "../../engine/graph/node-analysis.ts";
 import { parseNode } from "../../engine/graph/node-parsing.ts";
+import { type OutputRef, printRef } from "../../engine/graph/wiring.ts";
+import { counted } from "../../engine/message-text.ts";
+import { USUAL_CALENDAR } from "../../engine/plan/calendar.ts";
+import { freeName } from "../../engine/plan/column-names.ts";
+import { TEXT } from "../../engine/plan/type-rules.ts";
+import { type Environment, localDate } from "../../engine/validation/environment.ts";
 import type { ParameterValue } from "../../engine/validation/parameters.ts";
 import { isError } from "../../engine/validation/report.ts";
-import { type OutputRef, printRef } from "../../engine/graph/wiring.ts";
-import { USUAL_CALENDAR } from "../../engine/plan/calendar.ts";
-import { freeName, TEXT } from "../../engine/plan/types.ts";
-import { counted } from "../../engine/message-text.ts";
 import { registry } from "../../nodes/registry.ts";
 import { MOST_STEPS } from "./limits.ts";
 

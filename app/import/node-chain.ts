@@ -1,12 +1,12 @@
 // The end of a line of nodes, to which a step adds more.
-import type { Column, DataType } from "../../schemas/column.ts";
+import type { Column, DataType } from "../../schemas/column-types.ts";
 import type { JsonObject } from "../../schemas/json.ts";
 import { checkFormula } from "../../engine/formula/compile.ts";
 import { portIndex } from "../../engine/graph/node-analysis.ts";
+import { freeName, namesOf } from "../../engine/plan/column-names.ts";
 import { Report } from "../../engine/validation/report.ts";
-import { freeName, namesOf } from "../../engine/plan/types.ts";
 import { PRESETS } from "../../nodes/window/presets.ts";
-import type { Output, ImportedStep } from "./builder.ts";
+import type { ImportedStep, Output } from "./builder.ts";
 
 export type Computed = { readonly name: string; readonly expression: string };
 export type Picked = { readonly column: string; readonly name?: string };

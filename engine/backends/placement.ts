@@ -1,6 +1,6 @@
 // Where a plan runs: on the server that has all of its sources, or else in DuckDB.
 import type { Server } from "../../schemas/tables.ts";
-import { stepInputs } from "../plan/step-kinds.ts";
+import { stepInputs } from "../plan/step-traits.ts";
 import type { Plan } from "../plan/steps.ts";
 import { perStep, stepsOf } from "../plan/traversal.ts";
 import { refusedIn } from "../sql/refusals.ts";

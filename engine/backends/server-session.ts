@@ -1,4 +1,4 @@
-import type { Cell, Column, DataType } from "../../schemas/column.ts";
+import type { Cell, Column, DataType } from "../../schemas/column-types.ts";
 import { type Connection, type ServerColumn, type TableName, type TableSpec, usesTls } from "../../schemas/tables.ts";
 import { identifier, tableSql } from "../sql/syntax.ts";
 import { Report } from "../validation/report.ts";

@@ -1,10 +1,20 @@
 // What operators and functions ask of their arguments. Each gives the value, or throws a FormulaFault at the argument.
-import type { DataType } from "../../schemas/column.ts";
+import type { DataType } from "../../schemas/column-types.ts";
 import type { Span } from "../../schemas/problem.ts";
 import type { Calendar } from "../plan/calendar.ts";
 import { asText, widened } from "../plan/conversions.ts";
 import { type Blame, call, type Expression, literal } from "../plan/expressions.ts";
-import { BOOLEAN, commonType, DATE, INTEGER, isNumeric, isTemporal, TEXT, TIMESTAMP, typeNoun } from "../plan/types.ts";
+import {
+  BOOLEAN,
+  commonType,
+  DATE,
+  INTEGER,
+  isNumeric,
+  isTemporal,
+  TEXT,
+  TIMESTAMP,
+  typeNoun,
+} from "../plan/type-rules.ts";
 import { cellOf } from "../plan/typed-values.ts";
 import { quote } from "../message-text.ts";
 import { FormulaFault } from "./faults.ts";

@@ -1,9 +1,10 @@
 // Type-checks a formula and makes an expression of it. Nothing of its text goes any further.
-import type { Column } from "../../schemas/column.ts";
+import type { Column } from "../../schemas/column-types.ts";
 import type { Span } from "../../schemas/problem.ts";
 import { counted, quote, suggestion } from "../message-text.ts";
+import { namesOf } from "../plan/column-names.ts";
 import { type Expression, literal, ref } from "../plan/expressions.ts";
-import { BOOLEAN, namesOf, TEXT, typeNoun } from "../plan/types.ts";
+import { BOOLEAN, TEXT, typeNoun } from "../plan/type-rules.ts";
 import type { Environment } from "../validation/environment.ts";
 import { parameterValue } from "../validation/parameters.ts";
 import type { Report } from "../validation/report.ts";

@@ -1,8 +1,8 @@
 // The values and types that a formula spells out.
-import { type DataType, SCALAR_KINDS, type ScalarKind } from "../../schemas/column.ts";
+import { type DataType, SCALAR_KINDS, type ScalarKind } from "../../schemas/column-types.ts";
 import { canConvert, conversionTarget } from "../plan/conversions.ts";
 import { type Expression, literal } from "../plan/expressions.ts";
-import { decimal, DECIMAL_DIGITS, INTEGER, MAX_SCALE, NUMBER, typeNoun, typeOfKind } from "../plan/types.ts";
+import { decimal, DECIMAL_DIGITS, INTEGER, MAX_SCALE, NUMBER, typeNoun, typeOfKind } from "../plan/type-rules.ts";
 import { cellOf, expectation, scaleFor } from "../plan/typed-values.ts";
 import { listed, quote, suggestion } from "../message-text.ts";
 import { type Argument, NULL } from "./arguments.ts";

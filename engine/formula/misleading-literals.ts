@@ -1,6 +1,6 @@
 // Text that parses as arithmetic but was meant as one value, such as a bare date or a percentage.
 import type { Span } from "../../schemas/problem.ts";
-import { DATE } from "../plan/types.ts";
+import { DATE } from "../plan/type-rules.ts";
 import { cellOf } from "../plan/typed-values.ts";
 import { FormulaFault } from "./faults.ts";
 

@@ -1,4 +1,4 @@
-import type { DataType } from "../../schemas/column.ts";
+import type { DataType } from "../../schemas/column-types.ts";
 import { widened } from "../plan/conversions.ts";
 import { call, type Expression, isTrue, literal, not, type Operation, ratio, test } from "../plan/expressions.ts";
 import {
@@ -11,7 +11,7 @@ import {
   scaleOf,
   TEXT,
   TIMESTAMP,
-} from "../plan/types.ts";
+} from "../plan/type-rules.ts";
 import {
   anyAsText,
   type Argument,

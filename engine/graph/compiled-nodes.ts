@@ -1,5 +1,5 @@
 // A compiled node that can be compiled again over other inputs.
-import { stepInputs } from "../plan/step-kinds.ts";
+import { stepInputs } from "../plan/step-traits.ts";
 import { type Plan, values } from "../plan/steps.ts";
 import { topologicalOrder } from "../plan/topological-order.ts";
 import type { CompileContext, Compiled } from "./node-definition.ts";

@@ -1,4 +1,4 @@
-import type { Column } from "../../schemas/column.ts";
+import type { Column } from "../../schemas/column-types.ts";
 import type { Description, Sink, Source } from "../../schemas/endpoints.ts";
 import type { Problem } from "../../schemas/problem.ts";
 import type { ProjectNode } from "../../schemas/project.ts";

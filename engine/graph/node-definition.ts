@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { Change } from "../../schemas/changes.ts";
-import type { Cell, Column } from "../../schemas/column.ts";
+import type { Cell, Column } from "../../schemas/column-types.ts";
 import type { Description, Sink, Source } from "../../schemas/endpoints.ts";
 import type { JsonObject } from "../../schemas/json.ts";
 import type { Finding, Severity } from "../../schemas/problem.ts";

@@ -1,6 +1,6 @@
 // What a compiled node can tell of its rows.
 import type { Fix } from "../../schemas/changes.ts";
-import type { Cell } from "../../schemas/column.ts";
+import type { Cell } from "../../schemas/column-types.ts";
 import type { Plan, WindowSpec } from "../plan/steps.ts";
 import type { NamedCall } from "../plan/windows.ts";
 

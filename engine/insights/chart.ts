@@ -14,7 +14,7 @@ import {
   whole,
 } from "../plan/expressions.ts";
 import { aggregate, filter, type Plan, sort, withRowNumbers, withWindows } from "../plan/steps.ts";
-import { isNumeric, NUMBER } from "../plan/types.ts";
+import { isNumeric, NUMBER } from "../plan/type-rules.ts";
 import type { Aggregate, NamedAggregate } from "../plan/windows.ts";
 import { isFiniteNumber } from "./profile.ts";
 import type { RowReader } from "./row-reader.ts";

@@ -1,4 +1,4 @@
-import type { Column } from "../../schemas/column.ts";
+import type { Column } from "../../schemas/column-types.ts";
 import type { ColumnProfile } from "../../schemas/insights.ts";
 import { widened } from "../plan/conversions.ts";
 import {
@@ -14,7 +14,7 @@ import {
   whole,
 } from "../plan/expressions.ts";
 import { aggregate, filter, limit, type Plan, sort } from "../plan/steps.ts";
-import { INTEGER, isNumeric, isTemporal, NUMBER } from "../plan/types.ts";
+import { INTEGER, isNumeric, isTemporal, NUMBER } from "../plan/type-rules.ts";
 import type { AggregateFunction, NamedAggregate } from "../plan/windows.ts";
 import type { RowReader } from "./row-reader.ts";
 

@@ -1,4 +1,4 @@
-import type { Cell } from "../../schemas/column.ts";
+import type { Cell } from "../../schemas/column-types.ts";
 import type { Plan } from "../plan/steps.ts";
 
 /** What insights need of whatever runs their plans. */

@@ -1,9 +1,10 @@
 // Finds the input rows behind a value, with the very frame that computed it.
-import type { Cell } from "../../schemas/column.ts";
+import type { Cell } from "../../schemas/column-types.ts";
 import type { CellQuery, Explanation } from "../../schemas/insights.ts";
 import { Fault } from "../errors.ts";
 import type { NodeAnalysis } from "../graph/node-analysis.ts";
 import { counted, listed, quote } from "../message-text.ts";
+import { namesOf } from "../plan/column-names.ts";
 import { countPlan } from "../plan/counting.ts";
 import {
   allOf,
@@ -28,7 +29,7 @@ import {
   withRowNumbers,
   withWindows,
 } from "../plan/steps.ts";
-import { INTEGER, namesOf } from "../plan/types.ts";
+import { INTEGER } from "../plan/type-rules.ts";
 import type { FramedCall, WindowCall } from "../plan/windows.ts";
 import type { RowReader } from "./row-reader.ts";
 import { isSame, type Trace, traceOf } from "./tracing.ts";

@@ -1,11 +1,12 @@
 // Follows a window node's rows from its input to the screen.
 import { Fault } from "../errors.ts";
-import type { Derivation } from "../graph/node-insights.ts";
-import type { NodeAnalysis } from "../graph/node-analysis.ts";
 import { planOf, recompiled } from "../graph/compiled-nodes.ts";
+import type { NodeAnalysis } from "../graph/node-analysis.ts";
+import type { Derivation } from "../graph/node-insights.ts";
+import { freeName, namesOf } from "../plan/column-names.ts";
 import { ascending, type Expression, kept, ref, test } from "../plan/expressions.ts";
 import { join, type Plan, project, sort, window, withRowNumbers, withWindows } from "../plan/steps.ts";
-import { freeName, INTEGER, namesOf } from "../plan/types.ts";
+import { INTEGER } from "../plan/type-rules.ts";
 
 export interface Trace extends Derivation {
   /** The number of the input row, in `rows` and in `shown`. */

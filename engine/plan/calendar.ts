@@ -1,8 +1,8 @@
-import type { DataType } from "../../schemas/column.ts";
+import type { DataType } from "../../schemas/column-types.ts";
 import type { Period } from "../../schemas/window.ts";
 import { widened } from "./conversions.ts";
 import { call, type Expression, literal, type Operation, whole } from "./expressions.ts";
-import { DATE, INTEGER, TIMESTAMP } from "./types.ts";
+import { DATE, INTEGER, TIMESTAMP } from "./type-rules.ts";
 
 export interface Calendar {
   /** From 0 for Monday. */

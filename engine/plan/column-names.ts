@@ -1,4 +1,4 @@
-import type { Column } from "../../schemas/column.ts";
+import type { Column } from "../../schemas/column-types.ts";
 
 /** Names that differ only in case clash, as they do in most databases and spreadsheets. */
 export const foldName = (name: string): string => name.toLowerCase();

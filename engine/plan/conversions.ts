@@ -1,6 +1,6 @@
-import type { DataType, ScalarKind } from "../../schemas/column.ts";
+import type { DataType, ScalarKind } from "../../schemas/column-types.ts";
 import { call, type Expression } from "./expressions.ts";
-import { isNumeric, isTemporal, sameType, scaleOf, TEXT, typeOfKind } from "./types.ts";
+import { isNumeric, isTemporal, sameType, scaleOf, TEXT, typeOfKind } from "./type-rules.ts";
 
 export function canConvert(from: DataType, to: DataType): boolean {
   if (from.kind === to.kind || from.kind === "text" || to.kind === "text") return true;

@@ -1,5 +1,5 @@
 import { TRUE } from "./expressions.ts";
-import { stepInputs, traitsOf } from "./step-kinds.ts";
+import { stepInputs, traitsOf } from "./step-traits.ts";
 import { aggregate, type Plan } from "./steps.ts";
 
 /** The earliest step that has as many rows. Most edits leave it alone, so most counts are known already. */

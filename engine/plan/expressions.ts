@@ -1,6 +1,6 @@
-import type { Cell, Column, DataType } from "../../schemas/column.ts";
+import type { Cell, Column, DataType } from "../../schemas/column-types.ts";
 import type { OfKind } from "../../schemas/endpoints.ts";
-import { BOOLEAN, INTEGER, NUMBER, TEXT } from "./types.ts";
+import { BOOLEAN, INTEGER, NUMBER, TEXT } from "./type-rules.ts";
 
 type Choosing = "cast" | "case" | "case_of" | "coalesce" | "nullif" | "least" | "greatest";
 type Arithmetic = "add" | "subtract" | "multiply" | "divide" | "floor_divide" | "remainder" | "negate" | "abs";

@@ -1,6 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import { mapInputs, stepInputs } from "./step-kinds.ts";
+import { mapInputs, stepInputs } from "./step-traits.ts";
 import { type Plan, values } from "./steps.ts";
 import { perStep } from "./traversal.ts";
 

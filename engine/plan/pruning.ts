@@ -1,8 +1,8 @@
-import type { Column } from "../../schemas/column.ts";
+import type { Column } from "../../schemas/column-types.ts";
 import { ref } from "./expressions.ts";
-import { sourceColumnOf, stepInputs, traitsOf } from "./step-kinds.ts";
+import { sourceColumnOf, stepInputs, traitsOf } from "./step-traits.ts";
 import { type Plan, project } from "./steps.ts";
-import { sameType } from "./types.ts";
+import { sameType } from "./type-rules.ts";
 
 /** These columns of the plan's rows, in any order, without the last steps where those only add others or sort. */
 export function pruned(plan: Plan, columns: readonly Column[]): Plan {

@@ -1,7 +1,7 @@
-import type { Column } from "../../schemas/column.ts";
+import type { Column } from "../../schemas/column-types.ts";
 import { kept } from "./expressions.ts";
 import { fingerprint } from "./fingerprint.ts";
-import { stepInputs, traitsOf } from "./step-kinds.ts";
+import { stepInputs, traitsOf } from "./step-traits.ts";
 import { type Plan, project, withRowNumbers } from "./steps.ts";
 import { stepsOf } from "./traversal.ts";
 

@@ -1,4 +1,5 @@
 // A chain is a run of steps that keep every row in its place, so that a page of its output is a page of its base.
+import { freeName, namesOf } from "./column-names.ts";
 import {
   type Expression,
   isStrictConversion,
@@ -8,10 +9,9 @@ import {
   subexpressions,
   substituted,
 } from "./expressions.ts";
-import { stepExpressions } from "./step-kinds.ts";
+import { stepExpressions } from "./step-traits.ts";
 import { type Plan, project, type Step, window } from "./steps.ts";
 import { stepsOf } from "./traversal.ts";
-import { freeName, namesOf } from "./types.ts";
 
 export type RowPreservingStep = Step<"project"> | Step<"window">;
 

@@ -1,8 +1,9 @@
 // A plan is plain data. Every step's rows have a defined order: its input's, unless the step says otherwise.
-import type { Cell, Column } from "../../schemas/column.ts";
+import type { Cell, Column } from "../../schemas/column-types.ts";
 import type { FoundTable } from "../../schemas/tables.ts";
+import { freeName, namesOf } from "./column-names.ts";
 import { type Expression, kept, type NamedExpression, type OrderKey, ref } from "./expressions.ts";
-import { freeName, INTEGER, namesOf } from "./types.ts";
+import { INTEGER } from "./type-rules.ts";
 import { aggregateType, callType, type NamedAggregate, type NamedCall, type WindowCall } from "./windows.ts";
 
 /** Rows that tie on every key keep their input order. */

@@ -1,4 +1,4 @@
-import { stepInputs } from "./step-kinds.ts";
+import { stepInputs } from "./step-traits.ts";
 import type { Plan } from "./steps.ts";
 import { topologicalOrder } from "./topological-order.ts";
 

@@ -1,10 +1,10 @@
 // Values that are typed into a project: table cells, defaults and parameters.
 import { isLosslessNumber, isNumber } from "lossless-json";
-import type { Cell, DataType, ScalarKind } from "../../schemas/column.ts";
+import type { Cell, DataType, ScalarKind } from "../../schemas/column-types.ts";
 import type { JsonScalar } from "../../schemas/json.ts";
 import { jsonNumber } from "../document/json.ts";
-import { TYPE_KINDS } from "./type-kinds.ts";
-import { DECIMAL_DIGITS, isNumeric, MAX_SCALE, typeNoun } from "./types.ts";
+import { TYPE_TRAITS } from "./type-traits.ts";
+import { DECIMAL_DIGITS, isNumeric, MAX_SCALE, typeNoun } from "./type-rules.ts";
 
 const DIGITS = /^([+-]?)(\d*)(?:\.(\d*))?(?:e([+-]?\d{1,3}))?$/i;
 const MOMENT = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(\.\d{1,6})?(Z|[+-]\d\d:\d\d)?)?$/;
@@ -80,7 +80,7 @@ export function cellOf(value: JsonScalar, type: DataType): Cell | undefined {
 /** What a value must look like, to end a sentence such as `"x" is not …`. */
 export function expectation(type: DataType): string {
   if (type.kind === "decimal") return `a decimal of up to ${type.scale} places`;
-  return TYPE_KINDS[type.kind].example ?? typeNoun(type);
+  return TYPE_TRAITS[type.kind].example ?? typeNoun(type);
 }
 
 /** How typed text is stored: as JSON of its type when it is one, else as it is, for the validator to report. */

@@ -1,9 +1,9 @@
 // Windows with one partition and order are put in one step, where DuckDB sorts once for them all.
+import { freeName, namesOf } from "./column-names.ts";
 import { columnsUsed, type Expression, ref, substituted } from "./expressions.ts";
-import { mapInputs, stepExpressions, stepInputs } from "./step-kinds.ts";
+import { mapInputs, stepExpressions, stepInputs } from "./step-traits.ts";
 import { type Plan, project, type Step, window } from "./steps.ts";
 import { stepsOf } from "./traversal.ts";
-import { freeName, namesOf } from "./types.ts";
 import { mapCall } from "./windows.ts";
 
 type Window = Step<"window">;

@@ -1,7 +1,7 @@
-import type { DataType } from "../../schemas/column.ts";
+import type { DataType } from "../../schemas/column-types.ts";
 import type { OfKind } from "../../schemas/endpoints.ts";
 import type { Expression } from "./expressions.ts";
-import { INTEGER, listOf, NUMBER } from "./types.ts";
+import { INTEGER, listOf, NUMBER } from "./type-rules.ts";
 
 interface Ends {
   readonly from: "start" | number;

@@ -5,7 +5,7 @@ import { fileFault } from "../filesystem/faults.ts";
 import { ownSteps } from "../graph/compiled-nodes.ts";
 import type { NodeAnalysis } from "../graph/node-analysis.ts";
 import { argumentsOf, type Expression } from "../plan/expressions.ts";
-import { stepExpressions, stepInputs } from "../plan/step-kinds.ts";
+import { stepExpressions, stepInputs } from "../plan/step-traits.ts";
 import { aggregate, type Plan, project, window } from "../plan/steps.ts";
 import type { Origin } from "../validation/report.ts";
 import type { Results } from "./results/results.ts";

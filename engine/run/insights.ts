@@ -1,4 +1,4 @@
-import type { Cell } from "../../schemas/column.ts";
+import type { Cell } from "../../schemas/column-types.ts";
 import type { CellQuery, Chart, ChartQuery, ColumnProfile, Explanation } from "../../schemas/insights.ts";
 import { Fault } from "../errors.ts";
 import type { Analysis } from "../graph/analysis.ts";

@@ -1,6 +1,6 @@
 // The query behind a node, for people to read and to run without Mullion.
 import { duckdb, formatDialect, postgresql, trino } from "sql-formatter";
-import type { Column } from "../../schemas/column.ts";
+import type { Column } from "../../schemas/column-types.ts";
 import { ofKind } from "../../schemas/endpoints.ts";
 import type { ExportedSql } from "../../schemas/messages.ts";
 import type { DialectName } from "../../schemas/tables.ts";
@@ -14,9 +14,9 @@ import type { NodeAnalysis } from "../graph/node-analysis.ts";
 import { refusalsOf } from "../graph/refusals.ts";
 import type { OutputRef } from "../graph/wiring.ts";
 import { listed } from "../message-text.ts";
+import { freeName } from "../plan/column-names.ts";
 import { type Plan, type Step, values } from "../plan/steps.ts";
 import { stepsOf } from "../plan/traversal.ts";
-import { freeName } from "../plan/types.ts";
 import { queryOf } from "../sql/query.ts";
 import { columnList } from "../sql/steps.ts";
 import { identifier, typeName } from "../sql/syntax.ts";

@@ -1,4 +1,4 @@
-import { INTEGER, NUMBER, scaleOf } from "../plan/types.ts";
+import { INTEGER, NUMBER, scaleOf } from "../plan/type-rules.ts";
 import { type Aggregate, aggregateType } from "../plan/windows.ts";
 import type { Operand } from "./operations.ts";
 import { type Fraction, fractionOf } from "./percentiles.ts";

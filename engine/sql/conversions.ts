@@ -1,6 +1,6 @@
-import type { DataType } from "../../schemas/column.ts";
+import type { DataType } from "../../schemas/column-types.ts";
 import type { Conversion } from "../plan/expressions.ts";
-import { isNumeric, sameType, TEXT, typeNoun } from "../plan/types.ts";
+import { isNumeric, sameType, TEXT, typeNoun } from "../plan/type-rules.ts";
 import { expectation } from "../plan/typed-values.ts";
 import { quote } from "../message-text.ts";
 import { allSql, onlyWhen } from "./aggregates.ts";

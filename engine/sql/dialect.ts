@@ -1,10 +1,10 @@
-import type { DataType } from "../../schemas/column.ts";
+import type { DataType } from "../../schemas/column-types.ts";
 import type { DialectName } from "../../schemas/tables.ts";
 import type { Conversion, Expression, Operation } from "../plan/expressions.ts";
 import type { Aggregate, FramedCall, OffsetCall } from "../plan/windows.ts";
 import type { RowSet } from "./aggregates.ts";
 import type { Scope } from "./expressions.ts";
-import type { Ordering } from "./frames.ts";
+import type { Ordering } from "./window-frames.ts";
 import type { AsOf } from "./joins.ts";
 import type { Operand, OperationSql } from "./operations.ts";
 

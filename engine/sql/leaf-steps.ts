@@ -1,5 +1,5 @@
 // The steps that take no input.
-import type { Column } from "../../schemas/column.ts";
+import type { Column } from "../../schemas/column-types.ts";
 import type { Step } from "../plan/steps.ts";
 import { directionSql } from "./expressions.ts";
 import type { Lowered, Lowering } from "./steps.ts";

@@ -1,7 +1,7 @@
 // The operations whose SQL is the same on every engine, and helpers for each dialect's own.
-import type { Cell, DataType } from "../../schemas/column.ts";
+import type { Cell, DataType } from "../../schemas/column-types.ts";
 import type { Operation } from "../plan/expressions.ts";
-import { NUMBER } from "../plan/types.ts";
+import { NUMBER } from "../plan/type-rules.ts";
 import type { Dialect } from "./dialect.ts";
 import { commonScale, quotientSql } from "./quotients.ts";
 import { repeatable } from "./let-bindings.ts";

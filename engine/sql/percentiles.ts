@@ -1,5 +1,5 @@
 // Percentiles, interpolated as SQL's `percentile_cont` is.
-import { INTEGER, NUMBER } from "../plan/types.ts";
+import { INTEGER, NUMBER } from "../plan/type-rules.ts";
 import { scaleFor } from "../plan/typed-values.ts";
 import { cast, literalSql } from "./syntax.ts";
 

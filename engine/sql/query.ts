@@ -1,6 +1,6 @@
+import { foldName } from "../plan/column-names.ts";
 import type { Plan } from "../plan/steps.ts";
 import { stepsOf } from "../plan/traversal.ts";
-import { foldName } from "../plan/types.ts";
 import { withMergedWindows } from "../plan/window-merging.ts";
 import type { Dialect } from "./dialect.ts";
 import { type Input, type Lowered, type Lowering, lowerStep } from "./steps.ts";

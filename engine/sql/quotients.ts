@@ -1,6 +1,6 @@
 // A float holds 330 exactly but not 3.30. So exact numbers are scaled to whole ones, and only the division rounds.
-import type { DataType } from "../../schemas/column.ts";
-import { decimal, DECIMAL_DIGITS, NUMBER, scaleOf } from "../plan/types.ts";
+import type { DataType } from "../../schemas/column-types.ts";
+import { decimal, DECIMAL_DIGITS, NUMBER, scaleOf } from "../plan/type-rules.ts";
 import type { Operand } from "./operations.ts";
 import { cast, literalSql } from "./syntax.ts";
 

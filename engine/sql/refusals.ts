@@ -1,8 +1,8 @@
 // Finds what a dialect cannot run.
 import { argumentsOf, type Expression, literal, ref } from "../plan/expressions.ts";
-import { stepExpressions } from "../plan/step-kinds.ts";
+import { stepExpressions } from "../plan/step-traits.ts";
 import type { Plan } from "../plan/steps.ts";
-import { TEXT } from "../plan/types.ts";
+import { TEXT } from "../plan/type-rules.ts";
 import type { Dialect, Refusal } from "./dialect.ts";
 
 export interface Refused {

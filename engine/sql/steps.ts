@@ -2,7 +2,7 @@ import type { Plan, Step, StepKind } from "../plan/steps.ts";
 import type { WindowCall } from "../plan/windows.ts";
 import type { Dialect } from "./dialect.ts";
 import { expressionSql, orderKeySql, type Scope } from "./expressions.ts";
-import { orderingOf } from "./frames.ts";
+import { orderingOf } from "./window-frames.ts";
 import { lowerAggregate } from "./groups.ts";
 import { lowerJoin } from "./joins.ts";
 import { lowerScan, lowerTable, lowerValues, storedRows } from "./leaf-steps.ts";

@@ -1,8 +1,8 @@
 // SQL that every engine reads alike. The only way that users' text enters SQL is through `identifier` and `textLiteral`.
-import type { Cell, DataType } from "../../schemas/column.ts";
+import type { Cell, DataType } from "../../schemas/column-types.ts";
 import type { TableName } from "../../schemas/tables.ts";
-import { TYPE_KINDS } from "../plan/type-kinds.ts";
-import { DECIMAL_DIGITS } from "../plan/types.ts";
+import { TYPE_TRAITS } from "../plan/type-traits.ts";
+import { DECIMAL_DIGITS } from "../plan/type-rules.ts";
 
 export function identifier(name: string): string {
   return `"${name.replaceAll('"', '""')}"`;
@@ -17,7 +17,7 @@ export function textLiteral(text: string): string {
 }
 
 export function typeName(type: DataType): string {
-  const { sql } = TYPE_KINDS[type.kind];
+  const { sql } = TYPE_TRAITS[type.kind];
   if (type.kind === "list") return `${typeName(type.of)} ${sql}`;
   return type.kind === "decimal" ? `${sql}(${DECIMAL_DIGITS}, ${type.scale})` : sql;
 }

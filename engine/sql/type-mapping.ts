@@ -1,4 +1,4 @@
-import type { DataType } from "../../schemas/column.ts";
+import type { DataType } from "../../schemas/column-types.ts";
 import type { ServerColumn, TableColumn } from "../../schemas/tables.ts";
 
 /** How a server's own columns become Mullion's. */

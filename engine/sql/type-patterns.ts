@@ -1,5 +1,5 @@
 // Which text is a value of which type. Engines' own casts are too forgiving: DuckDB reads 1.5 as the integer 2.
-import type { DataType } from "../../schemas/column.ts";
+import type { DataType } from "../../schemas/column-types.ts";
 
 export const ISO_DATE = String.raw`\d{4}-\d\d-\d\d`;
 const TIME = String.raw`[T ]\d\d:\d\d(:\d\d(\.\d{1,6}0*)?)?`;

@@ -7,7 +7,7 @@ import {
 } from "../plan/windows.ts";
 import { aggregateSql } from "./aggregates.ts";
 import { expressionSql, type Scope } from "./expressions.ts";
-import { frameClause, type Ordering, overClause } from "./frames.ts";
+import { frameClause, type Ordering, overClause } from "./window-frames.ts";
 import { cast } from "./syntax.ts";
 
 export function windowCallSql(call: WindowCall, ordering: Ordering, scope: Scope): string {

@@ -1,9 +1,9 @@
-import type { Cell, DataType } from "../../schemas/column.ts";
+import type { Cell, DataType } from "../../schemas/column-types.ts";
 import type { JsonObject } from "../../schemas/json.ts";
 import type { Problem } from "../../schemas/problem.ts";
 import { parameter } from "../../schemas/project.ts";
 import { shown } from "../document/schema-errors.ts";
-import { typeOfKind } from "../plan/types.ts";
+import { typeOfKind } from "../plan/type-rules.ts";
 import { cellOf, expectation, scaleFor } from "../plan/typed-values.ts";
 import { quote, suggestion } from "../message-text.ts";
 import { Report } from "./report.ts";

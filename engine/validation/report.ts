@@ -1,4 +1,4 @@
-import type { Column } from "../../schemas/column.ts";
+import type { Column } from "../../schemas/column-types.ts";
 import type { Path } from "../../schemas/json.ts";
 import type { Finding, Problem, Severity, Span } from "../../schemas/problem.ts";
 

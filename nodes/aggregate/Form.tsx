@@ -2,7 +2,7 @@ import Compress from "@mui/icons-material/Compress";
 import type { ReactNode } from "react";
 import { PERIODS } from "../../schemas/window.ts";
 import { append, set } from "../../engine/document/changes.ts";
-import { isNumeric, isTemporal } from "../../engine/plan/types.ts";
+import { isNumeric, isTemporal } from "../../engine/plan/type-rules.ts";
 import { capitalised } from "../../engine/message-text.ts";
 import { TEMPORAL } from "../shared/columns.ts";
 import { AddSeveral } from "../shared/form/AddSeveral.tsx";

@@ -6,7 +6,7 @@ import { present } from "../../engine/validation/report.ts";
 import { isTimeOfDay, periodNumber, periodStart } from "../../engine/plan/calendar.ts";
 import { type NamedExpression, ref } from "../../engine/plan/expressions.ts";
 import { aggregate } from "../../engine/plan/steps.ts";
-import { DATE, TIMESTAMP } from "../../engine/plan/types.ts";
+import { DATE, TIMESTAMP } from "../../engine/plan/type-rules.ts";
 import type { NamedAggregate } from "../../engine/plan/windows.ts";
 import { counted, listed } from "../../engine/message-text.ts";
 import { aggregateSettings, checkGroupAggregate } from "../shared/aggregates.ts";

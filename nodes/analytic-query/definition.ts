@@ -11,7 +11,7 @@ import { anyOf, kept, ref, test, TRUE, whole, type Expression } from "../../engi
 import { filter, keep, project, withWindows, type Plan } from "../../engine/plan/steps.ts";
 import { ROWS_SO_FAR, type OffsetCall } from "../../engine/plan/windows.ts";
 import { counted, listed, quote } from "../../engine/message-text.ts";
-import type { Column } from "../../schemas/column.ts";
+import type { Column } from "../../schemas/column-types.ts";
 import { names, numeric } from "../../schemas/json.ts";
 import { checkColumn, checkColumns, checkNewColumns } from "../shared/columns.ts";
 import { caseSettings, keysOf, quoteCell, type CaseSettings } from "../shared/keys.ts";

@@ -1,9 +1,10 @@
 import { z } from "zod";
-import type { Cell } from "../../schemas/column.ts";
+import type { Cell } from "../../schemas/column-types.ts";
 import { names } from "../../schemas/json.ts";
 import { checkCondition } from "../../engine/formula/compile.ts";
 import { type DataCheck, defineNode, ONE_INPUT } from "../../engine/graph/node-definition.ts";
 import { counted, listed, quote } from "../../engine/message-text.ts";
+import { freeName, namesOf } from "../../engine/plan/column-names.ts";
 import {
   call,
   caption,
@@ -27,12 +28,12 @@ import {
   withValue,
   withWindows,
 } from "../../engine/plan/steps.ts";
-import { freeName, namesOf, TEXT } from "../../engine/plan/types.ts";
+import { TEXT } from "../../engine/plan/type-rules.ts";
 import { WHOLE_PARTITION } from "../../engine/plan/windows.ts";
 import { question } from "../../engine/validation/questions.ts";
 import { checkColumns, checkItems } from "../shared/columns.ts";
 import { caseSettings, keysOf } from "../shared/keys.ts";
-import { checkWithdrawal, lacksKey, type Rules, withdrawn } from "./withdrawal.ts";
+import { checkWithdrawal, lacksKey, type Rules, withdrawn } from "./withdraw-groups.ts";
 
 const settings = caseSettings.extend({
   rules: z.array(z.object({ condition: z.string().optional(), message: z.string().optional() })).optional(),

@@ -1,6 +1,6 @@
 import Fingerprint from "@mui/icons-material/Fingerprint";
 import type { ReactNode } from "react";
-import { namesOf } from "../../engine/plan/types.ts";
+import { namesOf } from "../../engine/plan/column-names.ts";
 import { ANY } from "../shared/columns.ts";
 import { useForm } from "../shared/form/context.tsx";
 import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";

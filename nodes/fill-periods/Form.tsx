@@ -1,9 +1,9 @@
 import DateRange from "@mui/icons-material/DateRangeOutlined";
 import type { ReactNode } from "react";
-import type { DataType } from "../../schemas/column.ts";
+import type { DataType } from "../../schemas/column-types.ts";
 import { DATE_PERIODS, PERIODS } from "../../schemas/window.ts";
 import { append } from "../../engine/document/changes.ts";
-import { isNumeric } from "../../engine/plan/types.ts";
+import { isNumeric } from "../../engine/plan/type-rules.ts";
 import { capitalised } from "../../engine/message-text.ts";
 import { NOT_LIST, TEMPORAL } from "../shared/columns.ts";
 import { useForm } from "../shared/form/context.tsx";

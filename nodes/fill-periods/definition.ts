@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Column } from "../../schemas/column.ts";
+import type { Column } from "../../schemas/column-types.ts";
 import { names, scalar } from "../../schemas/json.ts";
 import { type Period, PERIODS } from "../../schemas/window.ts";
 import {
@@ -12,7 +12,7 @@ import {
 import { type Calendar, isTimeOfDay, periodNumber, periodStart } from "../../engine/plan/calendar.ts";
 import { ascending, call, type Expression, literal, ref, test, whole } from "../../engine/plan/expressions.ts";
 import { filter, keep, type Plan, project, repeat, sort, union, withWindows } from "../../engine/plan/steps.ts";
-import { INTEGER } from "../../engine/plan/types.ts";
+import { INTEGER } from "../../engine/plan/type-rules.ts";
 import { type FramedCall, WHOLE_PARTITION } from "../../engine/plan/windows.ts";
 import { counted, quote } from "../../engine/message-text.ts";
 import { checkColumn, checkColumns, checkNoRepeats, TEMPORAL } from "../shared/columns.ts";

@@ -2,8 +2,8 @@ import Calculate from "@mui/icons-material/CalculateOutlined";
 import type { ReactNode } from "react";
 import { append } from "../../engine/document/changes.ts";
 import { quoteColumn } from "../../engine/formula/quoting.ts";
+import { freeName, namesOf } from "../../engine/plan/column-names.ts";
 import { Report } from "../../engine/validation/report.ts";
-import { freeName, namesOf } from "../../engine/plan/types.ts";
 import { ANY } from "../shared/columns.ts";
 import { useForm, useHost } from "../shared/form/context.tsx";
 import { TextSetting } from "../shared/form/fields.tsx";
@@ -12,7 +12,7 @@ import { CardList } from "../shared/form/lists.tsx";
 import { functionReference } from "../shared/formula/reference.ts";
 import { FormulaSetting } from "../shared/formula/settings.tsx";
 import { Namer } from "../shared/suggested-names.ts";
-import type { FormProps, NodeView, ColumnAction } from "../shared/view.ts";
+import type { ColumnAction, FormProps, NodeView } from "../shared/view.ts";
 import { checkFormulas, type FormulaSettings } from "./definition.ts";
 import help from "./help.md?raw";
 

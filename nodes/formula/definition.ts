@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Column } from "../../schemas/column.ts";
+import type { Column } from "../../schemas/column-types.ts";
 import { checkFormula } from "../../engine/formula/compile.ts";
 import { defineNode, ONE_INPUT, ONE_OUTPUT, type ValidationContext } from "../../engine/graph/node-definition.ts";
 import { kept, type NamedExpression } from "../../engine/plan/expressions.ts";

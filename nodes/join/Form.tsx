@@ -2,22 +2,23 @@ import JoinLeft from "@mui/icons-material/JoinLeft";
 import SwapVert from "@mui/icons-material/SwapVert";
 import { Box, Button, Checkbox, FormControlLabel, Typography } from "@mui/material";
 import type { ReactNode } from "react";
+import type { Change } from "../../schemas/changes.ts";
+import type { Column } from "../../schemas/column-types.ts";
 import { append, set } from "../../engine/document/changes.ts";
 import { valueAt } from "../../engine/document/json.ts";
-import { commonType, foldName, isTemporal } from "../../engine/plan/types.ts";
-import type { Change } from "../../schemas/changes.ts";
-import type { Column } from "../../schemas/column.ts";
+import { foldName } from "../../engine/plan/column-names.ts";
+import { commonType, isTemporal } from "../../engine/plan/type-rules.ts";
 import { NOT_LIST, NUMERIC_OR_TEMPORAL, type TypeConstraint } from "../shared/columns.ts";
-import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
 import { At, BeforeEachChange, useForm, useHost } from "../shared/form/context.tsx";
 import { ChoiceSetting } from "../shared/form/fields.tsx";
+import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
 import { SelectInput } from "../shared/form/inputs.tsx";
 import { AddButton, Line, ProblemsAt, Section } from "../shared/form/layout.tsx";
 import { LineList } from "../shared/form/lists.tsx";
 import { ColumnSetting } from "../shared/form/pickers.tsx";
 import type { FormProps, NodeView } from "../shared/view.ts";
 import help from "./help.md?raw";
-import { swapped, type JoinSettings, type Kind, type Pair } from "./settings.ts";
+import { type JoinSettings, type Kind, type Pair, swapped } from "./settings.ts";
 
 const KINDS: Record<Kind, string> = {
   left: "Every left row, with its matches (left)",

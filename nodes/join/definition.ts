@@ -1,10 +1,10 @@
-import type { Column } from "../../schemas/column.ts";
+import type { Column } from "../../schemas/column-types.ts";
 import { defineNode, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
 import { capitalised, counted, listed } from "../../engine/message-text.ts";
+import { foldName, freeName, namesOf } from "../../engine/plan/column-names.ts";
 import { widened } from "../../engine/plan/conversions.ts";
 import { call, type Expression, kept, type NamedExpression, ref } from "../../engine/plan/expressions.ts";
 import { join, type Plan, project } from "../../engine/plan/steps.ts";
-import { foldName, freeName, namesOf } from "../../engine/plan/types.ts";
 import { Report } from "../../engine/validation/report.ts";
 import { checkMatching, joinSpec, matchCounts, type Matching } from "./matching.ts";
 import { type Kind, settings, swapped } from "./settings.ts";

@@ -1,12 +1,13 @@
 // Which rows match, whatever the kind of join.
-import type { Column, DataType } from "../../schemas/column.ts";
-import { present, type Report } from "../../engine/validation/report.ts";
+import type { Column, DataType } from "../../schemas/column-types.ts";
+import { quote } from "../../engine/message-text.ts";
+import { freeName, namesOf } from "../../engine/plan/column-names.ts";
 import { widened } from "../../engine/plan/conversions.ts";
 import { call, type Expression, isPresent, ref, test, TRUE, whole } from "../../engine/plan/expressions.ts";
 import { aggregate, join, type JoinSpec, type KeyPair, type Plan } from "../../engine/plan/steps.ts";
-import { commonType, freeName, INTEGER, namesOf, typeNoun } from "../../engine/plan/types.ts";
+import { commonType, INTEGER, typeNoun } from "../../engine/plan/type-rules.ts";
 import type { NamedAggregate } from "../../engine/plan/windows.ts";
-import { quote } from "../../engine/message-text.ts";
+import { present, type Report } from "../../engine/validation/report.ts";
 import { checkColumn, NOT_LIST, NUMERIC_OR_TEMPORAL, type TypeConstraint } from "../shared/columns.ts";
 import { folded } from "../shared/keys.ts";
 import type { JoinSettings, Pair } from "./settings.ts";

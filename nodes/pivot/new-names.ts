@@ -3,11 +3,11 @@ import type { DataCheck } from "../../engine/graph/node-definition.ts";
 import { question } from "../../engine/validation/questions.ts";
 import { ref, TRUE } from "../../engine/plan/expressions.ts";
 import { aggregate, withWindows, type Plan } from "../../engine/plan/steps.ts";
-import { INTEGER } from "../../engine/plan/types.ts";
+import { INTEGER } from "../../engine/plan/type-rules.ts";
 import { storedValue } from "../../engine/plan/typed-values.ts";
 import { WHOLE_PARTITION } from "../../engine/plan/windows.ts";
 import { counted, listed, quote } from "../../engine/message-text.ts";
-import type { Cell, Column } from "../../schemas/column.ts";
+import type { Cell, Column } from "../../schemas/column-types.ts";
 import type { Json } from "../../schemas/json.ts";
 import { keysOf, quoteCell, type CaseSettings } from "../shared/keys.ts";
 

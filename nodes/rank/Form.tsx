@@ -1,7 +1,7 @@
 import EmojiEvents from "@mui/icons-material/EmojiEventsOutlined";
 import type { ReactNode } from "react";
 import { append } from "../../engine/document/changes.ts";
-import { freeName, namesOf } from "../../engine/plan/types.ts";
+import { freeName, namesOf } from "../../engine/plan/column-names.ts";
 import type { RankingFunction } from "../../engine/plan/windows.ts";
 import type { AggregateSettings } from "../shared/aggregates.ts";
 import { NOT_LIST } from "../shared/columns.ts";
@@ -11,7 +11,7 @@ import { FunctionFields, suggestFor } from "../shared/form/FunctionFields.tsx";
 import { AddButton, Line, Section, Sentence } from "../shared/form/layout.tsx";
 import { CardList } from "../shared/form/lists.tsx";
 import { Namer } from "../shared/suggested-names.ts";
-import type { FormProps, NodeView, ColumnAction } from "../shared/view.ts";
+import type { ColumnAction, FormProps, NodeView } from "../shared/view.ts";
 import { WindowingForm } from "../shared/windows/WindowingForm.tsx";
 import type { RankSettings } from "./definition.ts";
 import help from "./help.md?raw";

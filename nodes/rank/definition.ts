@@ -2,29 +2,29 @@ import { z } from "zod";
 import { numeric } from "../../schemas/json.ts";
 import { set } from "../../engine/document/changes.ts";
 import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
-import type { Report } from "../../engine/validation/report.ts";
+import { listed, quote } from "../../engine/message-text.ts";
+import { namesOf } from "../../engine/plan/column-names.ts";
 import { literal, test } from "../../engine/plan/expressions.ts";
 import { filter } from "../../engine/plan/steps.ts";
-import { namesOf } from "../../engine/plan/types.ts";
 import { RANKING_FUNCTIONS, type RankingCall } from "../../engine/plan/windows.ts";
-import { listed, quote } from "../../engine/message-text.ts";
+import type { Report } from "../../engine/validation/report.ts";
 import { checkForeignSettings } from "../shared/aggregates.ts";
 import { checkNewColumns } from "../shared/columns.ts";
 import { describeFunction } from "../shared/functions.ts";
 import { describeSort } from "../shared/sorting.ts";
 import { checkWhole } from "../shared/values.ts";
+import { type TieRisk, tiesHint } from "../shared/windows/hints.ts";
+import { checkRanking } from "../shared/windows/rankings.ts";
 import {
-  withOutputOrder,
-  windowingSettings,
-  checkWindowing,
   checkSorted,
-  withWindowColumns,
+  checkWindowing,
   describeWindowing,
   describeWindowingForLog,
   firstAndRest,
+  windowingSettings,
+  withOutputOrder,
+  withWindowColumns,
 } from "../shared/windows/windowing.ts";
-import { type TieRisk, tiesHint } from "../shared/windows/hints.ts";
-import { checkRanking } from "../shared/windows/rankings.ts";
 
 const rank = z.object({
   name: z.string().optional(),

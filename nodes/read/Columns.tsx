@@ -1,11 +1,11 @@
 import { Box, Button, Chip, Paper, Stack, Typography } from "@mui/material";
 import { type ReactNode, useState } from "react";
 import type { Change } from "../../schemas/changes.ts";
-import type { DataType, ScalarKind } from "../../schemas/column.ts";
+import type { DataType, ScalarKind } from "../../schemas/column-types.ts";
 import type { DeclaredColumn, ReadSettings } from "../../schemas/files.ts";
 import { append, remove, set } from "../../engine/document/changes.ts";
 import { counted } from "../../engine/message-text.ts";
-import { isTemporal } from "../../engine/plan/types.ts";
+import { isTemporal } from "../../engine/plan/type-rules.ts";
 import { At, useForm, useHost, useProblems } from "../shared/form/context.tsx";
 import { TextSetting } from "../shared/form/fields.tsx";
 import { BaseInput, optionsOf, SelectInput } from "../shared/form/inputs.tsx";

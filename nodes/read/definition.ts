@@ -1,12 +1,13 @@
-import type { Column } from "../../schemas/column.ts";
+import type { Column } from "../../schemas/column-types.ts";
 import { ofKind } from "../../schemas/endpoints.ts";
 import { readSettings, type ReadSettings, readSpec, type ReadSpec } from "../../schemas/files.ts";
 import { escapedForGlob, globSyntax, mayBeGlob } from "../../engine/filesystem/globs.ts";
 import { defineNode } from "../../engine/graph/node-definition.ts";
 import { capitalised, quote } from "../../engine/message-text.ts";
+import { freeName, namesOf } from "../../engine/plan/column-names.ts";
 import { formatProblem } from "../../engine/plan/date-formats.ts";
 import { scan, values } from "../../engine/plan/steps.ts";
-import { freeName, INTEGER, isTemporal, namesOf, TEXT } from "../../engine/plan/types.ts";
+import { INTEGER, isTemporal, TEXT } from "../../engine/plan/type-rules.ts";
 import { fillPath, type Parameters } from "../../engine/validation/parameters.ts";
 import { isError, Report } from "../../engine/validation/report.ts";
 import { checkNoRepeats, NewNames } from "../shared/columns.ts";

@@ -2,7 +2,7 @@ import ViewColumn from "@mui/icons-material/ViewColumnOutlined";
 import { Button } from "@mui/material";
 import type { ReactNode } from "react";
 import { append, set } from "../../engine/document/changes.ts";
-import { namesOf } from "../../engine/plan/types.ts";
+import { namesOf } from "../../engine/plan/column-names.ts";
 import { ANY } from "../shared/columns.ts";
 import { useForm } from "../shared/form/context.tsx";
 import { ChoiceSetting, NumberSetting, TextSetting, TickSetting } from "../shared/form/fields.tsx";

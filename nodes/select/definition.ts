@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { type Column, scalarKind } from "../../schemas/column.ts";
+import { type Column, scalarKind } from "../../schemas/column-types.ts";
 import { names, numeric } from "../../schemas/json.ts";
 import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
 import { present, type Report } from "../../engine/validation/report.ts";
 import { canConvert, conversionTarget } from "../../engine/plan/conversions.ts";
 import { type Expression, kept, ref } from "../../engine/plan/expressions.ts";
 import { project } from "../../engine/plan/steps.ts";
-import { MAX_SCALE, typeNoun } from "../../engine/plan/types.ts";
+import { MAX_SCALE, typeNoun } from "../../engine/plan/type-rules.ts";
 import { capitalised, counted, listed, quote } from "../../engine/message-text.ts";
 import { ANY, checkColumn, checkColumns, NewNames } from "../shared/columns.ts";
 

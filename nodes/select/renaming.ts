@@ -1,5 +1,5 @@
-import type { Column } from "../../schemas/column.ts";
-import { namesOf } from "../../engine/plan/types.ts";
+import type { Column } from "../../schemas/column-types.ts";
+import { namesOf } from "../../engine/plan/column-names.ts";
 
 /** Picked columns come before the others, so those up to the last renamed one are picked too. */
 export function renamingInPlace(

@@ -1,14 +1,14 @@
 import Timer from "@mui/icons-material/TimerOutlined";
 import type { ReactNode } from "react";
-import { set } from "../../engine/document/changes.ts";
-import { freeName, namesOf } from "../../engine/plan/types.ts";
-import { capitalised, listed } from "../../engine/message-text.ts";
 import type { Change } from "../../schemas/changes.ts";
 import { PERIODS } from "../../schemas/window.ts";
+import { set } from "../../engine/document/changes.ts";
+import { capitalised, listed } from "../../engine/message-text.ts";
+import { freeName, namesOf } from "../../engine/plan/column-names.ts";
 import { TEMPORAL } from "../shared/columns.ts";
-import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
 import { useForm } from "../shared/form/context.tsx";
 import { ChoiceSetting, NumberSetting, TextSetting } from "../shared/form/fields.tsx";
+import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
 import { optionsOf } from "../shared/form/inputs.tsx";
 import { Line, Section, Sentence } from "../shared/form/layout.tsx";
 import { ColumnSetting } from "../shared/form/pickers.tsx";

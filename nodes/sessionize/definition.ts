@@ -21,7 +21,7 @@ import {
   whole,
 } from "../../engine/plan/expressions.ts";
 import { project, withWindows } from "../../engine/plan/steps.ts";
-import { INTEGER, NUMBER, TIMESTAMP } from "../../engine/plan/types.ts";
+import { INTEGER, NUMBER, TIMESTAMP } from "../../engine/plan/type-rules.ts";
 import { type FramedCall, ROWS_SO_FAR } from "../../engine/plan/windows.ts";
 import { counted } from "../../engine/message-text.ts";
 import { checkColumn, checkColumns, NewNames, TEMPORAL } from "../shared/columns.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Column } from "../../schemas/column.ts";
+import type { Column } from "../../schemas/column-types.ts";
 import { numeric } from "../../schemas/json.ts";
 import { checkCondition } from "../../engine/formula/compile.ts";
 import type { ValidationContext } from "../../engine/graph/node-definition.ts";

@@ -1,7 +1,8 @@
 // Checks on the columns that a node is given and the names that it gives.
-import type { Column, DataType } from "../../schemas/column.ts";
+import type { Column, DataType } from "../../schemas/column-types.ts";
 import { quote, suggestion } from "../../engine/message-text.ts";
-import { foldName, isNumeric, isTemporal, namesOf, typeNoun } from "../../engine/plan/types.ts";
+import { foldName, namesOf } from "../../engine/plan/column-names.ts";
+import { isNumeric, isTemporal, typeNoun } from "../../engine/plan/type-rules.ts";
 import type { WindowCall } from "../../engine/plan/windows.ts";
 import { present, type Report } from "../../engine/validation/report.ts";
 

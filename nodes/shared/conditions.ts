@@ -1,9 +1,9 @@
 // A condition as rows of column, comparison and value. The formula's text is all that is saved.
-import type { Column, DataType } from "../../schemas/column.ts";
+import type { Column, DataType } from "../../schemas/column-types.ts";
 import type { Span } from "../../schemas/problem.ts";
 import { bracketed, quoteColumn, quoteText } from "../../engine/formula/quoting.ts";
 import { type Syntax, tryParsing } from "../../engine/formula/syntax.ts";
-import { DATE, isNumeric, isTemporal, TEXT, TIMESTAMP } from "../../engine/plan/types.ts";
+import { DATE, isNumeric, isTemporal, TEXT, TIMESTAMP } from "../../engine/plan/type-rules.ts";
 import { cellOf } from "../../engine/plan/typed-values.ts";
 
 interface Comparison {

@@ -1,6 +1,6 @@
 // Columns that rows are grouped, matched or sorted by.
 import { z } from "zod";
-import type { Cell, Column } from "../../schemas/column.ts";
+import type { Cell, Column } from "../../schemas/column-types.ts";
 import { caseFolded, type Expression, ref } from "../../engine/plan/expressions.ts";
 import type { NamedAggregate } from "../../engine/plan/windows.ts";
 import { quote } from "../../engine/message-text.ts";

@@ -1,4 +1,4 @@
-import type { Column } from "../../schemas/column.ts";
+import type { Column } from "../../schemas/column-types.ts";
 import type { SortKey } from "../../schemas/window.ts";
 import { present, type Report } from "../../engine/validation/report.ts";
 import { type OrderKey, ref } from "../../engine/plan/expressions.ts";

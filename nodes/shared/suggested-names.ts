@@ -1,7 +1,7 @@
-import { set } from "../../engine/document/changes.ts";
-import { freeName, namesOf } from "../../engine/plan/types.ts";
 import type { Change } from "../../schemas/changes.ts";
-import type { Column } from "../../schemas/column.ts";
+import type { Column } from "../../schemas/column-types.ts";
+import { set } from "../../engine/document/changes.ts";
+import { freeName, namesOf } from "../../engine/plan/column-names.ts";
 
 interface Named {
   readonly name?: string;

@@ -1,4 +1,4 @@
-import type { Column } from "../../schemas/column.ts";
+import type { Column } from "../../schemas/column-types.ts";
 import type { JsonScalar } from "../../schemas/json.ts";
 import { shown } from "../../engine/document/schema-errors.ts";
 import type { Report } from "../../engine/validation/report.ts";

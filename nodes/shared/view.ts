@@ -1,6 +1,6 @@
 import type { SvgIconComponent } from "@mui/icons-material";
 import type { ReactNode } from "react";
-import type { Column } from "../../schemas/column.ts";
+import type { Column } from "../../schemas/column-types.ts";
 import type { JsonObject } from "../../schemas/json.ts";
 import type { TypeConstraint } from "./columns.ts";
 import type { Windows } from "./windows/suggested-window.ts";

@@ -1,7 +1,7 @@
 import SwapVert from "@mui/icons-material/SwapVert";
 import type { ReactNode } from "react";
 import { append } from "../../engine/document/changes.ts";
-import { isNumeric } from "../../engine/plan/types.ts";
+import { isNumeric } from "../../engine/plan/type-rules.ts";
 import { capitalised } from "../../engine/message-text.ts";
 import type { Change } from "../../schemas/changes.ts";
 import { DATE_PERIODS } from "../../schemas/window.ts";

@@ -9,37 +9,38 @@ import {
   type ValidationContext,
 } from "../../engine/graph/node-definition.ts";
 import type { ExplanationFacts, Hint } from "../../engine/graph/node-insights.ts";
+import { capitalised, counted, quote } from "../../engine/message-text.ts";
 import { periodNumber } from "../../engine/plan/calendar.ts";
+import { namesOf } from "../../engine/plan/column-names.ts";
 import { allOf, call, type Expression, isPresent, ratio, ref, test, whole } from "../../engine/plan/expressions.ts";
 import { filter, type Plan, project, withWindows } from "../../engine/plan/steps.ts";
-import { INTEGER, namesOf, NUMBER } from "../../engine/plan/types.ts";
+import { INTEGER, NUMBER } from "../../engine/plan/type-rules.ts";
 import type { OffsetCall } from "../../engine/plan/windows.ts";
-import { capitalised, counted, quote } from "../../engine/message-text.ts";
 import {
   ANY,
   checkColumn,
   checkNewColumns,
   NUMERIC,
   NUMERIC_OR_TEMPORAL,
-  type TypeConstraint,
   TEMPORAL,
+  type TypeConstraint,
 } from "../shared/columns.ts";
 import { quoteCell } from "../shared/keys.ts";
 import { checkValue, checkWhole } from "../shared/values.ts";
+import { explanationText, formatValue, sourceOf } from "../shared/windows/explanation-text.ts";
+import { historyHint, tiesHint } from "../shared/windows/hints.ts";
 import {
-  withOutputOrder,
-  type Windowing,
-  windowingSettings,
-  checkWindowing,
   checkOnlySortKey,
-  withWindowColumns,
+  checkWindowing,
   describeWindowing,
   describeWindowingForLog,
   firstAndRest,
   partitioned,
+  type Windowing,
+  windowingSettings,
+  withOutputOrder,
+  withWindowColumns,
 } from "../shared/windows/windowing.ts";
-import { historyHint, tiesHint } from "../shared/windows/hints.ts";
-import { sourceOf, explanationText, formatValue } from "../shared/windows/explanation-text.ts";
 
 const shift = z.object({
   name: z.string().optional(),

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { type Cell, type Column, scalarKind } from "../../schemas/column.ts";
+import { type Cell, type Column, scalarKind } from "../../schemas/column-types.ts";
 import { type JsonScalar, scalar } from "../../schemas/json.ts";
 import { shown } from "../../engine/document/schema-errors.ts";
 import { defineNode, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
 import type { Report } from "../../engine/validation/report.ts";
 import { values } from "../../engine/plan/steps.ts";
-import { typeOfKind } from "../../engine/plan/types.ts";
+import { typeOfKind } from "../../engine/plan/type-rules.ts";
 import { cellOf, expectation, scaleFor } from "../../engine/plan/typed-values.ts";
 import { counted, quote } from "../../engine/message-text.ts";
 import { checkItems, NewNames } from "../shared/columns.ts";

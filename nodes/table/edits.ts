@@ -1,11 +1,12 @@
 // Changes to a table that touch its columns and its rows together.
 import { parse } from "csv-parse/browser/esm/sync";
-import { append, remove, set } from "../../engine/document/changes.ts";
-import { DEFAULT_SCALE, freeName, typeOfKind } from "../../engine/plan/types.ts";
-import { cellOf, storedValue, typedText } from "../../engine/plan/typed-values.ts";
 import type { Change } from "../../schemas/changes.ts";
-import type { ScalarKind } from "../../schemas/column.ts";
+import type { ScalarKind } from "../../schemas/column-types.ts";
 import type { JsonScalar } from "../../schemas/json.ts";
+import { append, remove, set } from "../../engine/document/changes.ts";
+import { freeName } from "../../engine/plan/column-names.ts";
+import { DEFAULT_SCALE, typeOfKind } from "../../engine/plan/type-rules.ts";
+import { cellOf, storedValue, typedText } from "../../engine/plan/typed-values.ts";
 import type { TableSettings } from "./definition.ts";
 
 const cellValue = (text: string, kind: ScalarKind = "text"): JsonScalar =>

@@ -1,11 +1,12 @@
 import { z } from "zod";
-import type { Column } from "../../schemas/column.ts";
+import type { Column } from "../../schemas/column-types.ts";
 import { defineNode, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
 import { listed, quote } from "../../engine/message-text.ts";
+import { foldName } from "../../engine/plan/column-names.ts";
 import { widened } from "../../engine/plan/conversions.ts";
 import { literal, ref } from "../../engine/plan/expressions.ts";
 import { type Plan, project, union } from "../../engine/plan/steps.ts";
-import { commonType, foldName, typeNoun } from "../../engine/plan/types.ts";
+import { commonType, typeNoun } from "../../engine/plan/type-rules.ts";
 import { renamingInPlace } from "../select/renaming.ts";
 import { missingColumnsQuestion } from "./missing-columns.ts";
 

@@ -1,9 +1,10 @@
 import { distance } from "fastest-levenshtein";
-import type { Column } from "../../schemas/column.ts";
+import type { Column } from "../../schemas/column-types.ts";
 import type { Finding, Question } from "../../schemas/problem.ts";
-import { question } from "../../engine/validation/questions.ts";
-import { commonType, foldName, namesOf } from "../../engine/plan/types.ts";
 import { listed, quote } from "../../engine/message-text.ts";
+import { foldName, namesOf } from "../../engine/plan/column-names.ts";
+import { commonType } from "../../engine/plan/type-rules.ts";
+import { question } from "../../engine/validation/questions.ts";
 
 export const KEEP_APART = "Keep columns that some inputs lack";
 

@@ -2,7 +2,7 @@ import TableRows from "@mui/icons-material/TableRowsOutlined";
 import { Button } from "@mui/material";
 import type { ReactNode } from "react";
 import { append } from "../../engine/document/changes.ts";
-import { isNumeric } from "../../engine/plan/types.ts";
+import { isNumeric } from "../../engine/plan/type-rules.ts";
 import { ANY } from "../shared/columns.ts";
 import { useForm } from "../shared/form/context.tsx";
 import { TextSetting, TickSetting } from "../shared/form/fields.tsx";

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import type { Column, DataType } from "../../schemas/column.ts";
+import type { Column, DataType } from "../../schemas/column-types.ts";
 import { names } from "../../schemas/json.ts";
 import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
 import type { Report } from "../../engine/validation/report.ts";
 import { widened } from "../../engine/plan/conversions.ts";
 import { call, type Expression, isPresent, kept, literal, ref, whole } from "../../engine/plan/expressions.ts";
 import { filter, project, repeat } from "../../engine/plan/steps.ts";
-import { commonType, TEXT, typeNoun } from "../../engine/plan/types.ts";
+import { commonType, TEXT, typeNoun } from "../../engine/plan/type-rules.ts";
 import { counted, quote } from "../../engine/message-text.ts";
 import { ANY, checkColumns, NewNames } from "../shared/columns.ts";
 import { firstAndRest } from "../shared/windows/windowing.ts";

@@ -1,7 +1,7 @@
 import Functions from "@mui/icons-material/Functions";
 import type { ReactNode } from "react";
 import { append, set } from "../../engine/document/changes.ts";
-import { isNumeric } from "../../engine/plan/types.ts";
+import { isNumeric } from "../../engine/plan/type-rules.ts";
 import type { Change } from "../../schemas/changes.ts";
 import { AddSeveral } from "../shared/form/AddSeveral.tsx";
 import { AggregateOptions } from "../shared/form/AggregateOptions.tsx";

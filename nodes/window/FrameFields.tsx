@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { set, under } from "../../engine/document/changes.ts";
-import { isTemporal } from "../../engine/plan/types.ts";
+import { isTemporal } from "../../engine/plan/type-rules.ts";
 import { capitalised } from "../../engine/message-text.ts";
 import type { Change } from "../../schemas/changes.ts";
 import { PERIODS, type FrameSettings, type FrameUnit } from "../../schemas/window.ts";

@@ -1,4 +1,4 @@
-import { freeName, namesOf } from "../../engine/plan/types.ts";
+import { freeName, namesOf } from "../../engine/plan/column-names.ts";
 import { NUMERIC } from "../shared/columns.ts";
 import type { ColumnAction } from "../shared/view.ts";
 import { PRESETS } from "./presets.ts";

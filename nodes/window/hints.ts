@@ -1,11 +1,11 @@
+import type { Change } from "../../schemas/changes.ts";
 import { set } from "../../engine/document/changes.ts";
 import type { CompileContext } from "../../engine/graph/node-definition.ts";
 import type { Hint } from "../../engine/graph/node-insights.ts";
-import { namesOf } from "../../engine/plan/types.ts";
+import { namesOf } from "../../engine/plan/column-names.ts";
 import type { NamedCall, WindowCall } from "../../engine/plan/windows.ts";
-import type { Change } from "../../schemas/changes.ts";
-import type { Windowing } from "../shared/windows/windowing.ts";
 import { gapsHint, historyHint, tiesHint } from "../shared/windows/hints.ts";
+import type { Windowing } from "../shared/windows/windowing.ts";
 
 function rowFrame(call: WindowCall): { from: "start" | number; to: "end" | number } | undefined {
   const frame = call.kind === "framed" && call.frame.unit === "rows" ? call.frame : undefined;

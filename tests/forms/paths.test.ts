@@ -9,7 +9,7 @@ import { beforeAll, expect, test, vi } from "vitest";
 import { parseProject } from "../../engine/document/project.ts";
 import { registry } from "../../nodes/registry.ts";
 import { HostContext, pathOf, useForm, useHost } from "../../nodes/shared/form/context.tsx";
-import { viewOf } from "../../nodes/view-of.tsx";
+import { viewOf } from "../../nodes/view-registry.tsx";
 import { ofKind } from "../../schemas/endpoints.ts";
 import { jsonSchemaOf } from "../docs/schema.ts";
 import { analyse } from "../support/engine.ts";

@@ -2,7 +2,7 @@ import { applyChanges } from "../../engine/document/changes.ts";
 import { Analyser } from "../../engine/graph/analysis.ts";
 import { changeNode } from "../../engine/graph/edits.ts";
 import { pendingAfter, swappedNode } from "../../engine/graph/renames/pending-edits.ts";
-import { updateFor } from "../../engine/graph/renames/update.ts";
+import { updateFor } from "../../engine/graph/renames/offer.ts";
 import { registry } from "../../nodes/registry.ts";
 
 const analyser = new Analyser(registry);

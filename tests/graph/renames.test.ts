@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { move, remove, set } from "../../engine/document/changes.ts";
-import { makerOf } from "../../engine/graph/column-makers.ts";
-import { isNeeded } from "../../engine/graph/renames/update.ts";
+import { makerOf } from "../../engine/graph/column-lineage.ts";
+import { isNeeded } from "../../engine/graph/renames/offer.ts";
 import { linesOf } from "../support/engine.ts";
 import { projectOf, read, table, write } from "../support/projects.ts";
 import { analysed, changing, offerAfter, swapping } from "./editing.ts";

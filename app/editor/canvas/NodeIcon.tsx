@@ -3,7 +3,7 @@ import { Box } from "@mui/material";
 import type { ReactNode } from "react";
 import { definitionOf } from "../../../engine/graph/node-definition.ts";
 import { registry } from "../../../nodes/registry.ts";
-import { viewOf } from "../../../nodes/view-of.tsx";
+import { viewOf } from "../../../nodes/view-registry.tsx";
 import { GROUP_COLOURS } from "../theme.ts";
 
 export function NodeIcon({ type, size = 24 }: { type: unknown; size?: number }): ReactNode {

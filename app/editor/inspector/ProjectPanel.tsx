@@ -1,11 +1,11 @@
 import { Stack, Typography } from "@mui/material";
 import type { ReactNode } from "react";
-import { append, applyChanges } from "../../../engine/document/changes.ts";
-import { freeName } from "../../../engine/plan/types.ts";
-import { typedText } from "../../../engine/plan/typed-values.ts";
-import { capitalised } from "../../../engine/message-text.ts";
-import { scalarKind } from "../../../schemas/column.ts";
+import { scalarKind } from "../../../schemas/column-types.ts";
 import { type Project, WEEKDAYS } from "../../../schemas/project.ts";
+import { append, applyChanges } from "../../../engine/document/changes.ts";
+import { capitalised } from "../../../engine/message-text.ts";
+import { freeName } from "../../../engine/plan/column-names.ts";
+import { typedText } from "../../../engine/plan/typed-values.ts";
 import { useField, useForm } from "../../../nodes/shared/form/context.tsx";
 import { ChoiceSetting, TextSetting, ValueSetting } from "../../../nodes/shared/form/fields.tsx";
 import { optionsOf, SelectInput } from "../../../nodes/shared/form/inputs.tsx";

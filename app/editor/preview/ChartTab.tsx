@@ -1,18 +1,19 @@
 import { Box, Stack, Typography } from "@mui/material";
 import { LineChart } from "@mui/x-charts/LineChart";
 import { type ReactNode, useState } from "react";
-import type { DataType } from "../../../schemas/column.ts";
+import type { DataType } from "../../../schemas/column-types.ts";
 import type { Chart, ChartQuery } from "../../../schemas/insights.ts";
 import type { Page } from "../../../schemas/messages.ts";
 import { withAncestors } from "../../../engine/graph/analysis-lookups.ts";
-import { INTEGER, isNumeric, isTemporal, namesOf } from "../../../engine/plan/types.ts";
 import { counted, listed } from "../../../engine/message-text.ts";
+import { namesOf } from "../../../engine/plan/column-names.ts";
+import { INTEGER, isNumeric, isTemporal } from "../../../engine/plan/type-rules.ts";
 import { optionsOf, SelectInput } from "../../../nodes/shared/form/inputs.tsx";
 import { suggestedWindow } from "../../../nodes/shared/windows/suggested-window.ts";
 import { http } from "../state/http-client.ts";
 import type { PreviewTarget } from "../state/preview.ts";
-import { useViewQuery } from "../state/useViewQuery.ts";
 import { useEditor } from "../state/store.ts";
+import { useViewQuery } from "../state/useViewQuery.ts";
 import { EmptyState } from "./EmptyState.tsx";
 
 const COLOURS = ["#4c6ef5", "#f08c00", "#0ca678", "#e64980", "#845ef7", "#1098ad", "#a9793f", "#868e96"];

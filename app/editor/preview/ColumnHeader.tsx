@@ -2,8 +2,8 @@ import ExpandMore from "@mui/icons-material/ExpandMore";
 import { Box, IconButton, Stack } from "@mui/material";
 import type { CustomHeaderProps } from "ag-grid-react";
 import { type ReactNode, useEffect, useState } from "react";
-import type { Column } from "../../../schemas/column.ts";
-import { isNumeric } from "../../../engine/plan/types.ts";
+import type { Column } from "../../../schemas/column-types.ts";
+import { isNumeric } from "../../../engine/plan/type-rules.ts";
 import { typeLabel } from "../../../nodes/shared/form/TypeIcon.tsx";
 import { ColumnMenu } from "./ColumnMenu.tsx";
 

@@ -1,11 +1,11 @@
 import { Divider, ListSubheader, Menu, MenuItem } from "@mui/material";
 import type { ReactNode } from "react";
-import type { Column } from "../../../schemas/column.ts";
+import type { Column } from "../../../schemas/column-types.ts";
 import { withAncestors, requirePlan } from "../../../engine/graph/analysis-lookups.ts";
-import { isNumeric } from "../../../engine/plan/types.ts";
+import { isNumeric } from "../../../engine/plan/type-rules.ts";
 import { registry } from "../../../nodes/registry.ts";
 import { suggestedWindow } from "../../../nodes/shared/windows/suggested-window.ts";
-import { viewOf } from "../../../nodes/view-of.tsx";
+import { viewOf } from "../../../nodes/view-registry.tsx";
 import { NodeIcon } from "../canvas/NodeIcon.tsx";
 import { focusField } from "../state/navigation.ts";
 import { add } from "../state/node-actions.ts";

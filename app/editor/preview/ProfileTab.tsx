@@ -1,10 +1,10 @@
 import { Box, Button, Paper, Stack, Typography } from "@mui/material";
 import { type ReactNode, useState } from "react";
-import type { Cell, Column } from "../../../schemas/column.ts";
+import type { Cell, Column } from "../../../schemas/column-types.ts";
 import type { ColumnProfile } from "../../../schemas/insights.ts";
 import type { Page } from "../../../schemas/messages.ts";
-import { namesOf } from "../../../engine/plan/types.ts";
 import { counted } from "../../../engine/message-text.ts";
+import { namesOf } from "../../../engine/plan/column-names.ts";
 import { TypeIcon } from "../../../nodes/shared/form/TypeIcon.tsx";
 import { http } from "../state/http-client.ts";
 import type { PreviewTarget } from "../state/preview.ts";

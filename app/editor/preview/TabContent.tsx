@@ -1,16 +1,16 @@
 import { Box, Button } from "@mui/material";
-import { lazy, Suspense, type FunctionComponent, type ReactNode } from "react";
+import { type FunctionComponent, lazy, type ReactNode, Suspense } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { Fault } from "../../../engine/errors.ts";
 import { allProblems, blockers, withAncestors } from "../../../engine/graph/analysis-lookups.ts";
-import { namesOf } from "../../../engine/plan/types.ts";
+import { namesOf } from "../../../engine/plan/column-names.ts";
 import { ProblemList } from "../shell/ProblemList.tsx";
 import { useDataProblems } from "../state/findings.ts";
-import { currentResult, usePreview, type PreviewResult } from "../state/preview.ts";
+import { currentResult, type PreviewResult, usePreview } from "../state/preview.ts";
 import { refreshAll } from "../state/refresh.ts";
-import { isReadOnly, selectedNode, useEditor, type EditorState } from "../state/store.ts";
-import { ExplanationBar } from "./ExplanationBar.tsx";
+import { type EditorState, isReadOnly, selectedNode, useEditor } from "../state/store.ts";
 import { EmptyState } from "./EmptyState.tsx";
+import { ExplanationBar } from "./ExplanationBar.tsx";
 import { ProfileTab } from "./ProfileTab.tsx";
 import { RowsGrid } from "./RowsGrid.tsx";
 

@@ -2,7 +2,7 @@
 import { create } from "zustand";
 import { keptAsText } from "../../../engine/spreadsheet-text.ts";
 import { counted } from "../../../engine/message-text.ts";
-import type { Cell, Column } from "../../../schemas/column.ts";
+import type { Cell, Column } from "../../../schemas/column-types.ts";
 import { MAX_PAGE_ROWS } from "../../../schemas/messages.ts";
 import { notifyError, notify } from "../state/dialogs.ts";
 import { http } from "../state/http-client.ts";

@@ -1,7 +1,7 @@
 import type { CellClassParams, ColDef } from "ag-grid-community";
-import type { Cell } from "../../../schemas/column.ts";
+import type { Cell } from "../../../schemas/column-types.ts";
 import type { Page } from "../../../schemas/messages.ts";
-import { isNumeric } from "../../../engine/plan/types.ts";
+import { isNumeric } from "../../../engine/plan/type-rules.ts";
 import { pickedBlock, useCells } from "./cells.ts";
 import { numberFormatter, type Places, sensiblePlaces } from "./numbers.ts";
 

@@ -1,5 +1,5 @@
 // How numbers are shown. None of this reaches the data, a copy or a download.
-import type { Cell, DataType } from "../../../schemas/column.ts";
+import type { Cell, DataType } from "../../../schemas/column-types.ts";
 
 /** "all" shows each value as it is written. */
 export type Places = number | "all";

@@ -1,7 +1,7 @@
 // Every request from the editor to its HTTP server.
 import { create } from "zustand";
 import { Fault, PartialRun } from "../../../engine/errors.ts";
-import type { Cell } from "../../../schemas/column.ts";
+import type { Cell } from "../../../schemas/column-types.ts";
 import type { FileDescription } from "../../../schemas/files.ts";
 import type {
   Chart,

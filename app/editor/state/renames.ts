@@ -2,7 +2,7 @@
 import { create } from "zustand";
 import type { Project } from "../../../schemas/project.ts";
 import { pendingAfter, type PendingEdit } from "../../../engine/graph/renames/pending-edits.ts";
-import { isNeeded, type Update, updateFor } from "../../../engine/graph/renames/update.ts";
+import { isNeeded, type Update, updateFor } from "../../../engine/graph/renames/offer.ts";
 import { registry } from "../../../nodes/registry.ts";
 import { withAutoLayout } from "../canvas/layout.ts";
 import { edit, type EditorState, useEditor } from "./store.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { ScalarKind } from "../../../schemas/column.ts";
+import type { ScalarKind } from "../../../schemas/column-types.ts";
 import { quoteColumn } from "../../../engine/formula/quoting.ts";
-import { typeOfKind } from "../../../engine/plan/types.ts";
+import { typeOfKind } from "../../../engine/plan/type-rules.ts";
 import { quote } from "../../../engine/message-text.ts";
 import { refuse } from "../builder.ts";
 import { configOf, sortByOf, sortKeys } from "./document.ts";

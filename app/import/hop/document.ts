@@ -1,7 +1,7 @@
 // A Hop pipeline, or a Kettle transformation: the same under older names.
 import { Fault } from "../../../engine/errors.ts";
-import { foldName } from "../../../engine/plan/types.ts";
 import { quote } from "../../../engine/message-text.ts";
+import { foldName } from "../../../engine/plan/column-names.ts";
 import { scrubbed } from "../credentials.ts";
 import { parseXml, Tags } from "./xml.ts";
 

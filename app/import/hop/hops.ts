@@ -1,7 +1,7 @@
 // Which of a step's rows each of its hops carries.
 import { quoteText } from "../../../engine/formula/quoting.ts";
-import { foldName } from "../../../engine/plan/types.ts";
 import { quote } from "../../../engine/message-text.ts";
+import { foldName } from "../../../engine/plan/column-names.ts";
 import type { HopStep } from "./document.ts";
 import type { Outputs, Stream } from "./stream.ts";
 import { numberRows } from "./transforms/sequences.ts";

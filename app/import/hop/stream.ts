@@ -1,9 +1,9 @@
 // Rows as Hop has them: each field carries its mask and how it compares, and names match in any case.
-import type { DataType } from "../../../schemas/column.ts";
+import type { DataType } from "../../../schemas/column-types.ts";
 import { quoteColumn } from "../../../engine/formula/quoting.ts";
-import { foldName } from "../../../engine/plan/types.ts";
 import { quote, suggestion } from "../../../engine/message-text.ts";
-import { type Output, refuse, type ImportedStep } from "../builder.ts";
+import { foldName } from "../../../engine/plan/column-names.ts";
+import { type ImportedStep, type Output, refuse } from "../builder.ts";
 import { NodeChain, type Picked } from "../node-chain.ts";
 import type { Variables } from "./variables.ts";
 import type { Tags } from "./xml.ts";

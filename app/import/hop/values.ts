@@ -1,9 +1,9 @@
 // Hop's types, and its rules for turning one into another.
-import type { ScalarKind } from "../../../schemas/column.ts";
+import type { ScalarKind } from "../../../schemas/column-types.ts";
 import { quoteText } from "../../../engine/formula/quoting.ts";
 import { hasTime } from "../../../engine/plan/date-formats.ts";
 import { cellOf, scaleFor } from "../../../engine/plan/typed-values.ts";
-import { decimal, NUMBER } from "../../../engine/plan/types.ts";
+import { decimal, NUMBER } from "../../../engine/plan/type-rules.ts";
 import { quote } from "../../../engine/message-text.ts";
 import { refuse, type ImportedStep } from "../builder.ts";
 import { joined } from "../formulas.ts";

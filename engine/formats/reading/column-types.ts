@@ -1,6 +1,6 @@
 // Gives staged columns their types, and says whatever the user should know of them.
 import type { DeclaredColumn } from "../../../schemas/files.ts";
-import { isNumeric, sameType, typeNoun, typeOfKind } from "../../plan/types.ts";
+import { isNumeric, sameType, typeNoun, typeOfKind } from "../../plan/type-rules.ts";
 import { textLiteral } from "../../sql/syntax.ts";
 import { counted, listed, quote, suggestion } from "../../message-text.ts";
 import { questionsOf } from "../type-inference/ambiguities.ts";

@@ -1,9 +1,10 @@
 // Names a file's columns, and puts several files one after another.
-import type { DataType } from "../../../schemas/column.ts";
-import { commonType, foldName, TEXT } from "../../plan/types.ts";
-import { cast, storedColumn, textLiteral } from "../../sql/syntax.ts";
+import type { DataType } from "../../../schemas/column-types.ts";
 import { writtenSql } from "../../backends/duckdb/sql/to-text.ts";
 import { counted, listed, quote } from "../../message-text.ts";
+import { foldName } from "../../plan/column-names.ts";
+import { commonType, TEXT } from "../../plan/type-rules.ts";
+import { cast, storedColumn, textLiteral } from "../../sql/syntax.ts";
 import { distinctNames, type Loading, type SourceFile, type Staged, type StagedColumn } from "./staging.ts";
 
 export interface Part extends Staged {

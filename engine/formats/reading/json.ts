@@ -1,6 +1,6 @@
 import { QueryFault } from "../../backends/query-faults.ts";
 import { Fault } from "../../errors.ts";
-import { listOf } from "../../plan/types.ts";
+import { listOf } from "../../plan/type-rules.ts";
 import { textLiteral } from "../../sql/syntax.ts";
 import { quote } from "../../message-text.ts";
 import type { Family } from "../type-inference/candidates.ts";

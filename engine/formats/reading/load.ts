@@ -1,17 +1,18 @@
 import type { FileDescription, FileFormat, LoadedFile, ReadSpec } from "../../../schemas/files.ts";
 import type { Database } from "../../backends/duckdb/driver/database.ts";
 import { Fault } from "../../errors.ts";
-import { isError, Report } from "../../validation/report.ts";
-import { foldName, TEXT } from "../../plan/types.ts";
-import { identifier, isSimple, storedList, textLiteral } from "../../sql/syntax.ts";
-import { counted, quote } from "../../message-text.ts";
 import { onFile } from "../../filesystem/faults.ts";
+import { counted, quote } from "../../message-text.ts";
+import { foldName } from "../../plan/column-names.ts";
+import { TEXT } from "../../plan/type-rules.ts";
+import { identifier, isSimple, storedList, textLiteral } from "../../sql/syntax.ts";
+import { isError, Report } from "../../validation/report.ts";
+import { needOf, type TypedColumn, typedColumns } from "./column-types.ts";
 import { combined, named, type Part } from "./combine.ts";
 import { stageDelimited } from "./delimited.ts";
 import { stageJson } from "./json.ts";
-import { Loading, type SourceFile, type Staged, type Stager } from "./staging.ts";
 import { stageParquet } from "./parquet.ts";
-import { needOf, type TypedColumn, typedColumns } from "./column-types.ts";
+import { Loading, type SourceFile, type Staged, type Stager } from "./staging.ts";
 
 const STAGERS: Record<FileFormat, Stager> = {
   csv: stageDelimited,

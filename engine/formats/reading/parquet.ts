@@ -2,7 +2,7 @@ import { DuckDBTypeId as Id } from "@duckdb/node-api";
 import { QueryFault } from "../../backends/query-faults.ts";
 import type { StoredType } from "../../backends/duckdb/driver/session.ts";
 import { Fault } from "../../errors.ts";
-import { BOOLEAN, DATE, decimal, INTEGER, listOf, NUMBER, TEXT, TIMESTAMP } from "../../plan/types.ts";
+import { BOOLEAN, DATE, decimal, INTEGER, listOf, NUMBER, TEXT, TIMESTAMP } from "../../plan/type-rules.ts";
 import { cast, storedColumn } from "../../sql/syntax.ts";
 import { unzipped } from "./bytes.ts";
 import { exactFile, placeByNumber, type StagedColumn, type Stager } from "./staging.ts";

@@ -2,15 +2,15 @@
 import { randomUUID } from "node:crypto";
 import { rm } from "node:fs/promises";
 import { join, sep } from "node:path";
-import type { DataType } from "../../../schemas/column.ts";
+import type { DataType } from "../../../schemas/column-types.ts";
 import type { Detected, ReadSpec } from "../../../schemas/files.ts";
 import { MOST_COLUMNS } from "../../../schemas/limits.ts";
 import type { Database } from "../../backends/duckdb/driver/database.ts";
 import { Fault } from "../../errors.ts";
-import type { Report } from "../../validation/report.ts";
-import { foldName, freeName } from "../../plan/types.ts";
-import { textLiteral } from "../../sql/syntax.ts";
 import { counted } from "../../message-text.ts";
+import { foldName, freeName } from "../../plan/column-names.ts";
+import { textLiteral } from "../../sql/syntax.ts";
+import type { Report } from "../../validation/report.ts";
 import type { Family } from "../type-inference/candidates.ts";
 
 export interface SourceFile {

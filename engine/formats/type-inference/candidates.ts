@@ -1,7 +1,7 @@
 // The value formats that a column's shapes allow.
-import type { ScalarKind } from "../../../schemas/column.ts";
+import type { ScalarKind } from "../../../schemas/column-types.ts";
 import type { DeclaredColumn, ReadSpec } from "../../../schemas/files.ts";
-import { BOOLEAN } from "../../plan/types.ts";
+import { BOOLEAN } from "../../plan/type-rules.ts";
 import { dateFormatOf, looksTemporal } from "./dates.ts";
 import { looksNumeric, type Mark, numberFormatOf } from "./numbers.ts";
 import { rowsIn, type Shape } from "./shapes.ts";

@@ -1,6 +1,6 @@
 // The ways that people and spreadsheets write dates.
 import { hasTime as formatHasTime } from "../../plan/date-formats.ts";
-import { DATE, TIMESTAMP } from "../../plan/types.ts";
+import { DATE, TIMESTAMP } from "../../plan/type-rules.ts";
 import { parseByFormat } from "../../backends/duckdb/sql/date-parsing.ts";
 import { matches, parseSpelled } from "../../backends/duckdb/sql/from-text.ts";
 import { ISO_DATE, ISO_TIMESTAMP } from "../../sql/type-patterns.ts";

@@ -1,8 +1,8 @@
 // Decides each column's type from all of its rows, inside DuckDB.
-import type { DataType } from "../../../schemas/column.ts";
+import type { DataType } from "../../../schemas/column-types.ts";
 import type { ReadSpec } from "../../../schemas/files.ts";
 import type { Database } from "../../backends/duckdb/driver/database.ts";
-import { TEXT } from "../../plan/types.ts";
+import { TEXT } from "../../plan/type-rules.ts";
 import { onlyWhen } from "../../sql/aggregates.ts";
 import { matches } from "../../backends/duckdb/sql/from-text.ts";
 import { writtenSql } from "../../backends/duckdb/sql/to-text.ts";

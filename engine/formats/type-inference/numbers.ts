@@ -1,6 +1,6 @@
 // The ways that people and spreadsheets write numbers.
-import type { DataType, ScalarKind } from "../../../schemas/column.ts";
-import { decimal, DECIMAL_DIGITS, DEFAULT_SCALE, INTEGER, MAX_SCALE, NUMBER } from "../../plan/types.ts";
+import type { DataType, ScalarKind } from "../../../schemas/column-types.ts";
+import { decimal, DECIMAL_DIGITS, DEFAULT_SCALE, INTEGER, MAX_SCALE, NUMBER } from "../../plan/type-rules.ts";
 import { typeName } from "../../sql/syntax.ts";
 import type { ValueFormat } from "./value-format.ts";
 import { rowsIn, type Shape, UNSEEN_DIGITS } from "./shapes.ts";

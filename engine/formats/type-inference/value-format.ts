@@ -1,4 +1,4 @@
-import type { DataType } from "../../../schemas/column.ts";
+import type { DataType } from "../../../schemas/column-types.ts";
 import type { Shape } from "./shapes.ts";
 
 /** One way to read a column's text as a type. */

@@ -1,4 +1,4 @@
-import type { Column, DataType } from "../../../schemas/column.ts";
+import type { Column, DataType } from "../../../schemas/column-types.ts";
 import type { WriteSpec } from "../../../schemas/files.ts";
 import { DUCKDB } from "../../backends/duckdb/backend.ts";
 import type { Database } from "../../backends/duckdb/driver/database.ts";

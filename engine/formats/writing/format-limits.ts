@@ -1,5 +1,5 @@
 // What a format cannot keep.
-import type { Column } from "../../../schemas/column.ts";
+import type { Column } from "../../../schemas/column-types.ts";
 import type { FileFormat } from "../../../schemas/files.ts";
 import type { Finding } from "../../../schemas/problem.ts";
 import type { DataCheck } from "../../graph/node-definition.ts";
@@ -8,7 +8,7 @@ import { asText } from "../../plan/conversions.ts";
 import { anyOf, call, type Expression, firstOf, isPresent, literal, ref, test, whole } from "../../plan/expressions.ts";
 import { pruned } from "../../plan/pruning.ts";
 import { filter, limit, type Plan, project, values } from "../../plan/steps.ts";
-import { DATE, INTEGER, isTemporal, TEXT } from "../../plan/types.ts";
+import { DATE, INTEGER, isTemporal, TEXT } from "../../plan/type-rules.ts";
 import { keptAsText, RUNS } from "../../spreadsheet-text.ts";
 import { question } from "../../validation/questions.ts";
 import { FORMAT_NAMES, isDelimited, withExtension } from "../formats.ts";

@@ -4,9 +4,9 @@ import type { WriteSpec } from "../../../schemas/files.ts";
 import type { Finding } from "../../../schemas/problem.ts";
 import { set } from "../../document/changes.ts";
 import { Fault } from "../../errors.ts";
-import { question } from "../../validation/questions.ts";
-import { foldName } from "../../plan/types.ts";
 import { listed, quote } from "../../message-text.ts";
+import { foldName } from "../../plan/column-names.ts";
+import { question } from "../../validation/questions.ts";
 import { OVERWRITE, OWN_SHEET_ID, USUAL_SHEET } from "../formats.ts";
 import { Workbook } from "../reading/workbook.ts";
 

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { ZipFile } from "yazl";
-import type { Column } from "../../../schemas/column.ts";
+import type { Column } from "../../../schemas/column-types.ts";
 import { DUCKDB } from "../../backends/duckdb/backend.ts";
 import type { Database } from "../../backends/duckdb/driver/database.ts";
 import { LINES, writtenSql } from "../../backends/duckdb/sql/to-text.ts";

@@ -3,7 +3,7 @@ import { periodNumber, periodsLater, periodStart } from "../../plan/calendar.ts"
 import { widened } from "../../plan/conversions.ts";
 import { formatProblem, hasTime } from "../../plan/date-formats.ts";
 import { call, type Expression, literal, type Operation } from "../../plan/expressions.ts";
-import { DATE, INTEGER, TEXT, TIMESTAMP } from "../../plan/types.ts";
+import { DATE, INTEGER, TEXT, TIMESTAMP } from "../../plan/type-rules.ts";
 import { listed, quote } from "../../message-text.ts";
 import { anyAsText, type Argument, fixedText, moment, wholeNumber } from "../arguments.ts";
 import { FormulaFault } from "../faults.ts";

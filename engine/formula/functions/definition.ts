@@ -1,4 +1,4 @@
-import type { DataType } from "../../../schemas/column.ts";
+import type { DataType } from "../../../schemas/column-types.ts";
 import { call, type Expression, type Operation } from "../../plan/expressions.ts";
 import type { Argument, Compile } from "../arguments.ts";
 

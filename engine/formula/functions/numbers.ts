@@ -1,6 +1,6 @@
 import { widened } from "../../plan/conversions.ts";
 import { call, type Expression, type Operation } from "../../plan/expressions.ts";
-import { decimal, DEFAULT_SCALE, MAX_SCALE, NUMBER, scaleOf } from "../../plan/types.ts";
+import { decimal, DEFAULT_SCALE, MAX_SCALE, NUMBER, scaleOf } from "../../plan/type-rules.ts";
 import { type Argument, type Compile, numeric, wholeNumber } from "../arguments.ts";
 import { FormulaFault } from "../faults.ts";
 import { type FunctionTable, plain } from "./definition.ts";

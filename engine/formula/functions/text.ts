@@ -1,6 +1,6 @@
 import { RE2JS, RE2JSException } from "re2js";
 import { call, type Expression, fixedValue, literal, test, whole } from "../../plan/expressions.ts";
-import { BOOLEAN, INTEGER, TEXT } from "../../plan/types.ts";
+import { BOOLEAN, INTEGER, TEXT } from "../../plan/type-rules.ts";
 import { counted } from "../../message-text.ts";
 import { alike, anyAsText, type Argument, type Compile, fixedText, refuse, text, wholeNumber } from "../arguments.ts";
 import { FormulaFault } from "../faults.ts";

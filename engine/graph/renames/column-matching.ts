@@ -1,8 +1,8 @@
 // Compares a node's output before and after an edit.
-import type { Column } from "../../../schemas/column.ts";
+import type { Column } from "../../../schemas/column-types.ts";
 import { identityOf } from "../../plan/column-identity.ts";
+import { namesOf } from "../../plan/column-names.ts";
 import type { Plan } from "../../plan/steps.ts";
-import { namesOf } from "../../plan/types.ts";
 
 export interface ColumnMatch {
   /** Each old column's name now. */

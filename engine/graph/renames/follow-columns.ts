@@ -1,12 +1,12 @@
 // Each node is analysed twice, with the edits reverted and as it is now. Its mentions are resolved in the first, and
 // rewritten to the names that the same columns have in the second. Column identities then show whether that kept
 // every value.
-import type { Column } from "../../../schemas/column.ts";
+import type { Column } from "../../../schemas/column-types.ts";
 import type { Project, ProjectNode } from "../../../schemas/project.ts";
 import { append, applyChanges, set } from "../../document/changes.ts";
 import { valueAt } from "../../document/json.ts";
 import { listed, quote } from "../../message-text.ts";
-import { sourceColumnOf } from "../../plan/step-kinds.ts";
+import { sourceColumnOf } from "../../plan/step-traits.ts";
 import { isError, type Mention } from "../../validation/report.ts";
 import type { Analysis } from "../analysis.ts";
 import { freeId } from "../edits.ts";
@@ -17,8 +17,8 @@ import { feedersOf, inputsOf, inRunOrder, printRef } from "../wiring.ts";
 import { matchColumns } from "./column-matching.ts";
 import { type PendingEdit, type Rename, reverting, swappedNode } from "./pending-edits.ts";
 import { rewriting } from "./rewriting.ts";
-import { orPassingOn, withNames } from "./stand-ins.ts";
-import type { Loss, Update } from "./update.ts";
+import { orPassingOn, withNames } from "./substitute-analyses.ts";
+import type { Loss, Update } from "./offer.ts";
 
 interface Versions {
   readonly before: NodeAnalysis;

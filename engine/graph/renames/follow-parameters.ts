@@ -7,7 +7,7 @@ import type { NodeRegistry } from "../node-definition.ts";
 import { parameterMentions } from "../parameter-mentions.ts";
 import type { Rename } from "./pending-edits.ts";
 import { rewriting } from "./rewriting.ts";
-import type { Update } from "./update.ts";
+import type { Update } from "./offer.ts";
 
 export function followParameters(edits: readonly Rename[], analysis: Analysis, registry: NodeRegistry): Update {
   let { project } = analysis;

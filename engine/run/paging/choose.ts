@@ -1,11 +1,11 @@
 // Chooses how a page is computed. Every strategy gives exactly the rows of a full run; they differ only in cost.
 import type { Server } from "../../../schemas/tables.ts";
 import { serverOf } from "../../backends/placement.ts";
+import { hasWideList } from "../../plan/collected-lists.ts";
+import { namesOf } from "../../plan/column-names.ts";
 import type { Expression } from "../../plan/expressions.ts";
 import { type Chain, chainOf, passedThrough } from "../../plan/row-preserving-chains.ts";
 import { keep, type Plan } from "../../plan/steps.ts";
-import { namesOf } from "../../plan/types.ts";
-import { hasWideList } from "../../plan/wide-lists.ts";
 
 export interface Slice {
   readonly offset: number;

@@ -2,10 +2,10 @@
 import type { Server } from "../../../schemas/tables.ts";
 import { type Expression, ref, test, whole } from "../../plan/expressions.ts";
 import { type Chain, chainOver, passedThrough, unusedName } from "../../plan/row-preserving-chains.ts";
-import { mapInputs } from "../../plan/step-kinds.ts";
+import { mapInputs } from "../../plan/step-traits.ts";
 import { filter, join, keep, limit, type Plan, project, window } from "../../plan/steps.ts";
-import { INTEGER } from "../../plan/types.ts";
-import { hasWideList, listSize, wantedRows } from "../../plan/wide-lists.ts";
+import { INTEGER } from "../../plan/type-rules.ts";
+import { hasWideList, listSize, wantedRows } from "../../plan/collected-lists.ts";
 import type { Results, StoredRows } from "../results/results.ts";
 import { chooseStrategy, type PagingLimits, type Slice } from "./choose.ts";
 import { statisticsOf } from "./statistics.ts";

@@ -1,4 +1,4 @@
-import type { Cell } from "../../../schemas/column.ts";
+import type { Cell } from "../../../schemas/column-types.ts";
 import { countPlan } from "../../plan/counting.ts";
 import { allOf, anyOf, type Expression, literal, test } from "../../plan/expressions.ts";
 import { filter, limit, project } from "../../plan/steps.ts";

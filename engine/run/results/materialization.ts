@@ -2,11 +2,11 @@
 import type { Server } from "../../../schemas/tables.ts";
 import { serverOf } from "../../backends/placement.ts";
 import { fingerprint } from "../../plan/fingerprint.ts";
-import { stepInputs, traitsOf } from "../../plan/step-kinds.ts";
+import { stepInputs, traitsOf } from "../../plan/step-traits.ts";
 import type { Plan } from "../../plan/steps.ts";
 import { topologicalOrder } from "../../plan/topological-order.ts";
 import { stepsOf } from "../../plan/traversal.ts";
-import { hasWideList } from "../../plan/wide-lists.ts";
+import { hasWideList } from "../../plan/collected-lists.ts";
 
 /** In steps, of which a projection counts for little. The time to plan a query grows much faster than its length. */
 const LONGEST_QUERY = 24;

@@ -1,4 +1,4 @@
-import type { Cell } from "../../../schemas/column.ts";
+import type { Cell } from "../../../schemas/column-types.ts";
 import type { Server } from "../../../schemas/tables.ts";
 import { DUCKDB } from "../../backends/duckdb/backend.ts";
 import type { Database } from "../../backends/duckdb/driver/database.ts";
@@ -9,10 +9,10 @@ import { Fault } from "../../errors.ts";
 import type { RowReader } from "../../insights/row-reader.ts";
 import { countPlan } from "../../plan/counting.ts";
 import { fingerprint } from "../../plan/fingerprint.ts";
-import { mapInputs } from "../../plan/step-kinds.ts";
+import { mapInputs } from "../../plan/step-traits.ts";
 import { limit, type Plan, scan } from "../../plan/steps.ts";
 import { stepsOf } from "../../plan/traversal.ts";
-import { hasWideList, listSize } from "../../plan/wide-lists.ts";
+import { hasWideList, listSize } from "../../plan/collected-lists.ts";
 import { queryOf } from "../../sql/query.ts";
 import { columnList } from "../../sql/steps.ts";
 import { identifier, storedList } from "../../sql/syntax.ts";

@@ -1,9 +1,10 @@
-import type { Cell, Column } from "../../../schemas/column.ts";
+import type { Cell, Column } from "../../../schemas/column-types.ts";
 import { QueryFault } from "../../backends/query-faults.ts";
 import { BACKENDS } from "../../backends/registry.ts";
 import type { ServerSession, ShapeColumn, TableInsert, TableShape } from "../../backends/server-session.ts";
 import { quote, suggestion } from "../../message-text.ts";
-import { commonType, foldName, namesOf, typeNoun } from "../../plan/types.ts";
+import { foldName, namesOf } from "../../plan/column-names.ts";
+import { commonType, typeNoun } from "../../plan/type-rules.ts";
 import { cast, identifier } from "../../sql/syntax.ts";
 
 // Whether rows fit a table that exists. A server rounds or cuts a value without a word, so each is tried first.

@@ -1,10 +1,10 @@
-import type { DataType } from "../../../schemas/column.ts";
-import { BOOLEAN, decimal, INTEGER } from "../../plan/types.ts";
+import type { DataType } from "../../../schemas/column-types.ts";
+import { BOOLEAN, decimal, INTEGER } from "../../plan/type-rules.ts";
 import type { Aggregate } from "../../plan/windows.ts";
 import { allSql, type Basic, filterClause, onlyWhen, type RowSet } from "../aggregates.ts";
 import type { Dialect } from "../dialect.ts";
 import { expressionSql, type Scope } from "../expressions.ts";
-import { overClause } from "../frames.ts";
+import { overClause } from "../window-frames.ts";
 import { int } from "../operations.ts";
 import { cast } from "../syntax.ts";
 import type { ServerPrimitives } from "./primitives.ts";

@@ -1,5 +1,5 @@
 import type { AsOf, Side } from "../joins.ts";
-import { overClause } from "../frames.ts";
+import { overClause } from "../window-frames.ts";
 
 /** Sorts both sides' keys together, so that each right row is followed by the left rows that it is nearest to. */
 export function withPartners({ left, right, forward, order, partner }: AsOf): string {

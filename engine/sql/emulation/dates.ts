@@ -1,5 +1,5 @@
 import type { Operation } from "../../plan/expressions.ts";
-import { INTEGER, TEXT } from "../../plan/types.ts";
+import { INTEGER, TEXT } from "../../plan/type-rules.ts";
 import { chain, int, type OperationSql, type OperationTable, plain, repeating } from "../operations.ts";
 import { repeatable } from "../let-bindings.ts";
 import { cast, textLiteral } from "../syntax.ts";

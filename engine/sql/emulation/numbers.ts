@@ -1,5 +1,5 @@
-import type { DataType } from "../../../schemas/column.ts";
-import { decimal, NUMBER, scaleOf } from "../../plan/types.ts";
+import type { DataType } from "../../../schemas/column-types.ts";
+import { decimal, NUMBER, scaleOf } from "../../plan/type-rules.ts";
 import type { Dialect } from "../dialect.ts";
 import { floatToDecimal, int, nudged, type Operand, type OperationSql, sqlOf } from "../operations.ts";
 import { repeatable } from "../let-bindings.ts";

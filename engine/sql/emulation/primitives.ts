@@ -1,4 +1,4 @@
-import type { DataType } from "../../../schemas/column.ts";
+import type { DataType } from "../../../schemas/column-types.ts";
 import type { Frame } from "../../plan/windows.ts";
 import type { Basic } from "../aggregates.ts";
 import type { Scope } from "../expressions.ts";

@@ -1,7 +1,7 @@
 // Values to text and back, for servers.
-import type { DataType } from "../../../schemas/column.ts";
+import type { DataType } from "../../../schemas/column-types.ts";
 import type { Conversion } from "../../plan/expressions.ts";
-import { DATE, NUMBER, TEXT, TIMESTAMP } from "../../plan/types.ts";
+import { DATE, NUMBER, TEXT, TIMESTAMP } from "../../plan/type-rules.ts";
 import type { Dialect } from "../dialect.ts";
 import { int } from "../operations.ts";
 import { patternOf } from "../type-patterns.ts";

@@ -3,7 +3,7 @@ import { type Frame, type FramedCall, ROWS_SO_FAR, WHOLE_PARTITION } from "../..
 import { allSql, onlyWhen, type RowSet } from "../aggregates.ts";
 import type { Dialect } from "../dialect.ts";
 import { expressionSql, type Scope } from "../expressions.ts";
-import { extentSql, frameClause, type Ordering, overClause } from "../frames.ts";
+import { extentSql, frameClause, type Ordering, overClause } from "../window-frames.ts";
 import { int } from "../operations.ts";
 import { type Fraction, interpolated } from "../percentiles.ts";
 import { exactly } from "./aggregates.ts";

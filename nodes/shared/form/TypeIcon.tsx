@@ -5,7 +5,7 @@ import Schedule from "@mui/icons-material/Schedule";
 import ToggleOn from "@mui/icons-material/ToggleOnOutlined";
 import { Box } from "@mui/material";
 import type { ReactNode } from "react";
-import { type DataType, SCALAR_KINDS } from "../../../schemas/column.ts";
+import { type DataType, SCALAR_KINDS } from "../../../schemas/column-types.ts";
 import { capitalised } from "../../../engine/message-text.ts";
 import { optionsOf } from "./inputs.tsx";
 

@@ -3,7 +3,7 @@ import { set, under } from "../../../engine/document/changes.ts";
 import { valueAt } from "../../../engine/document/json.ts";
 import type { Environment } from "../../../engine/validation/environment.ts";
 import type { Change } from "../../../schemas/changes.ts";
-import type { Cell, Column } from "../../../schemas/column.ts";
+import type { Cell, Column } from "../../../schemas/column-types.ts";
 import type { FileDescription } from "../../../schemas/files.ts";
 import type { Json, Path } from "../../../schemas/json.ts";
 import type { ConnectionRequest, FolderEntry } from "../../../schemas/messages.ts";

@@ -3,7 +3,7 @@ import { Checkbox, FormControlLabel } from "@mui/material";
 import type { ReactNode } from "react";
 import { storedValue, typedText } from "../../../engine/plan/typed-values.ts";
 import type { Change } from "../../../schemas/changes.ts";
-import type { DataType } from "../../../schemas/column.ts";
+import type { DataType } from "../../../schemas/column-types.ts";
 import { useField, type Key } from "./context.tsx";
 import { BaseInput, NumberInput, SelectInput, type InputProps, type Options } from "./inputs.tsx";
 import { Messages } from "./layout.tsx";

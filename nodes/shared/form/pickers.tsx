@@ -1,7 +1,7 @@
 import { Autocomplete, type AutocompleteRenderInputParams, Box, TextField } from "@mui/material";
 import { type HTMLAttributes, type Key as ReactKey, type ReactNode, useId } from "react";
-import type { Column } from "../../../schemas/column.ts";
-import { namesOf } from "../../../engine/plan/types.ts";
+import type { Column } from "../../../schemas/column-types.ts";
+import { namesOf } from "../../../engine/plan/column-names.ts";
 import { isError } from "../../../engine/validation/report.ts";
 import { ANY, NOT_LIST, type TypeConstraint } from "../columns.ts";
 import { useField, useForm, useHost } from "./context.tsx";

@@ -1,9 +1,9 @@
 import Close from "@mui/icons-material/Close";
 import { Autocomplete, type AutocompleteRenderInputParams, Box, IconButton, Stack, TextField } from "@mui/material";
 import { Fragment, type ReactNode } from "react";
-import type { DataType } from "../../../schemas/column.ts";
+import type { DataType } from "../../../schemas/column-types.ts";
 import type { Problem } from "../../../schemas/problem.ts";
-import { commonType, isNumeric, isTemporal, NUMBER } from "../../../engine/plan/types.ts";
+import { commonType, isNumeric, isTemporal, NUMBER } from "../../../engine/plan/type-rules.ts";
 import { expectation } from "../../../engine/plan/typed-values.ts";
 import { capitalised } from "../../../engine/message-text.ts";
 import {

@@ -1,7 +1,7 @@
 // Formula fields that are bound to one setting.
 import { Stack, ToggleButton, ToggleButtonGroup, Tooltip, Typography } from "@mui/material";
 import { type ReactNode, useState } from "react";
-import type { Column } from "../../../schemas/column.ts";
+import type { Column } from "../../../schemas/column-types.ts";
 import { typedText } from "../../../engine/plan/typed-values.ts";
 import { readCondition, type Vocabulary, writeCondition } from "../conditions.ts";
 import { type Key, useField, useHost } from "../form/context.tsx";

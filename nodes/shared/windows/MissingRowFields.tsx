@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { DataType } from "../../../schemas/column.ts";
+import type { DataType } from "../../../schemas/column-types.ts";
 import { TickSetting, ValueSetting } from "../form/fields.tsx";
 import { Line } from "../form/layout.tsx";
 

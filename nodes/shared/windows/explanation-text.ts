@@ -1,5 +1,5 @@
 // The sentence that says how a value came about.
-import type { Cell, DataType } from "../../../schemas/column.ts";
+import type { Cell, DataType } from "../../../schemas/column-types.ts";
 import type { ExplanationFacts } from "../../../engine/graph/node-insights.ts";
 import type { FramedCall, OffsetCall, RankingCall, WindowCall } from "../../../engine/plan/windows.ts";
 import { counted, listed, quote } from "../../../engine/message-text.ts";

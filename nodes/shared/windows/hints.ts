@@ -5,11 +5,11 @@ import type { Hint } from "../../../engine/graph/node-insights.ts";
 import { periodNumber } from "../../../engine/plan/calendar.ts";
 import { ascending, call, ref, test, TRUE, whole, type Expression } from "../../../engine/plan/expressions.ts";
 import { aggregate, filter, join, withWindows, type Plan } from "../../../engine/plan/steps.ts";
-import { INTEGER, isTemporal, sameType } from "../../../engine/plan/types.ts";
+import { INTEGER, isTemporal, sameType } from "../../../engine/plan/type-rules.ts";
 import type { Aggregate, NamedAggregate } from "../../../engine/plan/windows.ts";
 import { counted, listed, quote } from "../../../engine/message-text.ts";
 import type { Change, Fix } from "../../../schemas/changes.ts";
-import type { Cell, Column } from "../../../schemas/column.ts";
+import type { Cell, Column } from "../../../schemas/column-types.ts";
 import { keysOf, quoteCell } from "../keys.ts";
 import { partitioned, type Windowing } from "./windowing.ts";
 

@@ -1,5 +1,6 @@
-import type { Column } from "../../../schemas/column.ts";
-import { isTemporal, namesOf } from "../../../engine/plan/types.ts";
+import type { Column } from "../../../schemas/column-types.ts";
+import { namesOf } from "../../../engine/plan/column-names.ts";
+import { isTemporal } from "../../../engine/plan/type-rules.ts";
 import { windowingSettings, type WindowingSettings } from "./windowing.ts";
 
 export type Windows = Pick<WindowingSettings, "partitionBy" | "sortBy" | "ignoreCase">;

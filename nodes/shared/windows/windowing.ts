@@ -1,6 +1,6 @@
 // The settings that Window, Shift and Rank share, and the one way that they compile.
 import { z } from "zod";
-import type { Column } from "../../../schemas/column.ts";
+import type { Column } from "../../../schemas/column-types.ts";
 import { names } from "../../../schemas/json.ts";
 import { sortKey } from "../../../schemas/window.ts";
 import { checkCondition } from "../../../engine/formula/compile.ts";
@@ -10,7 +10,7 @@ import type { Report } from "../../../engine/validation/report.ts";
 import type { Calendar } from "../../../engine/plan/calendar.ts";
 import { ascending, type Expression, kept, type NamedExpression, TRUE } from "../../../engine/plan/expressions.ts";
 import { type Plan, project, sort, type WindowSpec, withWindows } from "../../../engine/plan/steps.ts";
-import { typeNoun } from "../../../engine/plan/types.ts";
+import { typeNoun } from "../../../engine/plan/type-rules.ts";
 import { type NamedCall, ROWS_SO_FAR } from "../../../engine/plan/windows.ts";
 import { counted, listed, quote } from "../../../engine/message-text.ts";
 import { checkColumns, type TypeConstraint } from "../columns.ts";

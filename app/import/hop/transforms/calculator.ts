@@ -1,6 +1,6 @@
 import { quoteColumn } from "../../../../engine/formula/quoting.ts";
-import { foldName } from "../../../../engine/plan/types.ts";
 import { quote } from "../../../../engine/message-text.ts";
+import { foldName } from "../../../../engine/plan/column-names.ts";
 import { refuse } from "../../builder.ts";
 import type { Computed } from "../../node-chain.ts";
 import { CALCULATIONS } from "../calculations.ts";

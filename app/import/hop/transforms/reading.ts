@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../../../schemas/json.ts";
 import { quoteText } from "../../../../engine/formula/quoting.ts";
-import { typeOfKind } from "../../../../engine/plan/types.ts";
+import { typeOfKind } from "../../../../engine/plan/type-rules.ts";
 import { quote } from "../../../../engine/message-text.ts";
 import { refuse } from "../../builder.ts";
 import { readingFormat } from "../date-masks.ts";

@@ -3,7 +3,7 @@ import { mkdir } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Json } from "@duckdb/node-api";
-import type { Cell } from "../../../../schemas/column.ts";
+import type { Cell } from "../../../../schemas/column-types.ts";
 import type { Progress } from "../../../../schemas/messages.ts";
 import { messageOf } from "../../../errors.ts";
 import { onFile } from "../../../filesystem/faults.ts";

@@ -1,5 +1,5 @@
 import type { DuckDBTypeId, Json } from "@duckdb/node-api";
-import type { Cell } from "../../../../schemas/column.ts";
+import type { Cell } from "../../../../schemas/column-types.ts";
 
 /** One of DuckDB's types, as plain data. */
 export interface StoredType {

@@ -1,4 +1,4 @@
-import { NUMBER, scaleOf, TEXT } from "../../../plan/types.ts";
+import { NUMBER, scaleOf, TEXT } from "../../../plan/type-rules.ts";
 import type { Dialect } from "../../../sql/dialect.ts";
 import { floatToDecimal } from "../../../sql/operations.ts";
 import { repeatable } from "../../../sql/let-bindings.ts";

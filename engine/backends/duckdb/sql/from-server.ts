@@ -1,5 +1,5 @@
-import type { Column } from "../../../../schemas/column.ts";
-import { isTemporal, typeNoun } from "../../../plan/types.ts";
+import type { Column } from "../../../../schemas/column-types.ts";
+import { isTemporal, typeNoun } from "../../../plan/type-rules.ts";
 import { quote } from "../../../message-text.ts";
 import { messageSql, textLiteral, typeName } from "../../../sql/syntax.ts";
 

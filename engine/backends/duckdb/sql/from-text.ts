@@ -1,5 +1,5 @@
 // Reads text by the patterns of each type.
-import type { DataType } from "../../../../schemas/column.ts";
+import type { DataType } from "../../../../schemas/column-types.ts";
 import { patternOf } from "../../../sql/type-patterns.ts";
 import { textLiteral, typeName } from "../../../sql/syntax.ts";
 

@@ -1,6 +1,6 @@
 // The one written form of each type, shared by the grid, the command line and written files.
-import type { Column, DataType } from "../../../../schemas/column.ts";
-import { TYPE_KINDS } from "../../../plan/type-kinds.ts";
+import type { Column, DataType } from "../../../../schemas/column-types.ts";
+import { TYPE_TRAITS } from "../../../plan/type-traits.ts";
 import { identifier, textLiteral } from "../../../sql/syntax.ts";
 import { reuse } from "./lambdas.ts";
 
@@ -38,7 +38,7 @@ function jsonSql(value: string, type: DataType): string {
   const json =
     type.kind === "number"
       ? reuse(value, (number) => `CASE WHEN isfinite(${number}) THEN ${bare(number)} ELSE ${quoted(number)} END`)
-      : TYPE_KINDS[type.kind].json === "string"
+      : TYPE_TRAITS[type.kind].json === "string"
         ? quoted(value)
         : bare(value);
   return `coalesce(${json}, 'null')`;

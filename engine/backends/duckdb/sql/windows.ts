@@ -1,8 +1,8 @@
-import { INTEGER } from "../../../plan/types.ts";
+import { INTEGER } from "../../../plan/type-rules.ts";
 import type { FramedCall } from "../../../plan/windows.ts";
 import { filterClause, onlyWhen, type RowSet } from "../../../sql/aggregates.ts";
 import { expressionSql, type Scope } from "../../../sql/expressions.ts";
-import { extentSql, frameClause, frameOrder, type Ordering, overClause } from "../../../sql/frames.ts";
+import { extentSql, frameClause, frameOrder, type Ordering, overClause } from "../../../sql/window-frames.ts";
 import { interpolated, isBinary, quantileSql } from "../../../sql/percentiles.ts";
 import { cast } from "../../../sql/syntax.ts";
 import { reuse } from "./lambdas.ts";

@@ -1,7 +1,7 @@
-import type { DataType } from "../../../../schemas/column.ts";
+import type { DataType } from "../../../../schemas/column-types.ts";
 import { LONG_NUMBERS, type TableName, type TableSpec } from "../../../../schemas/tables.ts";
 import { quote } from "../../../message-text.ts";
-import { decimal, DECIMAL_DIGITS, MAX_SCALE, NUMBER, TEXT } from "../../../plan/types.ts";
+import { decimal, DECIMAL_DIGITS, MAX_SCALE, NUMBER, TEXT } from "../../../plan/type-rules.ts";
 import { identifier, tableSql } from "../../../sql/syntax.ts";
 import { question } from "../../../validation/questions.ts";
 import { Report } from "../../../validation/report.ts";

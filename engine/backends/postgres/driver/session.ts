@@ -1,11 +1,11 @@
 import { createReadStream, createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import copy from "pg-copy-streams";
-import type { Cell, Column, DataType } from "../../../../schemas/column.ts";
+import type { Cell, Column, DataType } from "../../../../schemas/column-types.ts";
 import type { ServerColumn, TableName, TableSpec } from "../../../../schemas/tables.ts";
 import { Fault } from "../../../errors.ts";
 import { quote } from "../../../message-text.ts";
-import { TEXT } from "../../../plan/types.ts";
+import { TEXT } from "../../../plan/type-rules.ts";
 import { cast, identifier, tableSql, typeName } from "../../../sql/syntax.ts";
 import { Report } from "../../../validation/report.ts";
 import { unlessRefused } from "../../server-faults.ts";

@@ -1,5 +1,5 @@
 import { fixedValue } from "../../../plan/expressions.ts";
-import { isNested, NUMBER, TEXT } from "../../../plan/types.ts";
+import { isNested, NUMBER, TEXT } from "../../../plan/type-rules.ts";
 import type { Dialect, Refusal } from "../../../sql/dialect.ts";
 import { groupRowsBy } from "../../../sql/emulation/aggregates.ts";
 import { withPartners } from "../../../sql/emulation/as-of.ts";

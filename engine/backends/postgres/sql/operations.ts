@@ -1,4 +1,4 @@
-import { INTEGER, NUMBER, TIMESTAMP } from "../../../plan/types.ts";
+import { INTEGER, NUMBER, TIMESTAMP } from "../../../plan/type-rules.ts";
 import { dateOperationsBy } from "../../../sql/emulation/dates.ts";
 import { roundBy } from "../../../sql/emulation/numbers.ts";
 import { plainPattern } from "../../../sql/emulation/regexes.ts";

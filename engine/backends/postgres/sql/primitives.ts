@@ -1,5 +1,5 @@
-import type { DataType } from "../../../../schemas/column.ts";
-import { DECIMAL_DIGITS, NUMBER, scaleOf, TEXT } from "../../../plan/types.ts";
+import type { DataType } from "../../../../schemas/column-types.ts";
+import { DECIMAL_DIGITS, NUMBER, scaleOf, TEXT } from "../../../plan/type-rules.ts";
 import { filterClause } from "../../../sql/aggregates.ts";
 import { extracted } from "../../../sql/emulation/dates.ts";
 import type { Framing, ServerPrimitives } from "../../../sql/emulation/primitives.ts";

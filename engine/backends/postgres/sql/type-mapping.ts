@@ -1,4 +1,4 @@
-import type { DataType } from "../../../../schemas/column.ts";
+import type { DataType } from "../../../../schemas/column-types.ts";
 import { quote } from "../../../message-text.ts";
 import {
   BOOLEAN,
@@ -12,7 +12,7 @@ import {
   TEXT,
   TIMESTAMP,
   UTC_TIMESTAMP,
-} from "../../../plan/types.ts";
+} from "../../../plan/type-rules.ts";
 import { cast, messageSql, textLiteral } from "../../../sql/syntax.ts";
 import type { TypeMapping } from "../../../sql/type-mapping.ts";
 import { DIALECT } from "./dialect.ts";

@@ -1,7 +1,7 @@
 // Trino's client protocol: post a statement, then follow each page's link to the next. The client library is not
 // used, since it neither retries nor tells a query's id before its first rows, and so cannot cancel in time.
 import { setTimeout as pause } from "node:timers/promises";
-import type { Cell } from "../../../../schemas/column.ts";
+import type { Cell } from "../../../../schemas/column-types.ts";
 import { usesTls } from "../../../../schemas/tables.ts";
 import { Fault } from "../../../errors.ts";
 import { TOO_LARGE } from "../../query-faults.ts";

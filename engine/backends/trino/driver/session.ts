@@ -1,15 +1,23 @@
 import { createReadStream, createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
-import type { Cell, Column, DataType } from "../../../../schemas/column.ts";
+import type { Cell, Column, DataType } from "../../../../schemas/column-types.ts";
 import type { TableName, TableSpec } from "../../../../schemas/tables.ts";
-import { listOf, TEXT } from "../../../plan/types.ts";
+import { listOf, TEXT } from "../../../plan/type-rules.ts";
 import { cast, identifier, tableSql, textLiteral, typeName } from "../../../sql/syntax.ts";
 import { LINES } from "../../duckdb/sql/to-text.ts";
 import { QueryFault } from "../../query-faults.ts";
 import { unlessRefused } from "../../server-faults.ts";
-import type { Login, RowExport, ServerSession, Storage, TableInsert, TableShape } from "../../server-session.ts";
+import {
+  endpointOf,
+  type Login,
+  type RowExport,
+  type ServerSession,
+  type Storage,
+  type TableInsert,
+  type TableShape,
+} from "../../server-session.ts";
 import { BRIEF_RETRY_MS, Protocol, type ResultPage } from "./protocol.ts";
-import { createTable, fillTable, type Statements, workingTable } from "./publishing.ts";
+import { createTable, fillTable, type Statements, workingTable } from "./table-swap.ts";
 
 /** Rows are sent in a statement's text, of which Trino takes a million characters. */
 const LONGEST_BATCH = 900_000;
@@ -219,7 +227,9 @@ export class TrinoSession implements ServerSession {
     const property = `${this.login.database.toLowerCase()}.timestamp_precision`;
     const catalog = `${endpointOf(this.login)}/${property}`;
     if (!roundsTimes.has(catalog)) {
-      const pages = await collected(this.protocol.pages(`SHOW SESSION LIKE ${textLiteral(property)}`, this.closing.signal));
+      const pages = await collected(
+        this.protocol.pages(`SHOW SESSION LIKE ${textLiteral(property)}`, this.closing.signal),
+      );
       if (pages.some(({ data }) => data?.[0]?.[1] === "MILLISECONDS")) roundsTimes.add(catalog);
     }
     if (roundsTimes.has(catalog)) this.protocol.session = `${property}=MICROSECONDS`;

@@ -1,5 +1,5 @@
 import { RE2JS } from "re2js";
-import type { ScalarKind } from "../../../../schemas/column.ts";
+import type { ScalarKind } from "../../../../schemas/column-types.ts";
 import { fixedValue } from "../../../plan/expressions.ts";
 import type { Dialect, Refusal } from "../../../sql/dialect.ts";
 import { groupRowsBy } from "../../../sql/emulation/aggregates.ts";

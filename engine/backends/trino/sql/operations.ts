@@ -1,4 +1,4 @@
-import { DATE, INTEGER, TIMESTAMP } from "../../../plan/types.ts";
+import { DATE, INTEGER, TIMESTAMP } from "../../../plan/type-rules.ts";
 import { onlyWhen } from "../../../sql/aggregates.ts";
 import { dateOperationsBy } from "../../../sql/emulation/dates.ts";
 import { roundBy } from "../../../sql/emulation/numbers.ts";

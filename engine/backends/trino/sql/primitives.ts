@@ -1,4 +1,4 @@
-import { NUMBER, TEXT, TIMESTAMP } from "../../../plan/types.ts";
+import { NUMBER, TEXT, TIMESTAMP } from "../../../plan/type-rules.ts";
 import { type Basic, filterClause, onlyWhen } from "../../../sql/aggregates.ts";
 import { extracted } from "../../../sql/emulation/dates.ts";
 import type { Framing, ServerPrimitives } from "../../../sql/emulation/primitives.ts";

@@ -1,4 +1,4 @@
-import type { DataType } from "../../../../schemas/column.ts";
+import type { DataType } from "../../../../schemas/column-types.ts";
 import {
   BOOLEAN,
   DATE,
@@ -10,7 +10,7 @@ import {
   TEXT,
   TIMESTAMP,
   UTC_TIMESTAMP,
-} from "../../../plan/types.ts";
+} from "../../../plan/type-rules.ts";
 import { cast } from "../../../sql/syntax.ts";
 import type { TypeMapping } from "../../../sql/type-mapping.ts";
 

@@ -1,4 +1,5 @@
 // Lists over wide frames, whose size is the square of the rows.
+import { freeName, namesOf } from "./column-names.ts";
 import {
   allOf,
   ascending,
@@ -13,7 +14,7 @@ import {
   whole,
 } from "./expressions.ts";
 import { aggregate, filter, join, keep, type Plan, project, sort, type Step, window, withWindows } from "./steps.ts";
-import { freeName, INTEGER, listOf, namesOf } from "./types.ts";
+import { INTEGER, listOf } from "./type-rules.ts";
 import { type FramedCall, type NamedCall, ROWS_SO_FAR, type WindowCall } from "./windows.ts";
 
 const NARROW_ROWS = 16;

@@ -1,5 +1,5 @@
 // What every walker of plans must know of a step. A new kind does not compile until it has an entry here.
-import type { Column } from "../../schemas/column.ts";
+import type { Column } from "../../schemas/column-types.ts";
 import { columnsUsed, type Expression, kept } from "./expressions.ts";
 import { join, type Plan, project, type Step, type StepKind, union, window } from "./steps.ts";
 import { callExpressions } from "./windows.ts";
@@ -55,7 +55,7 @@ const UNARY = {
     input && { ...step, input, columns: [...step.columns, column] },
 };
 
-const STEP_KINDS: { readonly [Kind in StepKind]: StepTraits<Kind> } = {
+const STEP_TRAITS: { readonly [Kind in StepKind]: StepTraits<Kind> } = {
   scan: LEAF,
   table: LEAF,
   values: LEAF,
@@ -120,7 +120,7 @@ const STEP_KINDS: { readonly [Kind in StepKind]: StepTraits<Kind> } = {
   },
 };
 
-export const traitsOf = <Kind extends StepKind>({ kind }: Step<Kind>): StepTraits<Kind> => STEP_KINDS[kind];
+export const traitsOf = <Kind extends StepKind>({ kind }: Step<Kind>): StepTraits<Kind> => STEP_TRAITS[kind];
 
 /** The same step over other inputs. */
 export const mapInputs = (step: Plan, change: (input: Plan) => Plan): Plan => traitsOf(step).mapInputs(step, change);

@@ -1,6 +1,6 @@
 import type { Expression } from "../plan/expressions.ts";
 import type { WindowSpec } from "../plan/steps.ts";
-import { decimal, MAX_SCALE, scaleOf } from "../plan/types.ts";
+import { decimal, MAX_SCALE, scaleOf } from "../plan/type-rules.ts";
 import { scaleFor } from "../plan/typed-values.ts";
 import type { Frame } from "../plan/windows.ts";
 import { directionSql, expressionSql, orderKeySql, type Scope } from "./expressions.ts";

@@ -2,7 +2,7 @@
 import { Alert, Box, Button } from "@mui/material";
 import { type ReactNode, useDeferredValue, useMemo } from "react";
 import type { PendingEdit } from "../../../engine/graph/renames/pending-edits.ts";
-import { isNeeded, updateFor } from "../../../engine/graph/renames/update.ts";
+import { isNeeded, updateFor } from "../../../engine/graph/renames/offer.ts";
 import { counted, listed, quote } from "../../../engine/message-text.ts";
 import { registry } from "../../../nodes/registry.ts";
 import { labelOf } from "../canvas/status.ts";
@@ -71,7 +71,7 @@ function Offer({ pending }: { pending: readonly PendingEdit[] }): ReactNode {
   );
 }
 
-export function UpdateOffer(): ReactNode {
+export function RenameOffer(): ReactNode {
   const pending = usePendingEdits();
   return pending.length > 0 && <Offer pending={pending} />;
 }

@@ -1,16 +1,17 @@
 // Takes the groups that failed a check out of an earlier node.
+import type { Column } from "../../schemas/column-types.ts";
 import type { CompileContext, DataCheck, ValidationContext } from "../../engine/graph/node-definition.ts";
-import { unusedName } from "../../engine/plan/row-preserving-chains.ts";
+import { listed, quote, suggestion } from "../../engine/message-text.ts";
+import { namesOf } from "../../engine/plan/column-names.ts";
 import { widened } from "../../engine/plan/conversions.ts";
-import { allOf, anyOf, isPresent, not, ref, test, whole, type Expression } from "../../engine/plan/expressions.ts";
+import { allOf, anyOf, type Expression, isPresent, not, ref, test, whole } from "../../engine/plan/expressions.ts";
 import { fingerprint } from "../../engine/plan/fingerprint.ts";
 import { carryingRowId, withRowId } from "../../engine/plan/row-ids.ts";
-import { filter, join, keep, withWindows, type KeyPair, type Plan } from "../../engine/plan/steps.ts";
-import { commonType, INTEGER, namesOf, typeNoun } from "../../engine/plan/types.ts";
+import { unusedName } from "../../engine/plan/row-preserving-chains.ts";
+import { filter, join, keep, type KeyPair, type Plan, withWindows } from "../../engine/plan/steps.ts";
+import { commonType, INTEGER, typeNoun } from "../../engine/plan/type-rules.ts";
 import { WHOLE_PARTITION } from "../../engine/plan/windows.ts";
-import { listed, quote, suggestion } from "../../engine/message-text.ts";
-import type { Column } from "../../schemas/column.ts";
-import { folded, keysOf, type CaseSettings } from "../shared/keys.ts";
+import { type CaseSettings, folded, keysOf } from "../shared/keys.ts";
 
 export function checkWithdrawal(id: string, keys: readonly Column[], { earlier, report }: ValidationContext): void {
   const nodes = earlier();

@@ -1,7 +1,7 @@
 // Which node made a column.
-import { type InputColumn, sourceColumnOf } from "../plan/step-kinds.ts";
+import { namesOf } from "../plan/column-names.ts";
+import { type InputColumn, sourceColumnOf } from "../plan/step-traits.ts";
 import type { Plan } from "../plan/steps.ts";
-import { namesOf } from "../plan/types.ts";
 import type { Analysis } from "./analysis.ts";
 import { type CompiledOutput, planOf } from "./compiled-nodes.ts";
 import { portIndex } from "./node-analysis.ts";

@@ -1,5 +1,5 @@
 // What each column type is. A new one goes in SCALAR_KINDS, and the compiler then lists the tables that lack it.
-import type { DataType } from "../../schemas/column.ts";
+import type { DataType } from "../../schemas/column-types.ts";
 
 interface TypeTraits {
   /** As it reads in a sentence. */
@@ -14,7 +14,7 @@ interface TypeTraits {
   readonly json: "string" | "number" | "boolean" | "array";
 }
 
-export const TYPE_KINDS: Record<DataType["kind"], TypeTraits> = {
+export const TYPE_TRAITS: Record<DataType["kind"], TypeTraits> = {
   text: { noun: "text", family: "text", sql: "VARCHAR", json: "string" },
   integer: { noun: "an integer", family: "numeric", sql: "BIGINT", json: "number" },
   decimal: { noun: "a decimal", family: "numeric", sql: "DECIMAL", json: "number" },

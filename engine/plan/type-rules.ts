@@ -1,5 +1,5 @@
-import type { Column, DataType, ScalarKind } from "../../schemas/column.ts";
-import { TYPE_KINDS } from "./type-kinds.ts";
+import type { DataType, ScalarKind } from "../../schemas/column-types.ts";
+import { TYPE_TRAITS } from "./type-traits.ts";
 
 export const TEXT: DataType = { kind: "text" };
 export const INTEGER: DataType = { kind: "integer" };
@@ -23,8 +23,8 @@ export function typeOfKind(kind: ScalarKind, scale = DEFAULT_SCALE): DataType {
 
 export const scaleOf = (type: DataType): number => (type.kind === "decimal" ? type.scale : 0);
 type Kinded = Pick<DataType, "kind">;
-export const isNumeric = ({ kind }: Kinded): boolean => TYPE_KINDS[kind].family === "numeric";
-export const isTemporal = ({ kind }: Kinded): boolean => TYPE_KINDS[kind].family === "temporal";
+export const isNumeric = ({ kind }: Kinded): boolean => TYPE_TRAITS[kind].family === "numeric";
+export const isTemporal = ({ kind }: Kinded): boolean => TYPE_TRAITS[kind].family === "temporal";
 
 export const isNested = (type: DataType): boolean => type.kind === "list" && type.of.kind === "list";
 
@@ -47,5 +47,4 @@ export function commonType(a: DataType, b: DataType): DataType | undefined {
 
 /** The type as it reads in a sentence: "an integer". */
 export const typeNoun = (type: DataType): string =>
-  type.kind === "text" && type.because ? `text (${type.because})` : TYPE_KINDS[type.kind].noun;
-
+  type.kind === "text" && type.because ? `text (${type.because})` : TYPE_TRAITS[type.kind].noun;
