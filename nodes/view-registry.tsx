@@ -1,5 +1,4 @@
 import type { z } from "zod";
-import { listed } from "../engine/message-text.ts";
 import type * as definitions from "./definitions.ts";
 import type { NodeView } from "./shared/view.ts";
 import * as listed from "./views.tsx";

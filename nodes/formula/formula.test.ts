@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { columnsOf, lastColumnOf, linesOf, problemsOf } from "../../tests/support/engine.ts";
-import { descriptionsOf, emptied, table } from "../../tests/support/projects.ts";
+import { columnsOf, lastColumnOf, linesOf, problemsOf, rowsOf } from "../../tests/support/engine.ts";
+import { column, descriptionsOf, emptied, table } from "../../tests/support/projects.ts";
 
 const pairs = table({ a: "integer", b: "integer" }, [
   [2, 10],

@@ -7,9 +7,6 @@ import { preview, run } from "../support/engine.ts";
 import { projectOf } from "../support/projects.ts";
 import { connected, readTable, writeTable } from "./support/nodes.ts";
 import { freshName, KINDS } from "./support/servers.ts";
-import { askForSessionOnce } from "./support/trino-session.ts";
-
-askForSessionOnce();
 
 const FILES = process.env.MULLION_CASE_FILES?.split(delimiter) ?? [];
 const CASES = FILES.flatMap((path) => JSON.parse(readFileSync(path, "utf8")));

@@ -5,9 +5,6 @@ import { faultOf, lastColumnOf, problemsOf, rowsOf, run } from "../support/engin
 import { table } from "../support/projects.ts";
 import { connected, readTable, writeTable } from "./support/nodes.ts";
 import { freshName, KINDS } from "./support/servers.ts";
-import { askForSessionOnce } from "./support/trino-session.ts";
-
-askForSessionOnce();
 
 const combinations = (...lists) =>
   lists.reduce((rows, values) => rows.flatMap((row) => [...values, null].map((value) => [...row, value])), [[]]);

@@ -4,7 +4,7 @@ import { fragmentOf, pasted } from "../../engine/graph/copy-paste.ts";
 import { addNote, deleteNotes, notesOf, writeNote } from "../../engine/graph/notes.ts";
 import { bypassed, canSplice, splice } from "../../engine/graph/rewiring.ts";
 import { registry } from "../../nodes/registry.ts";
-import { column, projectOf, table } from "../support/projects.ts";
+import { column, projectOf } from "../support/projects.ts";
 
 const source = column("integer", [1]);
 const filter = (condition, more) => ({ type: "filter", condition, ...more });

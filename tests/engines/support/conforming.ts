@@ -5,7 +5,6 @@ import { allProblems } from "../../../engine/graph/analysis-lookups.ts";
 import { connections } from "./nodes.ts";
 import { ALLOWED_IN_PROPERTIES, REFUSED_TESTS, refusalIn } from "./refusals.ts";
 import { ask, freshName } from "./servers.ts";
-import { askForSessionOnce } from "./trino-session.ts";
 
 const PLACE = "_place";
 const loaded = new Map();
@@ -52,7 +51,6 @@ const testsIn = (suite) => suite.tasks.flatMap((task) => (task.tasks ? testsIn(t
 
 /** What a server refuses is left to DuckDB, and the test then fails unless `refusals.ts` lists it. */
 export function conform(engine, kind) {
-  if (kind === "trino") askForSessionOnce();
   const reasons = new Set();
   const questions = ["explain", "profile", "chart", "counts", "evidence", "probe"];
   for (const [owner, name] of [[engine, "preview"], ...questions.map((question) => [engine.insights, question])]) {
