@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { move, remove, set } from "../../engine/document/changes.ts";
+import { append, move, remove, set } from "../../engine/document/changes.ts";
 import { makerOf } from "../../engine/graph/column-lineage.ts";
 import { isNeeded } from "../../engine/graph/renames/offer.ts";
 import { linesOf } from "../support/engine.ts";
@@ -73,6 +73,13 @@ test("a name that still resolves after a Join stays on its own column", async ()
   const rename = naming("select1", 0, "product");
   expect((await kept([...start, sumBy("name")], rename)).at(-1).groupBy).toEqual(["product"]);
   expect((await kept([...start, sumBy("name_right")], rename)).at(-1).groupBy).toEqual(["name"]);
+});
+
+test("a name that is chosen after the rename is left as it was meant", () => {
+  const project = projectOf([orders, customers, join("table1"), sumBy("name")]);
+  const added = { id: "later", inputs: ["join1"], ...filter("name = 'Bo'") };
+  const offer = offerAfter(project, naming("table1", 1, "product"), changing(null, append(["nodes"], added)));
+  expect([lossesOf(offer), offer.project.nodes.slice(3)]).toMatchObject([[], [{ groupBy: ["product"] }, added]]);
 });
 
 test("a rename to a name on a Join's other side follows the suffix", async () => {

@@ -1,8 +1,9 @@
 // The offer to make later nodes follow a rename or a swap. It stays, whichever node is selected.
 import { Alert, Box, Button } from "@mui/material";
-import { type ReactNode, useDeferredValue, useMemo } from "react";
+import { type ReactNode, useEffect, useState } from "react";
+import type { Analysis } from "../../../engine/graph/analysis.ts";
+import { isNeeded, type Update, updateFor } from "../../../engine/graph/renames/offer.ts";
 import type { PendingEdit } from "../../../engine/graph/renames/pending-edits.ts";
-import { isNeeded, updateFor } from "../../../engine/graph/renames/offer.ts";
 import { counted, listed, quote } from "../../../engine/message-text.ts";
 import { registry } from "../../../nodes/registry.ts";
 import { labelOf } from "../canvas/status.ts";
@@ -11,14 +12,21 @@ import { useEditor } from "../state/store.ts";
 
 const MOST_LISTED = 4;
 
+/** Working out the update takes in every later node, so it waits for a pause in typing. */
+const PAUSE_MS = 150;
+
 function Offer({ pending }: { pending: readonly PendingEdit[] }): ReactNode {
   const current = useEditor((state) => state.analysis);
-  // Deferred together, since the edits are paths into this very project.
-  const { edits, analysis } = useDeferredValue(
-    useMemo(() => ({ edits: pending, analysis: current }), [pending, current]),
-  );
-  const update = useMemo(() => updateFor(edits, analysis, registry), [edits, analysis]);
-  if (!isNeeded(update)) return null;
+  const [found, setFound] = useState<{ update: Update; analysis: Analysis }>();
+  useEffect(() => {
+    const timer = setTimeout(
+      () => setFound({ update: updateFor(pending, current, registry), analysis: current }),
+      PAUSE_MS,
+    );
+    return () => clearTimeout(timer);
+  }, [pending, current]);
+  if (!found || !isNeeded(found.update)) return null;
+  const { update, analysis } = found;
 
   const { renames, losses, project } = update;
   const refusal = losses.find(({ isRefusal }) => isRefusal);

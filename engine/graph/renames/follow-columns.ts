@@ -13,12 +13,12 @@ import { freeId } from "../edits.ts";
 import { analyseNode, type NodeAnalysis, portIndex } from "../node-analysis.ts";
 import type { NodeRegistry } from "../node-definition.ts";
 import { parseNode } from "../node-parsing.ts";
-import { feedersOf, inputsOf, inRunOrder, printRef } from "../wiring.ts";
+import { feedersOf, inputsOf, inRunOrder, nodesById, printRef } from "../wiring.ts";
 import { matchColumns } from "./column-matching.ts";
+import type { Loss, Update } from "./offer.ts";
 import { type PendingEdit, type Rename, reverting, swappedNode } from "./pending-edits.ts";
 import { rewriting } from "./rewriting.ts";
 import { orPassingOn, withNames } from "./substitute-analyses.ts";
-import type { Loss, Update } from "./offer.ts";
 
 interface Versions {
   readonly before: NodeAnalysis;
@@ -47,6 +47,7 @@ class Follower {
   readonly renames = new Map<string, string>();
   readonly losses: Loss[] = [];
   readonly unfinished: PendingEdit[] = [];
+  private readonly earlier: readonly ReadonlyMap<string, ProjectNode>[];
   private readonly versions = new Map<string, Versions>();
   /** The name that each column of a `before` has now. */
   private readonly names = new Map<Column, string>();
@@ -58,6 +59,7 @@ class Follower {
     private readonly registry: NodeRegistry,
   ) {
     this.project = start;
+    this.earlier = edits.map(({ since }) => nodesById(since));
   }
 
   visit(node: ProjectNode): void {
@@ -107,7 +109,7 @@ class Follower {
       this.lose(node, "has an error, so the nodes after it cannot be updated with certainty.");
 
     // A source's columns come from its description, which reverting its settings does not change.
-    if (after.source || !before.compiled || !after.compiled) {
+    if (after.source || this.isNew(node) || !before.compiled || !after.compiled) {
       const oldNames = inverted([...followed, ...declaredRenames(before, after)]);
       return this.backdated(orPassingOn(after, feeders), () => oldNames);
     }
@@ -131,6 +133,7 @@ class Follower {
       const own = atPaths.get(path.join("."));
       if (column && kind === "declaration") this.names.set(column, own || column.name);
       for (const [from, to] of column && kind === "column" && own === undefined ? this.renamed(column) : []) {
+        if (this.isWrittenSince(node.id, mention)) continue;
         found.set(mention, to);
         this.renames.set(from, to);
         if (!span) atPaths.set(path.join("."), to);
@@ -224,6 +227,19 @@ class Follower {
   private replace(node: ProjectNode, updated: ProjectNode): void {
     if (updated !== node)
       this.project = applyChanges(this.project, [set(["nodes", this.project.nodes.indexOf(node)], updated)]);
+  }
+
+  private isNew({ id }: ProjectNode): boolean {
+    return this.earlier.some((nodes) => !nodes.has(id));
+  }
+
+  /** A name that was chosen after the edits, and resolves, already means what the user saw. */
+  private isWrittenSince(id: string, { path, name }: Mention): boolean {
+    const { node, mentions = [] } = this.analysis.nodes.get(id) ?? {};
+    const resolves = mentions.some(
+      (each) => each.kind === "column" && each.column?.name === name && String(each.path) === String(path),
+    );
+    return resolves && this.earlier.some((nodes) => valueAt(nodes.get(id), path) !== valueAt(node, path));
   }
 
   private hasReaders({ id }: ProjectNode): boolean {

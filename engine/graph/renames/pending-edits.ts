@@ -9,7 +9,12 @@ import type { NodeRegistry } from "../node-definition.ts";
 import { parseNode } from "../node-parsing.ts";
 import { inputsOf, nodesById, printRef } from "../wiring.ts";
 
-export interface Rename {
+interface Edit {
+  /** The project before it, which tells the settings that have been written since. */
+  readonly since: Project;
+}
+
+export interface Rename extends Edit {
   readonly kind: "rename";
   /** Null for a parameter. */
   readonly node: string | null;
@@ -18,7 +23,7 @@ export interface Rename {
   readonly was: Json | undefined;
 }
 
-export type PendingEdit = Rename | { readonly kind: "swap"; readonly node: string };
+export type PendingEdit = Rename | (Edit & { readonly kind: "swap"; readonly node: string });
 
 /** Where a setting is after an edit, which may have moved or removed the list item that it is in. */
 function pathAfter(before: unknown, after: unknown, [key, ...rest]: Path): Path | undefined {
@@ -57,7 +62,7 @@ export function pendingAfter(
   project: Project,
   registry: NodeRegistry,
 ): PendingEdit[] {
-  const nodes = nodesById(project);
+  const [nodes, since] = [nodesById(project), before.project];
   const owners = [
     {
       node: null,
@@ -76,7 +81,7 @@ export function pendingAfter(
     const own = pending.filter((edit) => edit.node === node);
     if (!now || now === old) return now ? own : [];
     const renames = new Map<string, Rename>();
-    const fresh = paths.map((path): Rename => ({ kind: "rename", node, path, was: valueAt(old, path) }));
+    const fresh = paths.map((path): Rename => ({ kind: "rename", node, path, was: valueAt(old, path), since }));
     // A pending rename comes last, so that its first name is the one that is kept.
     for (const rename of [...fresh, ...own.filter((edit) => edit.kind === "rename")]) {
       const path = pathAfter(old, now, rename.path);
@@ -84,8 +89,8 @@ export function pendingAfter(
     }
     const changed = [...renames.values()].filter(({ path, was }) => valueAt(now, path) !== was);
     if (node === null) return changed;
-    const isSwapped =
-      own.some(({ kind }) => kind === "swap") !== isSwap(old as ProjectNode, now as ProjectNode, registry);
-    return isSwapped ? [...changed, { kind: "swap", node }] : changed;
+    const swaps = own.filter(({ kind }) => kind === "swap");
+    if (!isSwap(old as ProjectNode, now as ProjectNode, registry)) return [...changed, ...swaps];
+    return swaps.length ? changed : [...changed, { kind: "swap", node, since }];
   });
 }
