@@ -11,6 +11,9 @@ export const RUNS = String.raw`^\s*=|${SIGN}(?:.|\n)*(?:${FUNCTION_CALL}|${LINK}
 /** That, or a word such as `-2+3` or `@name`, which would be changed. Not `+49 221 123`, `- none -` or `-5`. */
 export const NEEDS_APOSTROPHE = String.raw`${RUNS}|${SIGN}\S*[^\s\d.,]\S*$`;
 
+/** Spaces, signs and `=` all sort before this, so a comparison can spare most text the slower patterns. */
+export const FIRST_SAFE_TEXT = "A";
+
 const GUARDED = new RegExp(NEEDS_APOSTROPHE);
 
 /** An apostrophe tells a spreadsheet that what follows is text. */

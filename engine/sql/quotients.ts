@@ -12,6 +12,8 @@ export const commonScale = (...types: readonly DataType[]): number =>
 export function scaledFloat({ sql, type }: Operand, scale: number): string {
   const float = cast(sql, NUMBER);
   if (scale === 0) return float;
+  // Floats multiply whole numbers exactly, and much faster than decimals do.
+  if (scaleOf(type) === 0) return `(${float} * 1e${scale})`;
   const exact = cast(`${sql} * ${literalSql(`1${"0".repeat(scale)}`, decimal(0))}`, NUMBER);
   const overflowsFrom = DECIMAL_DIGITS - 1 - scaleOf(type) - scale;
   return `CASE WHEN abs(${float}) < 1e${overflowsFrom} THEN ${exact} ELSE ${float} * 1e${scale} END`;

@@ -5,11 +5,22 @@ import type { Finding } from "../../../schemas/problem.ts";
 import type { DataCheck } from "../../graph/node-definition.ts";
 import { counted, listed, quote } from "../../message-text.ts";
 import { asText } from "../../plan/conversions.ts";
-import { anyOf, call, type Expression, firstOf, isPresent, literal, ref, test, whole } from "../../plan/expressions.ts";
+import {
+  allOf,
+  anyOf,
+  call,
+  type Expression,
+  firstOf,
+  isPresent,
+  literal,
+  ref,
+  test,
+  whole,
+} from "../../plan/expressions.ts";
 import { pruned } from "../../plan/pruning.ts";
 import { filter, limit, type Plan, project, values } from "../../plan/steps.ts";
 import { DATE, INTEGER, isTemporal, TEXT } from "../../plan/type-rules.ts";
-import { keptAsText, RUNS } from "../../spreadsheet-text.ts";
+import { FIRST_SAFE_TEXT, keptAsText, RUNS } from "../../spreadsheet-text.ts";
 import { question } from "../../validation/questions.ts";
 import { FORMAT_NAMES, isDelimited, withExtension } from "../formats.ts";
 import type { OutputOptions } from "./copy.ts";
@@ -83,10 +94,11 @@ export function formulaChecks(input: Plan, pattern: string): DataCheck[] {
     });
   const heading = input.columns.find(({ name }) => new RegExp(pattern).test(name));
   if (heading) return warning(values([heading], [[null]]), () => asking("A column is named", heading.name));
-  return warning(
-    firstCell(input, (value) => (value.type.kind === "text" ? has(value, pattern) : undefined)),
-    ([name, value]) => asking(`${quote(name ?? "")} has`, value ?? ""),
-  );
+  const matches = (value: Expression): Expression | undefined =>
+    value.type.kind === "text"
+      ? allOf([test("less", value, literal(FIRST_SAFE_TEXT, TEXT)), has(value, pattern)])
+      : undefined;
+  return warning(firstCell(input, matches), ([name, value]) => asking(`${quote(name ?? "")} has`, value ?? ""));
 }
 
 function sheetChecks(input: Plan, { path = "" }: OutputOptions): DataCheck[] {
