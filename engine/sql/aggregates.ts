@@ -13,6 +13,8 @@ export interface RowSet {
   /** The aggregated value of the current row. */
   readonly value: string;
   over(name: Basic, value: Operand): string;
+  /** The engine's own average, where it is known to be as exact as the sum over the count. */
+  readonly average?: string;
   /** The percentile times the fraction's denominator, so that whole numbers give a whole one. */
   percentile(float: string, fraction: Fraction): string;
   /** The values that are not null, in order. */
@@ -56,7 +58,7 @@ function resultSql(aggregate: Aggregate, rows: RowSet): string {
       // Integers are summed in more than 64 bits; the cast fails rather than wraps.
       return type.kind === "integer" ? cast(over("sum"), INTEGER) : over("sum");
     case "avg":
-      return quotientSql({ sql: over("sum"), type }, { sql: over("count"), type: INTEGER });
+      return rows.average ?? quotientSql({ sql: over("sum"), type }, { sql: over("count"), type: INTEGER });
     case "min":
     case "max":
     case "count":

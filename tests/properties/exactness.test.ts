@@ -44,3 +44,21 @@ test("running totals keep every digit of numbers that no float holds", () =>
       pairs.map((_, index) => [String(totalOf(0, index)), written(totalOf(1, index))]),
     );
   }));
+
+// DuckDB's own average is used up to 81 rows of cents; at 83, about one in a thousand would be off.
+test.each([7, 81, 83])("a moving average of %i rows of cents is the nearest float", async (width) => {
+  const cents = fc.sample(fc.bigInt(-999_999n, 999_999n), { seed: seed(), numRuns: Math.ceil(5000 * SCALE ** 2) });
+  const frame = { unit: "rows", from: 1 - width, to: 0 };
+  const rows = await rowsOf([
+    table(
+      { a: "decimal" },
+      cents.map((each) => [written(each)]),
+    ),
+    { type: "window", aggregations: [{ name: "mean", function: "avg", column: "a", frame }] },
+  ]);
+  const frames = cents.map((_, index) => cents.slice(Math.max(0, index + 1 - width), index + 1));
+  const total = (values) => values.reduce((sum, each) => sum + each);
+  expect(rows.map(([, mean]) => Number(mean) + 0)).toEqual(
+    frames.map((values) => quotient(total(values), 100n * BigInt(values.length))),
+  );
+});

@@ -1,4 +1,4 @@
-import { INTEGER } from "../../../plan/type-rules.ts";
+import { INTEGER, scaleOf } from "../../../plan/type-rules.ts";
 import type { FramedCall } from "../../../plan/windows.ts";
 import { filterClause, onlyWhen, type RowSet } from "../../../sql/aggregates.ts";
 import { expressionSql, type Scope } from "../../../sql/expressions.ts";
@@ -9,6 +9,16 @@ import { reuse } from "./lambdas.ts";
 
 function withoutRepeats(list: string): string {
   return reuse(list, (items) => `list_filter(${items}, lambda item, place: list_position(${items}, item) = place)`);
+}
+
+/**
+ * DuckDB's avg saves a window, but divides exact numbers in a float with 11 spare bits and then rounds again.
+ * That is still the nearest float while the divisor, without its factors of two, fits in those bits.
+ */
+function isAverageExact({ value: { type }, frame: { unit, from, to } }: FramedCall): boolean {
+  if (type.kind === "number") return true;
+  if (unit !== "rows" || from === "start" || to === "end") return false;
+  return (to - from + 1) * 5 ** scaleOf(type) < 2 ** 11;
 }
 
 export function frameRows(call: FramedCall, ordering: Ordering, scope: Scope): RowSet {
@@ -40,6 +50,7 @@ export function frameRows(call: FramedCall, ordering: Ordering, scope: Scope): R
   return {
     value,
     over: (name, { sql }) => `${name}(${onlyWhen(where, sql)}) ${clause}`,
+    ...(isAverageExact(call) && { average: `avg(${counted}) ${clause}` }),
     percentile(float, fraction) {
       if (isBinary(fraction)) return quantileSql(onlyWhen(where, float), fraction, clause);
       const [sorted, count] = [scope.prepare(onlyWhen(where, float)), scope.prepare(`count(${counted}) ${clause}`)];
