@@ -114,7 +114,7 @@ test("a Formula's next line follows the line before", async () => {
 test("a name that a later Formula would overwrite is refused", () => {
   const project = projectOf([orders, formula(["total", "amount * 1.2"], ["tax", "total - amount"])]);
   expect(lossesOf(offerAfter(project, naming("table1", 3, "total")))).toEqual([
-    'refused: formula1 would no longer give "amount" as a column of its own.',
+    'refused: formula1 would no longer give "amount", since two columns would share a name.',
   ]);
 });
 
@@ -222,8 +222,27 @@ test.each(["inner", "left", "full"])("swapping the inputs of a Join (%s) keeps w
 test("swapping says what depends on the order of the rows, and swapping back leaves nothing to do", () => {
   const shift = { type: "shift", shifts: [{ name: "before", column: "amount", direction: "down" }] };
   const project = projectOf([orders, customers, join("table1"), shift, filter("before > 1")]);
-  expect(lossesOf(offerAfter(project, swapping("join1")))).toEqual(['shift1 may give other values in "before".']);
+  expect(lossesOf(offerAfter(project, swapping("join1")))).toEqual([
+    'shift1 may give other values in "before". A swap changes the order of rows.',
+  ]);
   expect(isNeeded(offerAfter(project, swapping("join1"), swapping("join1")))).toBe(false);
+});
+
+test("a name that is mended by hand after a swap leaves nothing to do", () => {
+  const project = projectOf([orders, customers, join("table1"), formula(["a", "upper(name)"]), sumBy("a")]);
+  const mending = changing("formula1", set(["columns", 0, "expression"], "upper(name_right)"));
+  expect(isNeeded(offerAfter(project, swapping("join1"), mending))).toBe(false);
+});
+
+test("a Write says when a heading comes to hold another column, but not when one is only renamed", () => {
+  const project = projectOf([orders, customers, join("table1"), write("out.csv")]);
+  expect(lossesOf(offerAfter(project, swapping("join1")))).toEqual([
+    'write1 now writes other values under "name" and "name_right".',
+  ]);
+  expect(lossesOf(offerAfter(project, naming("table1", 1, "product")))).toEqual([
+    'write1 now writes other values under "name".',
+  ]);
+  expect(isNeeded(offerAfter(project, naming("table1", 3, "net")))).toBe(false);
 });
 
 test("a parameter is renamed in formulas and paths, also where a file is not there", () => {

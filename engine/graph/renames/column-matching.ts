@@ -1,5 +1,6 @@
 // Compares a node's output before and after an edit.
 import type { Column } from "../../../schemas/column-types.ts";
+import { listed, quote } from "../../message-text.ts";
 import { identityOf } from "../../plan/column-identity.ts";
 import { namesOf } from "../../plan/column-names.ts";
 import type { Plan } from "../../plan/steps.ts";
@@ -36,4 +37,20 @@ export function matchColumns(before: Plan, after: Plan, expected: (name: string)
   const changed = pair((name) => [expected(name), name], false).map((column) => names.get(column) as string);
   const lost = namesOf(before.columns.filter((column) => !names.has(column)));
   return { names, changed, lost, hasSameRows: old.rows === now.rows };
+}
+
+/** The old names that other columns have taken. */
+export function reusedNames(columns: readonly Column[], newNames: ReadonlyMap<string, string>): string[] {
+  const taken = new Set(newNames.values());
+  return namesOf(columns).filter((name) => taken.has(name));
+}
+
+export const listedNames = (names: readonly string[]): string => listed([...new Set(names)].map(quote));
+
+/** Goes on from the node's name. */
+export function differenceText({ lost, changed, hasSameRows }: Omit<ColumnMatch, "names">, isSwap: boolean): string {
+  if (lost.length)
+    return `would no longer give ${listedNames(lost)}${isSwap ? "" : ", since two columns would share a name"}.`;
+  const what = hasSameRows ? `values in ${listedNames(changed)}` : "rows";
+  return `may give other ${what}.${isSwap ? " A swap changes the order of rows." : ""}`;
 }

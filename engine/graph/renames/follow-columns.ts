@@ -5,7 +5,6 @@ import type { Column } from "../../../schemas/column-types.ts";
 import type { Project, ProjectNode } from "../../../schemas/project.ts";
 import { append, applyChanges, set } from "../../document/changes.ts";
 import { valueAt } from "../../document/json.ts";
-import { listed, quote } from "../../message-text.ts";
 import { sourceColumnOf } from "../../plan/step-traits.ts";
 import { isError, type Mention } from "../../validation/report.ts";
 import type { Analysis } from "../analysis.ts";
@@ -14,7 +13,7 @@ import { analyseNode, type NodeAnalysis, portIndex } from "../node-analysis.ts";
 import type { NodeRegistry } from "../node-definition.ts";
 import { parseNode } from "../node-parsing.ts";
 import { feedersOf, inputsOf, inRunOrder, nodesById, printRef } from "../wiring.ts";
-import { matchColumns } from "./column-matching.ts";
+import { differenceText, listedNames, matchColumns, reusedNames } from "./column-matching.ts";
 import type { Loss, Update } from "./offer.ts";
 import { type PendingEdit, type Rename, reverting, swappedNode } from "./pending-edits.ts";
 import { rewriting } from "./rewriting.ts";
@@ -27,7 +26,6 @@ interface Versions {
 
 type Feeders = readonly (Versions | undefined)[];
 
-const listedNames = (names: readonly string[]): string => listed([...new Set(names)].map(quote));
 const inverted = (names: Iterable<readonly [string, string]>): Map<string, string> =>
   new Map([...names].map(([from, to]) => [to, from]));
 
@@ -82,10 +80,8 @@ class Follower {
     const isSwapped = edits.length > renames.length;
     const unswapped = isSwapped ? swappedNode(node, this.registry) : node;
     const old = applyChanges(unswapped, reverting(renames));
-    const before = this.analyse(
-      old,
-      (isSwapped ? given.toReversed() : given).map((each) => each?.before),
-    );
+    const oldFeeders = (isSwapped ? given.toReversed() : given).map((each) => each?.before);
+    const before = this.analyse(old, oldFeeders);
 
     const changes = rewriting(unswapped, this.newNames(before, unswapped, renames));
     const rewritten = applyChanges(unswapped, changes);
@@ -113,7 +109,24 @@ class Follower {
       const oldNames = inverted([...followed, ...declaredRenames(before, after)]);
       return this.backdated(orPassingOn(after, feeders), () => oldNames);
     }
-    return this.compared(before, after, followed, edits.length === 0 || this.hasReaders(node));
+    const mended = rewriting(old, this.namesMendedByHand(before));
+    const meant = mended.length ? this.analyse(applyChanges(old, mended), oldFeeders) : before;
+    const reused = after.sink ? reusedNames(before.inputs[0] ?? [], followed) : [];
+    // Whoever reads a file or a table goes by its headings, and no update reaches them.
+    if (reused.length) this.lose(node, `now writes other values under ${listedNames(reused)}.`);
+    return this.compared(meant.compiled ? meant : before, after, followed, edits.length === 0 || this.hasReaders(node));
+  }
+
+  /** The old name of each column that the user has since chosen by its new one. */
+  private namesMendedByHand({ node, inputs, mentions = [] }: NodeAnalysis): Map<Mention, string> {
+    return new Map(
+      mentions.flatMap((mention) => {
+        const { kind, column, name } = mention;
+        const columns = inputs.find((each) => column && each?.includes(column));
+        const meant = columns?.find((each) => each !== column && this.names.get(each) === name);
+        return kind === "column" && meant && this.isWrittenSince(node.id, mention) ? [[mention, meant.name]] : [];
+      }),
+    );
   }
 
   private renamed(column: Column): [string, string][] {
@@ -193,9 +206,8 @@ class Follower {
     const hasSameRows = matches.every((each) => each.hasSameRows);
     if (!matters || (hasSameRows && lost.length + changed.length === 0)) return { before, after };
 
-    if (lost.length) this.lose(after.node, `would no longer give ${listedNames(lost)} as a column of its own.`, true);
-    else
-      this.lose(after.node, hasSameRows ? `may give other values in ${listedNames(changed)}.` : "may give other rows.");
+    const isSwap = this.edits.some(({ kind }) => kind === "swap");
+    this.lose(after.node, differenceText({ lost, changed, hasSameRows }, isSwap), lost.length > 0);
     // The nodes after it are judged from here, so that only the cause is reported.
     return this.backdated(after, (port) =>
       inverted([...(matches[port]?.names ?? [])].map(([{ name }, now]) => [name, now])),
