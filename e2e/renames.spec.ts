@@ -76,6 +76,28 @@ test("swapping a Join's inputs offers to keep what each name means, and a picker
   await expect(page.getByRole("option", { name: "amount", exact: true })).toHaveAccessibleDescription("orders");
 });
 
+test("Run and Save ask before they go past an open offer", async ({ editor, mullion, page }) => {
+  const total = { ...NODES[4], id: "total", inputs: ["tea"], groupBy: [] };
+  await editor.openWith([
+    ...NODES.slice(0, 4),
+    { id: "tea", type: "filter", inputs: ["join1"], condition: "name = 'tea'" },
+    total,
+    { id: "write1", type: "write", inputs: ["total"], path: "tea.csv" },
+  ]);
+  await editor.select("join1");
+  await editor.press("Swap inputs");
+  const prompt = page.getByRole("dialog", { name: "Update the later nodes first?" });
+  await page.keyboard.press("Control+s");
+  await expect(prompt).toContainText('"name" is now "name_right"');
+  await editor.press("Cancel", prompt);
+  await expect(offerIn(editor)).toBeVisible();
+
+  await editor.press("Run", page);
+  await editor.press("Update and run", prompt);
+  await expect(page.getByRole("dialog")).toContainText("Wrote 1 row");
+  expect(mullion.read("tea.csv")).toBe("sum\n15\n");
+});
+
 test("a rename that a Formula would overwrite is refused, and a parameter's is followed", async ({
   editor,
   mullion,

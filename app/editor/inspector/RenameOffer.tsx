@@ -2,15 +2,12 @@
 import { Alert, Box, Button } from "@mui/material";
 import { type ReactNode, useEffect, useState } from "react";
 import type { Analysis } from "../../../engine/graph/analysis.ts";
-import { isNeeded, type Update, updateFor } from "../../../engine/graph/renames/offer.ts";
+import { canUpdate, isNeeded, type Update, updateFor } from "../../../engine/graph/renames/offer.ts";
 import type { PendingEdit } from "../../../engine/graph/renames/pending-edits.ts";
-import { counted, listed, quote } from "../../../engine/message-text.ts";
 import { registry } from "../../../nodes/registry.ts";
-import { labelOf } from "../canvas/status.ts";
+import { offerSentences } from "../state/offer-text.ts";
 import { acceptUpdate, dismissUpdate, usePendingEdits } from "../state/renames.ts";
 import { useEditor } from "../state/store.ts";
-
-const MOST_LISTED = 4;
 
 /** Working out the update takes in every later node, so it waits for a pause in typing. */
 const PAUSE_MS = 150;
@@ -27,19 +24,6 @@ function Offer({ pending }: { pending: readonly PendingEdit[] }): ReactNode {
   }, [pending, current]);
   if (!found || !isNeeded(found.update)) return null;
   const { update, analysis } = found;
-
-  const { renames, losses, project } = update;
-  const refusal = losses.find(({ isRefusal }) => isRefusal);
-  const pairs = renames.slice(0, MOST_LISTED).map(({ from, to }) => `${quote(from)} is now ${quote(to)}`);
-  const more =
-    renames.length > MOST_LISTED
-      ? [counted(renames.length - MOST_LISTED, "other name has changed", "other names have changed")]
-      : [];
-  const added = project.nodes.length - analysis.project.nodes.length;
-  const titleOf = (id: string): string => {
-    const node = analysis.nodes.get(id);
-    return node ? `${labelOf(node)} (${id})` : id;
-  };
   return (
     <Box
       component="section"
@@ -48,31 +32,18 @@ function Offer({ pending }: { pending: readonly PendingEdit[] }): ReactNode {
     >
       <Alert
         role="status"
-        severity={losses.length ? "warning" : "info"}
+        severity={update.losses.length ? "warning" : "info"}
         closeText="Dismiss"
         onClose={dismissUpdate}
         sx={{ py: 0, overflowWrap: "anywhere" }}
       >
-        {refusal ? (
-          <>
-            Later nodes cannot be kept as they were: {titleOf(refusal.node)} {refusal.message} Undo the change, or put
-            them right by hand.
-          </>
-        ) : (
-          <>
-            {renames.length > 0 && <div>Later nodes still use old names: {listed([...pairs, ...more])}.</div>}
-            {added > 0 && <div>Updating adds {counted(added, "node")}, so that every input has the same names.</div>}
-            {losses.map(({ node, message }) => (
-              <div key={node}>
-                {titleOf(node)} {message}
-              </div>
-            ))}
-            {renames.length > 0 && (
-              <Button variant="outlined" color="inherit" sx={{ mt: 0.75, py: 0 }} onClick={acceptUpdate}>
-                Update the later nodes
-              </Button>
-            )}
-          </>
+        {offerSentences(update, analysis).map((sentence) => (
+          <div key={sentence}>{sentence}</div>
+        ))}
+        {canUpdate(update) && (
+          <Button variant="outlined" color="inherit" sx={{ mt: 0.75, py: 0 }} onClick={acceptUpdate}>
+            Update the later nodes
+          </Button>
         )}
       </Alert>
     </Box>

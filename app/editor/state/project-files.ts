@@ -14,6 +14,7 @@ import { ask, notifyError, notify, showDialog, showFailure } from "./dialogs.ts"
 import { mapHistory } from "./history.ts";
 import { http } from "./http-client.ts";
 import { recheckFiles } from "./refresh.ts";
+import { settleOffer } from "./renames.ts";
 import { endGesture, folderOf, isDirty, runRequest, showProject, UNSAVED, update, useEditor } from "./store.ts";
 
 export async function confirmLeave(): Promise<boolean> {
@@ -80,6 +81,7 @@ export function saveTo(typed: string): Promise<boolean> {
 }
 
 async function saveNow(path: string): Promise<boolean> {
+  if (!(await settleOffer("Save"))) return false;
   endGesture();
   const { history, saved, generation } = useEditor.getState();
   const [from, to] = [folderOf(saved.path), folderOf(path)];
@@ -137,6 +139,7 @@ function failureTitle(error: unknown): string {
 }
 
 export async function run(): Promise<void> {
+  if (!(await settleOffer("Run"))) return;
   const [id, stop] = [crypto.randomUUID(), new AbortController()];
   // Cancel does not abort the request: a run that has begun replacing its outputs finishes, and must report that.
   const cancel = (): void =>

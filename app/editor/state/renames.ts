@@ -2,9 +2,11 @@
 import { create } from "zustand";
 import type { Project } from "../../../schemas/project.ts";
 import { pendingAfter, type PendingEdit } from "../../../engine/graph/renames/pending-edits.ts";
-import { isNeeded, type Update, updateFor } from "../../../engine/graph/renames/offer.ts";
+import { canUpdate, isNeeded, type Update, updateFor } from "../../../engine/graph/renames/offer.ts";
 import { registry } from "../../../nodes/registry.ts";
 import { withAutoLayout } from "../canvas/layout.ts";
+import { ask } from "./dialogs.ts";
+import { offerSentences } from "./offer-text.ts";
 import { edit, type EditorState, useEditor } from "./store.ts";
 
 export const usePendingEdits = create<readonly PendingEdit[]>(() => []);
@@ -39,10 +41,26 @@ export const watchRenames = (): void => void useEditor.subscribe(notice);
 const currentUpdate = (): Update => updateFor(usePendingEdits.getState(), useEditor.getState().analysis, registry);
 
 export function acceptUpdate(): void {
-  const { project, losses, unfinished } = currentUpdate();
-  if (losses.some(({ isRefusal }) => isRefusal)) return;
+  const update = currentUpdate();
+  if (!canUpdate(update)) return;
+  const { project, unfinished } = update;
   edit((current) => (project.nodes.length > current.nodes.length ? withAutoLayout(project) : project));
   keep(unfinished);
 }
 
 export const dismissUpdate = (): void => keep(currentUpdate().unfinished);
+
+/** An old name may now mean another column, so nothing is written past an open offer. Resolves to false for Cancel. */
+export async function settleOffer(action: "Run" | "Save"): Promise<boolean> {
+  const update = currentUpdate();
+  if (!isNeeded(update)) return true;
+  const [leaving, updating] = [`${action} as it is`, `Update and ${action.toLowerCase()}`];
+  const answer = await ask({
+    title: canUpdate(update) ? "Update the later nodes first?" : "Later nodes are affected",
+    text: offerSentences(update, useEditor.getState().analysis).join(" "),
+    answers: canUpdate(update) ? [leaving, updating] : [leaving],
+  });
+  if (answer === updating) acceptUpdate();
+  if (answer === leaving) dismissUpdate();
+  return answer !== undefined;
+}

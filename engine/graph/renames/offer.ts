@@ -26,6 +26,9 @@ export interface Update {
 
 export const isNeeded = ({ renames, losses }: Update): boolean => renames.length + losses.length > 0;
 
+export const canUpdate = ({ renames, losses }: Update): boolean =>
+  renames.length > 0 && !losses.some(({ isRefusal }) => isRefusal);
+
 /** Without I/O. The project that it gives is sound only when no loss is a refusal. */
 export function updateFor(edits: readonly PendingEdit[], analysis: Analysis, registry: NodeRegistry): Update {
   const parameters = followParameters(
