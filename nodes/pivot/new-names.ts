@@ -57,7 +57,7 @@ export function newNamesQuestion(rows: Plan, source: Column, other: string, sett
         otherwise: 'add to "names"',
         answers: [
           { value: "other", label: NEW_NAMES.other, gives: `a last column, ${quote(other)}, takes ${rows}` },
-          { value: "drop", label: NEW_NAMES.drop, gives: `no column counts ${rows}` },
+          { value: "drop", label: NEW_NAMES.drop, gives: `${rows} will be left out` },
         ],
         remedies: count > MOST_NEW_NAMES ? [] : [adding],
       });

@@ -31,7 +31,10 @@ export function checkColumn(
   if (name === undefined) return report.error("Choose a column.");
   const column = columns.find((each) => each.name === name);
   report.mention({ kind: "column", name, column });
-  if (!column) return report.error(`There is no column ${quote(name)}${suggestion(name, namesOf(columns))}`);
+  if (!column) {
+    const candidates = namesOf(columns.filter(({ type }) => suitable.accepts(type)));
+    return report.error(`There is no column ${quote(name)}${suggestion(name, candidates)}`);
+  }
   if (suitable.accepts(column.type)) return column;
   return report.error(`${quote(name)} is ${typeNoun(column.type)}, but this needs ${suitable.need}.`);
 }

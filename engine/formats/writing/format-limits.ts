@@ -20,7 +20,7 @@ import {
 import { pruned } from "../../plan/pruning.ts";
 import { filter, limit, type Plan, project, values } from "../../plan/steps.ts";
 import { DATE, INTEGER, isTemporal, TEXT } from "../../plan/type-rules.ts";
-import { FIRST_SAFE_TEXT, keptAsText, RUNS } from "../../spreadsheet-text.ts";
+import { FIRST_SAFE_TEXT, RUNS } from "../../spreadsheet-text.ts";
 import { question } from "../../validation/questions.ts";
 import { FORMAT_NAMES, isDelimited, withExtension } from "../formats.ts";
 import type { OutputOptions } from "./copy.ts";
@@ -88,7 +88,7 @@ export function formulaChecks(input: Plan, pattern: string): DataCheck[] {
       title: "What will open this file?",
       cause: `${place} ${quote(text)}, which a spreadsheet would take for a formula`,
       answers: [
-        { value: true, label: FOR_SPREADSHEET.true, gives: `an apostrophe keeps it text: ${quote(keptAsText(text))}` },
+        { value: true, label: FOR_SPREADSHEET.true, gives: "an apostrophe before it keeps it text" },
         { value: false, label: FOR_SPREADSHEET.false, gives: "it is written as it is" },
       ],
     });

@@ -64,7 +64,7 @@ function usePicker(
   const shared: Shared = {
     options: namesOf(offered),
     noOptionsText: !all.length
-      ? "Connect an input that has rows"
+      ? "No columns yet: connect an input, or mend the nodes before this one"
       : offered.length
         ? "No such column"
         : `No column holds ${suitable.need}`,
