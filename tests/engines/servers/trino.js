@@ -20,6 +20,9 @@ const JVM_FLAGS = [
   "-Duser.timezone=Pacific/Auckland",
 ];
 
+/** On the tests' tiny tables, Java's optimizing compiler costs more than it saves. */
+const QUICK_COMPILER = "-XX:TieredStopAtLevel=1";
+
 export function ensureTrino() {
   if (existsSync(INSTALLED)) return;
   if (!which.sync("micromamba", { nothrow: true }))
@@ -39,7 +42,7 @@ const properties = (values) =>
     .map(([name, value]) => `${name}=${value}\n`)
     .join("");
 
-function launch(folder, heap, config, files) {
+function launch(folder, jvmFlags, config, files) {
   const all = {
     "node.properties": properties({
       "node.environment": "test",
@@ -48,7 +51,7 @@ function launch(folder, heap, config, files) {
       "plugin.dir": join(dirname(folder), "plugin"),
     }),
     "config.properties": properties(config),
-    "jvm.config": [`-Xmx${heap}`, ...JVM_FLAGS].join("\n"),
+    "jvm.config": [...jvmFlags, ...JVM_FLAGS].join("\n"),
     "log.properties": "io=WARN\n",
     ...files,
   };
@@ -64,7 +67,7 @@ function launch(folder, heap, config, files) {
   return spawn("python3", args, { env, stdio: ["ignore", log, log] });
 }
 
-export async function startTrino(folder, tls) {
+export async function startTrino(folder, tls, { isBenchmark }) {
   ensureTrino();
   // Each plugin takes a second to load, and there are dozens.
   mkdirSync(join(folder, "plugin"), { recursive: true });
@@ -119,12 +122,13 @@ export async function startTrino(folder, tls) {
     "query.max-memory-per-node": "3500MB",
   };
   const authenticator = properties({ "password-authenticator.name": "file", "file.password-file": passwords });
+  const compiler = isBenchmark ? [] : [QUICK_COMPILER];
   const nodes = [
-    launch(join(folder, "coordinator"), "2G", coordinator, {
+    launch(join(folder, "coordinator"), ["-Xmx2G", ...compiler], coordinator, {
       ...catalog,
       "password-authenticator.properties": authenticator,
     }),
-    launch(join(folder, "worker"), "6G", worker, catalog),
+    launch(join(folder, "worker"), ["-Xmx6G", ...compiler], worker, catalog),
   ];
   const isRunning = (node) => node.exitCode === null && node.signalCode === null;
   const stop = () => Promise.all(nodes.filter(isRunning).map((node) => node.kill("SIGKILL") && once(node, "exit")));
