@@ -171,6 +171,7 @@ export interface RunResult {
   /** For a table, `path` names it and its connection. */
   readonly written: readonly { readonly node: string; readonly path: string; readonly rowCount: number }[];
   readonly rejected: readonly { readonly node: string; readonly rowCount: number }[];
+  readonly disabled: readonly string[];
   readonly warnings: readonly ProjectProblem[];
 }
 

@@ -23,6 +23,7 @@ export const nodeEnvelope = z.object({
   type: z.string(),
   label: z.string().optional(),
   inputs: z.array(z.string().nullable()).optional(),
+  disabled: z.boolean().optional(),
 });
 
 export const parameter = z.object({

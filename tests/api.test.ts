@@ -103,6 +103,7 @@ test("a question names its setting and its answers, and setting one lets the run
   expect(await project.set("out", "forSpreadsheet", false).run()).toEqual({
     written: [{ node: "out", path: "out.csv", rowCount: 1 }],
     rejected: [{ node: "filled", rowCount: 1 }],
+    disabled: [],
     warnings: [],
   });
 });

@@ -132,8 +132,8 @@ export class Project {
   /** As `mullion run`: nothing is replaced unless all of it succeeds. */
   run(options: RunOptions = {}): Promise<RunResult> {
     return this.#work(options, async (engine, job) => {
-      const { written, rejected, warnings } = await engine.run(job);
-      return { written, rejected, warnings: warnings.map(publicProblem) };
+      const { warnings, ...result } = await engine.run(job);
+      return { ...result, warnings: warnings.map(publicProblem) };
     });
   }
 

@@ -61,5 +61,7 @@ export interface RunResult {
   readonly written: readonly { readonly node: string; readonly path: string; readonly rowCount: number }[];
   /** For each Check, and each Read that rejects bad rows. */
   readonly rejected: readonly { readonly node: string; readonly rowCount: number }[];
+  /** The ids of the project's disabled nodes. */
+  readonly disabled: readonly string[];
   readonly warnings: readonly Problem[];
 }

@@ -1,5 +1,6 @@
 import { createReadStream } from "node:fs";
-import { type OutputRef, parseRef } from "../../engine/graph/wiring.ts";
+import { disabledIds, usedFeedersOf } from "../../engine/graph/disabled-nodes.ts";
+import { ancestorsOf, nodesById, type OutputRef, parseRef } from "../../engine/graph/wiring.ts";
 import type { Engine } from "../../engine/run/engine.ts";
 import type { Job } from "../../engine/run/job.ts";
 import { counted } from "../../engine/message-text.ts";
@@ -22,6 +23,8 @@ export function run(path: string, options: RunOptions): Promise<void> {
     if (node === undefined) return writeAll(engine, job);
     const output = parseRef(node);
     requireNodeId(path, job.project, output.node);
+    const used = ancestorsOf(nodesById(job.project), output.node, usedFeedersOf).add(output.node);
+    sayDisabled(disabledIds(job.project).filter((id) => used.has(id)));
     if (format === "table") return printTable(engine, job, output, limit);
     const exported = await engine.export(
       job,
@@ -34,8 +37,13 @@ export function run(path: string, options: RunOptions): Promise<void> {
   });
 }
 
+function sayDisabled(ids: readonly string[]): void {
+  for (const id of ids) say(`${id}: disabled, so it is skipped`);
+}
+
 async function writeAll(engine: Engine, job: Job): Promise<void> {
-  const { written, rejected, warnings } = await engine.run({ ...job, log: say });
+  const { written, rejected, disabled, warnings } = await engine.run({ ...job, log: say });
+  sayDisabled(disabled);
   sayWarnings(warnings);
   for (const { node, rowCount } of rejected) say(`${node}: ${counted(rowCount, "row")} rejected`);
   for (const { path, rowCount } of written) print(`Wrote ${counted(rowCount, "row")} to ${path}`);

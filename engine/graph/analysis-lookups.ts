@@ -4,14 +4,15 @@ import { Fault } from "../errors.ts";
 import type { Plan } from "../plan/steps.ts";
 import { quote } from "../message-text.ts";
 import type { Analysis } from "./analysis.ts";
+import { usedFeedersOf } from "./disabled-nodes.ts";
 import { type NodeAnalysis, portIndex } from "./node-analysis.ts";
 import { isError } from "../validation/report.ts";
 import { ancestorsOf, nodesById, type OutputRef, printRef } from "./wiring.ts";
 
-/** These nodes and all that feed them, each after its inputs. */
-export function withAncestors(analysis: Analysis, ids: readonly string[]): NodeAnalysis[] {
+/** These nodes and all whose rows they use, each after its inputs. With `feedersOf`, all that are wired to them. */
+export function withAncestors(analysis: Analysis, ids: readonly string[], feeders = usedFeedersOf): NodeAnalysis[] {
   const nodes = nodesById(analysis.project);
-  const wanted = new Set([...ids, ...ancestorsOf(nodes, ids)]);
+  const wanted = new Set([...ids, ...ancestorsOf(nodes, ids, feeders)]);
   return [...analysis.nodes.values()].filter(({ node }) => wanted.has(node.id));
 }
 

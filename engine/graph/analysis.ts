@@ -4,6 +4,7 @@ import type { Project, ProjectNode } from "../../schemas/project.ts";
 import { listed, quote } from "../message-text.ts";
 import { type Environment, localDate, resolveEnvironment } from "../validation/environment.ts";
 import type { Parameters } from "../validation/parameters.ts";
+import { isDisabled } from "./disabled-nodes.ts";
 import { analyseNode, type Endpoints, type NodeAnalysis } from "./node-analysis.ts";
 import type { Endpoint, NodeRegistry } from "./node-definition.ts";
 import { parseNode } from "./node-parsing.ts";
@@ -61,7 +62,7 @@ export class Analyser {
 
   private endpointsOf(node: ProjectNode, parameters: Parameters): Endpoints {
     const { definition, settings } = parseNode(node, this.registry);
-    if (!settings) return {};
+    if (!settings || isDisabled(node)) return {};
     const tagged = (endpoint?: Endpoint<Source | Sink, unknown>): object | undefined => {
       const spec = endpoint?.specOf(settings, parameters);
       return spec && { kind: endpoint?.kind, ...spec };

@@ -9,8 +9,15 @@ import type { Plan } from "../plan/steps.ts";
 import type { Environment } from "../validation/environment.ts";
 import { isError, type Mention, present, Report } from "../validation/report.ts";
 import { type CompiledNode, type CompiledOutput, compileNode, earlierNodes, planOf } from "./compiled-nodes.ts";
+import { isDisabled, passingOn } from "./disabled-nodes.ts";
 import { formulaHints } from "./formula-hints/all.ts";
-import type { Compiled, NodeDefinition, ValidationContext } from "./node-definition.ts";
+import {
+  type Compiled,
+  type NodeDefinition,
+  ONE_OUTPUT,
+  type OutputPort,
+  type ValidationContext,
+} from "./node-definition.ts";
 import type { Hint } from "./node-insights.ts";
 import type { ParsedNode } from "./node-parsing.ts";
 import { refusalsOf } from "./refusals.ts";
@@ -62,11 +69,41 @@ export interface NodeInputs extends Endpoints {
   readonly conflict?: string;
 }
 
+/** A node of an unknown type has rows only while it is disabled. */
+const UNKNOWN_OUTPUTS: readonly OutputPort[] = ONE_OUTPUT;
+
 export function portIndex(definition: NodeDefinition | undefined, port: string | undefined): number {
-  return definition?.outputs.findIndex(({ name }) => name === port) ?? -1;
+  return (definition?.outputs ?? UNKNOWN_OUTPUTS).findIndex(({ name }) => name === port);
 }
 
 export function analyseNode(node: ProjectNode, surroundings: NodeInputs): NodeAnalysis {
+  const enabled = analyseEnabled(node, surroundings);
+  return isDisabled(node) ? analyseDisabled(enabled) : enabled;
+}
+
+/** Its own problems stop nothing. Its mentions are kept, so that renames still reach it. */
+function analyseDisabled(enabled: NodeAnalysis): NodeAnalysis {
+  const { node, definition, settings, feeders = [], inputs, mentions, probe } = enabled;
+  const known = { node, definition, settings, feeders, inputs, mentions };
+  const refs = inputsOf(node);
+  const first = refs.findIndex(Boolean);
+  const report = new Report();
+  const [ref, feeder] = [refs[first], feeders[first]];
+  if (!ref || definition?.inputs.length === 0) {
+    report.at("disabled").error("This node has no input to pass on, so it cannot be disabled.");
+    return { ...known, state: "invalid", problems: report.problems };
+  }
+  if (feeder && feeder.state !== "ready")
+    return { ...known, state: feeder.state === "waiting" ? "waiting" : "blocked", problems: [] };
+  const feed = feedOf(ref, feeder, report.at("inputs", first));
+  if (!feed) return { ...known, state: "invalid", problems: report.problems };
+  const compiledNode = passingOn(node.id, feed, (definition?.outputs ?? UNKNOWN_OUTPUTS).length, enabled.compiled);
+  const { compiled } = compiledNode;
+  const server = sourceServerOf(compiled.outputs[0]);
+  return { ...known, probe, server, state: "ready", problems: [], compiledNode, compiled };
+}
+
+function analyseEnabled(node: ProjectNode, surroundings: NodeInputs): NodeAnalysis {
   const { parsed, environment, feeders, conflict, ...outside } = surroundings;
   const { definition, settings } = parsed;
   const { source, sink, description } = outside;
@@ -133,11 +170,15 @@ function feedsOf(
     const [ref, feeder, place] = [refs[index], feeders[index], report.at("inputs", index)];
     const { label = "", isOptional } = ports[index] ?? { isOptional: true };
     if (!ref) return isOptional && !needsAny ? undefined : place.error(`Connect a node to the ${quote(label)} port.`);
-    if (!feeder) return place.error(`There is no node ${quote(ref.node)} to take rows from.`);
-    const port = portIndex(feeder.definition, ref.port);
-    if (port < 0) return place.error(`${quote(ref.node)} has no output called ${quote(ref.port ?? "")}.`);
-    return feeder.compiledNode && { compiledNode: feeder.compiledNode, port };
+    return feedOf(ref, feeder, place);
   });
+}
+
+function feedOf(ref: OutputRef, feeder: NodeAnalysis | undefined, report: Report): CompiledOutput | undefined {
+  if (!feeder) return report.error(`There is no node ${quote(ref.node)} to take rows from.`);
+  const port = portIndex(feeder.definition, ref.port);
+  if (port < 0) return report.error(`${quote(ref.node)} has no output called ${quote(ref.port ?? "")}.`);
+  return feeder.compiledNode && { compiledNode: feeder.compiledNode, port };
 }
 
 /** A value that failed the schema looks unset to the validator, so the schema's message replaces the validator's. */

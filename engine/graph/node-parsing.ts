@@ -34,7 +34,7 @@ function read(node: ProjectNode, registry: NodeRegistry): ParsedNode {
   }
   const { settings, problems } = parseSettings(definition.settings, node);
   if (!settings) return { definition, problems, blank: false };
-  const strangers = unknownKeys(node, definition.settings, Object.keys(nodeEnvelope.shape));
+  const strangers = unknownKeys(node, definition.settings);
   const blank = problems.length === 0 && !strangers.some(isError) && Object.keys(settings).length === 0;
   return { definition, settings, problems: [...problems, ...strangers], blank };
 }

@@ -25,12 +25,16 @@ export const nodesById = (project: Project): Map<string, ProjectNode> =>
   new Map(project.nodes.map((node) => [node.id, node]));
 
 /** The ids of every node that feeds these, however indirectly. A node is its own only in a cycle. */
-export function ancestorsOf(nodes: ReadonlyMap<string, ProjectNode>, ids: string | readonly string[]): Set<string> {
+export function ancestorsOf(
+  nodes: ReadonlyMap<string, ProjectNode>,
+  ids: string | readonly string[],
+  feeders = feedersOf,
+): Set<string> {
   const found = new Set<string>();
   const pending = [ids].flat();
   for (const next of pending) {
     const node = nodes.get(next);
-    for (const feeder of node ? feedersOf(node) : []) {
+    for (const feeder of node ? feeders(node) : []) {
       if (!found.has(feeder)) pending.push(feeder);
       found.add(feeder);
     }

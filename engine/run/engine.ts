@@ -16,7 +16,7 @@ import { copyRows, type OutputOptions } from "../formats/writing/copy.ts";
 import { problemsOf, requireNode, requirePlan, withAncestors } from "../graph/analysis-lookups.ts";
 import { Analyser, type Analysis, sourceKey } from "../graph/analysis.ts";
 import type { NodeRegistry } from "../graph/node-definition.ts";
-import type { OutputRef } from "../graph/wiring.ts";
+import { feedersOf, type OutputRef } from "../graph/wiring.ts";
 import { columnValues } from "../insights/column-values.ts";
 import { traceOf } from "../insights/tracing.ts";
 import { limit } from "../plan/steps.ts";
@@ -244,7 +244,8 @@ export class Engine {
   private async analyseFor(job: Job, ids: readonly string[]): Promise<Analysis> {
     const analyser = new Analyser(this.registry, job.parameters);
     const descriptions = new Map<string, Description>();
-    for (const { source } of withAncestors(analyser.analyse(job.project, descriptions), ids))
+    // A disabled node's unused inputs give the columns of its empty ports.
+    for (const { source } of withAncestors(analyser.analyse(job.project, descriptions), ids, feedersOf))
       if (source) descriptions.set(sourceKey(source), await this.describeSource(source, job));
     return analyser.analyse(job.project, descriptions);
   }

@@ -2,6 +2,7 @@ import type { RunResult } from "../../schemas/messages.ts";
 import type { Project } from "../../schemas/project.ts";
 import { blockers, problemsOf, projectProblems, withAncestors } from "../graph/analysis-lookups.ts";
 import type { Analysis } from "../graph/analysis.ts";
+import { disabledIds, isDisabled } from "../graph/disabled-nodes.ts";
 import type { NodeAnalysis } from "../graph/node-analysis.ts";
 import type { NodeRegistry } from "../graph/node-definition.ts";
 import { parseNode } from "../graph/node-parsing.ts";
@@ -41,7 +42,11 @@ export async function runNodes(
   job: Job,
 ): Promise<RunResult> {
   const { results } = services;
-  const nodes = withAncestors(analysis, ids);
+  const disabled = disabledIds(analysis.project);
+  const nodes = withAncestors(
+    analysis,
+    ids.filter((id) => !disabled.includes(id)),
+  );
   const errors = [...projectProblems(analysis).filter(isError), ...blockers(nodes)];
   const known = nodes.flatMap(problemsOf).filter((problem) => !isError(problem));
   // While only questions are open, the nodes that they do not hold up are looked at too, so that all are asked at once.
@@ -62,10 +67,15 @@ export async function runNodes(
         );
         await computeAll(results, skipped);
         for (const { node, definition, settings } of nodes)
-          job.log?.(`${node.id}: ${definition?.describeForLog(settings)}`);
+          if (!isDisabled(node)) job.log?.(`${node.id}: ${definition?.describeForLog(settings)}`);
         const rejected = await rejectedCounts(results, nodes);
         const written = await writeTargets(services, nodes, targets, confirm);
-        return { written, rejected, warnings: [...warnings, ...targets.tables.flatMap((table) => table.warnings)] };
+        return {
+          written,
+          rejected,
+          disabled,
+          warnings: [...warnings, ...targets.tables.flatMap((table) => table.warnings)],
+        };
       }),
     ),
   );

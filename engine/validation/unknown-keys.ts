@@ -3,6 +3,7 @@ import { distance } from "fastest-levenshtein";
 import { z } from "zod";
 import type { JsonObject, Path } from "../../schemas/json.ts";
 import type { Problem } from "../../schemas/problem.ts";
+import { nodeEnvelope } from "../../schemas/project.ts";
 import { set } from "../document/changes.ts";
 import { isJsonObject } from "../document/json.ts";
 import { quote } from "../message-text.ts";
@@ -31,20 +32,19 @@ function unknownKeyProblem(raw: JsonObject, key: string, settings: readonly stri
   };
 }
 
-/** `alsoKnown` are keys at the top that are no settings. */
-export function unknownKeys(
-  raw: unknown,
-  schema: unknown,
-  alsoKnown: readonly string[] = [],
-  path: Path = [],
-): Problem[] {
-  if (schema instanceof z.ZodOptional) return unknownKeys(raw, schema.unwrap(), [], path);
+const ENVELOPE_KEYS = Object.keys(nodeEnvelope.shape);
+
+/** `raw` is a node, or its part at `path`. */
+export function unknownKeys(raw: unknown, schema: unknown, path: Path = []): Problem[] {
+  if (schema instanceof z.ZodOptional) return unknownKeys(raw, schema.unwrap(), path);
   if (schema instanceof z.ZodArray && Array.isArray(raw))
-    return raw.flatMap((item, index) => unknownKeys(item, schema.element, [], [...path, index]));
+    return raw.flatMap((item, index) => unknownKeys(item, schema.element, [...path, index]));
   if (!(schema instanceof z.ZodObject) || !isJsonObject(raw)) return [];
+  const isNode = path.length === 0;
   const settings = Object.keys(schema.shape);
   return Object.keys(raw).flatMap((key) => {
-    if (settings.includes(key)) return unknownKeys(raw[key], schema.shape[key], [], [...path, key]);
-    return alsoKnown.includes(key) || key.startsWith("x-") ? [] : unknownKeyProblem(raw, key, settings, path);
+    if (settings.includes(key)) return unknownKeys(raw[key], schema.shape[key], [...path, key]);
+    if (key.startsWith("x-") || (isNode && ENVELOPE_KEYS.includes(key))) return [];
+    return unknownKeyProblem(raw, key, isNode ? [...settings, "disabled"] : settings, path);
   });
 }

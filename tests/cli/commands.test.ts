@@ -94,3 +94,19 @@ test("format prints the project as it would be saved, and leaves the file alone"
   });
   expect(textOf(folder, "p.json")).toBe(text);
 });
+
+test("a run names the disabled nodes", () => {
+  const off = (node) => ({ ...node, disabled: true });
+  const text = projectText([read("sales.csv"), off(window), write("out.csv"), off(write("draft.csv"))]);
+  const folder = folderWith({ "p.json": text, "sales.csv": "amount\n7\n" });
+  expect(mullion(folder, ["run", "p.json"])).toMatchObject({
+    status: 0,
+    stdout: "Wrote 1 row to out.csv\n",
+    stderr: expect.stringContaining("window1: disabled, so it is skipped\nwrite2: disabled, so it is skipped\n"),
+  });
+  expect(mullion(folder, ["run", "p.json", "--node", "write1", "--format", "csv"])).toEqual({
+    status: 0,
+    stdout: "amount\n7\n",
+    stderr: "window1: disabled, so it is skipped\n",
+  });
+});

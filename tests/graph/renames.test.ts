@@ -322,3 +322,16 @@ test("a running formula follows its own columns' names, and its input's", async 
     "count, 0: previous(count) + paid",
   ]);
 });
+
+test("a rename reaches a disabled node, so it still works when it is enabled", async () => {
+  const nodes = await kept(
+    [orders, formula(["net", "amount * 2"]), { ...filter("net > 15"), disabled: true }, sumBy("name", "net")],
+    naming("formula1", 0, "gross"),
+  );
+  expect(nodes[2]).toMatchObject({ condition: "gross > 15", disabled: true });
+});
+
+test("renaming a disabled node's own column changes no other node", () => {
+  const nodes = [orders, { ...formula(["amount", "amount * 2"]), disabled: true }, sumBy("name")];
+  expect(isNeeded(offerAfter(projectOf(nodes), naming("formula1", 0, "double")))).toBe(false);
+});

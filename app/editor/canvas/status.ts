@@ -3,6 +3,7 @@ import { originalType } from "../../../schemas/import.ts";
 import type { Problem } from "../../../schemas/problem.ts";
 import { BACKENDS } from "../../../engine/backends/registry.ts";
 import type { Descriptions } from "../../../engine/graph/analysis.ts";
+import { isDisabled } from "../../../engine/graph/disabled-nodes.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import type { NodeDefinition } from "../../../engine/graph/node-definition.ts";
 import { counted } from "../../../engine/message-text.ts";
@@ -12,7 +13,7 @@ import { type EditorState, isReadOnly } from "../state/store.ts";
 
 export interface Status {
   readonly text: string;
-  readonly tone: "success" | "warning" | "error" | "question" | "plain";
+  readonly tone: "success" | "warning" | "error" | "question" | "plain" | "off";
   readonly detail?: string;
 }
 
@@ -41,8 +42,9 @@ export function descriptionOf({ node, definition, settings, state }: NodeAnalysi
 const WITHOUT_ROWS = { unset: "Not set", blocked: "Blocked", waiting: "Reading…" };
 
 export function statusOf(editor: EditorState, id: string, fromData: readonly Problem[]): Status {
-  const { state = "blocked", problems: own = [] } = editor.analysis.nodes.get(id) ?? {};
+  const { node, state = "blocked", problems: own = [] } = editor.analysis.nodes.get(id) ?? {};
   if (isReadOnly(editor)) return { text: "Read-only", tone: "plain" };
+  if (node && isDisabled(node) && state !== "invalid") return { text: "Disabled", tone: "off" };
   if (state !== "ready" && state !== "invalid") return { text: WITHOUT_ROWS[state], tone: "plain" };
   const problems = [...own, ...fromData];
   const shown = (problem?: Problem): string | undefined => problem && shownMessage(id, problem.message, problem.path);

@@ -8,6 +8,7 @@ import { originalType } from "../../../schemas/import.ts";
 import { printJson } from "../../../engine/document/json.ts";
 import { missingAfter, withAncestors } from "../../../engine/graph/analysis-lookups.ts";
 import { makerOf } from "../../../engine/graph/column-lineage.ts";
+import { isDisabled } from "../../../engine/graph/disabled-nodes.ts";
 import { changeNode } from "../../../engine/graph/edits.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { inputsOf } from "../../../engine/graph/wiring.ts";
@@ -19,13 +20,14 @@ import { labelOf } from "../canvas/status.ts";
 import { useDataProblems } from "../state/findings.ts";
 import { http } from "../state/http-client.ts";
 import { shownMessage } from "../state/messages.ts";
-import { remove } from "../state/node-actions.ts";
+import { canSwitch, remove } from "../state/node-actions.ts";
 import { outputScope } from "../state/output-queries.ts";
 import { windowFor } from "../state/recipes.ts";
 import { useViewQuery } from "../state/useViewQuery.ts";
 import { amend, edit, isReadOnly, useEditor } from "../state/store.ts";
 import { Advice } from "./Advice.tsx";
 import { Code } from "./Code.tsx";
+import { DisableButton, DisabledNotice } from "./Disabling.tsx";
 import { FormFrame } from "./FormFrame.tsx";
 import { Help } from "./Help.tsx";
 import { ImportNotes, OriginalSettings } from "./Imported.tsx";
@@ -149,8 +151,10 @@ export function NodePanel({ analysis }: { analysis: NodeAnalysis }): ReactNode {
             {[definition?.title, node.id].filter(Boolean).join(" · ")}
           </Typography>
         </Stack>
+        {!readOnly && canSwitch(node) && <DisableButton isOff={isDisabled(node)} />}
         {!readOnly && <DeleteButton id={node.id} />}
       </Stack>
+      {isDisabled(node) && analysis.state !== "invalid" && <DisabledNotice analysis={analysis} />}
       <PanelTabs tab={tab} hasHelp={!!help} onChange={setTab} />
       <Stack
         role="tabpanel"

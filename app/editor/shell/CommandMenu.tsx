@@ -32,7 +32,7 @@ export function CommandMenu({
         <MenuItem
           key={command.label}
           role={command.isTicked ? "menuitemcheckbox" : "menuitem"}
-          aria-checked={command.isTicked?.(preferences)}
+          aria-checked={command.isTicked?.(preferences, state)}
           aria-label={command.label}
           disabled={command.isEnabled?.(state) === false}
           onClick={() => {
@@ -42,7 +42,7 @@ export function CommandMenu({
           sx={{ minWidth: 230, pl: 1, "&&": { minHeight: 28 } }}
         >
           <Box sx={{ width: 24, display: "flex" }}>
-            {command.isTicked?.(preferences) && <Check sx={{ fontSize: 16 }} />}
+            {command.isTicked?.(preferences, state) && <Check sx={{ fontSize: 16 }} />}
           </Box>
           {command.label}
           <Typography variant="caption" color="textSecondary" sx={{ ml: "auto", pl: 3 }}>

@@ -10,7 +10,7 @@ import {
   Typography,
 } from "@mui/material";
 import type { ReactNode } from "react";
-import { counted } from "../../../engine/message-text.ts";
+import { counted, listed } from "../../../engine/message-text.ts";
 import { type DialogState, showDialog, useDialogs } from "../state/dialogs.ts";
 import { ImportReport } from "./ImportReport.tsx";
 import { KeySheet } from "./KeySheet.tsx";
@@ -87,6 +87,11 @@ function Content({ dialog }: { dialog: DialogState }): ReactNode {
                 {node} rejected {counted(rowCount, "row")}
               </Alert>
             ))}
+          {dialog.result.disabled.length > 0 && (
+            <Alert severity="warning" sx={{ py: 0 }}>
+              Skipped {counted(dialog.result.disabled.length, "disabled node")}: {listed(dialog.result.disabled)}
+            </Alert>
+          )}
           <ProblemList problems={dialog.result.warnings} />
         </Message>
       );

@@ -8,11 +8,20 @@ import Redo from "@mui/icons-material/Redo";
 import StickyNote from "@mui/icons-material/StickyNote2Outlined";
 import Undo from "@mui/icons-material/Undo";
 import { REPORT_KEY } from "../../../schemas/import.ts";
+import { isDisabled } from "../../../engine/graph/disabled-nodes.ts";
 import { addChosenFiles, importChosenFile } from "./adding-files.ts";
 import { copy, cut, duplicate, paste } from "./clipboard.ts";
 import { showDialog } from "./dialogs.ts";
 import { canvas, focusCanvas, focusField, focusLabel, focusPanel, selectNeighbour } from "./navigation.ts";
-import { addStickyNote, layOut, removeSelected, searchToAdd, selectAll } from "./node-actions.ts";
+import {
+  addStickyNote,
+  layOut,
+  removeSelected,
+  searchToAdd,
+  selectAll,
+  switchable,
+  switchSelected,
+} from "./node-actions.ts";
 import { type Preferences, usePreferences } from "./preferences.ts";
 import { type PreviewTab, usePreview } from "./preview.ts";
 import { newProject, run, save, saveAs } from "./project-files.ts";
@@ -32,7 +41,7 @@ export interface Command {
   readonly toolbar?: { readonly side: "left" | "right"; readonly Icon?: SvgIconComponent; readonly isMain?: true };
   run(): unknown;
   isEnabled?(state: EditorState): boolean;
-  isTicked?(preferences: Preferences): boolean;
+  isTicked?(preferences: Preferences, state: EditorState): boolean;
 }
 
 const isWritable = (state: EditorState): boolean => !isReadOnly(state);
@@ -155,6 +164,14 @@ export const COMMANDS = {
   paste: { ...onClipboard, label: "Paste", keys: ["Mod+V"], run: paste, isEnabled: isWritable },
   relabel: { ...onCanvas, label: "Change the label", keys: ["F2"], run: focusLabel, isEnabled: hasSelection },
   duplicate: { ...onCanvas, label: "Duplicate", keys: ["Mod+D"], run: duplicate, isEnabled: hasSelection },
+  disable: {
+    ...onCanvas,
+    label: "Disabled",
+    keys: ["D"],
+    run: switchSelected,
+    isEnabled: (state) => isWritable(state) && switchable(state).length > 0,
+    isTicked: (_, state) => switchable(state).length > 0 && switchable(state).every(isDisabled),
+  },
   delete: {
     ...onCanvas,
     label: "Delete",

@@ -1,7 +1,8 @@
 // Edits that the canvas, the palette and the commands share.
 import type { JsonObject } from "../../../schemas/json.ts";
-import type { Position, Project } from "../../../schemas/project.ts";
+import type { Position, Project, ProjectNode } from "../../../schemas/project.ts";
 import { set } from "../../../engine/document/changes.ts";
+import { isDisabled } from "../../../engine/graph/disabled-nodes.ts";
 import { definitionOf } from "../../../engine/graph/node-definition.ts";
 import {
   addNode,
@@ -14,7 +15,7 @@ import {
 } from "../../../engine/graph/edits.ts";
 import { addNote, deleteNotes } from "../../../engine/graph/notes.ts";
 import { bypassed, splice } from "../../../engine/graph/rewiring.ts";
-import { inputsOf, type OutputRef, printRef } from "../../../engine/graph/wiring.ts";
+import { feedersOf, inputsOf, type OutputRef, printRef } from "../../../engine/graph/wiring.ts";
 import { registry } from "../../../nodes/registry.ts";
 import { belowRightOf, withAutoLayout, freeSpot, madeRoom, positionsOf, rightOf } from "../canvas/layout.ts";
 import { useDialogs } from "./dialogs.ts";
@@ -104,6 +105,19 @@ export function addStickyNote(): void {
 
 export function relabel(id: string, label: string): void {
   edit((project) => changeNode(project, id, [set(["label"], label || undefined)]), `${id}.label`);
+}
+
+/** Without an input a node has nothing to pass on, but one that is disabled can always be enabled. */
+export const canSwitch = (node: ProjectNode): boolean => isDisabled(node) || feedersOf(node).length > 0;
+
+export const switchable = ({ history, selection }: EditorState): ProjectNode[] =>
+  history.present.nodes.filter((node) => selection.includes(node.id) && canSwitch(node));
+
+/** Disables the selected nodes, or enables them if they all are disabled. */
+export function switchSelected(): void {
+  const nodes = switchable(useEditor.getState());
+  const change = set(["disabled"], nodes.every(isDisabled) ? undefined : true);
+  edit((project) => nodes.reduce((current, { id }) => changeNode(current, id, [change]), project));
 }
 
 export function remove(ids: readonly string[], wires: readonly InputRef[] = []): void {

@@ -1,0 +1,29 @@
+import Power from "@mui/icons-material/PowerSettingsNew";
+import { Alert, IconButton, Tooltip } from "@mui/material";
+import { memo, type ReactNode } from "react";
+import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
+import { switchSelected } from "../state/node-actions.ts";
+
+export const DisableButton = memo(function DisableButton({ isOff }: { isOff: boolean }): ReactNode {
+  return (
+    <Tooltip title={isOff ? "Enable node" : "Disable node"}>
+      <IconButton color={isOff ? "warning" : "default"} onClick={switchSelected}>
+        <Power fontSize="small" />
+      </IconButton>
+    </Tooltip>
+  );
+});
+
+function effectOf({ definition }: NodeAnalysis): string {
+  if (definition?.sink) return "a run writes nothing here";
+  const [first, second] = definition?.inputs ?? [];
+  return `${first && second ? `the rows of ${first.label}` : "its input's rows"} pass through unchanged`;
+}
+
+export function DisabledNotice({ analysis }: { analysis: NodeAnalysis }): ReactNode {
+  return (
+    <Alert severity="warning" icon={false} sx={{ mx: 2, mt: 1, py: 0, flexShrink: 0 }}>
+      Disabled: {effectOf(analysis)}.
+    </Alert>
+  );
+}
