@@ -22,10 +22,30 @@ test("a recipe that is dropped on its own takes its columns when it is wired", a
 });
 
 test.describe(() => {
-  test.use({ viewport: { width: 1024, height: 768 } });
+  test.use({ viewport: { width: 1024, height: 650 } });
 
   test("the palette shows every node without scrolling", async ({ editor, page }) => {
     await editor.openWith([SALES]);
     await expect(page.getByRole("navigation").getByRole("button").last()).toBeInViewport({ ratio: 1 });
+    const heights = await page
+      .getByRole("navigation")
+      .getByRole("button")
+      .evaluateAll((buttons) => buttons.map(({ offsetHeight }) => offsetHeight));
+    expect(new Set(heights).size, "no name wraps").toBe(1);
+  });
+
+  test("the arrows move down and across the palette's two columns", async ({ editor, page }) => {
+    await editor.openWith([SALES]);
+    await editor.inPalette("Window").focus();
+    for (const [key, title] of [
+      ["ArrowRight", "Shift"],
+      ["ArrowUp", "Table"],
+      ["ArrowUp", "Read"],
+      ["ArrowDown", "Table"],
+      ["ArrowLeft", "Read Table"],
+    ]) {
+      await page.keyboard.press(key);
+      await expect(editor.inPalette(title)).toBeFocused();
+    }
   });
 });

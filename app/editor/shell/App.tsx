@@ -15,7 +15,7 @@ import { Toolbar } from "./Toolbar.tsx";
 const LAYOUT = {
   height: "100vh",
   display: "grid",
-  gridTemplate: `"top top top" auto "palette canvas form" minmax(0, 1fr) "palette rows form" var(--rows) / 168px minmax(0, 1fr) var(--form)`,
+  gridTemplate: `"top top top" auto "palette canvas form" minmax(0, 1fr) "palette rows form" var(--rows) / 208px minmax(0, 1fr) var(--form)`,
   gap: "1px",
   bgcolor: "divider",
   "& > *": { position: "relative", bgcolor: "background.paper", minWidth: 0, minHeight: 0 },

@@ -166,7 +166,7 @@ export const COMMANDS = {
   duplicate: { ...onCanvas, label: "Duplicate", keys: ["Mod+D"], run: duplicate, isEnabled: hasSelection },
   disable: {
     ...onCanvas,
-    label: "Disabled",
+    label: "Disable",
     keys: ["D"],
     run: switchSelected,
     isEnabled: (state) => isWritable(state) && switchable(state).length > 0,
