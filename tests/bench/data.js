@@ -36,7 +36,7 @@ const readingsSql = (rows, meters) => `SELECT i % ${meters} AS meter,
   FROM range(${rows}) AS numbers(i) ORDER BY hash(i, 7)`;
 
 /** Gives the file's name in the folder, making the file when it is not there. */
-async function dataFile(stem, format, sql) {
+export async function dataFile(stem, format, sql) {
   const name = `${stem}.${format}`;
   const path = join(FOLDER, name);
   if (!existsSync(path)) {

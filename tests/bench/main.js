@@ -7,6 +7,7 @@ import { previews } from "./previews.js";
 import { memory, polars, runs, sizes } from "./runs.js";
 import { ema, runningFormula } from "./sequences.js";
 import { manySeries, oneSeries } from "./series-growth.js";
+import { shaping } from "./shaping.js";
 
 const PARTS = {
   previews,
@@ -18,6 +19,7 @@ const PARTS = {
   growth,
   "many-series": manySeries,
   "one-series": oneSeries,
+  shaping,
   sizes,
   editor,
 };
