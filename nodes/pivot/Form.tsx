@@ -7,7 +7,7 @@ import { NOT_LIST, NUMERIC } from "../shared/columns.ts";
 import { SecondColumn, startingNumbers } from "../shared/form/FunctionFields.tsx";
 import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
 import { useForm } from "../shared/form/context.tsx";
-import { AnswerSetting, ChoiceSetting, NumberSetting, TextSetting } from "../shared/form/fields.tsx";
+import { AnswerSetting, ChoiceSetting, NumberSetting, TextSetting, ValueSetting } from "../shared/form/fields.tsx";
 import { optionsOf } from "../shared/form/inputs.tsx";
 import { Line, Section } from "../shared/form/layout.tsx";
 import { ColumnSetting, ColumnsSetting } from "../shared/form/pickers.tsx";
@@ -20,6 +20,7 @@ import help from "./help.md?raw";
 import { LABELS } from "./labels.ts";
 import { Names } from "./Names.tsx";
 import { NEW_NAMES } from "./new-names.ts";
+import { Totals } from "./Totals.tsx";
 
 const OFFERED = optionsOf(
   GROUP_FUNCTIONS.filter((name) => FUNCTIONS[name].column),
@@ -29,6 +30,9 @@ const OFFERED = optionsOf(
 function Form({ settings }: FormProps<PivotSettings>): ReactNode {
   const { columns } = useForm();
   const info = settings.function && FUNCTIONS[settings.function];
+  const valueKind = columns.find(({ name }) => name === settings.valuesFrom)?.type.kind ?? "number";
+  const isCount = settings.function === "count" || settings.function === "count_distinct";
+  const cellKind = isCount ? "integer" : valueKind;
   const setAside = useSetAside();
   const taken = [...(settings.groupBy ?? []), settings.namesFrom, settings.valuesFrom];
   const onFunction = (name: FunctionName): Change[] => [
@@ -84,7 +88,11 @@ function Form({ settings }: FormProps<PivotSettings>): ReactNode {
             <SecondColumn item={settings} />
           </Line>
         )}
+        <Line>
+          <ValueSetting at="empty" label={LABELS.empty} kind={cellKind} placeholder={isCount ? "0" : "null"} />
+        </Line>
       </Section>
+      <Totals settings={settings} />
     </>
   );
 }

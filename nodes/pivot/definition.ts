@@ -8,13 +8,15 @@ import { foldName, freeName, namesOf } from "../../engine/plan/column-names.ts";
 import { anyOf, ascending, type Expression, literal, not, ref, test } from "../../engine/plan/expressions.ts";
 import { aggregate, filter, limit, sort } from "../../engine/plan/steps.ts";
 import { cellOf, expectation } from "../../engine/plan/typed-values.ts";
-import { Report } from "../../engine/validation/report.ts";
+import { present, Report } from "../../engine/validation/report.ts";
 import { aggregateSettings, checkGroupAggregate } from "../shared/aggregates.ts";
 import { checkColumn, checkColumns, checkItems, NewNames, NOT_LIST } from "../shared/columns.ts";
 import { describeApplied, FUNCTIONS } from "../shared/functions.ts";
 import { caseSettings, folded, keysOf, shownKeys } from "../shared/keys.ts";
+import { crosstab, type Layout } from "./crosstab.ts";
 import { headingsOf, keyOf } from "./headings.ts";
 import { newNamesQuestion } from "./new-names.ts";
+import { checkEmpty, checkTotalRow } from "./total-settings.ts";
 
 const settings = caseSettings.extend({
   ...aggregateSettings.pick({ function: true, with: true, n: true, p: true }).shape,
@@ -24,6 +26,9 @@ const settings = caseSettings.extend({
   prefix: z.string().optional(),
   names: z.array(scalar).optional(),
   newNames: z.enum(["drop", "other"]).optional(),
+  totalColumn: z.string().optional(),
+  totalRow: z.string().optional(),
+  empty: scalar.optional(),
 });
 export type PivotSettings = z.infer<typeof settings>;
 
@@ -39,10 +44,9 @@ function checkName(value: JsonScalar, source: Column, report: Report): Expressio
 }
 
 /** Hands out each name's column. With case ignored, a name's other spellings get none of their own. */
-function headingClaims(settings: PivotSettings, keys: readonly Column[], prefixReport: Report) {
+function headingClaims(settings: PivotSettings, keys: readonly Column[], columns: NewNames, prefixReport: Report) {
   const { names = [], prefix = "", ignoreCase } = settings;
   const headings = new Map(headingsOf(names).map((heading, index) => [names[index], prefix + heading]));
-  const columns = new NewNames(keys);
   const spellings = new Map<string | null, JsonScalar>();
   return (value: JsonScalar, report: Report): string | undefined => {
     const [heading = "", spelling] = [headings.get(value), keyOf(value, { ignoreCase: true })];
@@ -67,7 +71,7 @@ export default defineNode({
   title: "Pivot",
   group: "Reshape",
   summary: "Turn the values of a column into columns",
-  keywords: ["crosstab", "wide", "spread", "transpose", "matrix", "pivot table"],
+  keywords: ["crosstab", "wide", "spread", "transpose", "matrix", "pivot table", "grand total"],
   inputs: ONE_INPUT,
   outputs: ONE_OUTPUT,
   settings,
@@ -87,7 +91,8 @@ export default defineNode({
             context,
             "valuesFrom",
           );
-    const claim = headingClaims(settings, keys, report.at("prefix"));
+    const headings = new NewNames(keys);
+    const claim = headingClaims(settings, keys, headings, report.at("prefix"));
     const results = checkItems(settings.names, "name", report.at("names"), (value, report) => {
       const wanted = source && checkName(value, source, report);
       const name = claim(value, report);
@@ -95,15 +100,30 @@ export default defineNode({
       const where = not(test("distinct", folded(ref(source), settings), folded(wanted, settings)));
       return { name, aggregate: context.report.at("valuesFrom").produces({ ...cell, where }) };
     });
+    const totalName =
+      settings.totalColumn === undefined ? undefined : headings.claim(settings.totalColumn, report.at("totalColumn"));
+    const totalRow = checkTotalRow(settings, keys, report.at("totalRow"));
     if (!source || !cell) return undefined;
+    const layout: Layout = {
+      keys: keysOf(keys, settings),
+      shownKeys: shownKeys(keys),
+      totalColumn: totalName
+        ? { name: totalName, aggregate: report.at("valuesFrom").produces({ ...cell }) }
+        : undefined,
+      totalRow,
+      empty: checkEmpty(settings.empty, cell, report.at("empty")),
+    };
     const isNew = not(anyOf(results.map(({ aggregate }) => aggregate.where)));
-    const heading = freeName(`${settings.prefix ?? ""}Other`, namesOf([...keys, ...results]));
+    const heading = freeName(
+      `${settings.prefix ?? ""}Other`,
+      namesOf(present([...keys, ...results, layout.totalColumn])),
+    );
     const other = { name: heading, aggregate: { ...cell, where: isNew } };
-    return { settings, source, keys: keysOf(keys, settings), columns: [...shownKeys(keys), ...results], other };
+    return { settings, source, layout, cells: results, other };
   },
 
-  compile: ({ settings, source, keys, columns, other }, { input }) => ({
-    outputs: [aggregate(input, keys, settings.newNames === "other" ? [...columns, other] : columns)],
+  compile: ({ settings, source, layout, cells, other }, { input }) => ({
+    outputs: [crosstab(input, layout, settings.newNames === "other" ? [...cells, other] : cells)],
     checks: settings.newNames
       ? []
       : [newNamesQuestion(filter(input, other.aggregate.where), source, other.name, settings)],
@@ -116,7 +136,15 @@ export default defineNode({
     return limit(sort(aggregate(input, keys, shownKeys(source)), keys.map(ascending)), MOST_NAMES + 1);
   },
 
-  describe: ({ function: name, valuesFrom: column, with: second, namesFrom = "…", groupBy = [] }) =>
-    `${describeApplied({ function: name, column, with: second })}${second === undefined ? "" : ","} by ${namesFrom}${groupBy.length ? ` for each ${listed(groupBy)}` : ""}`,
+  describe: ({
+    function: name,
+    valuesFrom: column,
+    with: second,
+    namesFrom = "…",
+    groupBy = [],
+    totalColumn,
+    totalRow,
+  }) =>
+    `${describeApplied({ function: name, column, with: second })}${second === undefined ? "" : ","} by ${namesFrom}${groupBy.length ? ` for each ${listed(groupBy)}` : ""}${(totalColumn ?? totalRow) === undefined ? "" : ", with totals"}`,
   describeForLog: ({ function: name = "?", names = [] }) => `Pivot of ${name} into ${counted(names.length, "column")}`,
 });

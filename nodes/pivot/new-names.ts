@@ -24,7 +24,12 @@ function asName(cell: Cell, { type }: Column): Json {
 }
 
 /** Asks what becomes of the rows whose value is not among the names. */
-export function newNamesQuestion(rows: Plan, source: Column, other: string, settings: CaseSettings): DataCheck {
+export function newNamesQuestion(
+  rows: Plan,
+  source: Column,
+  other: string,
+  settings: CaseSettings & { totalColumn?: string },
+): DataCheck {
   const values = aggregate(rows, keysOf([source], settings), [
     { name: "value", aggregate: { function: "first", value: ref(source) } },
     { name: "rows", aggregate: { function: "count", value: TRUE } },
@@ -44,6 +49,7 @@ export function newNamesQuestion(rows: Plan, source: Column, other: string, sett
       const more = count > MOST_QUOTED ? [counted(count - MOST_QUOTED, "other value")] : [];
       const found = listed([...cells.slice(0, MOST_QUOTED).map(quoteCell), ...more]);
       const rows = counted(Number(rowCount), "row");
+      const exception = settings.totalColumn === undefined ? "" : `, except from ${quote(settings.totalColumn)}`;
       const adding = {
         kind: "change",
         label: "Give them columns",
@@ -56,8 +62,12 @@ export function newNamesQuestion(rows: Plan, source: Column, other: string, sett
         cause: `${quote(source.name)} has ${found}, which ${count > 1 ? "are" : "is"} not among the names`,
         otherwise: `add to ${code("names")}`,
         answers: [
-          { value: "other", label: NEW_NAMES.other, gives: `a last column, ${quote(other)}, takes ${rows}` },
-          { value: "drop", label: NEW_NAMES.drop, gives: `${rows} will be left out` },
+          {
+            value: "other",
+            label: NEW_NAMES.other,
+            gives: `a ${settings.totalColumn === undefined ? "last " : ""}column, ${quote(other)}, takes ${rows}`,
+          },
+          { value: "drop", label: NEW_NAMES.drop, gives: `${rows} will be left out${exception}` },
         ],
         remedies: count > MOST_NEW_NAMES ? [] : [adding],
       });

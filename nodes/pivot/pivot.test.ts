@@ -32,6 +32,32 @@ test.each([
   [pivot({ function: "nth", n: 2, groupBy: [] }), "q1 q2", "- 3"],
   [pivot({ function: "first", valuesFrom: "k", names: ["q1"] }), "k q1", "b -", "a a", "B -", "- -"],
   [pivot({ function: "max", groupBy: [], namesFrom: "x", valuesFrom: "q", names: [4, "1"] }), "4 1", "Q1 q2"],
+  [
+    pivot({ totalColumn: "All", totalRow: "Sum", newNames: "drop" }),
+    "k q1 q2 All",
+    "b - 4 4",
+    "a 2 - 2",
+    "B - - 4",
+    "- - - 5",
+    "Sum 2 4 15",
+  ],
+  [
+    pivot({ function: "avg", groupBy: [], totalColumn: "Other", newNames: "other" }),
+    "q1 q2 Other_2 Other",
+    "2 2 4.5 3",
+  ],
+  [
+    pivot({ function: "count_distinct", valuesFrom: "q", groupBy: ["k", "x"], names: ["q2"], totalRow: "All" }),
+    "k x q2",
+    "b 1 1",
+    "a 2 0",
+    "b 3 1",
+    "B 4 0",
+    "- 5 0",
+    "All - 1",
+  ],
+  [pivot({ function: "max", valuesFrom: "k", groupBy: [], names: [null, "q3"], empty: "none" }), "null q3", "- none"],
+  [pivot({ function: "count", groupBy: [], names: ["q2", "_rows0"], empty: null }), "q2 _rows0", "2 -"],
 ])("rows: %j", async (node, ...lines) => {
   expect(await linesOf([sales, node])).toEqual(lines);
 });
@@ -65,6 +91,8 @@ test.each([
 
 test("no rows give the same columns", async () => {
   expect(await linesOf([emptied(sales), pivot()])).toEqual(["k q1 q2"]);
+  const totals = pivot({ totalColumn: "All", totalRow: "Total", empty: 0 });
+  expect(await linesOf([emptied(sales), totals])).toEqual(["k q1 q2 All", "Total 0 0 0"]);
 });
 
 test("as many names as the form lists", async () => {
@@ -112,6 +140,18 @@ test.each([
     ],
   ],
   [pivot({ namesFrom: "x", names: ["q1"] }), ['names.0: "q1" cannot be a value of "x", which holds an integer.']],
+  [
+    pivot({ groupBy: ["x"], totalColumn: "Q1", totalRow: "Total", empty: 0.5 }),
+    [
+      'totalColumn: "Q1" clashes with another column here, "q1"; choose another name.',
+      'totalRow: "x" is an integer, so it cannot hold the label "Total"; group by a text column first, or make it text in a Select.',
+      "empty: 0.5 does not fit the cells, each of which holds an integer.",
+    ],
+  ],
+  [
+    pivot({ groupBy: [], totalRow: "Total" }),
+    ["totalRow: A total row is labelled in the first column of `groupBy`, so choose one."],
+  ],
 ])("problems: %j", async (node, problems) => {
   expect(await problemsOf([sales, node])).toEqual(problems);
 });
