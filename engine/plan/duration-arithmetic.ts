@@ -18,8 +18,8 @@ export function fromMicroseconds(count: Expression): Expression {
 export const scaled = (microseconds: Expression, factor: Expression): Expression =>
   fromMicroseconds(call("multiply", factor.type, microseconds, factor));
 
-/** The hours or the minutes of its written form, with its sign. */
-export function clockPart(duration: Expression, part: "hour" | "minute"): Expression {
+/** The hours, minutes or whole seconds of its written form, with its sign. */
+export function clockPart(duration: Expression, part: "hour" | "minute" | "second"): Expression {
   const [all, unit] = [inMicroseconds(duration), whole(MICROSECONDS[part])];
   const count = call(
     "floor_divide",

@@ -5,24 +5,26 @@ import { BOOLEAN, INTEGER, isEmpty, NUMBER, TEXT, withoutCaveat } from "./type-r
 /** These give one of their arguments as it is, and so keep its caveat. */
 const CHOOSING = ["cast", "case", "case_of", "coalesce", "nullif", "least", "greatest"] as const;
 type Choosing = (typeof CHOOSING)[number];
-type Arithmetic = "add" | "subtract" | "multiply" | "divide" | "floor_divide" | "remainder" | "negate" | "abs";
-type Mathematics = "round" | "round_to_decimal" | "floor" | "ceil" | "sqrt" | "power" | "ln" | "exp";
+type Arithmetic = "add" | "subtract" | "multiply" | "divide" | "floor_divide" | "remainder" | "negate" | "abs" | "sign";
+type Mathematics = "round" | "round_to_decimal" | "floor" | "ceil" | "sqrt" | "power" | "ln" | "log10" | "exp";
 type Comparing = "equal" | "unequal" | "less" | "less_or_equal" | "greater" | "greater_or_equal" | "distinct";
 type Logic = "between" | "in" | "and" | "or" | "not" | "is_null";
 type Editing = "concatenate" | "lower" | "upper" | "trim" | "replace" | "pad_left" | "list_join" | "regex_replace";
-type Cutting = "length" | "substring" | "left" | "right" | "split_part" | "regex_extract";
+type Spelling = "proper" | "unaccent" | "format_number" | "similarity";
+type Cutting = "length" | "position" | "substring" | "left" | "right" | "split_part" | "regex_extract";
 type Listing = "slice" | "join_lists";
 type Matching = "fold_case" | "like" | "contains" | "starts_with" | "ends_with" | "regex_match";
 type DatePart = "year" | "quarter" | "month" | "week" | "day" | "weekday" | "hour" | "minute" | "format_date";
 type Measuring = "epoch_month" | "epoch_day" | "epoch_second" | "epoch_microsecond" | "seconds_between" | "workdays";
+type Dating = "make_date" | "whole_months" | "from_zone";
 type Moving = "add_seconds" | "add_days" | "add_months" | "add_duration" | "to_zone" | "add_workdays";
 
 /** What a plan can do to the values of one row. Each dialect has a table over all of them. */
 export type Operation =
   | (Choosing | Arithmetic | Mathematics)
   | (Comparing | Logic)
-  | (Editing | Cutting | Matching | Listing)
-  | (DatePart | Measuring | Moving);
+  | (Editing | Spelling | Cutting | Matching | Listing)
+  | (DatePart | Measuring | Dating | Moving);
 
 /** The column that a failing value comes from, and the one that is being computed. */
 export interface Blame {

@@ -13,6 +13,7 @@ const TOTAL: ReadonlySet<Operation> = new Set<Operation>([
   ...(["equal", "unequal", "less", "less_or_equal", "greater", "greater_or_equal", "distinct"] as const),
   ...(["between", "in", "and", "or", "not", "is_null", "case", "case_of", "coalesce", "nullif"] as const),
   ...(["like", "contains", "starts_with", "ends_with", "fold_case", "lower", "upper", "trim", "length"] as const),
+  ...(["position", "proper", "unaccent", "similarity", "sign", "log10", "make_date", "whole_months"] as const),
 ]);
 
 export function canFail(value: Expression): boolean {

@@ -63,6 +63,13 @@ export const byKind =
   (args, type, dialect) =>
     ((args[0] && table[args[0].type.kind]) ?? otherwise)(args, type, dialect);
 
+/** Another operation of the dialect, for one that is built from it. */
+export function operationSql(dialect: Dialect, operation: Operation, type: DataType, ...args: Operand[]): string {
+  const write = dialect.operations[operation];
+  if (!write) throw new Error(`${dialect.name} lacks ${operation}.`);
+  return write(args, type, dialect);
+}
+
 export const int = (sql: string): string => `CAST(${sql} AS INTEGER)`;
 const nonZero = (sql: string, dialect: Dialect): string => repeatable(dialect, sql, (value) => `nullif(${value}, 0)`);
 
@@ -150,10 +157,18 @@ export const STANDARD = {
       return `CASE WHEN ${float} IS NOT NULL THEN coalesce(${rounded}, ${failure}) END`;
     })(args, type, dialect),
   abs: named("abs"),
+  // Some engines take NaN for the largest number, beyond Infinity.
+  sign: typed((args, type, dialect) =>
+    repeating((value) => {
+      const isNumber = args[0]?.type.kind === "number" ? ` AND ${value} <= ${cast("'Infinity'", NUMBER)}` : "";
+      return `CASE WHEN ${value} > 0${isNumber} THEN 1 WHEN ${value} < 0 THEN -1 WHEN ${value} = 0 THEN 0 END`;
+    })(args, type, dialect),
+  ),
   floor: named("floor"),
   ceil: named("ceil"),
   sqrt: repeating((value) => `CASE WHEN ${value} >= 0 THEN sqrt(${value}) END`),
   ln: repeating((value) => `CASE WHEN ${value} > 0 THEN ln(${value}) END`),
+  log10: repeating((value) => `CASE WHEN ${value} > 0 THEN log10(${value}) END`),
   exp: named("exp"),
 
   equal: comparing("equated", infix("=")),
@@ -183,6 +198,7 @@ export const STANDARD = {
   trim: plain((value) => `trim(${value}, ${textLiteral(" \t\r\n\u00a0")})`),
   replace: named("replace"),
   starts_with: named("starts_with"),
+  position: typed(named("strpos")),
   pad_left: repeating(
     (value, size, fill) =>
       `CASE WHEN length(${value}) >= ${size} OR ${fill} = '' THEN ${value} ELSE lpad(${value}, ${int(size)}, ${fill}) END`,

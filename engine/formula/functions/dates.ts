@@ -2,13 +2,23 @@ import { type Period, PERIODS } from "../../../schemas/window.ts";
 import { periodNumber, periodsLater, periodStart } from "../../plan/calendar.ts";
 import { widened } from "../../plan/conversions.ts";
 import { formatProblem, hasTime } from "../../plan/date-formats.ts";
-import { call, type Expression, literal, type Operation, whole } from "../../plan/expressions.ts";
+import { fiscalQuarterOf, fiscalYearOf, lastDayOf, secondOf } from "../../plan/date-parts.ts";
+import { type Blame, call, type Expression, literal, type Operation, whole } from "../../plan/expressions.ts";
 import { DATE, INTEGER, isDuration, TEXT, TIMESTAMP } from "../../plan/type-rules.ts";
 import { listed, quote } from "../../message-text.ts";
 import { clockPart, inSeconds, scaled } from "../../plan/duration-arithmetic.ts";
 import { MICROSECONDS } from "../../plan/durations.ts";
 import { workdays, workdaysLater } from "../../plan/workdays.ts";
-import { anyAsText, type Argument, duration, fixedText, moment, numeric, wholeNumber } from "../arguments.ts";
+import {
+  anyAsText,
+  type Argument,
+  type Compile,
+  duration,
+  fixedText,
+  moment,
+  numeric,
+  wholeNumber,
+} from "../arguments.ts";
 import { FormulaFault } from "../faults.ts";
 import { type FormulaFunction, type FunctionTable, plain } from "./definition.ts";
 
@@ -59,6 +69,17 @@ function timePart(name: "hour" | "minute", summary: string, result: string): For
   };
 }
 
+/** Without `blame`, text that does not fit gives null. */
+function parsed(text: Argument, codes: Argument, blame?: Blame): Expression {
+  const type = hasTime(format(codes)) ? TIMESTAMP : DATE;
+  return { kind: "convert", type, value: anyAsText(text), format: format(codes), rounds: false, blame };
+}
+
+const wholeSpans =
+  (months: number): Compile =>
+  ([from, to]) =>
+    call("whole_months", INTEGER, moment(from), moment(to), whole(months));
+
 export const DATES: FunctionTable = {
   year: part("year", "The calendar year.", "2025"),
   quarter: part("quarter", "The quarter of the calendar year, from 1 to 4.", "1"),
@@ -68,6 +89,24 @@ export const DATES: FunctionTable = {
   weekday: part("weekday", "The day of the week, from 1 for Monday to 7 for Sunday.", "5"),
   hour: timePart("hour", "The hour, from 0 to 23, or all the whole hours of a duration.", "8"),
   minute: timePart("minute", "The minute, from 0 to 59. A negative duration has negative hours and minutes.", "30"),
+  second: {
+    takes: ["timestamp or duration"],
+    summary: "The second, from 0 to 59, without its fraction. For all the seconds of a duration, use seconds.",
+    example: ["second(timestamp '2025-03-14 08:30:15')", "15"],
+    compile: ([time]) => (isDuration(time.value.type) ? clockPart(time.value, "second") : secondOf(timestamp(time))),
+  },
+  fiscal_year: {
+    takes: ["date"],
+    summary: "The year of the project's calendar, named by the calendar year in which it ends.",
+    example: ["fiscal_year(date '2025-03-14')", "2025"],
+    compile: ([date], { calendar }) => fiscalYearOf(moment(date), calendar),
+  },
+  fiscal_quarter: {
+    takes: ["date"],
+    summary: "The quarter of the project's year, from 1 to 4.",
+    example: ["fiscal_quarter(date '2025-03-14')", "1"],
+    compile: ([date], { calendar }) => fiscalQuarterOf(moment(date), calendar),
+  },
   seconds: {
     takes: ["duration"],
     summary: "The whole length of a duration in seconds, as a number.",
@@ -85,6 +124,18 @@ export const DATES: FunctionTable = {
     summary: "The date on this computer when the run starts.",
     example: ["today() > date '2020-01-01'", "true"],
     compile: (_, { today }) => literal(today, DATE),
+  },
+  make_date: {
+    takes: ["year", "month", "day"],
+    summary: "The date with these parts; null when there is none, as for 30 February.",
+    example: ["make_date(2025, 3, 14)", "2025-03-14"],
+    compile: plain("make_date", DATE, wholeNumber),
+  },
+  last_day: {
+    takes: ["date"],
+    summary: "The last day of the date's month.",
+    example: ["last_day(date '2024-02-10')", "2024-02-29"],
+    compile: ([date]) => lastDayOf(moment(date)),
   },
   date_trunc: {
     takes: ["period", "date"],
@@ -107,6 +158,18 @@ export const DATES: FunctionTable = {
     compile: ([unit, from, to], { calendar }) =>
       call("subtract", INTEGER, ...[to, from].map((end) => periodNumber(moment(end), period(unit), calendar))),
   },
+  years_between: {
+    takes: ["from", "to"],
+    summary: "The whole years between two dates, as an age is counted; negative when the second date is earlier.",
+    example: ["years_between(date '1990-03-15', date '2025-03-14')", "34"],
+    compile: wholeSpans(12),
+  },
+  months_between: {
+    takes: ["from", "to"],
+    summary: "The whole months between two dates, as an age is counted; negative when the second date is earlier.",
+    example: ["months_between(date '2025-01-15', date '2025-03-14')", "1"],
+    compile: wholeSpans(1),
+  },
   workdays: {
     takes: ["from", "to"],
     summary:
@@ -125,14 +188,13 @@ export const DATES: FunctionTable = {
     takes: ["text", "format"],
     summary: "Reads a date, or a timestamp when the format has a time. Text that does not fit fails the run.",
     example: ["parse_date('14/03/2025', '%d/%m/%Y')", "2025-03-14"],
-    compile: ([value, codes]) => ({
-      kind: "convert",
-      type: hasTime(format(codes)) ? TIMESTAMP : DATE,
-      value: anyAsText(value),
-      format: format(codes),
-      rounds: false,
-      blame: value.blame,
-    }),
+    compile: ([value, codes]) => parsed(value, codes, value.blame),
+  },
+  try_parse_date: {
+    takes: ["text", "format"],
+    summary: "As parse_date, but null for text that does not fit. With coalesce, it tries several formats.",
+    example: ["try_parse_date('31/02/2025', '%d/%m/%Y')", "null"],
+    compile: ([value, codes]) => parsed(value, codes),
   },
   format_date: {
     takes: ["date", "format"],
@@ -146,5 +208,11 @@ export const DATES: FunctionTable = {
     summary: "The local time in a zone, from a time in UTC.",
     example: ["to_zone(timestamp '2025-07-01 12:00', 'Europe/Berlin')", "2025-07-01T14:00:00"],
     compile: plain("to_zone", TIMESTAMP, timestamp, zone),
+  },
+  from_zone: {
+    takes: ["timestamp", "zone"],
+    summary: "The time in UTC, from the local time in a zone.",
+    example: ["from_zone(timestamp '2025-07-01 14:00', 'Europe/Berlin')", "2025-07-01T12:00:00"],
+    compile: plain("from_zone", TIMESTAMP, timestamp, zone),
   },
 };

@@ -1,6 +1,6 @@
 import { widened } from "../../plan/conversions.ts";
-import { call, type Expression, type Operation } from "../../plan/expressions.ts";
-import { decimal, DEFAULT_SCALE, MAX_SCALE, NUMBER, scaleOf } from "../../plan/type-rules.ts";
+import { call, type Expression, fixedValue, type Operation, whole } from "../../plan/expressions.ts";
+import { decimal, DEFAULT_SCALE, INTEGER, MAX_SCALE, NUMBER, scaleOf, TEXT } from "../../plan/type-rules.ts";
 import { amount, type Argument, type Compile, numeric, wholeNumber } from "../arguments.ts";
 import { FormulaFault } from "../faults.ts";
 import { type FunctionTable, plain } from "./definition.ts";
@@ -29,12 +29,33 @@ const round: Compile = (args, moment) => {
   return call("round", type, value, places);
 };
 
+/** A decimal has 38 digits, and a float that has a fraction may need 16 of them before the point. */
+const MOST_WRITTEN_PLACES = 20;
+
+const formatNumber: Compile = (args, moment) => {
+  const [value, places] = [numeric(args[0]), Number(fixedValue(wholeNumber(args[1])))];
+  if (!(Math.abs(places) <= MOST_WRITTEN_PLACES))
+    throw new FormulaFault(
+      `format_number needs a fixed number of places, such as 2, and at most ${MOST_WRITTEN_PLACES}.`,
+      args[1],
+    );
+  // A float is rounded as it is written, so that NaN and the infinities get there.
+  const isRounded = places < (value.type.kind === "number" ? 0 : scaleOf(value.type));
+  return call("format_number", TEXT, isRounded ? round(args, moment) : value, whole(Math.max(places, 0)));
+};
+
 export const NUMBERS: FunctionTable = {
   abs: {
     takes: ["number"],
     summary: "The number or duration without its sign.",
     example: ["abs(-4.5)", "4.5"],
     compile: ([argument]) => call("abs", amount(argument).type, amount(argument)),
+  },
+  sign: {
+    takes: ["number"],
+    summary: "1 for a number or duration above zero, -1 for one below, and 0 for zero.",
+    example: ["sign(-4.5)", "-1"],
+    compile: plain("sign", INTEGER, amount),
   },
   round: {
     takes: ["number", "places?"],
@@ -73,10 +94,23 @@ export const NUMBERS: FunctionTable = {
     example: ["ln(1)", "0"],
     compile: plain("ln", NUMBER, float),
   },
+  log10: {
+    takes: ["number"],
+    summary: "The logarithm to base 10; null from 0 down.",
+    example: ["log10(1000)", "3"],
+    compile: plain("log10", NUMBER, float),
+  },
   exp: {
     takes: ["number"],
     summary: "e raised to this power; Infinity from about 709.8 up.",
     example: ["exp(0)", "1"],
     compile: plain("exp", NUMBER, float),
+  },
+  format_number: {
+    takes: ["number", "places"],
+    summary:
+      "Writes a number as text, with commas between the thousands and this many places. It rounds as round does.",
+    example: ["format_number(1234567.891, 2)", "1,234,567.89"],
+    compile: formatNumber,
   },
 };

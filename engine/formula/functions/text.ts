@@ -1,6 +1,6 @@
 import { RE2JS, RE2JSException } from "re2js";
 import { call, type Expression, fixedValue, literal, test, whole } from "../../plan/expressions.ts";
-import { BOOLEAN, INTEGER, isEmpty, listOf, TEXT } from "../../plan/type-rules.ts";
+import { BOOLEAN, INTEGER, isEmpty, listOf, NUMBER, TEXT } from "../../plan/type-rules.ts";
 import { counted } from "../../message-text.ts";
 import { widened } from "../../plan/conversions.ts";
 import { alike, anyAsText, type Argument, type Compile, fixedText, refuse, text, wholeNumber } from "../arguments.ts";
@@ -71,6 +71,25 @@ export const TEXTS: FunctionTable = {
     example: ["upper('North')", "NORTH"],
     compile: plain("upper", TEXT, text),
   },
+  proper: {
+    takes: ["text"],
+    summary: "Each word with a capital first, and the rest in lower case.",
+    example: ["proper('ANNE-MARIE o''neil')", "Anne-Marie O'Neil"],
+    compile: plain("proper", TEXT, text),
+  },
+  unaccent: {
+    takes: ["text"],
+    summary: "The text without the accents and strokes of its Latin and Greek letters.",
+    example: ["unaccent('Łódź, São Paulo')", "Lodz, Sao Paulo"],
+    compile: plain("unaccent", TEXT, text),
+  },
+  concat: {
+    takes: ["value", "…"],
+    summary: "Joins values as text, skipping nulls.",
+    example: ["concat('AB', null, '-', 12)", "AB-12"],
+    compile: (args) =>
+      call("concatenate", TEXT, ...args.map((each) => call("coalesce", TEXT, anyAsText(each), literal("", TEXT)))),
+  },
   trim: {
     takes: ["text"],
     summary: "The text without spaces, tabs or line breaks at its ends.",
@@ -112,6 +131,19 @@ export const TEXTS: FunctionTable = {
     summary: "Whether the text has this in it, or the list this value.",
     example: ["contains('Northwest', 'west')", "true"],
     compile: contains,
+  },
+  position: {
+    takes: ["text", "part"],
+    summary: "Where the part first begins, counting characters from 1; 0 when it is absent.",
+    example: ["position('AB-1234', '-')", "3"],
+    compile: plain("position", INTEGER, text),
+  },
+  similarity: {
+    takes: ["text", "other"],
+    summary:
+      "How alike two texts are, from 0 to 1: 1 less the edits between them over the longer one's length. Case and accents count.",
+    example: ["similarity('Meyer', 'Meier')", "0.8"],
+    compile: plain("similarity", NUMBER, text),
   },
   starts_with: {
     takes: ["text", "start"],

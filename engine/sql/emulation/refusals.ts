@@ -23,6 +23,11 @@ function isPlain(pattern: Expression | undefined): boolean {
 
 export const SHARED_REFUSALS: readonly Refusal[] = [
   {
+    what: "`try_parse_date`",
+    why: "it reads dates by other rules; use `try_cast` on text that is written like 2025-03-14, or `make_date` on its parts",
+    applies: (value) => value.kind === "convert" && !!value.format && !value.blame,
+  },
+  {
     what: "`parse_date`",
     why: "it reads dates by other rules; cast text that is written like 2025-03-14 instead",
     applies: (value) => value.kind === "convert" && !!value.format,
@@ -40,6 +45,6 @@ export const SHARED_REFUSALS: readonly Refusal[] = [
   {
     what: "a time zone's abbreviation",
     why: "it may ignore summer time; name the zone like Europe/Berlin",
-    applies: callsOf(["to_zone"], ([, zone]) => !/\/|^UTC$/.test(fixedValue(zone) ?? "")),
+    applies: callsOf(["to_zone", "from_zone"], ([, zone]) => !/\/|^UTC$/.test(fixedValue(zone) ?? "")),
   },
 ];

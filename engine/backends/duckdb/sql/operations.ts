@@ -11,9 +11,12 @@ import {
   STANDARD,
   typed,
 } from "../../../sql/operations.ts";
+import { CALENDAR_OPERATIONS } from "../../../sql/calendar-operations.ts";
+import { formatNumberBy } from "../../../sql/number-format.ts";
 import { repeatable } from "../../../sql/let-bindings.ts";
 import { cast } from "../../../sql/syntax.ts";
 import { workdayOperationsBy } from "../../../sql/workdays.ts";
+import { SPELLING } from "./spelling.ts";
 import { writtenSql } from "./to-text.ts";
 
 const later = (unit: string): OperationSql => typed(plain((moment, count) => `${moment} + to_${unit}(${int(count)})`));
@@ -40,6 +43,8 @@ function countUpTo(value: string, sorted: readonly number[]): string {
 
 export const OPERATIONS: Record<Operation, OperationSql> = {
   ...STANDARD,
+  ...CALENDAR_OPERATIONS,
+  ...SPELLING,
   ...workdayOperationsBy({ divide: "//", countUpTo }),
   round,
   power: (args, type, dialect) =>
@@ -66,6 +71,9 @@ export const OPERATIONS: Record<Operation, OperationSql> = {
   regex_extract: plain((value, pattern, group) => `regexp_extract_all(${value}, ${pattern}, ${int(group)})[1]`),
   regex_replace: plain((value, pattern, replacement) => `regexp_replace(${value}, ${pattern}, ${replacement}, 'g')`),
   list_join: listJoin,
+  format_number: formatNumberBy(
+    (digits) => String.raw`reverse(regexp_replace(reverse(${digits}), '(\d{3})\B', '\1,', 'g'))`,
+  ),
   slice: (args, type) => `coalesce(list_slice(${sqlOf(args).join(", ")}), ${cast("[]", type)})`,
   join_lists: named("list_concat"),
 
@@ -87,5 +95,6 @@ export const OPERATIONS: Record<Operation, OperationSql> = {
   add_months: later("months"),
   add_duration: plain((moment, duration) => `(${moment} + to_microseconds(${duration}))`),
   format_date: named("strftime"),
+  from_zone: plain((moment, zone) => `timezone('UTC', timezone(${zone}, ${moment}))`),
   to_zone: plain((moment, zone) => `timezone(${zone}, timezone('UTC', ${moment}))`),
 };

@@ -1,4 +1,5 @@
 import { INTEGER, NUMBER, TIMESTAMP } from "../../../plan/type-rules.ts";
+import { CALENDAR_OPERATIONS } from "../../../sql/calendar-operations.ts";
 import { dateOperationsBy } from "../../../sql/emulation/dates.ts";
 import { roundBy } from "../../../sql/emulation/numbers.ts";
 import { plainPattern } from "../../../sql/emulation/regexes.ts";
@@ -14,11 +15,13 @@ import {
   STANDARD,
   typed,
 } from "../../../sql/operations.ts";
+import { formatNumberBy } from "../../../sql/number-format.ts";
 import { repeatable } from "../../../sql/let-bindings.ts";
 import { cast } from "../../../sql/syntax.ts";
 import { workdayOperationsBy } from "../../../sql/workdays.ts";
 import { PRIMITIVES } from "./primitives.ts";
 import { intervalOf } from "./intervals.ts";
+import { SPELLING } from "./spelling.ts";
 
 const later = (unit: string): OperationSql =>
   typed(plain((moment, count) => `${moment} + ${count} * INTERVAL '1 ${unit}'`));
@@ -54,6 +57,8 @@ const listJoin: OperationSql = ([list, separator], _, dialect) =>
 
 export const OPERATIONS: OperationTable = {
   ...STANDARD,
+  ...CALENDAR_OPERATIONS,
+  ...SPELLING,
   ...dateOperationsBy(PRIMITIVES),
   ...workdayOperationsBy({
     divide: "/",
@@ -96,6 +101,9 @@ export const OPERATIONS: OperationTable = {
   }, 3),
   regex_match: ([text, pattern]) => PRIMITIVES.matches(text?.sql ?? "", plainPattern(pattern?.fixed ?? "") ?? ""),
   list_join: listJoin,
+  format_number: formatNumberBy(
+    (digits) => String.raw`regexp_replace(${digits}, '([0-9])(?=(?:[0-9]{3})+$)', '\1,', 'g')`,
+  ),
 
   epoch_day: typed(plain((moment) => `CAST(${moment} AS DATE) - DATE '1970-01-01'`)),
   epoch_second: plain((moment) => cast(`floor(extract(epoch FROM ${cast(moment, TIMESTAMP)}))`, INTEGER)),
@@ -105,5 +113,6 @@ export const OPERATIONS: OperationTable = {
   add_days: later("day"),
   add_months: later("month"),
   add_duration: repeating((moment, duration) => `(${moment} + ${intervalOf(duration)})`, 2),
+  from_zone: plain((moment, zone) => `timezone('UTC', timezone(${zone}, ${moment}))`),
   to_zone: plain((moment, zone) => `timezone(${zone}, timezone('UTC', ${moment}))`),
 };

@@ -1,5 +1,6 @@
 import { DATE, INTEGER, TEXT, TIMESTAMP } from "../../../plan/type-rules.ts";
 import { onlyWhen } from "../../../sql/aggregates.ts";
+import { CALENDAR_OPERATIONS } from "../../../sql/calendar-operations.ts";
 import { dateOperationsBy } from "../../../sql/emulation/dates.ts";
 import { roundBy } from "../../../sql/emulation/numbers.ts";
 import { plainPattern } from "../../../sql/emulation/regexes.ts";
@@ -17,6 +18,8 @@ import {
   typed,
 } from "../../../sql/operations.ts";
 import { repeatable, reuse } from "../../../sql/let-bindings.ts";
+import { formatNumberBy } from "../../../sql/number-format.ts";
+import { ACCENTED_PATTERN, capitalisedSql, similarityBy, withoutStrokes, WORD_PATTERN } from "../../../sql/spelling.ts";
 import { cast, textLiteral } from "../../../sql/syntax.ts";
 import { workdayOperationsBy } from "../../../sql/workdays.ts";
 import { PRIMITIVES } from "./primitives.ts";
@@ -55,8 +58,23 @@ function momentAt(microseconds: string): string {
   return secondsLater(start, `((${microseconds} - ${fraction}) / 1000000)`);
 }
 
+const toZone = (moment: string, zone: string): string =>
+  cast(`at_timezone(with_timezone(${moment}, 'UTC'), ${zone})`, TIMESTAMP);
+
+/** Of a time that the clocks show twice, Trino takes the first and the other engines the second. */
+const fromZone: OperationSql = ([moment, given], _, dialect) =>
+  repeatable(dialect, moment?.sql ?? "", (local) => {
+    const zone = given?.sql ?? "";
+    const byOffsetAfter = (days: number): string => {
+      const then = `date_add('day', ${days}, ${local})`;
+      return `date_add('second', date_diff('second', ${toZone(then, zone)}, ${then}), ${local})`;
+    };
+    return `CASE WHEN ${toZone(byOffsetAfter(1), zone)} = ${local} THEN ${byOffsetAfter(1)} ELSE ${byOffsetAfter(-1)} END`;
+  });
+
 export const OPERATIONS: OperationTable = {
   ...STANDARD,
+  ...CALENDAR_OPERATIONS,
   ...dateOperationsBy(PRIMITIVES),
   ...workdayOperationsBy({
     divide: "/",
@@ -117,6 +135,13 @@ export const OPERATIONS: OperationTable = {
     const text = list?.type.kind === "list" ? dialect.written("item", list.type.of) : "item";
     return `array_join(transform(${list?.sql}, item -> ${text}), ${separator?.sql})`;
   },
+  proper: ([text], _, dialect) =>
+    `array_join(transform(regexp_extract_all(${text?.sql}, ${WORD_PATTERN}), word -> ${capitalisedSql("word", dialect)}), '')`,
+  unaccent: plain((text) =>
+    withoutStrokes(`normalize(regexp_replace(normalize(${text}, NFD), ${ACCENTED_PATTERN}, '$1'))`),
+  ),
+  similarity: similarityBy((a, b) => `levenshtein_distance(${a}, ${b})`),
+  format_number: formatNumberBy((digits) => `regexp_replace(${digits}, '([0-9])(?=(?:[0-9]{3})+$)', '$1,')`),
 
   epoch_day: plain((moment) => `date_diff('day', DATE '1970-01-01', ${cast(moment, DATE)})`),
   epoch_second: plain(epochSecond),
@@ -129,5 +154,6 @@ export const OPERATIONS: OperationTable = {
   add_months: later("month"),
   add_duration: ([moment, duration], _, dialect) =>
     reuse(dialect, `${repeatable(dialect, moment?.sql ?? "", epochMicrosecond)} + ${duration?.sql}`, momentAt),
-  to_zone: typed(plain((moment, zone) => `at_timezone(with_timezone(${moment}, 'UTC'), ${zone})`)),
+  from_zone: fromZone,
+  to_zone: plain(toZone),
 };
