@@ -72,6 +72,8 @@ export interface ColumnProfile {
   /** Equal stretches from the least to the most, each with the values that it runs between; or the commonest values. */
   readonly bars: readonly { readonly from: Cell; readonly to: Cell; readonly count: number }[];
   readonly isHistogram: boolean;
+  /** How many total rows are not counted here. */
+  readonly totalsLeftOut?: number;
 }
 
 export interface ChartRow {
@@ -96,6 +98,8 @@ export interface Chart {
   readonly groupCount: number;
   /** How many rows have no place on the axis. */
   readonly unplaced: number;
+  /** How many total rows are not drawn. */
+  readonly totalsLeftOut?: number;
   /** In order, where the axis is not one of numbers, dates or durations. */
   readonly categories?: readonly Cell[];
 }

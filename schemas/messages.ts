@@ -152,6 +152,8 @@ export interface Page {
   readonly rowCount: number;
   /** In window order: each row's number in the output, and that of its partition. */
   readonly marks?: readonly { readonly row: number; readonly band: number }[];
+  /** Where there may be total rows: for each that is one, the key columns that it spans. */
+  readonly totals?: readonly (readonly string[] | null)[];
   readonly warnings: readonly ProjectProblem[];
 }
 

@@ -109,7 +109,7 @@ export function apiRoutes({ workspace, engine, log }: Services): Hono {
     .post(
       "/preview",
       asking(previewRequest, (job, request) =>
-        engine.preview(job, parseRef(request.output), { ...request, skipsWarnings: true }),
+        engine.preview(job, parseRef(request.output), { ...request, skipsWarnings: true, marksTotals: true }),
       ),
     )
     .post(

@@ -21,6 +21,7 @@ import {
 import type { Hint } from "./node-insights.ts";
 import type { ParsedNode } from "./node-parsing.ts";
 import { refusalsOf } from "./refusals.ts";
+import { totalRowHints } from "./total-row-hints.ts";
 import { inputsOf, type OutputRef } from "./wiring.ts";
 import { SINK_SETTINGS } from "./write-conflicts.ts";
 import { caveatQuestions } from "./caveat-questions.ts";
@@ -153,7 +154,11 @@ function analyseEnabled(node: ProjectNode, surroundings: NodeInputs): NodeAnalys
   const errors = [...caveatQuestions(report, feeders, compiledNode), ...refusals];
   if (errors.length) return { ...validated, probe, server, state: "invalid", problems: [...problems, ...errors] };
   const { compiled } = compiledNode;
-  const hints = (): Hint[] => [...(compiled.hints?.() ?? []), ...formulaHints(node, compiledNode, report.origins)];
+  const hints = (): Hint[] => [
+    ...(compiled.hints?.() ?? []),
+    ...formulaHints(node, compiledNode, report.origins),
+    ...totalRowHints(compiledNode),
+  ];
   return { ...validated, probe, server, state: "ready", problems, compiledNode, compiled: { ...compiled, hints } };
 }
 

@@ -74,7 +74,13 @@ function withLandmarks(
   return [marked, anyOf(landmarks.map((landmark) => test("equal", step, landmark)))];
 }
 
-export async function chartOf(results: RowReader, rows: Plan, query: ChartOptions): Promise<Chart> {
+/** Rows that fail `isIncluded` are not drawn, but still count in the others' numbers. */
+export async function chartOf(
+  results: RowReader,
+  rows: Plan,
+  query: ChartOptions,
+  isIncluded?: Expression,
+): Promise<Chart> {
   const column = (name: string): Expression => {
     const found = rows.columns.find((each) => each.name === name);
     if (!found) throw new Fault(`There is no column ${quote(name)} to draw.`);
@@ -84,7 +90,8 @@ export async function chartOf(results: RowReader, rows: Plan, query: ChartOption
   if (unfit !== undefined) throw new Fault(`${quote(unfit)} holds no numbers to draw.`);
   const { stretches = STRETCHES } = query;
   const [values, labels] = [query.values.map(column), query.by.map(column)];
-  const [numbered, rowNumber] = withRowNumbers(rows);
+  const [all, rowNumber] = withRowNumbers(rows);
+  const numbered = isIncluded ? filter(all, isIncluded) : all;
   const x = query.x === undefined ? rowNumber : column(query.x);
   const place = position(x);
   const isPlaced = place ? isDrawable(x) : TRUE;
@@ -110,7 +117,7 @@ export async function chartOf(results: RowReader, rows: Plan, query: ChartOption
       ),
     ),
   );
-  const [[all] = []] = await results.cachedRows(aggregate(rows, [], measures(["count", TRUE])));
+  const [[included] = []] = await results.cachedRows(aggregate(rows, [], measures(["count", TRUE, isIncluded])));
 
   const [stepped, [step, size, tile, ...gaps]] = withWindows(
     filter(grouped, isShown),
@@ -150,7 +157,7 @@ export async function chartOf(results: RowReader, rows: Plan, query: ChartOption
   return {
     groups: [...groups.values()],
     groupCount: Number(groupCount),
-    unplaced: Number(all) - Number(placed),
+    unplaced: Number(included) - Number(placed),
     categories: place ? undefined : [...categories].sort(([, a], [, b]) => a - b).map(([category]) => category),
   };
 }

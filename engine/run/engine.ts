@@ -29,6 +29,7 @@ import { Insights } from "./insights.ts";
 import { type EngineServices, type Job, requireReady, unlessStopped } from "./job.ts";
 import type { PagingLimits, Slice } from "./paging/choose.ts";
 import { pageOf } from "./paging/execute.ts";
+import { markedPage, type MarkedSlice } from "./paging/marked-page.ts";
 import { Results } from "./results/results.ts";
 import { type Access, ServerSessions } from "./server-sessions.ts";
 import { targetWarnings } from "./sinks/targets.ts";
@@ -41,7 +42,7 @@ export interface EngineOptions extends DatabaseOptions {
   readonly paging?: PagingLimits;
 }
 
-interface PageQuery extends Slice {
+interface PageQuery extends MarkedSlice {
   readonly inWindowOrder?: boolean;
   /** For a caller that will go on to this row: a server is then asked once, not once for each page. */
   readonly readsUpTo?: number;
@@ -119,11 +120,8 @@ export class Engine {
           readsUpTo &&
           serverOf(plan) &&
           (await results.executablePlan(readsUpTo < Infinity ? limit(plan, readsUpTo) : plan));
-        const { rows, rowCount } = await pageOf(results, marked ?? (fetched || plan), slice, this.paging);
-        const cells = await results.cachedRows(rows);
-        if (!marked) return { columns, rows: cells, rowCount };
-        const marks = cells.map((row) => ({ row: Number(row.at(-2)), band: Number(row.at(-1)) }));
-        return { columns, rows: cells.map((row) => row.slice(0, columns.length)), rowCount, marks };
+        const rows = { plan: fetched || plan, inWindowOrder: marked };
+        return { columns, ...(await markedPage(results, rows, slice, this.paging)) };
       },
       slice.skipsWarnings,
     );

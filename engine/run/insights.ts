@@ -5,10 +5,11 @@ import type { Analysis } from "../graph/analysis.ts";
 import { findPlan, requireNode, requirePlan } from "../graph/analysis-lookups.ts";
 import { feedersOf, type OutputRef } from "../graph/wiring.ts";
 import { chartOf, type ChartOptions } from "../insights/chart.ts";
+import { type FinestRows, finestRows } from "../insights/finest-rows.ts";
 import { countPlan } from "../plan/counting.ts";
 import { profileColumn } from "../insights/profile.ts";
 import { explainCell } from "../insights/source-rows.ts";
-import type { Plan } from "../plan/steps.ts";
+import { filter } from "../plan/steps.ts";
 import type { Job } from "./job.ts";
 import type { Results } from "./results/results.ts";
 
@@ -32,16 +33,20 @@ export class Insights {
   }
 
   profile(job: Job, output: OutputRef, names: readonly string[]): Promise<ColumnProfile[]> {
-    return this.onStored(job, output, async (rows) => {
+    return this.onStored(job, output, async ({ rows, isIncluded, totalsLeftOut }) => {
+      const included = isIncluded ? filter(rows, isIncluded) : rows;
       const profiles = [];
-      for (const column of rows.columns)
-        if (names.includes(column.name)) profiles.push(await profileColumn(this.results, rows, column));
+      for (const column of rows.columns.filter(({ name }) => names.includes(name)))
+        profiles.push({ ...(await profileColumn(this.results, included, column)), totalsLeftOut });
       return profiles;
     });
   }
 
   chart(job: Job, output: OutputRef, query: ChartOptions): Promise<Chart> {
-    return this.onStored(job, output, (rows) => chartOf(this.results, rows, query));
+    return this.onStored(job, output, async ({ rows, isIncluded, totalsLeftOut }) => ({
+      ...(await chartOf(this.results, rows, query, isIncluded)),
+      totalsLeftOut,
+    }));
   }
 
   /** Null for an output that cannot be computed; its own preview says why. */
@@ -67,9 +72,9 @@ export class Insights {
     });
   }
 
-  private onStored<T>(job: Job, output: OutputRef, work: (rows: Plan) => Promise<T>): Promise<T> {
+  private onStored<T>(job: Job, output: OutputRef, work: (rows: FinestRows) => Promise<T>): Promise<T> {
     return this.enqueue(job, [output.node], true, async (analysis) =>
-      work(await this.results.reusable(requirePlan(analysis, output))),
+      work(await finestRows(this.results, requirePlan(analysis, output))),
     );
   }
 }

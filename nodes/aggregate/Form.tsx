@@ -10,7 +10,7 @@ import { AddSeveral } from "../shared/form/AddSeveral.tsx";
 import { AggregateOptions } from "../shared/form/AggregateOptions.tsx";
 import { useForm, useProblems } from "../shared/form/context.tsx";
 import { Every } from "../shared/form/Every.tsx";
-import { TextSetting } from "../shared/form/fields.tsx";
+import { ChoiceSetting, TextSetting } from "../shared/form/fields.tsx";
 import { optionsOf, SelectInput } from "../shared/form/inputs.tsx";
 import { FunctionFields, startingNumbers, suggestFor } from "../shared/form/FunctionFields.tsx";
 import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
@@ -23,9 +23,11 @@ import type { AggregateSettings } from "../shared/aggregates.ts";
 import type { FormProps, NodeView } from "../shared/view.ts";
 import type { GroupSettings } from "./definition.ts";
 import help from "./help.md?raw";
+import { TOTALS_CHOICES, TOTALS_LABEL } from "./labels.ts";
 import { recipes } from "./recipes.ts";
 
-function Form({ settings: { groupBy = [], byPeriod, aggregations = [] } }: FormProps<GroupSettings>): ReactNode {
+function Form({ settings }: FormProps<GroupSettings>): ReactNode {
+  const { groupBy = [], byPeriod, aggregations = [], totals } = settings;
   const { columns, change } = useForm();
   const keys = columns.filter(({ name }) => groupBy.includes(name));
   const namer = new Namer<AggregateSettings>(keys, aggregations, suggestFor);
@@ -75,6 +77,11 @@ function Form({ settings: { groupBy = [], byPeriod, aggregations = [] } }: FormP
         )}
         <Every at={["byPeriod", "every"]} period={byPeriod?.period} every={byPeriod?.every} />
         <IgnoreCase keys={groupBy} />
+        {(groupBy.length > 0 || byPeriod || totals) && (
+          <Line>
+            <ChoiceSetting at="totals" label={TOTALS_LABEL} options={{ "": "None", ...TOTALS_CHOICES }} />
+          </Line>
+        )}
       </Section>
       <Section title="Functions" hint="each gives a column">
         <CardList<AggregateSettings> at="aggregations" items={aggregations} noun="function">

@@ -55,6 +55,48 @@ test.each([
   expect(await linesOf([sales, node])).toEqual(lines);
 });
 
+const orders = table({ k: "text", q: "text", x: "integer" }, [
+  ["b", "tea", 1],
+  [null, null, 2],
+  ["b", null, 4],
+  ["B", "tea", 8],
+  [null, "tea", 16],
+]);
+const both = { groupBy: ["k", "q"] };
+
+test.each([
+  [
+    aggregate(of("sum"), { ...both, totals: "grand" }),
+    "k q new level",
+    "b tea 1 2",
+    "- - 2 2",
+    "b - 4 2",
+    "B tea 8 2",
+    "- tea 16 2",
+    "- - 31 0",
+  ],
+  [
+    aggregate(of("collect"), { ...both, totals: "subtotals", ignoreCase: true }),
+    "k q new level",
+    "b tea [1,8] 2",
+    "b - [4] 2",
+    "b - [1,4,8] 1",
+    "- - [2] 2",
+    "- tea [16] 2",
+    "- - [2,16] 1",
+    "- - [1,2,4,8,16] 0",
+  ],
+  [{ type: "aggregate", groupBy: ["q"], totals: "subtotals" }, "q level", "tea 1", "- 1", "- 0"],
+  [aggregate(of("last", { name: "Level" }), { totals: "subtotals" }), "Level level_2", "16 0"],
+])("totals: %j", async (node, ...lines) => {
+  expect(await linesOf([orders, node])).toEqual(lines);
+});
+
+test("no rows still have a grand total, and a key called level keeps its name", async () => {
+  const node = aggregate({ function: "count" }, { groupBy: ["level", "x"], totals: "subtotals" });
+  expect(await linesOf([table({ level: "integer", x: "duration" }), node])).toEqual(["level x new level_2", "- - 0 0"]);
+});
+
 test("a sum of integers never wraps", async () => {
   const large = column("integer", ["9223372036854775807", 1]);
   expect(await faultOf(rowsOf([large, aggregate(of("sum"), {})]))).toMatch(/^aggregate1/);
@@ -95,6 +137,11 @@ test.each([
 
 test.each([
   [aggregate(of("sum")), "Sum of x for each k", "Aggregate with 1 function; 1 group column"],
+  [
+    aggregate(of("sum"), { ...both, totals: "subtotals" }),
+    "Sum of x for each k and q, with subtotals",
+    "Aggregate with 1 function; 2 group columns",
+  ],
   [aggregate({ function: "count" }, {}), "Count over all rows", "Aggregate with 1 function; 0 group columns"],
 ])("descriptions: %j", (node, ...lines) => {
   expect(descriptionsOf(node)).toEqual(lines);

@@ -5,7 +5,6 @@ import { defineNode, ONE_INPUT, ONE_OUTPUT, type ValidationContext } from "../..
 import { present } from "../../engine/validation/report.ts";
 import { isTimeOfDay, periodNumber, periodStart } from "../../engine/plan/calendar.ts";
 import { type NamedExpression, ref } from "../../engine/plan/expressions.ts";
-import { aggregate } from "../../engine/plan/steps.ts";
 import { DATE, DURATION, isDuration, TIMESTAMP } from "../../engine/plan/type-rules.ts";
 import type { NamedAggregate } from "../../engine/plan/windows.ts";
 import { counted, listed } from "../../engine/message-text.ts";
@@ -14,7 +13,9 @@ import { checkEvery, describeBucket } from "../shared/buckets.ts";
 import { checkColumn, checkColumns, checkItems, countedIn, NewNames } from "../shared/columns.ts";
 import { describeApplied } from "../shared/functions.ts";
 import { caseSettings, keysOf, shownKeys } from "../shared/keys.ts";
+import { groupsAt } from "../shared/totals.ts";
 import { firstAndRest } from "../shared/windows/windowing.ts";
+import { groupsAndTotals, TOTALS } from "./total-rows.ts";
 
 const aggregation = aggregateSettings.extend({ frame: z.unknown().optional() });
 const byPeriod = z.object({
@@ -27,6 +28,7 @@ const settings = caseSettings.extend({
   groupBy: names.optional(),
   byPeriod: byPeriod.optional(),
   aggregations: z.array(aggregation).optional(),
+  totals: z.enum(TOTALS).optional(),
 });
 export type GroupSettings = z.infer<typeof settings>;
 
@@ -57,6 +59,8 @@ export default defineNode({
     "sum",
     "count",
     "subtotal",
+    "grand total",
+    "rollup",
     "sumif",
     "resample",
     "bucket",
@@ -87,19 +91,29 @@ export default defineNode({
       name,
       aggregate: { function: "first", value },
     }));
-    return {
+    const grouping = {
       keys: [...keysOf(keys, settings), ...starts.map(({ value }) => value)],
-      results: [...shownKeys(keys), ...shownStarts, ...results],
+      shownKeys: [...shownKeys(keys), ...shownStarts],
+      results,
     };
+    return { grouping, totals: settings.totals, ignoreCase: settings.ignoreCase };
   },
 
-  compile: ({ keys, results }, { input }) => ({ outputs: [aggregate(input, keys, results)] }),
+  compile: ({ grouping, totals, ignoreCase }, { input }) => ({
+    outputs: [
+      totals
+        ? groupsAndTotals(input, grouping, { totals, ignoreCase })
+        : groupsAt(input, grouping, grouping.keys.length),
+    ],
+  }),
 
-  describe({ groupBy: columns = [], byPeriod, aggregations = [] }) {
+  describe({ groupBy: columns = [], byPeriod, aggregations = [], totals }) {
     const groupBy = present([...columns, byPeriod?.period && describeBucket(byPeriod.period, byPeriod.every)]);
     const each = aggregations.map((item) => describeApplied(item) + (item.where ? ` where ${item.where}` : ""));
     const what = firstAndRest(each) || "One row";
-    return what + (groupBy.length ? ` for each ${listed(groupBy)}` : " over all rows");
+    if (groupBy.length === 0) return `${what} over all rows`;
+    const added = totals === "subtotals" && groupBy.length > 1 ? "subtotals" : "a grand total";
+    return `${what} for each ${listed(groupBy)}${totals ? `, with ${added}` : ""}`;
   },
   describeForLog: ({ groupBy = [], aggregations = [] }) =>
     `Aggregate with ${counted(aggregations.length, "function")}; ${counted(groupBy.length, "group column")}`,

@@ -1,3 +1,11 @@
-import { aggregateLabels } from "../shared/labels.ts";
+import { aggregateLabels, type Labels } from "../shared/labels.ts";
 
-export default aggregateLabels("group");
+export const TOTALS_LABEL = "Total rows";
+export const TOTALS_CHOICES = { grand: "Grand total", subtotals: "Subtotals and a grand total" };
+
+const { settings, choices } = aggregateLabels("group");
+
+export default {
+  settings: { ...settings, totals: TOTALS_LABEL },
+  choices: { ...choices, totals: TOTALS_CHOICES },
+} satisfies Labels;

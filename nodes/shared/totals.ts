@@ -1,7 +1,8 @@
 // Groups with their total rows, each of which aggregates the original rows again.
 import { freeName, namesOf } from "../../engine/plan/column-names.ts";
 import { type Expression, kept, literal, TRUE } from "../../engine/plan/expressions.ts";
-import { aggregate, type Plan, project, union } from "../../engine/plan/steps.ts";
+import { aggregate, type Plan, project } from "../../engine/plan/steps.ts";
+import { unionWithTotals } from "../../engine/plan/total-rows.ts";
 import { aggregateType, type NamedAggregate } from "../../engine/plan/windows.ts";
 
 export interface Grouping {
@@ -23,14 +24,15 @@ export function groupsAt(input: Plan, grouping: Grouping, level: number, label?:
     name,
     value: (index === 0 && label) || literal(null, aggregateType(aggregate)),
   }));
-  return project(
-    groups,
-    groups.columns
-      .slice(0, wanted.length)
-      .map(kept)
-      .toSpliced(level, 0, ...spanned),
-  );
+  const own = groups.columns.slice(0, wanted.length).map(kept);
+  return project(groups, own.toSpliced(level, 0, ...spanned));
 }
 
-/** Groups and their totals, one part after another. */
-export const withTotals = (parts: readonly Plan[]): Plan => union(parts);
+/** The keys that a part of `groupsAt` has set to a constant. */
+const spannedIn = (part: Plan): string[] =>
+  part.kind === "project" ? namesOf(part.values.filter(({ value }) => value.kind === "literal")) : [];
+
+/** Parts from `groupsAt`, one after another, in a plan that knows which are totals. `extended` may add columns to each. */
+export function withTotals(parts: readonly Plan[], extended = (part: Plan, _index: number): Plan => part): Plan {
+  return unionWithTotals(parts.map(extended), parts.map(spannedIn));
+}

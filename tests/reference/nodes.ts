@@ -1,6 +1,6 @@
 import { distance, momentOf, rowsOnDate } from "./frames.ts";
 import { neighbour, resultType, valueOrDefault, windowSources, windowValue } from "./functions.ts";
-import { fill } from "./groups.ts";
+import { fill, pivot } from "./groups.ts";
 import { join } from "./join.ts";
 import { ascending, partitions, runs, sortKeys } from "./order.ts";
 import { aggregateByPeriod, fillPeriods, sessionize } from "./periods.ts";
@@ -107,6 +107,7 @@ const NODES = {
   shift,
   "analytic-query": analyticQuery,
   aggregate: aggregateByPeriod,
+  pivot,
   fill,
   "fill-periods": fillPeriods,
   sessionize,

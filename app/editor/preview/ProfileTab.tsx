@@ -123,21 +123,28 @@ export function ProfileTab({ target, page }: { target: PreviewTarget; page: Page
   const columns = page.columns.slice(0, count);
   const query = useViewQuery(target, "profile", { columns: namesOf(columns) }, http.profile);
   if (!query.data) return <Unanswered query={query}>Profiling all {counted(page.rowCount, "row")}…</Unanswered>;
+  const leftOut = query.data[0]?.totalsLeftOut ?? 0;
   return (
     <Box
       tabIndex={0}
       sx={{
         display: "grid",
         gridTemplateColumns: "repeat(auto-fill, minmax(216px, 1fr))",
+        alignContent: "start",
         gap: 1,
         p: 1.25,
         overflowY: "auto",
       }}
     >
+      {leftOut > 0 && (
+        <Typography variant="caption" color="textSecondary" sx={{ gridColumn: "1 / -1" }}>
+          {counted(leftOut, "total row is", "total rows are")} left out.
+        </Typography>
+      )}
       {query.data.map(
         (profile, index) =>
           columns[index] && (
-            <Card key={profile.name} column={columns[index]} profile={profile} rowCount={page.rowCount} />
+            <Card key={profile.name} column={columns[index]} profile={profile} rowCount={page.rowCount - leftOut} />
           ),
       )}
       {count < page.columns.length && <Button onClick={() => setCount(count + COLUMNS_PER_BATCH)}>More columns</Button>}

@@ -5,6 +5,7 @@ import {
   type GridApi,
   InfiniteRowModelModule,
   RenderApiModule,
+  type RowClassRules,
   RowStyleModule,
   ScrollApiModule,
   themeQuartz,
@@ -49,7 +50,10 @@ const MODULES = [
 const EVERY_COLUMN = { sortable: false, suppressMovable: true, cellDataType: false, headerComponent: ColumnHeader };
 const OVERLAYS = { noRows: { overlayText: "No rows come out here." } };
 const MOVES = /^(Arrow|Page|Home$|End$)/;
-const BANDS = { "is-banded": ({ data }: { data?: Row }) => (data?.mark?.band ?? 1) % 2 === 0 };
+const ROW_CLASSES: RowClassRules<Row> = {
+  "is-banded": ({ data }) => (data?.mark?.band ?? 1) % 2 === 0,
+  "is-total": ({ data }) => !!data?.spans,
+};
 
 const THEME = themeQuartz.withParams({
   fontFamily: "inherit",
@@ -208,7 +212,7 @@ export const RowsGrid = memo(function RowsGrid({ result, page, newColumns, exten
           blockLoadDebounceMillis={20}
           columnDefs={columns}
           defaultColDef={EVERY_COLUMN}
-          rowClassRules={BANDS}
+          rowClassRules={ROW_CLASSES}
           enableBrowserTooltips
           ensureDomOrder
           animateRows={false}

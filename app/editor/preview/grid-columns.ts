@@ -10,6 +10,8 @@ export interface Row {
   /** By name, so that a row can never be shown under another result's columns. */
   readonly cells: ReadonlyMap<string, Cell>;
   readonly mark?: NonNullable<Page["marks"]>[number];
+  /** For a total row: the key columns that it spans. */
+  readonly spans?: readonly string[];
 }
 
 export const ROW_HEIGHT = 26;
@@ -23,17 +25,25 @@ const WIDEST_PINNED = 160;
 const MEASURED = 5;
 /** As grid.css draws it. */
 const ROUNDED = "≈ ";
+const NULL = "null";
 const PREFIX = "column ";
 
 export const columnId = (name: string): string => PREFIX + name;
 /** Empty for the row numbers. */
 export const columnName = (id: string): string => id.slice(PREFIX.length);
 
-export const rowsOf = ({ columns, rows, marks }: Page): Row[] =>
+export const rowsOf = ({ columns, rows, marks, totals }: Page): Row[] =>
   rows.map((cells, row) => ({
     cells: new Map(columns.map(({ name }, index) => [name, cells[index] ?? null])),
     mark: marks?.[row],
+    spans: totals?.[row] ?? undefined,
   }));
+
+/** A key that a total spans is null in the data, but is not missing. The first says so, unless it has a label of its own. */
+function nullText(row: Row | undefined, name: string): string {
+  const place = row?.spans?.indexOf(name) ?? -1;
+  return place < 0 ? NULL : place === 0 ? "Total" : "";
+}
 
 const ruler = document.createElement("canvas").getContext("2d");
 
@@ -71,6 +81,7 @@ interface Showing extends Pick<NodeView, "places" | "widths"> {
 
 export function gridColumns(page: Page, showing: Showing): ColDef<Row>[] {
   const { newColumns, reason, laterCells, places, widths, typeLabel } = showing;
+  const weight = page.totals ? 600 : 400;
   const numbers: ColDef<Row> = {
     colId: "row",
     headerName: "#",
@@ -100,7 +111,7 @@ export function gridColumns(page: Page, showing: Showing): ColDef<Row>[] {
       7 * CHARACTER_WIDTH,
       widthOf(`${isNew ? "new · " : ""}${typeLabel(type)}`, 400, 11) + MENU_ARROW,
       widthOf(name, 600),
-      ...longest.map((text) => widthOf(text, 400)),
+      ...longest.map((text) => widthOf(text, weight)),
     );
     const width = widths?.get(name) ?? Math.min(name === reason ? WIDEST_REASON : WIDEST, needed + PADDING);
     return {
@@ -112,9 +123,10 @@ export function gridColumns(page: Page, showing: Showing): ColDef<Row>[] {
       // The first column usually says which row this is, and the new ones are at the far end.
       pinned: index === 0 && needed + PADDING <= WIDEST_PINNED ? "left" : null,
       valueGetter: ({ data }) => data?.cells.get(name),
-      valueFormatter: ({ value }) => (value === null ? "null" : value === undefined ? "" : show(value).text),
+      valueFormatter: ({ value, data }) =>
+        value === null ? nullText(data, name) : value === undefined ? "" : show(value).text,
       tooltipValueGetter: ({ value }) =>
-        value && (name === reason || show(value).text !== value || widthOf(spelled(value), 400) + PADDING > width)
+        value && (name === reason || show(value).text !== value || widthOf(spelled(value), weight) + PADDING > width)
           ? value.slice(0, 2000)
           : undefined,
       cellClassRules: {
@@ -122,7 +134,7 @@ export function gridColumns(page: Page, showing: Showing): ColDef<Row>[] {
         "is-numeric": () => isAmount(type),
         "is-text": () => type.kind === "text",
         "is-rounded": ({ value }) => !!value && show(value).isRounded,
-        "is-null": ({ value }) => value === null,
+        "is-null": ({ value, data }) => value === null && nullText(data, name) === NULL,
         "is-empty": ({ value }) => value === "",
         "is-source": isSource,
         "is-picked"({ rowIndex }) {

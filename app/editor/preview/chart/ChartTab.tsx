@@ -21,12 +21,13 @@ import { seriesOf } from "./series.ts";
 const ROW_NUMBER: Column = { name: "row number", type: INTEGER };
 
 /** Says whatever is not drawn, or might be misread. */
-function notesOn({ groups, groupCount, unplaced }: Chart, setup: ChartSetup): string {
+function notesOn({ groups, groupCount, unplaced, totalsLeftOut }: Chart, setup: ChartSetup): string {
   const { against = ROW_NUMBER, shape, values, leftOut } = setup;
   const drawn = groups.reduce((sum, { rows }) => sum + rows.length, 0);
   const all = groups.reduce((sum, { rowCount }) => sum + rowCount, 0);
   const hasTies = groups.some(({ rows }) => rows.some(({ x }, index) => x === rows[index - 1]?.x));
   return [
+    totalsLeftOut && `${counted(totalsLeftOut, "total row is", "total rows are")} left out.`,
     leftOut > 0 && `The first ${values.length} of ${counted(values.length + leftOut, "column")}.`,
     groupCount > groups.length && `The first ${groups.length} of ${counted(groupCount, "group")}.`,
     drawn < all &&

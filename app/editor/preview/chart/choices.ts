@@ -6,6 +6,7 @@ import { names } from "../../../../schemas/json.ts";
 import type { Page } from "../../../../schemas/messages.ts";
 import type { NodeAnalysis } from "../../../../engine/graph/node-analysis.ts";
 import { namesOf } from "../../../../engine/plan/column-names.ts";
+import { totalRowsOf } from "../../../../engine/plan/total-rows.ts";
 import { isAmount, isDuration, isTemporal } from "../../../../engine/plan/type-rules.ts";
 import type { NamedCall } from "../../../../engine/plan/windows.ts";
 import { likelyMeasure, periodPlace, roleOf, timeOrder, withRole } from "../../../../nodes/shared/column-roles.ts";
@@ -34,7 +35,7 @@ const FEW_GROUPS = 8;
 
 const arranging = windowingSettings
   .pick({ partitionBy: true, sortBy: true, ignoreCase: true })
-  .extend({ groupBy: names.optional(), byPeriod: z.unknown().optional() });
+  .extend({ groupBy: names.optional(), byPeriod: z.unknown().optional(), totalColumn: z.string().optional() });
 
 const named = (columns: readonly Column[], wanted: readonly (string | null | undefined)[] = []): Column[] =>
   wanted.flatMap((name) => columns.find((column) => column.name === name) ?? []);
@@ -120,6 +121,17 @@ function featuredAmong(columns: readonly Column[], last: NodeAnalysis | undefine
   return [];
 }
 
+/** A row's level is no measure, and a Pivot's total column would dwarf the others. */
+function totalsAmong(last: NodeAnalysis | undefined): (string | undefined)[] {
+  const totals = last?.compiled && totalRowsOf(last.compiled.outputs[0]);
+  const names = [...(totals?.kinds.values() ?? [])].map(({ sign }) => sign?.name);
+  for (let node = last; node; node = node.feeders?.[0]) {
+    const { totalColumn, groupBy } = arranging.safeParse(node.settings).data ?? {};
+    if (groupBy || totalColumn) return [...names, totalColumn];
+  }
+  return names;
+}
+
 /** `free` are the amounts that neither place nor split the rows. */
 function suggestedValues(
   free: readonly Column[],
@@ -155,7 +167,11 @@ export function chartSetup(
     chosen.splitBy ?? [...new Set(namesOf(keys))].filter((name) => name !== against?.name),
   );
 
-  const free = columns.filter((column) => isAmount(column.type) && column !== against && !splitBy.includes(column));
+  const ofTotals = totalsAmong(node);
+  const free = columns.filter(
+    (column) =>
+      isAmount(column.type) && column !== against && !splitBy.includes(column) && !ofTotals.includes(column.name),
+  );
   const likely = suggestedValues(free, node, newColumns);
   const suggested = likely.flatMap((value) => [...(splitBy.length ? [] : sourceOf(value, free, node)), value]);
   const kept = onOneScale(named(columns, chosen.values));

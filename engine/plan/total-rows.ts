@@ -1,0 +1,124 @@
+// Which of a plan's rows are totals of others. That is known from the step that made them, never from their values.
+import type { Column } from "../../schemas/column-types.ts";
+import { namesOf } from "./column-names.ts";
+import { call, type Expression, kept, literal, ref, test, TRUE, whole } from "./expressions.ts";
+import { unusedName } from "./row-preserving-chains.ts";
+import { sourceColumnOf, stepInputs, traitsOf } from "./step-traits.ts";
+import { join, keep, type Plan, project, type Step, union } from "./steps.ts";
+import { perStep, stepsOf } from "./traversal.ts";
+import { INTEGER } from "./type-rules.ts";
+
+/** The total rows of one level of one node. Columns go by their names in the plan, and are left out if it lacks them. */
+export interface TotalKind {
+  /** The step that puts them beside the rows that they total. */
+  readonly source: Plan;
+  /** How many keys they span. */
+  readonly spanCount: number;
+  /** Those keys, in order. */
+  readonly spans: readonly string[];
+  /** The column in which they all have a label or their level, and that value. */
+  readonly sign?: { readonly name: string; readonly value: Expression };
+}
+
+type Kinds = ReadonlyMap<number, TotalKind>;
+
+export interface TotalRows {
+  /** The same rows with one more column, `kind`, at the end. */
+  readonly marked: Plan;
+  /** A total row's number among `kinds`, and null for any other row. */
+  readonly kind: Expression;
+  readonly kinds: Kinds;
+  /** How many keys a row spans: 0 unless it is a total. */
+  readonly spanCount: Expression;
+}
+
+type UnionWithTotals = Step<"union"> & { readonly spans: readonly (readonly string[])[] };
+
+/** A union that knows its total rows. `spans` has, for each part, the keys that its rows span: none for the groups. */
+export function unionWithTotals(parts: readonly Plan[], spans: UnionWithTotals["spans"]): Plan {
+  const step = union(parts);
+  return spans.flat().length ? ({ ...step, spans } as UnionWithTotals) : step;
+}
+
+/** The inputs whose total rows are still totals after the step. A join only looks up its right side, and a cross join has no main side. */
+function passingInputs(step: Plan): Plan[] {
+  if (step.kind === "aggregate") return [];
+  if (step.kind !== "join") return stepInputs(step);
+  const isKeyed = step.on.length > 0 || step.how !== "inner";
+  return isKeyed ? [step.left] : [];
+}
+
+const hasTotals = (step: Plan): step is UnionWithTotals => "spans" in step;
+
+/** From the plan alone: a later filter may have left none. */
+export const mayHaveTotalRows: (plan: Plan) => boolean = perStep(
+  (step) => hasTotals(step) || passingInputs(step).some(mayHaveTotalRows),
+);
+
+function kindOf(source: Plan, part: Plan, spans: readonly string[]): TotalKind {
+  const constants = part.kind === "project" ? part.values : [];
+  const sign = constants.find(({ value }) => value.kind === "literal" && value.value !== null);
+  return { source, spanCount: spans.length, spans, sign };
+}
+
+/** The kinds of an input, with the names that the step gives to their columns. */
+function renamed(kinds: Kinds, step: Plan): Kinds {
+  if (step.kind !== "project") return kinds;
+  const copies = (name: string | undefined): string[] =>
+    namesOf(step.columns).filter((each) => name !== undefined && sourceColumnOf(step, each)?.name === name);
+  return new Map(
+    [...kinds].map(([number, { spans, sign, ...kind }]) => {
+      const [name] = copies(sign?.name);
+      return [number, { ...kind, spans: spans.flatMap(copies), sign: sign && name ? { ...sign, name } : undefined }];
+    }),
+  );
+}
+
+/** Undefined for a plan that can have none. */
+export function totalRowsOf(plan: Plan): TotalRows | undefined {
+  if (!mayHaveTotalRows(plan)) return undefined;
+  const column: Column = { name: unusedName(plan, "_total"), type: INTEGER };
+  const marking = (rows: Plan, value = literal(null, INTEGER)): Plan =>
+    project(rows, [...rows.columns.map(kept), { name: column.name, value }]);
+  const done = new Map<Plan, { marked: Plan; kinds: Kinds }>();
+  let kindCount = 0;
+
+  function started(step: UnionWithTotals): { marked: Plan; kinds: Kinds } {
+    const kinds = new Map<number, TotalKind>();
+    const parts = step.parts.map((part, index) => {
+      const spans = step.spans[index] ?? [];
+      if (spans.length === 0) return marking(part);
+      kinds.set(kindCount, kindOf(step, part, spans));
+      return marking(part, whole(kindCount++));
+    });
+    return { marked: union(parts), kinds };
+  }
+
+  function carried(step: Plan): Plan {
+    const inputs = passingInputs(step).map((input) => {
+      const marked = done.get(input)?.marked ?? marking(input);
+      // A union's parts must have their columns in one order.
+      return step.kind === "union" ? keep(marked, [...input.columns, column]) : marked;
+    });
+    if (step.kind === "join") return join(inputs[0] as Plan, step.right, step);
+    return traitsOf(step).carrying(step, inputs, column) as Plan;
+  }
+
+  for (const step of stepsOf(plan, (each) => !mayHaveTotalRows(each))) {
+    const given = passingInputs(step).flatMap((input) => [...(done.get(input)?.kinds ?? [])]);
+    done.set(step, hasTotals(step) ? started(step) : { marked: carried(step), kinds: renamed(new Map(given), step) });
+  }
+
+  const { marked, kinds } = done.get(plan) as { marked: Plan; kinds: Kinds };
+  const kind = ref(column);
+  const counts = [...kinds].flatMap(([number, { spanCount }]) => [
+    test("equal", kind, whole(number)),
+    whole(spanCount),
+  ]);
+  return {
+    marked: keep(marked, [...plan.columns, column]),
+    kind,
+    kinds,
+    spanCount: call("case", INTEGER, ...counts, TRUE, whole(0)),
+  };
+}

@@ -1,0 +1,40 @@
+// A page whose rows come with what the grid shows beside their cells.
+import type { Cell } from "../../../schemas/column-types.ts";
+import type { Page } from "../../../schemas/messages.ts";
+import { namesOf } from "../../plan/column-names.ts";
+import type { Plan } from "../../plan/steps.ts";
+import { totalRowsOf } from "../../plan/total-rows.ts";
+import type { Results } from "../results/results.ts";
+import type { PagingLimits, Slice } from "./choose.ts";
+import { pageOf } from "./execute.ts";
+
+export interface MarkedSlice extends Slice {
+  /** Whether to say which rows are totals. */
+  readonly marksTotals?: boolean;
+}
+
+/** `inWindowOrder` is the plan's rows in that order, each followed by its number and its partition's. */
+export async function markedPage(
+  results: Results,
+  { plan, inWindowOrder }: { plan: Plan; inWindowOrder?: Plan },
+  slice: MarkedSlice,
+  limits?: PagingLimits,
+): Promise<Omit<Page, "columns" | "warnings">> {
+  const shown = inWindowOrder ?? plan;
+  const totals = slice.marksTotals ? totalRowsOf(shown) : undefined;
+  const { rows, rowCount } = await pageOf(results, totals?.marked ?? shown, slice, limits);
+  const cells = await results.cachedRows(rows);
+  if (!inWindowOrder && !totals) return { rows: cells, rowCount };
+  const end = shown.columns.length;
+  // In window order, the columns have working names.
+  const ownName = (name: string): string[] =>
+    namesOf(plan.columns.filter((_, index) => shown.columns[index]?.name === name));
+  const spansOf = (kind: Cell = null): readonly string[] | null =>
+    kind === null ? null : (totals?.kinds.get(Number(kind))?.spans ?? []).flatMap(ownName);
+  return {
+    rows: cells.map((row) => row.slice(0, plan.columns.length)),
+    rowCount,
+    marks: inWindowOrder && cells.map((row) => ({ row: Number(row[end - 2]), band: Number(row[end - 1]) })),
+    totals: totals && cells.map((row) => spansOf(row[end])),
+  };
+}
