@@ -48,7 +48,8 @@ interface Steps {
   recurrence: { input: Plan; formulas: readonly RecurrentColumn[]; neighbours: readonly NamedCall[] } & WindowSpec;
   aggregate: { input: Plan; groupBy: readonly Expression[]; aggregates: readonly NamedAggregate[] };
   join: { left: Plan; right: Plan } & JoinSpec;
-  union: { parts: readonly Plan[] };
+  /** Where some parts are totals of the others, `spans` has for each part the key columns that its rows span. */
+  union: { parts: readonly Plan[]; spans?: readonly (readonly string[])[] };
   repeat: { input: Plan; times: Expression; counter: string };
 }
 

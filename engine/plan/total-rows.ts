@@ -32,23 +32,15 @@ export interface TotalRows {
   readonly spanCount: Expression;
 }
 
-type UnionWithTotals = Step<"union"> & { readonly spans: readonly (readonly string[])[] };
-
-/** A union that knows its total rows. `spans` has, for each part, the keys that its rows span: none for the groups. */
-export function unionWithTotals(parts: readonly Plan[], spans: UnionWithTotals["spans"]): Plan {
-  const step = union(parts);
-  return spans.flat().length ? ({ ...step, spans } as UnionWithTotals) : step;
-}
-
-/** The inputs whose total rows are still totals after the step. A join only looks up its right side, and a cross join has no main side. */
+/** The inputs whose total rows are still totals after the step. A join only looks up its right side. */
 function passingInputs(step: Plan): Plan[] {
   if (step.kind === "aggregate") return [];
   if (step.kind !== "join") return stepInputs(step);
-  const isKeyed = step.on.length > 0 || step.how !== "inner";
-  return isKeyed ? [step.left] : [];
+  // A cross join may as well put a grand total beside every row.
+  return step.how === "inner" && step.on.length === 0 ? [] : [step.left];
 }
 
-const hasTotals = (step: Plan): step is UnionWithTotals => "spans" in step;
+const hasTotals = (step: Plan): step is Step<"union"> => step.kind === "union" && !!step.spans?.flat().length;
 
 /** From the plan alone: a later filter may have left none. */
 export const mayHaveTotalRows: (plan: Plan) => boolean = perStep(
@@ -83,10 +75,10 @@ export function totalRowsOf(plan: Plan): TotalRows | undefined {
   const done = new Map<Plan, { marked: Plan; kinds: Kinds }>();
   let kindCount = 0;
 
-  function started(step: UnionWithTotals): { marked: Plan; kinds: Kinds } {
+  function started(step: Step<"union">): { marked: Plan; kinds: Kinds } {
     const kinds = new Map<number, TotalKind>();
     const parts = step.parts.map((part, index) => {
-      const spans = step.spans[index] ?? [];
+      const spans = step.spans?.[index] ?? [];
       if (spans.length === 0) return marking(part);
       kinds.set(kindCount, kindOf(step, part, spans));
       return marking(part, whole(kindCount++));

@@ -1,8 +1,7 @@
 // Groups with their total rows, each of which aggregates the original rows again.
 import { freeName, namesOf } from "../../engine/plan/column-names.ts";
 import { type Expression, kept, literal, TRUE } from "../../engine/plan/expressions.ts";
-import { aggregate, type Plan, project } from "../../engine/plan/steps.ts";
-import { unionWithTotals } from "../../engine/plan/total-rows.ts";
+import { aggregate, type Plan, project, type Step, union } from "../../engine/plan/steps.ts";
 import { aggregateType, type NamedAggregate } from "../../engine/plan/windows.ts";
 
 export interface Grouping {
@@ -34,5 +33,5 @@ const spannedIn = (part: Plan): string[] =>
 
 /** Parts from `groupsAt`, one after another, in a plan that knows which are totals. `extended` may add columns to each. */
 export function withTotals(parts: readonly Plan[], extended = (part: Plan, _index: number): Plan => part): Plan {
-  return unionWithTotals(parts.map(extended), parts.map(spannedIn));
+  return { ...(union(parts.map(extended)) as Step<"union">), spans: parts.map(spannedIn) };
 }

@@ -1,7 +1,6 @@
 // A page whose rows come with what the grid shows beside their cells.
 import type { Cell } from "../../../schemas/column-types.ts";
 import type { Page } from "../../../schemas/messages.ts";
-import { namesOf } from "../../plan/column-names.ts";
 import type { Plan } from "../../plan/steps.ts";
 import { totalRowsOf } from "../../plan/total-rows.ts";
 import type { Results } from "../results/results.ts";
@@ -26,11 +25,14 @@ export async function markedPage(
   const cells = await results.cachedRows(rows);
   if (!inWindowOrder && !totals) return { rows: cells, rowCount };
   const end = shown.columns.length;
-  // In window order, the columns have working names.
-  const ownName = (name: string): string[] =>
-    namesOf(plan.columns.filter((_, index) => shown.columns[index]?.name === name));
-  const spansOf = (kind: Cell = null): readonly string[] | null =>
-    kind === null ? null : (totals?.kinds.get(Number(kind))?.spans ?? []).flatMap(ownName);
+  // Window order takes its cells from another step than its rows, so only the plan itself knows the keys' names.
+  const named = [...((totals && totalRowsOf(plan))?.kinds.values() ?? [])];
+  function spansOf(number: Cell = null): readonly string[] | null {
+    const kind = number === null ? undefined : totals?.kinds.get(Number(number));
+    return (
+      named.find(({ source, spanCount }) => source === kind?.source && spanCount === kind.spanCount)?.spans ?? null
+    );
+  }
   return {
     rows: cells.map((row) => row.slice(0, plan.columns.length)),
     rowCount,
