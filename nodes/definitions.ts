@@ -13,6 +13,7 @@ export { default as pivot } from "./pivot/definition.ts";
 export { default as rank } from "./rank/definition.ts";
 export { default as read } from "./read/definition.ts";
 export { default as "read-table" } from "./read-table/definition.ts";
+export { default as recode } from "./recode/definition.ts";
 export { default as "running-formula" } from "./running-formula/definition.ts";
 export { default as select } from "./select/definition.ts";
 export { default as sessionize } from "./sessionize/definition.ts";

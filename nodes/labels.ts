@@ -8,6 +8,7 @@ export { default as pivot } from "./pivot/labels.ts";
 export { default as rank } from "./rank/labels.ts";
 export { default as read } from "./read/labels.ts";
 export { default as "read-table" } from "./read-table/labels.ts";
+export { default as recode } from "./recode/labels.ts";
 export { default as "running-formula" } from "./running-formula/labels.ts";
 export { default as shift } from "./shift/labels.ts";
 export { default as window } from "./window/labels.ts";

@@ -13,6 +13,7 @@ export { default as pivot } from "./pivot/Form.tsx";
 export { default as rank } from "./rank/Form.tsx";
 export { default as read } from "./read/Form.tsx";
 export { default as "read-table" } from "./read-table/Form.tsx";
+export { default as recode } from "./recode/Form.tsx";
 export { default as "running-formula" } from "./running-formula/Form.tsx";
 export { default as select } from "./select/Form.tsx";
 export { default as sessionize } from "./sessionize/Form.tsx";

@@ -39,7 +39,7 @@ test.each([
   ["interpol", "Interpolate"],
   ["running formula", "Running Formula"],
   ["window", "Window"],
-  ["re", "Read"],
+  ["rea", "Read"],
   ["lookup", "Join"],
   ["carry", "Fill"],
   ["remaining stock", "Running Formula"],
