@@ -58,6 +58,7 @@ function ofStep(step: Plan): Uses[] {
     case "limit":
     case "union":
     case "repeat":
+    case "unnest":
       return [];
   }
 }

@@ -119,6 +119,12 @@ const IDENTITIES: { readonly [Kind in StepKind]: (step: Step<Kind>) => Identity 
     const rows = digest([input.rows, "repeat", idOf(step.times, input)]);
     return { rows, order: input.order, columns: new Map(input.columns).set(step.counter, rows) };
   },
+  unnest(step) {
+    const input = identityOf(step.input);
+    const lists = step.lists.map(({ name }) => [name, digest([input.columns.get(name), "item"])] as const);
+    const rows = digest([input.rows, lists[0]?.[1]]);
+    return { rows, order: input.order, columns: new Map([...input.columns, ...lists]).set(step.counter, rows) };
+  },
   window(step) {
     const input = identityOf(step.input);
     const spec = [input.rows, idsOf(step.partitionBy, input).sort(), keysOf(step.orderBy, input)];

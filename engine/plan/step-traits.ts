@@ -1,6 +1,6 @@
 // What every walker of plans must know of a step. A new kind does not compile until it has an entry here.
 import type { Column } from "../../schemas/column-types.ts";
-import { columnsUsed, type Expression, kept } from "./expressions.ts";
+import { columnsUsed, type Expression, kept, ref } from "./expressions.ts";
 import { join, type Plan, project, recurrence, type Step, type StepKind, union, window } from "./steps.ts";
 import { callExpressions } from "./windows.ts";
 
@@ -71,6 +71,14 @@ const STEP_TRAITS: { readonly [Kind in StepKind]: StepTraits<Kind> } = {
   sort: { ...UNARY, rows: "reordered", isCostly: true, expressions: ({ keys }) => keys.map(({ value }) => value) },
   limit: { ...UNARY, rows: "other", isCostly: false, expressions: () => [] },
   repeat: { ...UNARY, rows: "other", isCostly: true, expressions: ({ times }) => [times] },
+  unnest: {
+    ...UNARY,
+    rows: "other",
+    isCostly: true,
+    expressions: ({ lists }) => lists.map(ref),
+    sourceOf: ({ input, lists }, name) =>
+      lists.some((list) => list.name === name) ? undefined : columnOf(input, name),
+  },
   window: {
     ...UNARY,
     rows: "same",

@@ -51,6 +51,7 @@ interface Steps {
   /** Where some parts are totals of the others, `spans` has for each part the key columns that its rows span. */
   union: { parts: readonly Plan[]; spans?: readonly (readonly string[])[] };
   repeat: { input: Plan; times: Expression; counter: string };
+  unnest: { input: Plan; lists: readonly Column[]; counter: string };
 }
 
 export type StepKind = keyof Steps;
@@ -177,6 +178,20 @@ export function union(parts: readonly Plan[]): Plan {
 export function repeat(input: Plan, times: Expression): [Plan, Expression] {
   const counter = { name: freeName("_work", namesOf(input.columns)), type: INTEGER };
   return [{ kind: "repeat", columns: [...input.columns, counter], input, times, counter: counter.name }, ref(counter)];
+}
+
+/**
+ * Gives a row for each item of these columns, whose lists are equally long. Each item takes its list's place, and a
+ * working column counts them from 1. A null or empty list gives one row, with null in both.
+ */
+export function unnest(input: Plan, lists: readonly Column[]): [Plan, Expression] {
+  const counter = { name: freeName("_work", namesOf(input.columns)), type: INTEGER };
+  const names = namesOf(lists);
+  const items = input.columns.map(({ name, type }) => ({
+    name,
+    type: type.kind === "list" && names.includes(name) ? type.of : type,
+  }));
+  return [{ kind: "unnest", columns: [...items, counter], input, lists, counter: counter.name }, ref(counter)];
 }
 
 /** Adds a working column that counts the rows from 1. */

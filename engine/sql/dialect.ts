@@ -8,6 +8,7 @@ import type { Ordering } from "./window-frames.ts";
 import type { AsOf } from "./joins.ts";
 import type { Operand, OperationSql } from "./operations.ts";
 import type { Recursion } from "./recurrences.ts";
+import type { Unnesting } from "./unnest.ts";
 
 /** Something that an engine cannot do exactly. */
 export interface Refusal {
@@ -53,6 +54,8 @@ export interface Dialect {
   withPartners(asOf: AsOf): string;
   /** Every row of `from` this many times, with a counter from 1. */
   repeated(from: string, times: string, counter: string, spare: string): string;
+  /** Every row of `from` with each item of its lists, or once with nulls, and a counter from 1. */
+  unnested(unnesting: Unnesting): string;
   /** Selects the order column and the formulas' results, for every row. Missing where the engine cannot recurse so far. */
   recursion?(recursion: Recursion): string;
 }

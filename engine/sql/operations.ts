@@ -189,6 +189,8 @@ export const STANDARD = {
   and: infix("AND"),
   or: infix("OR"),
   not: plain((value) => `(NOT ${value})`),
+  // The message must depend on the row, or it may be raised while the query is planned.
+  fail: (args, type, dialect) => dialect.raise(messageSql(...sqlOf(args)), type),
   is_null: plain((value) => `(${value} IS NULL)`),
 
   concatenate: plain((...parts) => chain("||", parts)),

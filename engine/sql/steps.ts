@@ -9,6 +9,7 @@ import { lowerScan, lowerTable, lowerValues, storedRows } from "./leaf-steps.ts"
 import { lowerRecurrence } from "./recurrences.ts";
 import { identifier, STORED_ROW } from "./syntax.ts";
 import type { TypeMapping } from "./type-mapping.ts";
+import { lowerUnnest } from "./unnest.ts";
 import { windowCallSql } from "./windows.ts";
 
 /** A lowered step, as the next one sees it. */
@@ -90,6 +91,7 @@ const STEPS: StepLowerings = {
     return { sql: `SELECT ${selected.join(", ")} FROM ${input.from()}`, dense: input.dense };
   },
 
+  unnest: lowerUnnest,
   recurrence: lowerRecurrence,
   aggregate: lowerAggregate,
   join: lowerJoin,

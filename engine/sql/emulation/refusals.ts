@@ -40,7 +40,10 @@ export const SHARED_REFUSALS: readonly Refusal[] = [
   {
     what: "a pattern that varies by row, or has flags, `\\b` or named classes",
     why: "its regular expressions differ there; keep to characters, `[…]`, `\\d`, `\\w`, `\\s`, groups, repeats, `^` and `$`",
-    applies: callsOf(["regex_match", "regex_extract", "regex_replace"], ([, pattern]) => !isPlain(pattern)),
+    applies: callsOf(
+      ["regex_match", "regex_extract", "regex_replace", "regex_split"],
+      ([, pattern]) => !isPlain(pattern),
+    ),
   },
   {
     what: "a time zone's abbreviation",

@@ -7,6 +7,7 @@ import { lagSql } from "../../../sql/windows.ts";
 import { parseByFormat } from "./date-parsing.ts";
 import { groupRows } from "./groups.ts";
 import { bind } from "./lambdas.ts";
+import { unnested } from "./lists.ts";
 import { OPERATIONS } from "./operations.ts";
 import { parseStrictly } from "./from-text.ts";
 import { recursion } from "./recursion.ts";
@@ -44,5 +45,6 @@ export const DIALECT: Dialect = {
   withPartners: ({ left, right, condition, order, partner }) =>
     `SELECT l.*, r.${order} AS ${partner} FROM ${left.from("l")} ASOF LEFT JOIN ${right.from("r")} ON ${condition}`,
   recursion,
+  unnested,
   repeated: (from, times, counter) => `(SELECT *, unnest(generate_series(1, ${times})) AS ${counter} FROM ${from})`,
 };

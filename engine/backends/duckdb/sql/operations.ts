@@ -16,6 +16,7 @@ import { formatNumberBy } from "../../../sql/number-format.ts";
 import { repeatable } from "../../../sql/let-bindings.ts";
 import { cast } from "../../../sql/syntax.ts";
 import { workdayOperationsBy } from "../../../sql/workdays.ts";
+import { LIST_OPERATIONS } from "./lists.ts";
 import { SPELLING } from "./spelling.ts";
 import { writtenSql } from "./to-text.ts";
 
@@ -43,6 +44,7 @@ function countUpTo(value: string, sorted: readonly number[]): string {
 
 export const OPERATIONS: Record<Operation, OperationSql> = {
   ...STANDARD,
+  ...LIST_OPERATIONS,
   ...CALENDAR_OPERATIONS,
   ...SPELLING,
   ...workdayOperationsBy({ divide: "//", countUpTo }),

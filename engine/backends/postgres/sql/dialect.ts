@@ -10,6 +10,8 @@ import { frameRowsBy, offsetPastNulls } from "../../../sql/emulation/windows.ts"
 import { int } from "../../../sql/operations.ts";
 import { reuse } from "../../../sql/let-bindings.ts";
 import { cast } from "../../../sql/syntax.ts";
+import { unnested } from "../../../sql/unnest.ts";
+import { SPLIT_REFUSAL } from "./lists.ts";
 import { bind, byCodePoint, PRIMITIVES } from "./primitives.ts";
 import { OPERATIONS } from "./operations.ts";
 import { recursion } from "./recursion.ts";
@@ -24,6 +26,7 @@ const REFUSALS: readonly Refusal[] = [
     applies: callsOf(["regex_extract", "regex_replace"]),
   },
   ...SHARED_REFUSALS,
+  SPLIT_REFUSAL,
   {
     what: "`%` on floats",
     why: "it has none; cast them as decimal",
@@ -78,5 +81,6 @@ export const DIALECT: Dialect = {
   offsetPastNulls,
   withPartners,
   recursion,
+  unnested,
   repeated: (from, times, counter) => `${from} CROSS JOIN generate_series(1, ${times}) AS counted(${counter})`,
 };

@@ -19,6 +19,7 @@ import { formatNumberBy } from "../../../sql/number-format.ts";
 import { repeatable } from "../../../sql/let-bindings.ts";
 import { cast } from "../../../sql/syntax.ts";
 import { workdayOperationsBy } from "../../../sql/workdays.ts";
+import { LIST_OPERATIONS } from "./lists.ts";
 import { PRIMITIVES } from "./primitives.ts";
 import { intervalOf } from "./intervals.ts";
 import { SPELLING } from "./spelling.ts";
@@ -57,6 +58,7 @@ const listJoin: OperationSql = ([list, separator], _, dialect) =>
 
 export const OPERATIONS: OperationTable = {
   ...STANDARD,
+  ...LIST_OPERATIONS,
   ...CALENDAR_OPERATIONS,
   ...SPELLING,
   ...dateOperationsBy(PRIMITIVES),

@@ -11,6 +11,7 @@ import { frameRowsBy, offsetPastNulls } from "../../../sql/emulation/windows.ts"
 import { repeatable } from "../../../sql/let-bindings.ts";
 import type { Operand } from "../../../sql/operations.ts";
 import { cast, literalSql, messageSql, textLiteral } from "../../../sql/syntax.ts";
+import { unnested } from "../../../sql/unnest.ts";
 import { OPERATIONS } from "./operations.ts";
 import { bind, PRIMITIVES } from "./primitives.ts";
 
@@ -88,6 +89,7 @@ export const DIALECT: Dialect = {
   groupRows: groupRowsBy(PRIMITIVES),
   offsetPastNulls,
   withPartners,
+  unnested,
   // A sequence has a longest length, so the count is made in blocks.
   repeated: (from, times, counter, block) =>
     `${from} CROSS JOIN UNNEST(CASE WHEN ${times} > 0 THEN sequence(0, ${times} - 1, ${LONGEST_SEQUENCE}) END) AS blocks(${block})

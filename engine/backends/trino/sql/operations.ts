@@ -22,6 +22,7 @@ import { formatNumberBy } from "../../../sql/number-format.ts";
 import { ACCENTED_PATTERN, capitalisedSql, similarityBy, withoutStrokes, WORD_PATTERN } from "../../../sql/spelling.ts";
 import { cast, textLiteral } from "../../../sql/syntax.ts";
 import { workdayOperationsBy } from "../../../sql/workdays.ts";
+import { LIST_OPERATIONS } from "./lists.ts";
 import { PRIMITIVES } from "./primitives.ts";
 
 const later = (unit: string): OperationSql =>
@@ -74,6 +75,7 @@ const fromZone: OperationSql = ([moment, given], _, dialect) =>
 
 export const OPERATIONS: OperationTable = {
   ...STANDARD,
+  ...LIST_OPERATIONS,
   ...CALENDAR_OPERATIONS,
   ...dateOperationsBy(PRIMITIVES),
   ...workdayOperationsBy({
