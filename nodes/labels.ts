@@ -2,7 +2,9 @@
 export { default as aggregate } from "./aggregate/labels.ts";
 export { default as "analytic-query" } from "./analytic-query/labels.ts";
 export { default as check } from "./check/labels.ts";
+export { default as compare } from "./compare/labels.ts";
 export { default as fill } from "./fill/labels.ts";
+export { default as "generate-rows" } from "./generate-rows/labels.ts";
 export { default as limit } from "./limit/labels.ts";
 export { default as pivot } from "./pivot/labels.ts";
 export { default as rank } from "./rank/labels.ts";
@@ -11,6 +13,7 @@ export { default as "read-table" } from "./read-table/labels.ts";
 export { default as recode } from "./recode/labels.ts";
 export { default as "running-formula" } from "./running-formula/labels.ts";
 export { default as shift } from "./shift/labels.ts";
+export { default as split } from "./split/labels.ts";
 export { default as window } from "./window/labels.ts";
 export { default as write } from "./write/labels.ts";
 export { default as "write-table" } from "./write-table/labels.ts";

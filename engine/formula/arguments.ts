@@ -92,7 +92,7 @@ export const amount = (argument: Argument): Expression =>
 const single = needing("a single value", TEXT, ({ type }) => type.kind !== "list");
 export const anyAsText = (argument: Argument): Expression => asText(single(argument));
 
-function isWhole(value: Expression): boolean {
+export function isWhole(value: Expression): boolean {
   if (value.type.kind === "decimal") return value.type.scale === 0;
   const isRounded = value.kind === "call" && ["floor", "ceil", "round"].includes(value.operation);
   return value.type.kind === "integer" || (isRounded && value.args.length === 1);

@@ -145,7 +145,7 @@ function analyseEnabled(node: ProjectNode, surroundings: NodeInputs): NodeAnalys
   if (problems.some(isError) || report.doubts.length || checked === undefined) {
     const isUnset = parsed.blank && !(definition.worksUnset && inputsOf(node).some(Boolean));
     if (!isUnset) return { ...validated, probe, state: "invalid", problems };
-    return { ...validated, state: "unset", problems: parsed.problems };
+    return { ...validated, probe, state: "unset", problems: parsed.problems };
   }
 
   const compiledNode = compileNode(node.id, feeds, (context) => definition.compile(checked, context));
@@ -170,7 +170,7 @@ function feedsOf(
 ): (CompiledOutput | undefined)[] {
   if (!takesMoreInputs && refs.slice(ports.length).some(Boolean))
     report.at("inputs").error(`${title} takes ${ports.length ? counted(ports.length, "input") : "no input"}.`);
-  const needsAny = ports.every(({ isOptional }) => isOptional) && !refs.some(Boolean);
+  const needsAny = takesMoreInputs && ports.every(({ isOptional }) => isOptional) && !refs.some(Boolean);
   return Array.from({ length: Math.max(ports.length, takesMoreInputs ? refs.length : 0) }, (_, index) => {
     const [ref, feeder, place] = [refs[index], feeders[index], report.at("inputs", index)];
     const { label = "", isOptional } = ports[index] ?? { isOptional: true };

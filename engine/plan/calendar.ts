@@ -50,6 +50,12 @@ export function secondsIn(period: Period): number | undefined {
   return measure === MONTHS ? undefined : length * (measure === DAYS ? 86_400 : 1);
 }
 
+/** Undefined for a period that is shorter than a month. */
+export function monthsIn(period: Period): number | undefined {
+  const [length, measure] = LENGTHS[period];
+  return measure === MONTHS ? length : undefined;
+}
+
 export const isTimeOfDay = (period: Period): boolean => LENGTHS[period][1] === SECONDS;
 
 /** Where period 0 begins, in its own measure from 1970. */

@@ -1,0 +1,5 @@
+import type { Labels } from "../shared/labels.ts";
+
+export const LABELS = { ignore: "Columns to ignore" };
+
+export default { settings: LABELS } satisfies Labels;
