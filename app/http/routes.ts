@@ -121,6 +121,10 @@ export function apiRoutes({ workspace, engine, log }: Services): Hono {
       asking(valuesRequest, (job, query) => engine.values(job, parseRef(query.output), query)),
     )
     .post(
+      "/discover",
+      asking(probeRequest, (job, { node }) => engine.discover(job, node)),
+    )
+    .post(
       "/probe",
       asking(probeRequest, (job, { node }) => engine.insights.probe(job, node)),
     )

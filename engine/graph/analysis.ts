@@ -5,6 +5,7 @@ import { listed, quote } from "../message-text.ts";
 import { type Environment, localDate, resolveEnvironment } from "../validation/environment.ts";
 import type { Parameters } from "../validation/parameters.ts";
 import { isDisabled } from "./disabled-nodes.ts";
+import type { Discoveries } from "./discovery.ts";
 import { analyseNode, type Endpoints, type NodeAnalysis } from "./node-analysis.ts";
 import type { Endpoint, NodeRegistry } from "./node-definition.ts";
 import { parseNode } from "./node-parsing.ts";
@@ -37,7 +38,7 @@ export class Analyser {
     private readonly overrides: ReadonlyMap<string, string> = new Map(),
   ) {}
 
-  analyse(project: Project, descriptions: Descriptions): Analysis {
+  analyse(project: Project, descriptions: Descriptions, discoveries: Discoveries = new Map()): Analysis {
     const today = localDate();
     const { environment, problems } = this.remember(this, [project.parameters, project.calendar, today], () =>
       resolveEnvironment(project, this.overrides, today),
@@ -51,10 +52,11 @@ export class Analyser {
       const description = own.source && descriptions.get(sourceKey(own.source));
       const feeders = inputsOf(node).map((input) => (input ? nodes.get(input.node) : undefined));
       const conflict = conflicts.get(node.id);
+      const discovered = discoveries.get(node.id);
       const parsed = parseNode(node, this.registry);
       const analyse = (): NodeAnalysis =>
-        analyseNode(node, { parsed, environment, feeders, ...own, description, conflict });
-      nodes.set(node.id, this.remember(node, [environment, description, conflict, ...feeders], analyse));
+        analyseNode(node, { parsed, environment, feeders, ...own, description, conflict, discovered });
+      nodes.set(node.id, this.remember(node, [environment, description, conflict, discovered, ...feeders], analyse));
     }
     for (const node of stuck) nodes.set(node.id, this.stuckAnalysis(node, project));
     return { project, nodes, environment, problems };

@@ -10,6 +10,8 @@ import type { Environment } from "../validation/environment.ts";
 import { isError, type Mention, present, Report } from "../validation/report.ts";
 import { type CompiledNode, type CompiledOutput, compileNode, earlierNodes, planOf } from "./compiled-nodes.ts";
 import { isDisabled, passingOn } from "./disabled-nodes.ts";
+import { discoveredMentions, withListingAdvice } from "./discovered-mentions.ts";
+import { applyDiscovery, type Discovered, type NodeDiscovery } from "./discovery.ts";
 import { formulaHints } from "./formula-hints/all.ts";
 import {
   type Compiled,
@@ -57,6 +59,10 @@ export interface NodeAnalysis extends Endpoints {
   readonly compiled?: Compiled;
   readonly compiledNode?: CompiledNode;
   readonly probe?: Plan;
+  readonly discovery?: NodeDiscovery;
+  readonly discovered?: Discovered;
+  /** Those of the nodes before it, each after those that it depends on, and then its own. */
+  readonly discoveries?: readonly NodeDiscovery[];
   /** Where its rows are computed, when not in DuckDB. */
   readonly server?: Server;
 }
@@ -68,6 +74,8 @@ export interface NodeInputs extends Endpoints {
   readonly feeders: Feeders;
   /** Why the node may not write its file or table. */
   readonly conflict?: string;
+  /** What its discovery gave, the last time that it was run. */
+  readonly discovered?: Discovered;
 }
 
 /** A node of an unknown type has rows only while it is disabled. */
@@ -101,13 +109,14 @@ function analyseDisabled(enabled: NodeAnalysis): NodeAnalysis {
   const compiledNode = passingOn(node.id, feed, (definition?.outputs ?? UNKNOWN_OUTPUTS).length, enabled.compiled);
   const { compiled } = compiledNode;
   const server = sourceServerOf(compiled.outputs[0]);
-  return { ...known, probe, server, state: "ready", problems: [], compiledNode, compiled };
+  const discoveries = feeder?.discoveries;
+  return { ...known, probe, server, discoveries, state: "ready", problems: [], compiledNode, compiled };
 }
 
 function analyseEnabled(node: ProjectNode, surroundings: NodeInputs): NodeAnalysis {
   const { parsed, environment, feeders, conflict, ...outside } = surroundings;
   const { definition, settings } = parsed;
-  const { source, sink, description } = outside;
+  const { source, sink, description, discovered } = outside;
   const known = { node, definition, settings, feeders, ...outside };
   if (!definition || !settings) return { ...known, state: "invalid", problems: parsed.problems, inputs: [] };
 
@@ -122,26 +131,35 @@ function analyseEnabled(node: ProjectNode, surroundings: NodeInputs): NodeAnalys
   const report = new Report();
   const feeds = present(ports);
   const [first, ...others] = feeds.map(planOf);
+  const earlier = [...new Set(feeders.flatMap((feeder) => feeder?.discoveries ?? []))];
   const context: ValidationContext = {
     ...environment,
     report,
     description,
+    discoveries: earlier,
     columns: first?.columns ?? [],
     inputs: present(inputs),
     ports: ports.flatMap((feed, port) => (feed ? port : [])),
     earlier: () => new Map(earlierNodes(feeds).map(({ id, compiled }) => [id, compiled.outputs[0].columns])),
   };
   const isWired = wiring.problems.length === 0;
-  const checked = isWired ? definition.validate(settings, context) : undefined;
+  const listed = isWired ? definition.validate(settings, context) : undefined;
+  const isSound = listed !== undefined && !report.problems.some(isError) && report.doubts.length === 0;
+  const wanted = isSound && first ? definition.discover?.(listed, first) : undefined;
+  const { checked = listed, discovery } = wanted ? applyDiscovery(node.id, wanted, discovered, report) : {};
   const probe = isWired && first ? definition.probe?.(settings, [first, ...others]) : undefined;
   if (sink && conflict) report.at(SINK_SETTINGS[sink.kind]).error(conflict);
 
+  const { mentions, origins } = report;
+  const pending = earlier.findLast(({ isPending }) => isPending);
   const problems = [
     ...wiring.problems,
-    ...merged(report.problems, parsed.problems),
+    ...merged(report.problems, parsed.problems).map((problem) => withListingAdvice(problem, mentions, pending)),
+    ...(earlier.some(({ columns }) => columns.length) ? discoveredMentions(mentions, feeds, feeders) : []),
     ...caveatQuestions(report, feeders),
   ];
-  const validated = { ...known, inputs, mentions: report.mentions, origins: report.origins };
+  const discoveries = discovery ? [...earlier, discovery] : earlier;
+  const validated = { ...known, inputs, mentions, origins, discovery, discoveries };
   if (problems.some(isError) || report.doubts.length || checked === undefined) {
     const isUnset = parsed.blank && !(definition.worksUnset && inputsOf(node).some(Boolean));
     if (!isUnset) return { ...validated, probe, state: "invalid", problems };

@@ -10,6 +10,7 @@ import type { Environment } from "../validation/environment.ts";
 import type { Parameters } from "../validation/parameters.ts";
 import type { Report } from "../validation/report.ts";
 import type { CompiledNode } from "./compiled-nodes.ts";
+import type { Discovery, NodeDiscovery } from "./discovery.ts";
 import type { Derivation, Hint } from "./node-insights.ts";
 
 export const NODE_GROUPS = ["Sources", "Windows", "Transform", "Combine", "Reshape", "Outputs"] as const;
@@ -38,6 +39,8 @@ export interface ValidationContext extends Environment {
   earlier(): ReadonlyMap<string, readonly Column[]>;
   /** What the node's source holds. */
   readonly description?: Description;
+  /** Those of earlier nodes, which may bring more columns than the inputs have now. */
+  readonly discoveries?: readonly NodeDiscovery[];
 }
 
 export interface CompileContext {
@@ -116,6 +119,8 @@ export interface NodeDefinition<Settings = unknown, Checked = unknown> {
   guardsRun?(settings: Settings): boolean;
   /** Pure. Reports every problem; what it returns is used only when none is an error. */
   validate(settings: Settings, context: ValidationContext): Checked | undefined;
+  /** For a node that has more columns than its settings list, according to the rows of its first input. */
+  discover?(checked: Checked, input: Plan): Discovery<Checked> | undefined;
   compile(checked: Checked, context: CompileContext): Compiled;
   /** A few rows that the form shows or fills itself from. The settings may be unfinished. */
   probe?(settings: Settings, inputs: readonly [Plan, ...Plan[]]): Plan | undefined;

@@ -15,6 +15,8 @@ import type { Locate } from "../filesystem/locations.ts";
 import { copyRows, type OutputOptions } from "../formats/writing/copy.ts";
 import { problemsOf, requireNode, requirePlan, withAncestors } from "../graph/analysis-lookups.ts";
 import { Analyser, type Analysis, sourceKey } from "../graph/analysis.ts";
+import { disabledIds } from "../graph/disabled-nodes.ts";
+import type { DiscoveredRows, Discoveries } from "../graph/discovery.ts";
 import type { NodeRegistry } from "../graph/node-definition.ts";
 import { feedersOf, type OutputRef } from "../graph/wiring.ts";
 import { columnValues } from "../insights/column-values.ts";
@@ -23,6 +25,7 @@ import { limit } from "../plan/steps.ts";
 import { adviceOn } from "./advice.ts";
 import { blaming } from "./blame.ts";
 import { dataProblems } from "./data-checks.ts";
+import { withDiscoveries } from "./discoveries.ts";
 import { download } from "./download.ts";
 import { runIds, runNodes } from "./full-run.ts";
 import { Insights } from "./insights.ts";
@@ -95,14 +98,20 @@ export class Engine {
     return this.enqueue(access, () => this.tables.describe(table, afresh));
   }
 
-  /** Validates every node against the files as they are now. */
+  /** Validates every node against the files as they are now. It computes no rows, so it discovers no columns. */
   analyse(job: Job): Promise<Analysis> {
-    return this.enqueue(job, () =>
-      this.analyseFor(
-        job,
-        job.project.nodes.map(({ id }) => id),
-      ),
-    );
+    const ids = job.project.nodes.map(({ id }) => id);
+    return this.enqueue(job, () => this.analyseFor(job, ids, []));
+  }
+
+  /** The rows of a node's discovery, for an analysis that is made elsewhere. */
+  discover(job: Job, id: string): Promise<DiscoveredRows> {
+    return this.enqueue(job, async () => {
+      const analysis = await this.analyseFor(job, [id]);
+      const { discovered } = requireNode(analysis, id);
+      if (!discovered || discovered.failure) requireReady(analysis, [id]);
+      return discovered?.rows ?? [];
+    });
   }
 
   /** A slice of exactly the rows that a full run would give. It writes nothing. */
@@ -198,7 +207,10 @@ export class Engine {
     if (ids.length === 0) throw new Fault("There is nothing to run: the project has no Write node.");
     const run = async (): Promise<RunResult> => {
       this.tables.forget();
-      return runNodes(this.services, await this.analyseFor(job, ids), ids, job).finally(() => this.tables.forget());
+      const disabled = disabledIds(job.project);
+      const enabled = ids.filter((id) => !disabled.includes(id));
+      const analysis = await this.analyseFor(job, ids, enabled);
+      return runNodes(this.services, analysis, ids, job).finally(() => this.tables.forget());
     };
     return this.enqueue(job, run, true);
   }
@@ -238,14 +250,15 @@ export class Engine {
     });
   }
 
-  /** Reads only the files and tables that these nodes depend on. */
-  private async analyseFor(job: Job, ids: readonly string[]): Promise<Analysis> {
+  /** Reads only the files and tables that these nodes depend on, and discovers the columns that `computed` need. */
+  private async analyseFor(job: Job, ids: readonly string[], computed = ids): Promise<Analysis> {
     const analyser = new Analyser(this.registry, job.parameters);
     const descriptions = new Map<string, Description>();
     // A disabled node's unused inputs give the columns of its empty ports.
     for (const { source } of withAncestors(analyser.analyse(job.project, descriptions), ids, feedersOf))
       if (source) descriptions.set(sourceKey(source), await this.describeSource(source, job));
-    return analyser.analyse(job.project, descriptions);
+    const analyse = (discoveries: Discoveries): Analysis => analyser.analyse(job.project, descriptions, discoveries);
+    return withDiscoveries(this.services.results, analyse, computed, job.signal);
   }
 
   private async describeSource(source: Source, { locate }: Job): Promise<Description> {

@@ -119,6 +119,8 @@ export async function exportSql(
   if (away.length && dialect === "duckdb") heading += comment(`In a run, their server computes ${listed(away)}.`);
   if (stepsOf(plan).some(({ columns }) => columns.some(({ type }) => holdsDurations(type))))
     heading += comment("A duration is a BIGINT of microseconds, and is turned into text at the end.");
+  for (const { node } of nodes.flatMap(({ discovery }) => discovery ?? []))
+    heading += comment(`The columns of ${node} are fixed by the values that it has now. The query fails on a new one.`);
   for (const source of sources) {
     const { step, name } = source;
     if (step.kind === "table" && step.source.connection === home) continue;

@@ -9,7 +9,7 @@ import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
 import { useForm } from "../shared/form/context.tsx";
 import { AnswerSetting, ChoiceSetting, NumberSetting, TextSetting, ValueSetting } from "../shared/form/fields.tsx";
 import { optionsOf } from "../shared/form/inputs.tsx";
-import { Line, Section } from "../shared/form/layout.tsx";
+import { HelpText, Line, Section } from "../shared/form/layout.tsx";
 import { ColumnSetting, ColumnsSetting } from "../shared/form/pickers.tsx";
 import { useSetAside } from "../shared/form/useSetAside.tsx";
 import { FUNCTIONS, GROUP_FUNCTIONS, type FunctionName } from "../shared/functions.ts";
@@ -17,9 +17,8 @@ import { suggestedColumn } from "../shared/suggested-names.ts";
 import type { FormProps, NodeView } from "../shared/view.ts";
 import type { PivotSettings } from "./definition.ts";
 import help from "./help.md?raw";
-import { LABELS } from "./labels.ts";
+import { LABELS, NEW_NAMES } from "./labels.ts";
 import { Names } from "./Names.tsx";
-import { NEW_NAMES } from "./new-names.ts";
 import { Totals } from "./Totals.tsx";
 
 const OFFERED = optionsOf(
@@ -39,6 +38,10 @@ function Form({ settings }: FormProps<PivotSettings>): ReactNode {
     ...setAside({ n: settings.n, p: settings.p }, settings.function, name, startingNumbers(name)),
     set(["with"], FUNCTIONS[name].with && (settings.with ?? suggestedColumn(columns, NUMERIC, taken))),
   ];
+  const onNamesFrom = (name: string | undefined): Change[] => [
+    ...setAside({ names: settings.names }, settings.namesFrom, name),
+    ...((settings.namesFrom ?? settings.newNames) === undefined ? [set(["newNames"], "add")] : []),
+  ];
   function functionFor(name: string | undefined): FunctionName {
     const column = columns.find((each) => each.name === name);
     const role = column && roleOf(column);
@@ -53,19 +56,17 @@ function Form({ settings }: FormProps<PivotSettings>): ReactNode {
       </Section>
       <Section title="Columns" hint="one for each value of…">
         <Line>
-          <ColumnSetting
-            at="namesFrom"
-            label="Names from"
-            suitable={NOT_LIST}
-            also={(name) => setAside({ names: settings.names }, settings.namesFrom, name)}
-          />
+          <ColumnSetting at="namesFrom" label="Names from" suitable={NOT_LIST} also={onNamesFrom} />
           <TextSetting at="prefix" label={LABELS.prefix} placeholder="Nothing" />
         </Line>
         <Names settings={settings} />
         <IgnoreCase keys={[...(settings.groupBy ?? []), settings.namesFrom]} />
         <Line>
-          <AnswerSetting at="newNames" label="Other values" options={NEW_NAMES} />
+          <AnswerSetting at="newNames" label={LABELS.newNames} options={NEW_NAMES} />
         </Line>
+        {settings.newNames === "add" && (
+          <HelpText>Later nodes pass every column on, but can refer only to the listed ones.</HelpText>
+        )}
       </Section>
       <Section title="Cells">
         <Line>

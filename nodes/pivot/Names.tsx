@@ -9,12 +9,12 @@ import { isError } from "../../engine/validation/report.ts";
 import { useForm, useHost, useProblems } from "../shared/form/context.tsx";
 import { HelpText, Line, Messages, share } from "../shared/form/layout.tsx";
 import type { FormProps } from "../shared/view.ts";
-import { MOST_NAMES, type PivotSettings } from "./definition.ts";
-import { headingOf, headingsOf, inOrder, keyOf } from "./headings.ts";
+import type { PivotSettings } from "./definition.ts";
+import { headingOf, headingsOf, inOrder, keyOf, MOST_NAMES } from "./headings.ts";
 import { NameChips } from "./NameChips.tsx";
 
 export function Names({ settings }: FormProps<PivotSettings>): ReactNode {
-  const { names = [], namesFrom } = settings;
+  const { names = [], namesFrom, newNames } = settings;
   const { columns, change } = useForm();
   const { probed, amend } = useHost();
   const problems = useProblems("names", true);
@@ -64,6 +64,11 @@ export function Names({ settings }: FormProps<PivotSettings>): ReactNode {
           <Button sx={{ py: 0 }} onClick={() => change([set(["names"], names.toReversed())])}>
             Reverse
           </Button>
+          {newNames === "add" && (
+            <Button sx={{ py: 0 }} onClick={() => change([set(["names"], undefined)])}>
+              Clear
+            </Button>
+          )}
         </Line>
       )}
       <Line>
@@ -92,7 +97,7 @@ export function Names({ settings }: FormProps<PivotSettings>): ReactNode {
       {unlisted.length > 0 && (
         <Line>
           <Button onClick={() => change(adding(unlisted))}>
-            Add the {counted(unlisted.length, "other value")} in the data
+            {newNames === "add" ? "List" : "Add"} the {counted(unlisted.length, "other value")} in the data
           </Button>
         </Line>
       )}

@@ -5,16 +5,18 @@ import { shown } from "../../engine/document/schema-errors.ts";
 import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
 import { code, counted, listed, quote } from "../../engine/message-text.ts";
 import { foldName, freeName, namesOf } from "../../engine/plan/column-names.ts";
-import { anyOf, ascending, type Expression, literal, not, ref, test } from "../../engine/plan/expressions.ts";
+import { ascending, type Expression, literal } from "../../engine/plan/expressions.ts";
 import { aggregate, filter, limit, sort } from "../../engine/plan/steps.ts";
 import { cellOf, expectation } from "../../engine/plan/typed-values.ts";
+import type { NamedAggregate } from "../../engine/plan/windows.ts";
 import { present, Report } from "../../engine/validation/report.ts";
 import { aggregateSettings, checkGroupAggregate } from "../shared/aggregates.ts";
 import { checkColumn, checkColumns, checkItems, NewNames, NOT_LIST } from "../shared/columns.ts";
 import { describeApplied, FUNCTIONS } from "../shared/functions.ts";
-import { caseSettings, folded, keysOf, shownKeys } from "../shared/keys.ts";
-import { crosstab, type Layout } from "./crosstab.ts";
-import { headingsOf, keyOf } from "./headings.ts";
+import { caseSettings, keysOf, shownKeys } from "../shared/keys.ts";
+import { addedNames } from "./added-names.ts";
+import { completeCrosstab, crosstab, isInNone, isNamed, type Layout } from "./crosstab.ts";
+import { headingsOf, keyOf, MOST_NAMES } from "./headings.ts";
 import { newNamesQuestion } from "./new-names.ts";
 import { checkEmpty, checkTotalRow } from "./total-settings.ts";
 
@@ -25,15 +27,12 @@ const settings = caseSettings.extend({
   valuesFrom: z.string().optional(),
   prefix: z.string().optional(),
   names: z.array(scalar).optional(),
-  newNames: z.enum(["drop", "other"]).optional(),
+  newNames: z.enum(["add", "drop", "other"]).optional(),
   totalColumn: z.string().optional(),
   totalRow: z.string().optional(),
   empty: scalar.optional(),
 });
 export type PivotSettings = z.infer<typeof settings>;
-
-/** The form lists no more values than this. */
-export const MOST_NAMES = 1000;
 
 function checkName(value: JsonScalar, source: Column, report: Report): Expression | undefined {
   const cell = cellOf(source.type.kind === "text" && value !== null ? String(value) : value, source.type);
@@ -93,13 +92,15 @@ export default defineNode({
           );
     const headings = new NewNames(keys);
     const claim = headingClaims(settings, keys, headings, report.at("prefix"));
-    const results = checkItems(settings.names, "name", report.at("names"), (value, report) => {
+    const checkCell = (value: JsonScalar, report: Report): NamedAggregate | undefined => {
       const wanted = source && checkName(value, source, report);
       const name = claim(value, report);
       if (!source || !wanted || !name || !cell) return undefined;
-      const where = not(test("distinct", folded(ref(source), settings), folded(wanted, settings)));
+      const where = isNamed(source, wanted, settings);
       return { name, aggregate: context.report.at("valuesFrom").produces({ ...cell, where }) };
-    });
+    };
+    const needsNames = settings.newNames !== "add" || settings.names?.length;
+    const results = needsNames ? checkItems(settings.names, "name", report.at("names"), checkCell) : [];
     const totalName =
       settings.totalColumn === undefined ? undefined : headings.claim(settings.totalColumn, report.at("totalColumn"));
     const totalRow = checkTotalRow(settings, keys, report.at("totalRow"));
@@ -113,21 +114,33 @@ export default defineNode({
       totalRow,
       empty: checkEmpty(settings.empty, cell, report.at("empty")),
     };
-    const isNew = not(anyOf(results.map(({ aggregate }) => aggregate.where)));
     const heading = freeName(
       `${settings.prefix ?? ""}Other`,
       namesOf(present([...keys, ...results, layout.totalColumn])),
     );
-    const other = { name: heading, aggregate: { ...cell, where: isNew } };
-    return { settings, source, layout, cells: results, other };
+    const other = { name: heading, aggregate: { ...cell, where: isInNone(results) } };
+    return { settings, source, layout, cell, cells: results, other };
   },
 
-  compile: ({ settings, source, layout, cells, other }, { input }) => ({
-    outputs: [crosstab(input, layout, settings.newNames === "other" ? [...cells, other] : cells)],
-    checks: settings.newNames
-      ? []
-      : [newNamesQuestion(filter(input, other.aggregate.where), source, other.name, settings)],
-  }),
+  discover: (pivot, input) => (pivot.settings.newNames === "add" ? addedNames(pivot, input) : undefined),
+
+  compile({ settings, source, layout, cells, other }, { input }) {
+    switch (settings.newNames) {
+      case "add": {
+        // A server's table may change between the two queries.
+        const message = `${quote(source.name)} has a value that was not there when the columns were chosen; read the rows again.`;
+        return { outputs: [completeCrosstab(input, layout, cells, message)] };
+      }
+      case "other":
+        return { outputs: [crosstab(input, layout, [...cells, other])] };
+      case "drop":
+        return { outputs: [crosstab(input, layout, cells)] };
+      case undefined: {
+        const asked = newNamesQuestion(filter(input, other.aggregate.where), source, other.name, settings);
+        return { outputs: [crosstab(input, layout, cells)], checks: [asked] };
+      }
+    }
+  },
 
   probe(settings, [input]) {
     const source = input.columns.filter(({ name, type }) => name === settings.namesFrom && NOT_LIST.accepts(type));
@@ -146,5 +159,6 @@ export default defineNode({
     totalRow,
   }) =>
     `${describeApplied({ function: name, column, with: second })}${second === undefined ? "" : ","} by ${namesFrom}${groupBy.length ? ` for each ${listed(groupBy)}` : ""}${(totalColumn ?? totalRow) === undefined ? "" : ", with totals"}`,
-  describeForLog: ({ function: name = "?", names = [] }) => `Pivot of ${name} into ${counted(names.length, "column")}`,
+  describeForLog: ({ function: name = "?", names = [], newNames }) =>
+    `Pivot of ${name} into ${counted(names.length, "column")}${newNames === "add" ? ", and one for each other value" : ""}`,
 });

@@ -4,6 +4,9 @@ import { monthInEnglish } from "../../engine/formats/type-inference/month-names.
 import { foldName, freeName } from "../../engine/plan/column-names.ts";
 import type { CaseSettings } from "../shared/keys.ts";
 
+/** The form lists no more values than this, and the rows add no more columns. */
+export const MOST_NAMES = 1000;
+
 const isBlank = (value: JsonScalar): boolean => !String(value).trim();
 
 export const headingOf = (value: JsonScalar): string => (isBlank(value) ? "(empty)" : String(value));

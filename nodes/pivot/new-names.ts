@@ -10,15 +10,14 @@ import { code, counted, listed, quote } from "../../engine/message-text.ts";
 import type { Cell, Column } from "../../schemas/column-types.ts";
 import type { Json } from "../../schemas/json.ts";
 import { keysOf, quoteCell, type CaseSettings } from "../shared/keys.ts";
-
-export const NEW_NAMES = { other: "Put them in one column", drop: "Leave them out" };
+import { NEW_NAMES } from "./labels.ts";
 
 /** With more, the question offers no column for each. */
 export const MOST_NEW_NAMES = 50;
 const MOST_QUOTED = 3;
 
 /** A long number stays text, which fits its column too, since an answer travels as plain JSON. */
-function asName(cell: Cell, { type }: Column): Json {
+export function asName(cell: Cell, { type }: Column): Json {
   const value = cell === null ? null : storedValue(cell, type.kind);
   return typeof value === "object" ? cell : value;
 }
@@ -62,6 +61,11 @@ export function newNamesQuestion(
         cause: `${quote(source.name)} has ${found}, which ${count > 1 ? "are" : "is"} not among the names`,
         otherwise: `add to ${code("names")}`,
         answers: [
+          {
+            value: "add",
+            label: NEW_NAMES.add,
+            gives: `${counted(count, "more column")} now, and one for each new value`,
+          },
           {
             value: "other",
             label: NEW_NAMES.other,

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Column, DataType } from "../../schemas/column-types.ts";
 import { names } from "../../schemas/json.ts";
-import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
+import { defineNode, ONE_INPUT, ONE_OUTPUT, type ValidationContext } from "../../engine/graph/node-definition.ts";
 import type { Report } from "../../engine/validation/report.ts";
 import { widened } from "../../engine/plan/conversions.ts";
 import { call, type Expression, isPresent, kept, literal, ref, whole } from "../../engine/plan/expressions.ts";
@@ -13,23 +13,50 @@ import { firstAndRest } from "../shared/windows/windowing.ts";
 
 const settings = z.object({
   columns: names.optional(),
+  keep: names.optional(),
   nameColumn: z.string().optional(),
   valueColumn: z.string().optional(),
   dropNulls: z.boolean().optional(),
 });
 export type UnpivotSettings = z.infer<typeof settings>;
 
-function checkOneType([first, ...others]: readonly Column[], report: Report): DataType | undefined {
+function checkOneType([first, ...others]: readonly Column[], report: Report, remedy = ""): DataType | undefined {
   if (!first) return undefined;
   return others.reduce(
     (type, other) =>
       commonType(type, other.type) ??
       report.error(
-        `${quote(other.name)} is ${typeNoun(other.type)} and ${quote(first.name)} is ${typeNoun(first.type)}, so they cannot share a column; convert one with a Select first.`,
+        `${quote(other.name)} is ${typeNoun(other.type)} and ${quote(first.name)} is ${typeNoun(first.type)}, so they cannot share a column; ${remedy}convert one with a Select first.`,
       ) ??
       type,
     first.type,
   );
+}
+
+interface Turned {
+  readonly turned: readonly Column[];
+  readonly type?: DataType;
+}
+
+function checkChosen(chosen: readonly string[], { columns, report }: ValidationContext): Turned {
+  if (chosen.length === 0) report.at("columns").error("Choose the columns to turn into rows.");
+  const turned = checkColumns(chosen, columns, report.at("columns"), ANY);
+  return { turned, type: checkOneType(turned, report.at("columns")) };
+}
+
+function checkRest(keep: readonly string[], { columns, report, discoveries = [] }: ValidationContext): Turned {
+  const place = report.at("keep");
+  const staying = checkColumns(keep, columns, place, ANY);
+  const turned = columns.filter((column) => !staying.includes(column));
+  // A column that was meant to stay would be blamed for its type too.
+  if (staying.length < keep.length) return { turned };
+  if (turned.length) return { turned, type: checkOneType(turned, place, "keep one, or ") };
+  // Other rows may bring the columns.
+  const type = discoveries.at(-1)?.type;
+  const message = "Every column is kept, so none is left to turn into rows.";
+  if (!type) place.error(message);
+  else if (!discoveries.some(({ isPending }) => isPending)) place.warn(message);
+  return { turned, type };
 }
 
 export default defineNode({
@@ -41,10 +68,11 @@ export default defineNode({
   outputs: ONE_OUTPUT,
   settings,
 
-  validate({ columns: chosen = [], nameColumn = "name", valueColumn = "value", dropNulls }, { columns, report }) {
-    if (chosen.length === 0) report.at("columns").error("Choose the columns to turn into rows.");
-    const turned = checkColumns(chosen, columns, report.at("columns"), ANY);
-    const type = checkOneType(turned, report.at("columns"));
+  validate({ columns: chosen, keep, nameColumn = "name", valueColumn = "value", dropNulls }, context) {
+    const { columns, report } = context;
+    if (chosen && keep)
+      return report.at("keep").error("Give either the columns to turn into rows or those to keep, not both.");
+    const { turned, type } = keep ? checkRest(keep, context) : checkChosen(chosen ?? [], context);
     const others = columns.filter((column) => !turned.includes(column));
     const names = new NewNames(others);
     names.claim(nameColumn, report.at("nameColumn"));
@@ -55,7 +83,9 @@ export default defineNode({
   compile({ turned, others, nameColumn, result, dropNulls }, { input }) {
     const [repeated, place] = repeat(input, whole(turned.length));
     const pick = (type: DataType, value: (column: Column) => Expression): Expression =>
-      call("case_of", type, place, ...turned.flatMap((column, index) => [whole(index + 1), value(column)]));
+      turned.length
+        ? call("case_of", type, place, ...turned.flatMap((column, index) => [whole(index + 1), value(column)]))
+        : literal(null, type);
     const rows = project(repeated, [
       ...others.map(kept),
       { name: nameColumn, value: pick(TEXT, ({ name }) => literal(name, TEXT)) },
@@ -64,7 +94,8 @@ export default defineNode({
     return { outputs: [dropNulls ? filter(rows, isPresent(ref(result))) : rows] };
   },
 
-  describe: ({ columns = [], nameColumn = "name", valueColumn = "value" }) =>
-    `${firstAndRest(columns) || "…"} into ${nameColumn} and ${valueColumn}`,
-  describeForLog: ({ columns = [] }) => `Unpivot ${counted(columns.length, "column")}`,
+  describe: ({ columns = [], keep, nameColumn = "name", valueColumn = "value" }) =>
+    `${keep ? (keep.length ? `All but ${firstAndRest(keep)}` : "Every column") : firstAndRest(columns) || "…"} into ${nameColumn} and ${valueColumn}`,
+  describeForLog: ({ columns = [], keep }) =>
+    `Unpivot ${keep ? "all but " : ""}${counted((keep ?? columns).length, "column")}`,
 });

@@ -7,11 +7,14 @@ const wide = table({ jan: "integer", k: "text", feb: "decimal" }, [
   [2, null, 0.5],
 ]);
 const unpivot = (settings) => ({ type: "unpivot", columns: ["feb", "jan"], ...settings });
+const keeping = (...keep) => ({ type: "unpivot", keep });
 
 test.each([
   [unpivot(), "k name value", "b feb -", "b jan 1.0", "- feb 0.5", "- jan 2.0"],
   [unpivot({ dropNulls: true }), "k name value", "b jan 1.0", "- feb 0.5", "- jan 2.0"],
   [unpivot({ columns: ["jan"], nameColumn: "jan", valueColumn: "x" }), "k feb jan x", "b - jan 1", "- 0.5 jan 2"],
+  [keeping("k"), "k name value", "b jan 1.0", "b feb -", "- jan 2.0", "- feb 0.5"],
+  [keeping("feb", "k"), "k feb name value", "b - jan 1", "- 0.5 jan 2"],
 ])("rows: %j", async (node, ...lines) => {
   expect(await linesOf([wide, node])).toEqual(lines);
 });
@@ -22,6 +25,14 @@ test("no rows give the same columns", async () => {
     "feb decimal(0)",
     "name text",
     "value integer",
+  ]);
+});
+
+test("keeping nothing turns every column", async () => {
+  expect(await linesOf([table({ a: "integer", b: "integer" }, [[1, 2]]), keeping()])).toEqual([
+    "name value",
+    "a 1",
+    "b 2",
   ]);
 });
 
@@ -50,13 +61,24 @@ test.each([
     unpivot({ valueColumn: "name" }),
     ['valueColumn: "name" clashes with another column here, "name"; choose another name.'],
   ],
+  [unpivot({ keep: ["k"] }), ["keep: Give either the columns to turn into rows or those to keep, not both."]],
+  [keeping("jan", "k", "feb"), ["keep: Every column is kept, so none is left to turn into rows."]],
+  [keeping("key"), [expect.stringMatching(/^keep.0: There is no column "key"/)]],
+  [
+    keeping("feb"),
+    [
+      'keep: "k" is text and "jan" is an integer, so they cannot share a column; keep one, or convert one with a Select first.',
+    ],
+  ],
+  [{ ...keeping("k"), nameColumn: "k" }, ['nameColumn: "k" clashes with the input column "k"; choose another name.']],
 ])("problems: %j", async (node, problems) => {
   expect(await problemsOf([wide, node])).toEqual(problems);
 });
 
-test.each([[unpivot(), "feb and jan into name and value", "Unpivot 2 columns"]])(
-  "descriptions: %j",
-  (node, ...lines) => {
-    expect(descriptionsOf(node)).toEqual(lines);
-  },
-);
+test.each([
+  [unpivot(), "feb and jan into name and value", "Unpivot 2 columns"],
+  [keeping("k"), "All but k into name and value", "Unpivot all but 1 column"],
+  [keeping(), "Every column into name and value", "Unpivot all but 0 columns"],
+])("descriptions: %j", (node, ...lines) => {
+  expect(descriptionsOf(node)).toEqual(lines);
+});

@@ -2,6 +2,7 @@
 import { expect, onTestFinished, vi } from "vitest";
 import { watchBackground } from "../../app/editor/state/background.ts";
 import { watchDescriptions } from "../../app/editor/state/descriptions.ts";
+import { watchDiscoveries } from "../../app/editor/state/discoveries.ts";
 import { useHttpStatus } from "../../app/editor/state/http-client.ts";
 import { currentResult, isSettled, usePreview, watchPreview } from "../../app/editor/state/preview.ts";
 import { queryClient } from "../../app/editor/state/query-client.ts";
@@ -14,6 +15,7 @@ import { serve } from "../support/http.ts";
 import { projectOf } from "../support/projects.ts";
 
 watchDescriptions();
+watchDiscoveries();
 watchPreview();
 watchBackground();
 refreshOnReconnect();

@@ -54,7 +54,7 @@ test("a question stops a download, unless it is about a run", async () => {
 
 test("on the command line a question stops a run, and only warns with --node", () => {
   const folder = folderWith({ "job.mullion.json": projectText([sales, pivot, write("out.csv")]) });
-  const asked = /pivot1 newNames: "product" has "=cake", .* set `newNames` to "other" .* or "drop" /;
+  const asked = /pivot1 newNames: "product" has "=cake", .* set `newNames` to "add" .*, "other" .* or "drop" /;
   expect(mullion(folder, ["run", "job.mullion.json"])).toEqual({
     status: 1,
     stdout: "",

@@ -40,13 +40,18 @@ function earlierNodes(id: string): Record<string, string> {
   return Object.fromEntries(nodes.map((each) => [each.node.id, `${labelOf(each)} (${each.node.id})`]));
 }
 
-function makerLabel({ node, inputs }: NodeAnalysis, column: Column): string | undefined {
+function madeIn({ node, inputs }: NodeAnalysis, column: Column): (NodeAnalysis & { name: string }) | undefined {
   const { analysis } = useEditor.getState();
   const input = inputsOf(node)[inputs.findIndex((columns) => columns?.includes(column))];
   const made = input && makerOf(analysis, input, column.name);
   const maker = made && analysis.nodes.get(made.node);
-  if (!made || !maker) return undefined;
-  const title = maker.node.label ? labelOf(maker) : made.node;
+  return made && maker ? { ...maker, name: made.name } : undefined;
+}
+
+function makerLabel(analysis: NodeAnalysis, column: Column): string | undefined {
+  const made = madeIn(analysis, column);
+  if (!made) return undefined;
+  const title = made.node.label ? labelOf(made) : made.node.id;
   return made.name === column.name ? title : `${made.name} in ${title}`;
 }
 
@@ -75,6 +80,7 @@ function Settings({ analysis, isEditable }: { analysis: NodeAnalysis; isEditable
       probed={probed.data}
       earlierNodes={() => earlierNodes(node.id)}
       makerOf={(column) => makerLabel(analysis, column)}
+      originOf={(column) => madeIn(analysis, column)}
       suggestedWindow={(subject) => windowFor(useEditor.getState().analysis, inputsOf(node)[0], subject)}
       amend={(changes) => amend((project) => changeNode(project, node.id, changes))}
       change={(changes, gesture) =>

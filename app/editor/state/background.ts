@@ -1,12 +1,13 @@
-// Fetches counts and findings. The engine runs one job at a time, so this is aborted whenever the user waits for a job.
+// Fetches discoveries, counts and findings. The engine runs one job at a time, so this is aborted whenever the user waits for a job.
 import { noop } from "@tanstack/react-query";
 import { present } from "../../../engine/validation/report.ts";
 import { fetchCounts, showCachedCounts, useCounts } from "./counts.ts";
+import { discoveryKey, pendingDiscoveries } from "./discoveries.ts";
 import { fetchFindings, showCachedFindings } from "./findings.ts";
 import { useForegroundJobs } from "./http-client.ts";
-import { allOfView } from "./output-queries.ts";
+import { allOfView, fetchDiscovery } from "./output-queries.ts";
 import { isSettled, usePreview } from "./preview.ts";
-import { keepNewest, pause } from "./query-client.ts";
+import { keepNewest, pause, queryClient } from "./query-client.ts";
 import { isReadOnly, selectedNode, useEditor } from "./store.ts";
 
 const IDLE_MS = 250;
@@ -17,7 +18,13 @@ async function fetchWhenIdle(signal: AbortSignal): Promise<void> {
   const state = useEditor.getState();
   showCachedCounts(state);
   if (isReadOnly(state) || !isSettled(usePreview.getState()) || useForegroundJobs.getState().count) return;
-  for (const view of ["count", "findings"] as const) keepNewest(allOfView(view), CACHED_PER_VIEW);
+  for (const view of ["count", "findings", "discovery"] as const) keepNewest(allOfView(view), CACHED_PER_VIEW);
+  for (const discovery of pendingDiscoveries(state)) {
+    const failed = queryClient.getQueryState(discoveryKey(state, discovery));
+    // Its rows change the analysis, which starts this again.
+    if (!failed || failed.isInvalidated) await fetchDiscovery(state, discovery, signal);
+    signal.throwIfAborted();
+  }
   await fetchFindings(present([selectedNode(state)]), signal);
   // A failure to count must not hide the findings.
   await fetchCounts(signal).catch(noop);
@@ -35,12 +42,13 @@ export function restartBackground(): void {
 
 export function watchBackground(): void {
   useEditor.subscribe((state, previous) => {
-    const { analysis, descriptions, generation, saved } = state;
+    const { analysis, descriptions, discoveries, generation, saved } = state;
     if (generation !== previous.generation) useCounts.setState({ counts: new Map() });
     const isSame =
       analysis.project.nodes === previous.analysis.project.nodes &&
       analysis.environment === previous.analysis.environment;
-    if (isSame && descriptions === previous.descriptions && saved.path === previous.saved.path) return;
+    const hasSameData = descriptions === previous.descriptions && discoveries === previous.discoveries;
+    if (isSame && hasSameData && saved.path === previous.saved.path) return;
     showCachedFindings(state);
     restartBackground();
   });

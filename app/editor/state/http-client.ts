@@ -147,6 +147,7 @@ export const http = {
   query: (body: QueryRequest, signal: AbortSignal): Promise<ExportedSql> => job("query", body, signal),
   preview: (body: PreviewRequest, signal?: AbortSignal): Promise<Page> => job("preview", body, signal),
   probe: (body: ProbeRequest, signal: AbortSignal): Promise<Cell[][]> => job("probe", body, signal),
+  discover: (body: ProbeRequest, signal?: AbortSignal): Promise<Cell[][]> => post("discover", body, signal),
   values: (body: ValuesRequest, signal: AbortSignal): Promise<ColumnValues> => job("values", body, signal),
   advice: (body: ProbeRequest, signal: AbortSignal): Promise<TriedAdvice[]> => post("advice", body, signal),
   explain: (body: ExplainRequest, signal: AbortSignal): Promise<Explanation> => job("explain", body, signal),

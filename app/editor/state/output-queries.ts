@@ -5,16 +5,30 @@ import type { FileVersion } from "../../../schemas/file-versions.ts";
 import type { RunRequest } from "../../../schemas/messages.ts";
 import type { Project } from "../../../schemas/project.ts";
 import { printProject } from "../../../engine/document/project.ts";
+import type { NodeDiscovery } from "../../../engine/graph/discovery.ts";
 import { fingerprint } from "../../../engine/plan/fingerprint.ts";
 import type { Plan } from "../../../engine/plan/steps.ts";
 import { stepsOf } from "../../../engine/plan/traversal.ts";
 import { SourceChanged } from "../../../engine/source-changed.ts";
 import { ALL_SOURCES } from "./descriptions.ts";
+import { discoveryKey, pendingDiscoveries, showCachedDiscoveries } from "./discoveries.ts";
+import { http, useHttpStatus } from "./http-client.ts";
 import { pause, queryClient } from "./query-client.ts";
 import type { EditorState } from "./store.ts";
 
 type View =
-  "values" | "rows" | "page" | "profile" | "chart" | "sql" | "explanation" | "hints" | "probe" | "count" | "findings";
+  | "discovery"
+  | "values"
+  | "rows"
+  | "page"
+  | "profile"
+  | "chart"
+  | "sql"
+  | "explanation"
+  | "hints"
+  | "probe"
+  | "count"
+  | "findings";
 
 export const ALL_OUTPUTS: QueryKey = ["output"];
 export const allOfView = (view: View): QueryKey => ["output", {}, view];
@@ -22,7 +36,7 @@ export const allOfView = (view: View): QueryKey => ["output", {}, view];
 // A result cannot go stale with time, since a changed source changes the fingerprint.
 queryClient.setQueryDefaults(ALL_OUTPUTS, { staleTime: Infinity, gcTime: 60_000 });
 // Undo and the canvas need these however old they are, so `keepNewest` limits them instead.
-for (const view of ["rows", "count", "findings"] as const)
+for (const view of ["rows", "count", "findings", "discovery"] as const)
   queryClient.setQueryDefaults(allOfView(view), { gcTime: Infinity });
 // The grid caches the later pages itself.
 queryClient.setQueryDefaults(allOfView("page"), { gcTime: 0 });
@@ -36,6 +50,8 @@ export interface OutputScope<Fields> {
   readonly fields: Fields;
   /** Those of the files that the fingerprints take in. */
   versions(): FileVersion[];
+  /** While the plans have a node's earlier columns: fetches its present ones, and so moves the view to another key. */
+  discover?(signal: AbortSignal): Promise<void>;
 }
 
 function versionsOf({ analysis }: EditorState, plans: readonly Plan[]): FileVersion[] {
@@ -49,10 +65,39 @@ function versionsOf({ analysis }: EditorState, plans: readonly Plan[]): FileVers
   });
 }
 
+function pendingIn(state: EditorState, plans: readonly Plan[]): NodeDiscovery[] {
+  const pending = pendingDiscoveries(state);
+  const steps = new Set(pending.length ? plans.flatMap((plan) => stepsOf(plan)) : []);
+  return pending.filter(({ node }) =>
+    state.analysis.nodes.get(node)?.compiled?.outputs.some((step) => steps.has(step)),
+  );
+}
+
+/** A failure leaves the node as it is, and the views of its rows say what is wrong. */
+export async function fetchDiscovery(state: EditorState, discovery: NodeDiscovery, signal: AbortSignal): Promise<void> {
+  const scope = outputScope(state, [discovery.plan], { node: discovery.node });
+  const rows = await askIn(scope, (request) => http.discover(request, signal)).catch((error: unknown) => {
+    if (signal.aborted || error instanceof SourceChanged || useHttpStatus.getState().status !== "up") throw error;
+    return null;
+  });
+  queryClient.setQueryData(discoveryKey(state, discovery), rows);
+  showCachedDiscoveries();
+}
+
 export function outputScope<Fields>(state: EditorState, plans: readonly Plan[], fields: Fields): OutputScope<Fields> {
   const { generation, history, saved } = state;
-  const key = ["output", { generation, projectPath: saved.path, fingerprints: plans.map(fingerprint), ...fields }];
-  return { key, project: history.present, projectPath: saved.path, fields, versions: () => versionsOf(state, plans) };
+  const pending = pendingIn(state, plans);
+  const [first] = pending;
+  // The HTTP server answers with the present columns, which must not be kept under the earlier ones' fingerprint.
+  const fingerprints = [...plans, ...pending.map(({ plan }) => plan)].map(fingerprint);
+  return {
+    key: ["output", { generation, projectPath: saved.path, fingerprints, ...fields }],
+    project: history.present,
+    projectPath: saved.path,
+    fields,
+    versions: () => versionsOf(state, plans),
+    discover: first && ((signal) => fetchDiscovery(state, first, signal)),
+  };
 }
 
 /**
@@ -81,8 +126,11 @@ export function viewQuery<Fields, Input, Data>(
   { pauseMs = 0, ...options }: Partial<UseQueryOptions<NoInfer<Data>>> & { pauseMs?: number } = {},
 ): UseQueryOptions<Data> {
   const queryFn: QueryFunction<Data> | typeof skipToken = parameters
-    ? ({ signal }) =>
-        pause(pauseMs, signal).then(() => askIn(scope, (request) => send({ ...request, ...parameters }, signal)))
+    ? async ({ signal }) => {
+        await pause(pauseMs, signal);
+        await scope.discover?.(signal);
+        return askIn(scope, (request) => send({ ...request, ...parameters }, signal));
+      }
     : skipToken;
   return { ...options, queryKey: [...scope.key, view, parameters], queryFn };
 }

@@ -2,6 +2,7 @@
 import { basename } from "pathe";
 import { watchBackground } from "./background.ts";
 import { watchDescriptions } from "./descriptions.ts";
+import { watchDiscoveries } from "./discoveries.ts";
 import { heartbeat, watchDrafts } from "./drafts.ts";
 import { watchPreview } from "./preview.ts";
 import { openPath } from "./project-files.ts";
@@ -28,6 +29,7 @@ export function startSession(): void {
   const search = new URLSearchParams(location.search);
   useHttpStatus.setState({ token: search.get("token") ?? "" });
   watchDescriptions();
+  watchDiscoveries();
   watchPreview();
   watchBackground();
   refreshOnReconnect();

@@ -5,6 +5,7 @@ import type { Position, Project } from "../../../schemas/project.ts";
 import { edited, EMPTY_PROJECT, isNewer, printProject } from "../../../engine/document/project.ts";
 import { Fault } from "../../../engine/errors.ts";
 import { Analyser, type Analysis, type Descriptions } from "../../../engine/graph/analysis.ts";
+import type { Discoveries } from "../../../engine/graph/discovery.ts";
 import type { InputRef } from "../../../engine/graph/edits.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { notesOf } from "../../../engine/graph/notes.ts";
@@ -30,7 +31,8 @@ export interface EditorState {
   /** Counts the projects opened in this tab, so that state from an earlier one can be told apart. */
   readonly generation: number;
   readonly descriptions: Descriptions;
-  /** Derived from `history.present` and `descriptions`, in the same update. */
+  readonly discoveries: Discoveries;
+  /** Derived from `history.present`, `descriptions` and `discoveries`, in the same update. */
   readonly analysis: Analysis;
   /** Positions for the nodes that have none in the file. They are saved with the first edit to the layout. */
   readonly autoPositions: ReadonlyMap<string, Position>;
@@ -53,6 +55,7 @@ function stateFor(saved: SavedProject, generation: number, shown = saved.project
     isNewer: isNewer(first),
     generation,
     descriptions,
+    discoveries: new Map(),
     analysis,
     autoPositions: new Map([...automaticPositions(first), ...automaticPositions(shown)]),
     selection: last ? [last.node.id] : [],
@@ -69,12 +72,15 @@ export function showProject(saved: SavedProject, draft?: Project): void {
 }
 
 export function update(
-  change: Partial<Pick<EditorState, "history" | "descriptions" | "saved" | "selection" | "wires">>,
+  change: Partial<Pick<EditorState, "history" | "descriptions" | "discoveries" | "saved" | "selection" | "wires">>,
 ): void {
   useEditor.setState((state) => {
-    const { history, descriptions, selection } = { ...state, ...change };
-    const isSame = history.present === state.history.present && descriptions === state.descriptions;
-    const analysis = isSame ? state.analysis : analyser.analyse(history.present, descriptions);
+    const { history, descriptions, discoveries, selection } = { ...state, ...change };
+    const isSame =
+      history.present === state.history.present &&
+      descriptions === state.descriptions &&
+      discoveries === state.discoveries;
+    const analysis = isSame ? state.analysis : analyser.analyse(history.present, descriptions, discoveries);
     const remaining = selection.filter(
       (id) => analysis.nodes.has(id) || notesOf(history.present).some((note) => note.id === id),
     );

@@ -230,7 +230,7 @@ class Follower {
   }
 
   private analyse(node: ProjectNode, feeders: readonly (NodeAnalysis | undefined)[]): NodeAnalysis {
-    const { source, sink, description } = this.analysis.nodes.get(node.id) ?? {};
+    const { source, sink, description, discovered } = this.analysis.nodes.get(node.id) ?? {};
     const { environment } = this.analysis;
     return analyseNode(node, {
       parsed: parseNode(node, this.registry),
@@ -239,6 +239,7 @@ class Follower {
       source,
       sink,
       description,
+      discovered,
     });
   }
 

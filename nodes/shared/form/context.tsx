@@ -10,6 +10,7 @@ import type { FileDescription } from "../../../schemas/files.ts";
 import type { Json, Path } from "../../../schemas/json.ts";
 import type { ConnectionRequest, FolderEntry, Pasted, PasteRequest } from "../../../schemas/messages.ts";
 import type { Problem } from "../../../schemas/problem.ts";
+import type { ProjectNode } from "../../../schemas/project.ts";
 import type { Connection, KnownConnection, TableDescription } from "../../../schemas/tables.ts";
 import type { SuggestedWindow } from "../windows/suggested-window.ts";
 
@@ -60,6 +61,8 @@ export interface FormHost {
   earlierNodes(): Record<string, string>;
   /** Where one of the inputs' columns was made, for a picker to show. */
   makerOf?(column: Column): string | undefined;
+  /** The node that made it, and its name there. */
+  originOf?(column: Column): { readonly node: ProjectNode; readonly name: string } | undefined;
   /** The partition and sort that suit the first input, for computing on one of its columns. */
   suggestedWindow?(subject?: Column): SuggestedWindow;
   /** Changes with the same `gesture` in a row, such as the keystrokes in one field, are undone together. */
