@@ -10,7 +10,7 @@ import { ANY } from "../shared/columns.ts";
 import { useHost } from "../shared/form/context.tsx";
 import { NumberSetting } from "../shared/form/fields.tsx";
 import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
-import { Line, ProblemsAt, Section } from "../shared/form/layout.tsx";
+import { Line, Section } from "../shared/form/layout.tsx";
 import { ColumnsSetting } from "../shared/form/pickers.tsx";
 import { StarterButton } from "../shared/form/StarterButton.tsx";
 import type { FormProps, NodeView } from "../shared/view.ts";
@@ -83,7 +83,6 @@ function Form({ settings: { keys = [] } }: FormProps<CompareSettings>): ReactNod
         <Line>
           <NumberSetting at="tolerance" label="Numbers may differ by up to" placeholder="0" />
         </Line>
-        <ProblemsAt path="inputs" />
       </Section>
       <Line>
         <Button

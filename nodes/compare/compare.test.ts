@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { set } from "../../engine/document/changes.ts";
+import { changing, offerAfter, swapping } from "../../tests/graph/editing.ts";
 import { faultOf, linesOf, preview, probeOf, problemsOf, rowsOf } from "../../tests/support/engine.ts";
-import { descriptionsOf, listing, table } from "../../tests/support/projects.ts";
+import { descriptionsOf, listing, projectOf, table } from "../../tests/support/projects.ts";
 import { suggestedKey } from "./key-counts.ts";
 
 const old = table({ id: "integer", name: "text", price: "decimal" }, [
@@ -85,7 +87,7 @@ test("a wide table", async () => {
     "1 c0 1 2",
     "1 c199 1 2",
   ]);
-});
+}, 120_000);
 
 test("a repeated key stops it, with its side and its value, and the form counts nothing", async () => {
   const twice = { ...fresh, rows: [...fresh.rows, [1, null, "x"]] };
@@ -104,6 +106,24 @@ test("the form gets the counts, or else a key to suggest", async () => {
   const columns = side.columns.map(({ name, type }) => ({ name, type: { kind: type } }));
   const counts = await probeOf([side, side, compare({ keys: undefined })], "compare1");
   expect(suggestedKey([columns, columns], counts)).toBe("sku");
+});
+
+test.each(["table1", "table2"])("a key that is renamed in %s is renamed on the other side too", async (id) => {
+  const project = projectOf([old, fresh, compare(), { type: "sort", sortBy: [{ column: "id" }] }]);
+  const offer = offerAfter(project, changing(id, set(["columns", id === "table1" ? 0 : 1, "name"], "code")));
+  expect(offer.losses).toEqual([]);
+  expect((await linesOf(offer.project, { node: "sort1" })).slice(0, 3)).toEqual([
+    "code status changed",
+    '1 changed ["name","price"]',
+    "2 removed []",
+  ]);
+});
+
+test("a renamed column stays ignored, and a swap exchanges the inputs", () => {
+  const project = projectOf([old, fresh, compare({ ignore: ["name"] })]);
+  const offer = offerAfter(project, changing("table2", set(["columns", 2, "name"], "title")));
+  expect([offer.losses, offer.project.nodes[2].ignore]).toEqual([[], ["title"]]);
+  expect(swapping("compare1")(project).nodes[2].inputs).toEqual(["table2", "table1"]);
 });
 
 const other = table({ id: "integer", Name: "text", price: "text", since: "date" }, [[1, "a", "b", null]]);

@@ -15,7 +15,7 @@ import type { ColumnAction, FormProps, NodeView, Recipe } from "../shared/view.t
 import type { SplitSettings } from "./definition.ts";
 import help from "./help.md?raw";
 import { INTO } from "./labels.ts";
-import { checkSeparator } from "./parts.ts";
+import { checkSeparator, USUAL_SEPARATOR } from "./parts.ts";
 import { Sample } from "./Sample.tsx";
 import { savedSeparator, SeparatorFields } from "./SeparatorFields.tsx";
 import { cut, nextName, suggestedNames, suggestedSeparator } from "./suggestions.ts";
@@ -46,6 +46,8 @@ function Form({ settings }: FormProps<SplitSettings>): ReactNode {
   const separator = checkSeparator(settings.separator, settings.isPattern, new Report());
   const counts = separator ? values.map((value) => cut(value, separator).length) : [];
   const suggested = suggestedSeparator(values);
+  const isChosen = settings.separator !== undefined || suggested === USUAL_SEPARATOR;
+  const isSettled = isChosen && counts.some((count) => count > 1);
   useSuggestedSeparator(settings, suggested);
 
   function choose(choice: keyof typeof INTO): void {
@@ -64,7 +66,7 @@ function Form({ settings }: FormProps<SplitSettings>): ReactNode {
       {isList && into === "rows" ? (
         <HelpText>Each item of the list gets a row.</HelpText>
       ) : (
-        <SeparatorFields settings={settings} offer={counts.some((count) => count > 1) ? undefined : suggested} />
+        <SeparatorFields settings={settings} offer={isSettled ? undefined : suggested} />
       )}
       {into === "rows" ? (
         <Line>
@@ -100,7 +102,10 @@ const recipes: Recipe[] = [
     label: "Text to columns",
     summary: "Cut one column into several, at a separator",
     keywords: ["text to columns", "split column", "first name", "last name", "split by delimiter"],
-    settings: ({ columns }) => ({ into: "columns", names: suggestedNames("part", [], columns) }),
+    settings({ columns }) {
+      const column = columns.find(({ type }) => type.kind === "text")?.name;
+      return { column, into: "columns", names: suggestedNames(column ?? "part", [], columns) };
+    },
   },
 ];
 

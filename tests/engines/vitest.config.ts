@@ -7,6 +7,7 @@ import { BaseSequencer } from "vitest/node";
 const CONFORMANCE = [
   "tests/properties/{windows,nodes,series,explanations,exactness,durations,statistics,time-frames,periods}.test.ts",
   "tests/properties/{running-formula,scalar-functions}.test.ts",
+  "tests/properties/reshaping.test.ts",
   "tests/formulas/values.test.ts",
   "tests/insights/{explaining,hints,summaries}.test.ts",
   "tests/run/written-forms.test.ts",

@@ -1,13 +1,16 @@
 import { distance, momentOf, rowsOnDate } from "./frames.ts";
 import { neighbour, resultType, valueOrDefault, windowSources, windowValue } from "./functions.ts";
+import { compare } from "./compare.ts";
+import { generateRows } from "./generate-rows.ts";
+import { split } from "./split.ts";
 import { fill, pivot } from "./groups.ts";
 import { join } from "./join.ts";
 import { ascending, partitions, runs, sortKeys } from "./order.ts";
 import { aggregateByPeriod, fillPeriods, sessionize } from "./periods.ts";
 import { difference, ratio } from "./cents.ts";
+import { Refusal } from "./refusal.ts";
 
-/** The specification calls this input an error. */
-export class Refusal extends Error {}
+export { Refusal };
 
 /** Under this key a window node's row has `{ partition, place, sourcesOf(name) }`, the first two as indexes. */
 export const ORIGIN = Symbol("origin");
@@ -111,6 +114,9 @@ const NODES = {
   fill,
   "fill-periods": fillPeriods,
   sessionize,
+  split,
+  "generate-rows": generateRows,
+  compare,
   join,
 };
 

@@ -12,6 +12,10 @@ const PARSING_DATES = [
 /** By file and reason, the tests that must be refused. One in a suite is named like `suite > test`. */
 export const REFUSED_TESTS = {
   postgres: {
+    "nodes/compare/compare.test.ts": { "a list turned into text": ["lists differ by their items and their order"] },
+    "nodes/split/split.test.ts": {
+      "a separator's pattern with groups, alternatives or lazy repeats": ["a pattern may have alternatives"],
+    },
     "nodes/window/window.test.ts": { "a list of lists": ["rows > distinct of lists"] },
     "tests/run/written-forms.test.ts": {
       "text with a NUL character": [
@@ -31,6 +35,10 @@ export const REFUSED_TESTS = {
     },
   },
   trino: {
+    "nodes/compare/compare.test.ts": {
+      "a list turned into text": ["lists differ by their items and their order"],
+      "a float turned into text": ["a tolerance on numbers of 0.1"],
+    },
     "tests/formulas/values.test.ts": {
       '"parse_date"': PARSING_DATES,
       "a float turned into text": ["lists"],

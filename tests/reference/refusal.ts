@@ -1,0 +1,2 @@
+/** The specification calls this input an error. */
+export class Refusal extends Error {}
