@@ -282,3 +282,25 @@ test("the waterfall counts a customer who stops as lost, and one who returns as 
   expect((await resultOf("revenue-waterfall")).map((row) => Object.values(row).join())).toEqual(expected);
   expect(expected[3]).toBe("2025-04-01,1260.00,165.50,0.00,-60.00,-150.00,1215.50");
 });
+
+test("two exports differ in what was added, removed and changed, but not by a cent or in their order", async () => {
+  const folder = folderWith(filesOf("two-exports"));
+  await run(exampleOf("two-exports"), { folder });
+  const written = (name) => recordsOf(textOf(folder, `out/${name}.csv`)).map((row) => Object.values(row).join(" "));
+  expect(written("changed-products")).toEqual([
+    "CF-2010 changed price",
+    "CP-3100 changed pack, price",
+    "ML-4001 changed product",
+    "ML-4002 changed discontinued_on",
+    "SY-5024 removed ",
+    "CF-2018 added ",
+    "TE-6010 added ",
+  ]);
+  expect(written("changed-values")).toEqual([
+    "CF-2010 price 89.70 96.30",
+    "CP-3100 pack 1000 800",
+    "CP-3100 price 42.00 36.00",
+    "ML-4001 product Oat drink 1 l Barista oat drink 1 l",
+    "ML-4002 discontinued_on  2025-04-30",
+  ]);
+});

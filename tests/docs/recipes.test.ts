@@ -61,6 +61,9 @@ const THEN = {
     values: [{ column: "level", value: 0 }],
   },
   "choose `day`, with a gap of 1 day": { column: "day", gap: { amount: 1, unit: "day" }, name: "session" },
+  "choose `guests`, and Semicolon": { column: "guests", separator: ";", into: "rows" },
+  "choose `guests`, and Semicolon, for two columns": { column: "guests", separator: ";" },
+  "start from **Numbers**": { name: "n", from: "1", to: "nights" },
 };
 
 async function searched(input, row) {
