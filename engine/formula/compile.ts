@@ -12,6 +12,8 @@ import { type Argument, type Compile, isUntyped, NULL, typedAs } from "./argumen
 import { FormulaFault } from "./faults.ts";
 import { acceptsCount, FORMULA_FUNCTIONS, signatureOf } from "./functions/all.ts";
 import { choice } from "./functions/choices.ts";
+import { foreignAdvice, foreignCallsIn } from "./functions/foreign-names.ts";
+import { THIS } from "./keywords.ts";
 import { cast, numberLiteral, typedLiteral } from "./literals.ts";
 import { OPERATORS } from "./operators.ts";
 import { namesOtherRow, oneRowFault, OTHER_ROW_FUNCTIONS, referenceOf, type Resolve } from "./other-rows.ts";
@@ -26,12 +28,14 @@ export interface FormulaScope extends Environment {
   readonly broken?: ReadonlySet<string>;
   /** For a running formula, which sees other rows: finds every column that it names, in place of `columns`. */
   readonly resolve?: Resolve;
+  /** The column that `this` stands for. Null checks only what does not depend on it. */
+  readonly subject?: Column | null;
 }
 
-const OVER_ROWS = /^(sum|avg|average|count|min|max|median|lag|lead|rank|row_number)$/;
+const OVER_ROWS = /^(sum|avg|average|count|counta|min|max|median|stdev|stddev|percentile|lag|lead|rank|row_number)$/;
 
 /** The nearest names, such as hour(), would drop the rest of the duration. */
-const SECONDS_IN = new Map(Object.entries({ minutes: 60, hours: 3600, days: 86_400 }));
+const SECONDS_IN = new Map(Object.entries({ minutes: 60, hours: 3600 }));
 
 const spanOf = ({ from, to }: Span): Span => ({ from, to });
 
@@ -47,9 +51,12 @@ class Compiler {
       return work();
     } catch (error) {
       if (!(error instanceof FormulaFault)) throw error;
-      const { span } = error;
-      return this.scope.report.error(`At position ${span.from + 1}, ${error.message}`, span);
+      return this.report(error);
     }
+  }
+
+  report({ span, message }: FormulaFault): undefined {
+    return this.scope.report.error(`At position ${span.from + 1}, ${message}`, span);
   }
 
   compile(syntax: Syntax): Expression | undefined {
@@ -91,8 +98,13 @@ class Compiler {
     }
   }
 
+  private isSubject({ from, to }: Span): boolean {
+    return this.scope.subject !== undefined && this.text.slice(from, to).toLowerCase() === THIS;
+  }
+
   private column(syntax: SyntaxOf<"column">): Expression | undefined {
-    const { columns, broken, report, resolve } = this.scope;
+    const { columns, broken, report, resolve, subject } = this.scope;
+    if (this.isSubject(syntax)) return subject ? ref(subject) : undefined;
     if (resolve) return resolve({ column: syntax, offset: 0, span: spanOf(syntax) });
     return broken?.has(syntax.name) ? undefined : ref(mentionedColumn(syntax, columns, report));
   }
@@ -113,11 +125,12 @@ class Compiler {
   }
 
   private apply(compile: Compile | undefined, given: readonly Syntax[], receiver: string): Expression | undefined {
-    const { making } = this.scope;
+    const { making, subject } = this.scope;
     const args = given.flatMap((syntax): Argument[] => {
       const { from, to } = syntax;
       const value = this.compile(syntax);
-      const blame = { column: columnsIn(syntax)[0]?.name, making };
+      const [first] = columnsIn(syntax);
+      const blame = { column: first && this.isSubject(first) ? subject?.name : first?.name, making };
       return value ? [{ value, from, to, source: this.text.slice(from, to), receiver, blame }] : [];
     });
     return args.length === given.length ? compile?.(args as unknown as Parameters<Compile>[0], this.scope) : undefined;
@@ -132,6 +145,11 @@ export function mentionedColumn(syntax: SyntaxOf<"column">, columns: readonly Co
   if (!column && !name) throw new FormulaFault("a value is missing.", syntax);
   report.mention({ kind: "column", name, column, span: spanOf(syntax) });
   if (column) return column;
+  if (name.toLowerCase() === THIS && !namesOf(columns).some((each) => each.toLowerCase() === THIS))
+    throw new FormulaFault(
+      `there is no column ${quote(name)}; the bare word stands for a column only in a formula for several columns at once.`,
+      syntax,
+    );
   throw new FormulaFault(`there is no column ${quote(name)}${suggestion(name, namesOf(columns))}`, syntax);
 }
 
@@ -143,25 +161,35 @@ function functionOf(syntax: SyntaxOf<"call">, isRunning: boolean): Compile {
     const message = `${name} is given ${counted(syntax.args.length, "argument")}, but it is ${signatureOf(name, found)}.`;
     throw new FormulaFault(message, syntax);
   }
-  const span = { from: syntax.from, to: syntax.from + syntax.name.length };
-  throw new FormulaFault(`there is no function ${quote(syntax.name)}${adviceOn(name, isRunning)}`, span);
+  throw noFunction(syntax, adviceOn(name, syntax.args.length, isRunning));
 }
 
-function adviceOn(name: string, isRunning: boolean): string {
+const noFunction = ({ name, from }: { name: string; from: number }, advice: string): FormulaFault =>
+  new FormulaFault(`there is no function ${quote(name)}${advice}`, { from, to: from + name.length });
+
+function adviceOn(name: string, count: number, isRunning: boolean): string {
   if (isRunning && /^(lag|prev|prior)$/.test(name)) return "; write previous(…).";
   if (isRunning && name === "lead") return "; write next(…).";
-  if (isRunning && /^(min|max)$/.test(name)) return `; write ${name === "min" ? "least" : "greatest"}(…).`;
+  if ((isRunning || count > 1) && /^(min|max)$/.test(name))
+    return `; write ${name === "min" ? "least" : "greatest"}(…).`;
+  if (count > 1 && name === "sum") return "; write a + b, with coalesce(a, 0) for a value that may be null.";
   if (OVER_ROWS.test(name))
     return `; a formula sees ${isRunning ? "single rows" : "one row"}, so use a Window or an Aggregate node.`;
   if (SECONDS_IN.has(name)) return `; for a duration in ${name}, write seconds(…) / ${SECONDS_IN.get(name)}.`;
-  return suggestion(name, [...FORMULA_FUNCTIONS.keys(), ...(isRunning ? Object.keys(OTHER_ROW_FUNCTIONS) : [])]);
+  return (
+    foreignAdvice(name) ??
+    suggestion(name, [...FORMULA_FUNCTIONS.keys(), ...(isRunning ? Object.keys(OTHER_ROW_FUNCTIONS) : [])])
+  );
 }
 
 export function checkFormula(text: string | undefined, scope: FormulaScope): Expression | undefined {
   if (!text?.trim()) return scope.report.error("Write a formula.");
   const compiler = new Compiler(text, scope);
   const syntax = compiler.attempt(() => parseFormula(text));
-  return syntax && compiler.compile(syntax);
+  if (syntax) return compiler.compile(syntax);
+  // A formula from another tool seldom parses, and its functions are what most needs changing.
+  for (const { advice, ...found } of foreignCallsIn(text)) compiler.report(noFunction(found, advice));
+  return undefined;
 }
 
 export function checkCondition(text: string | undefined, scope: FormulaScope): Expression | undefined {

@@ -22,6 +22,7 @@ const SLIPS: readonly (readonly [RegExp, string])[] = [
   [/^&/, 'join text with "||", not "&".'],
   [/^\^/, 'write power(x, y) in place of "^".'],
   [/^::/, 'write cast(x as type) in place of "::".'],
+  [/^(and|or)(?=\s*\()/i, 'write "and" and "or" between conditions, as in a > 0 and b > 0.'],
   [/^;/, 'a formula is one expression, and its arguments are parted by ",", not ";".'],
 ];
 
@@ -49,6 +50,10 @@ export function syntaxFault(text: string, stoppedAt: number): FormulaFault {
   const before = text.slice(0, from).trimEnd();
   if (token === "=" && before === "") return new FormulaFault('a formula needs no "=" in front.', span);
   if (token === "=" && before.endsWith("=")) return new FormulaFault('compare with one "=", not two.', span);
+  if (token === "(" && /\b(null|true|false)$/i.test(before))
+    return new FormulaFault("write null, true and false without brackets.", span);
+  if (/\bif\b.*\bthen\b.*\bendif\b/is.test(text))
+    return new FormulaFault('write "case when … then … else … end" in place of "if … endif".', span);
   const splitsName = /^\p{L}/u.test(token) && /\p{L}$/u.test(before);
   const advice = splitsName ? "; a column's name that has spaces goes in [brackets]" : "";
   return new FormulaFault(`${quote(token)} is not expected here${advice}.`, span);

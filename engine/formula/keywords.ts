@@ -5,6 +5,9 @@ const CONTEXTUAL = ["is", "distinct", "from", "in", "between", "like", "end", "a
 
 export const KEYWORDS: readonly string[] = [...RESERVED, ...CONTEXTUAL];
 
+/** Stands for each listed column in a formula for several. In any other, and in brackets, it is a column's name. */
+export const THIS = "this";
+
 function specializer(words: readonly string[]): (word: string) => number {
   const known = Object.entries(terms).map(([name, term]) => [name.toLowerCase(), term] as const);
   const byWord = new Map(known.filter(([name]) => words.includes(name)));

@@ -1,8 +1,8 @@
 // How names and values are written into a formula.
-import { KEYWORDS } from "./keywords.ts";
+import { KEYWORDS, THIS } from "./keywords.ts";
 
 export function quoteColumn(name: string): string {
-  const isBare = /^[a-z_]\w*$/i.test(name) && !KEYWORDS.includes(name.toLowerCase());
+  const isBare = /^[a-z_]\w*$/i.test(name) && ![...KEYWORDS, THIS].includes(name.toLowerCase());
   return isBare ? name : bracketed(name);
 }
 

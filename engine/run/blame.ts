@@ -112,8 +112,10 @@ async function blame(results: Results, nodes: readonly NodeAnalysis[], fault: Qu
       const steps = ownSteps(compiledNode);
       const recurrence = steps.find((step) => step.kind === "recurrence");
       const placed = recurrence && (await inRecurrence(results, recurrence, each));
-      const { path = [], span } = placed ?? (await originIn(results, steps.flatMap(suspectsIn), each, failure)) ?? {};
-      const { message } = placed ?? failure;
+      const origin = placed ?? (await originIn(results, steps.flatMap(suspectsIn), each, failure));
+      const { path = [], span, subject } = origin ?? {};
+      const told = (placed ?? failure).message;
+      const message = subject && !told.includes(quote(subject)) ? `Column ${quote(subject)}: ${told}` : told;
       return Fault.of([{ node: node.id, path: path.join("."), severity: "error", message, span }]);
     }
   }

@@ -35,6 +35,6 @@ export const formatNumberBy =
         padded(dialect.narrowed({ sql: float, type }, decimal(scale)), decimal(scale));
       const plain = places ? `CASE WHEN abs(${float}) < ${WHOLE_FROM} THEN ${at(places)} ELSE ${at(0)} END` : at(0);
       // No decimal holds NaN, an infinity or over 38 digits.
-      return `coalesce(${withCommas(plain)}, ${dialect.written(float, NUMBER)})`;
+      return `CASE WHEN ${float} IS NOT NULL THEN coalesce(${withCommas(plain)}, ${dialect.written(float, NUMBER)}) END`;
     });
   };

@@ -7,6 +7,8 @@ export interface Origin {
   readonly path: Path;
   /** Where in the setting's text, when it is not the whole of it. */
   readonly span?: Span;
+  /** Which column the part is for, where one formula serves several. */
+  readonly subject?: string;
 }
 
 /** A setting that names a column or a parameter. */
@@ -25,12 +27,20 @@ interface Findings {
   readonly doubts: Caveat[];
   /** Where each expression, window call and aggregate came from. Kept beside the plan, to stay out of its fingerprint. */
   readonly origins: Map<object, Origin>;
+  /** The input column that each recomputed one takes its name from. */
+  readonly namesakes: Map<Column, Column>;
 }
 
 /** Collects a validator's problems, mentions and origins. `at` gives a view on one setting that adds to the same. */
 export class Report {
   constructor(
-    private readonly findings: Findings = { problems: [], mentions: [], doubts: [], origins: new Map() },
+    private readonly findings: Findings = {
+      problems: [],
+      mentions: [],
+      doubts: [],
+      origins: new Map(),
+      namesakes: new Map(),
+    },
     private readonly prefix: Path = [],
   ) {}
 
@@ -74,12 +84,20 @@ export class Report {
   }
 
   mention(mention: Omit<Mention, "path">): void {
-    this.findings.mentions.push({ ...mention, path: this.prefix });
+    const namesake = mention.column && this.findings.namesakes.get(mention.column);
+    this.findings.mentions.push({ ...mention, ...(namesake && { column: namesake }), path: this.prefix });
+  }
+
+  /** For a column that is computed anew under the name it has: a mention of it follows a rename of the old one. */
+  recomputes(old: Column, column: Column): void {
+    const { namesakes } = this.findings;
+    namesakes.set(column, namesakes.get(old) ?? old);
   }
 
   /** Records that this setting is the origin of a part of the plan, and gives that part. */
-  produces<Part extends object>(part: Part, span?: Span): Part {
-    if (!this.origins.has(part)) this.findings.origins.set(part, { path: this.prefix, span });
+  produces<Part extends object>(part: Part, span?: Span, subject?: string): Part {
+    if (!this.origins.has(part))
+      this.findings.origins.set(part, { path: this.prefix, span, ...(subject && { subject }) });
     return part;
   }
 }

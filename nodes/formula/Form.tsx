@@ -15,34 +15,58 @@ import { Namer } from "../shared/suggested-names.ts";
 import type { ColumnAction, FormProps, NodeView } from "../shared/view.ts";
 import { countsWorkingDays, DaysOff } from "./DaysOff.tsx";
 import { checkFormulas, type FormulaSettings } from "./definition.ts";
+import { EachFields } from "./EachFields.tsx";
 import help from "./help.md?raw";
 import { recipes } from "./recipes.ts";
 
 function Form({ settings }: FormProps<FormulaSettings>): ReactNode {
   const { columns, change } = useForm();
-  const { columns: items = [] } = settings;
+  const { each = [], columns: items = [] } = settings;
   const { visible } = checkFormulas(settings, { ...useHost().environment, columns, report: new Report() });
   const add = (): void =>
     change(new Namer(columns, items, () => "new_column").named([{}]).map((item) => append(["columns"], item)));
+  const addChange = (): void => change([append(["each"], {})]);
   return (
-    <Section title="Columns" hint="each can use the ones before it">
-      <CardList at="columns" items={items} noun="column">
-        {(item, index) => (
-          <>
-            <Line>
-              <TextSetting at="name" label="Column name" />
-            </Line>
-            <FormulaSetting at="expression" label="Formula" placeholder="price * quantity" columns={visible[index]} />
-            {visible[index]?.some(({ name }) => name === item.name) && <HelpText>This replaces {item.name}.</HelpText>}
-            {countsWorkingDays(item.expression) && <DaysOff />}
-          </>
+    <>
+      {each.length > 0 && (
+        <Section title="Several columns at once" hint="“this” stands for each">
+          <CardList at="each" items={each} noun="change">
+            {(item, index) => <EachFields item={item} columns={visible.each[index]} />}
+          </CardList>
+          <Line>
+            <AddButton onClick={addChange}>Add change</AddButton>
+          </Line>
+        </Section>
+      )}
+      <Section title="Columns" hint={each.length ? "computed after those changes" : "each can use the ones before it"}>
+        <CardList at="columns" items={items} noun="column">
+          {(item, index) => (
+            <>
+              <Line>
+                <TextSetting at="name" label="Column name" />
+              </Line>
+              <FormulaSetting
+                at="expression"
+                label="Formula"
+                placeholder="price * quantity"
+                columns={visible.columns[index]}
+              />
+              {visible.columns[index]?.some(({ name }) => name === item.name) && (
+                <HelpText>This replaces {item.name}.</HelpText>
+              )}
+              {countsWorkingDays(item.expression) && <DaysOff />}
+            </>
+          )}
+        </CardList>
+        <Line>
+          <AddButton onClick={add}>Add column</AddButton>
+          {each.length === 0 && <AddButton onClick={addChange}>Change several columns at once</AddButton>}
+        </Line>
+        {items.length + each.length > 0 && (
+          <HelpText>Ctrl+Space lists the columns and functions; Help describes them.</HelpText>
         )}
-      </CardList>
-      <Line>
-        <AddButton onClick={add}>Add column</AddButton>
-      </Line>
-      {items.length > 0 && <HelpText>Ctrl+Space lists the columns and functions; Help describes them.</HelpText>}
-    </Section>
+      </Section>
+    </>
   );
 }
 

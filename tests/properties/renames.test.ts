@@ -24,6 +24,10 @@ const MAKERS = {
   formula: (pick, [names]) => {
     const first = pick(NAMES);
     return {
+      each: pick([
+        [],
+        [{ columns: [...new Set([pick(names), pick(names)])], expression: `this * 3 + ${pick(names)}` }],
+      ]),
       columns: [
         { name: first, expression: `${pick(names)} * 2 + ${pick(names)}` },
         { name: pick(NAMES), expression: `${first} - ${pick(names)}` },

@@ -2,6 +2,7 @@
 import type { ProjectNode } from "../../../schemas/project.ts";
 import { valueAt } from "../../document/json.ts";
 import { type CompiledNode, ownSteps } from "../compiled-nodes.ts";
+import { quote } from "../../message-text.ts";
 import type { Hint } from "../node-insights.ts";
 import { type Expression, subexpressions } from "../../plan/expressions.ts";
 import { withOperands } from "../../plan/recurrences.ts";
@@ -12,6 +13,18 @@ import { midnightHints } from "./midnights.ts";
 import { nearMissHints } from "./near-misses.ts";
 import { overflowHints } from "./overflows.ts";
 import type { Source } from "./source.ts";
+
+/** Each hint is a query, and one formula may serve hundreds of columns. */
+const MOST_SUBJECTS = 20;
+
+/** The evidence is one column's, so it is no ground for changing the formula of the others. */
+const about = (subject: string, { evidence, advise }: Hint): Hint => ({
+  evidence,
+  advise(row) {
+    const advice = advise(row);
+    return advice && { message: `For ${quote(subject)}: ${advice.message}` };
+  },
+});
 
 export function formulaHints(node: ProjectNode, compiledNode: CompiledNode, origins: Report["origins"]): Hint[] {
   function sourceOf(part: Expression): Source | undefined {
@@ -29,9 +42,16 @@ export function formulaHints(node: ProjectNode, compiledNode: CompiledNode, orig
     const rows = step.kind === "recurrence" ? withOperands(step) : input;
     for (const part of stepExpressions(step).flatMap(subexpressions)) if (!rowsOf.has(part)) rowsOf.set(part, rows);
   }
-  return [...rowsOf].flatMap(([part, rows]) => [
-    ...midnightHints(part, rows, sourceOf),
-    ...nearMissHints(part, rows, sourceOf),
-    ...overflowHints(part, rows, sourceOf),
-  ]);
+
+  // A formula for several columns has each of its parts once for each.
+  const subjectsAt = new Map<string, Set<string | undefined>>();
+  return [...rowsOf].flatMap(([part, rows]) => {
+    const { path, span, subject } = origins.get(part) ?? {};
+    const place = JSON.stringify([path, span]);
+    const subjects = subjectsAt.get(place) ?? new Set();
+    if (span && (subjects.has(subject) || subjects.size >= MOST_SUBJECTS)) return [];
+    subjectsAt.set(place, subjects.add(subject));
+    const hints = [midnightHints, nearMissHints, overflowHints].flatMap((find) => find(part, rows, sourceOf));
+    return subject ? hints.map((hint) => about(subject, hint)) : hints;
+  });
 }

@@ -161,6 +161,9 @@ interface ColumnsInputProps extends Offer {
   onChange(names: string[]): void;
 }
 
+/** The rest of a long list shows while the field has the focus. */
+const MOST_SHOWN = 12;
+
 export function ColumnsInput({ value, onChange, ...offer }: ColumnsInputProps): ReactNode {
   const [shared, messages] = usePicker({
     suitable: NOT_LIST,
@@ -173,6 +176,7 @@ export function ColumnsInput({ value, onChange, ...offer }: ColumnsInputProps): 
         {...shared}
         multiple
         filterSelectedOptions
+        limitTags={MOST_SHOWN}
         value={[...value]}
         onChange={(_, names) => onChange(names)}
       />

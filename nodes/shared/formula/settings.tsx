@@ -22,7 +22,7 @@ interface SettingProps {
   readonly placeholder?: string;
 }
 
-interface FormulaSettingProps extends SettingProps, Pick<FormulaVocabulary, "rowFunctions"> {
+interface FormulaSettingProps extends SettingProps, Pick<FormulaVocabulary, "rowFunctions" | "hasSubject"> {
   /** The input's, unless given. */
   readonly columns?: readonly Column[];
   readonly isShort?: boolean;
@@ -34,6 +34,7 @@ export function FormulaSetting({
   placeholder = "amount > 100 and region = 'North'",
   columns,
   rowFunctions,
+  hasSubject,
   isShort,
 }: FormulaSettingProps): ReactNode {
   const { setting, value, problems, type } = useField(at);
@@ -44,7 +45,7 @@ export function FormulaSetting({
       placeholder={placeholder}
       value={typedText(value)}
       problems={problems}
-      vocabulary={{ ...useVocabulary(columns), rowFunctions }}
+      vocabulary={{ ...useVocabulary(columns), rowFunctions, hasSubject }}
       isShort={isShort}
       onChange={(text) => type(text || undefined)}
     />

@@ -29,6 +29,13 @@ export const look = EditorView.theme({
     background: palette("action-selected"),
     color: "inherit",
   },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul > completion-section": {
+    padding: "4px 10px 2px",
+    border: "none",
+    opacity: "1",
+    font: "11px/16px system-ui, sans-serif",
+    color: palette("text-secondary"),
+  },
   ".cm-completionMatchedText": { textDecoration: "none", fontWeight: "700" },
   ".cm-completionDetail": { marginLeft: "1em", fontStyle: "normal", color: palette("text-secondary") },
   ".cm-tooltip.cm-completionInfo": { padding: "8px 10px", width: "300px", fontSize: "12px" },

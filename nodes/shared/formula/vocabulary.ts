@@ -15,4 +15,6 @@ export interface RowFunction extends FunctionHelp {
 
 export interface FormulaVocabulary extends Vocabulary {
   readonly rowFunctions?: ReadonlyMap<string, RowFunction>;
+  /** Whether the formula is for several columns, and `this` stands for each. */
+  readonly hasSubject?: boolean;
 }

@@ -48,8 +48,13 @@ function unaccented(text: string): string {
 }
 
 export const SPELLING = {
-  proper: ([text], _, dialect) =>
-    mapped(`regexp_extract_all(${text?.sql}, ${WORD_PATTERN})`, capitalisedSql("item", dialect)),
+  // `array_to_string` is a macro, which repeats its list.
+  proper: (args, type, dialect) =>
+    repeating((text) => mapped(`regexp_extract_all(${text}, ${WORD_PATTERN})`, capitalisedSql("item", dialect)))(
+      args,
+      type,
+      dialect,
+    ),
   unaccent: repeating(unaccented),
   // `levenshtein` counts bytes.
   similarity: similarityBy(
