@@ -192,9 +192,6 @@ export const STANDARD = {
   // The message must depend on the row, or it may be raised while the query is planned.
   fail: (args, type, dialect) => dialect.raise(messageSql(...sqlOf(args)), type),
   is_null: plain((value) => `(${value} IS NULL)`),
-  // The second operand ties the message to a row, so that it is not raised while the query is planned.
-  fail: ([message, row], type, dialect) =>
-    dialect.raise(messageSql(`substr(CAST(${row?.sql} AS VARCHAR), 1, 0)`, message?.sql ?? ""), type),
 
   concatenate: plain((...parts) => chain("||", parts)),
   like: infix("LIKE"),

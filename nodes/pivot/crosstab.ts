@@ -14,8 +14,8 @@ import {
   whole,
 } from "../../engine/plan/expressions.ts";
 import { filter, keep, type Plan, project } from "../../engine/plan/steps.ts";
-import { commonType, INTEGER } from "../../engine/plan/type-rules.ts";
-import { widened } from "../../engine/plan/conversions.ts";
+import { commonType, INTEGER, TEXT } from "../../engine/plan/type-rules.ts";
+import { asText, widened } from "../../engine/plan/conversions.ts";
 import { type Aggregate, aggregateType, type NamedAggregate } from "../../engine/plan/windows.ts";
 import { present } from "../../engine/validation/report.ts";
 import { type CaseSettings, folded } from "../shared/keys.ts";
@@ -86,6 +86,7 @@ export function completeCrosstab(input: Plan, layout: Layout, cells: readonly Na
   const count = { name, aggregate: { function: "count", value: TRUE, where: isInNone(cells) } } as const;
   // After grouping, since an engine may test a condition on the input before an earlier node's filter.
   const rows = crosstab(input, layout, cells, [count]);
-  const isComplete = test("case", test("equal", strays, whole(0)), TRUE, TRUE, test("fail", caption(message), strays));
+  const failure = test("fail", caption(message), call("left", TEXT, asText(strays), whole(0)));
+  const isComplete = test("case", test("equal", strays, whole(0)), TRUE, TRUE, failure);
   return keep(filter(rows, isComplete), rows.columns.slice(0, -1));
 }
