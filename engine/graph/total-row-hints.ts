@@ -99,7 +99,7 @@ export function totalRowHints(node: CompiledNode): Hint[] {
     const from = listed(makers.map(({ id }) => quote(id)));
     const remedy = fix ? "" : " Filter them out first, or add the totals after this node.";
     return {
-      message: `The total rows from ${from} are taken together with the rows that they total, which thus count more than once.${remedy}`,
+      message: `This node takes in the total rows from ${from} along with the rows that they total, so those count more than once.${remedy}`,
       fix,
     };
   };

@@ -138,7 +138,7 @@ export function ProfileTab({ target, page }: { target: PreviewTarget; page: Page
     >
       {leftOut > 0 && (
         <Typography variant="caption" color="textSecondary" sx={{ gridColumn: "1 / -1" }}>
-          {counted(leftOut, "total row is", "total rows are")} left out.
+          {counted(leftOut, "row of totals is", "rows of totals are")} left out.
         </Typography>
       )}
       {query.data.map(

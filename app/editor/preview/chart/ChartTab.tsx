@@ -27,7 +27,7 @@ function notesOn({ groups, groupCount, unplaced, totalsLeftOut }: Chart, setup: 
   const all = groups.reduce((sum, { rowCount }) => sum + rowCount, 0);
   const hasTies = groups.some(({ rows }) => rows.some(({ x }, index) => x === rows[index - 1]?.x));
   return [
-    totalsLeftOut && `${counted(totalsLeftOut, "total row is", "total rows are")} left out.`,
+    totalsLeftOut && `${counted(totalsLeftOut, "row of totals is", "rows of totals are")} left out.`,
     leftOut > 0 && `The first ${values.length} of ${counted(values.length + leftOut, "column")}.`,
     groupCount > groups.length && `The first ${groups.length} of ${counted(groupCount, "group")}.`,
     drawn < all &&
