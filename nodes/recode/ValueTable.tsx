@@ -17,7 +17,7 @@ import { SimilarValues } from "./similar/SimilarValues.tsx";
 import { CellInput, pastedPairs, SmallTable, Spelling, usePaging } from "./table-parts.tsx";
 import { type ListedValue, listedValues, searchForm, type ValueRow, valueRows } from "./value-rows.ts";
 
-const PAGE_VALUES = 12;
+const PAGE_VALUES = 20;
 const PROBLEMS_SHOWN = 3;
 
 const VIEWS = { all: "All", mapped: "Mapped", unmapped: "Not mapped" };
@@ -83,6 +83,7 @@ export function ValueTable({ settings, column }: { settings: RecodeSettings; col
     narrow("", "mapped");
   }
 
+  const countWidth = Math.max(40, 8 + 8 * (listed[0]?.count ?? 0).toLocaleString("en").length);
   const fate = otherwise === undefined ? "stays as it is" : otherwise === null ? "null" : typedText(otherwise);
   return (
     <>
@@ -118,7 +119,7 @@ export function ValueTable({ settings, column }: { settings: RecodeSettings; col
         <thead>
           <tr>
             <th>Value</th>
-            <th className="count" style={{ width: 22 + 7 * (listed[0]?.count ?? 0).toLocaleString("en").length }}>
+            <th className="count" style={{ width: countWidth }}>
               Rows
             </th>
             <th>Becomes</th>

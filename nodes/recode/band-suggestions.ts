@@ -3,7 +3,7 @@ import type { DataType } from "../../schemas/column-types.ts";
 import type { JsonScalar } from "../../schemas/json.ts";
 import { DAY_MS, MICROSECONDS, microsecondsOf, writtenDuration } from "../../engine/plan/durations.ts";
 import { isNumeric, isTemporal, scaleOf } from "../../engine/plan/type-rules.ts";
-import { typedText } from "../../engine/plan/typed-values.ts";
+import { storedValue, typedText } from "../../engine/plan/typed-values.ts";
 import { boundOf, fromUnits, unitsOf } from "./bands.ts";
 import type { Band } from "./settings.ts";
 
@@ -54,7 +54,7 @@ export function suggestedBounds(extent: readonly [string, string], type: DataTyp
   const bounds = roundBounds(extent, type);
   // A band that ends at the least value would hold only that.
   const inner = bounds.length > 2 && Number(extent[0]) === bounds[0] ? bounds.slice(1) : bounds;
-  return inner.length ? inner : [extent[0]];
+  return inner.length ? [...new Set(inner)] : [storedValue(extent[0], type.kind)];
 }
 
 /** Goes on as the last two bands went, where they are numbers. */
@@ -73,11 +73,12 @@ export function rangeText(above: Limit, upTo: Limit, type: DataType): string | u
   return low ? `${over} ${low}` : high && `Up to ${high}`;
 }
 
-/** The least value past a bound, where there is a next one. */
+/** The least value past a bound, where people count in such steps: whole numbers, cents and days. */
 function firstAfter(limit: Limit, type: DataType): string | undefined {
   const last = boundOf(limit, type)?.last;
   if (last === undefined) return undefined;
-  if (type.kind === "integer" || type.kind === "decimal") return fromUnits(unitsOf(last) + 1n, scaleOf(type));
+  const isCounted = type.kind === "integer" || (type.kind === "decimal" && type.scale <= 2);
+  if (isCounted) return fromUnits(unitsOf(last) + 1n, scaleOf(type));
   const isDay = isTemporal(type) && limitText(limit, type)?.length === "2025-03-01".length;
   return isDay ? dayText(Date.parse(last.slice(0, 10)) + DAY_MS) : undefined;
 }

@@ -95,7 +95,13 @@ function Undecided({ index, members, choice, onChoice, onVerdict }: GroupCardPro
         renderInput={(params) => <TextField {...params} label="Spelling to keep" />}
       />
       <Stack direction="row" spacing={0.5}>
-        <Button data-accepts={index} variant="outlined" disabled={!changesAny} onClick={() => onVerdict("accepted")}>
+        <Button
+          data-accepts={index}
+          variant="outlined"
+          disabled={!changesAny}
+          // The second click of a double one would land on the next group, unread.
+          onClick={({ detail }) => detail < 2 && onVerdict("accepted")}
+        >
           Accept
         </Button>
         <Button color="inherit" onClick={() => onVerdict("refused")}>

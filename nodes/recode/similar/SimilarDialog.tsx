@@ -24,6 +24,8 @@ import { accepted, type Choice, isAccepted, type Proposal, replacementsOf } from
 import type { Request } from "./worker.ts";
 
 const PAGE_GROUPS = 10;
+/** Centred, it would move each time that a group folds up. */
+const AT_TOP = { "& .MuiDialog-container": { alignItems: "flex-start" } };
 
 /** Found once, so that the list holds still while the user works through it. */
 function useProposals(
@@ -93,7 +95,7 @@ export function SimilarDialog({ values, isPartial, map, refused, onRefused, onCl
 
   const compared = counted(values.length, "value");
   return (
-    <Dialog open fullWidth maxWidth="md" onClose={onClose}>
+    <Dialog open sx={AT_TOP} fullWidth maxWidth="md" onClose={onClose}>
       <DialogTitle sx={{ pb: 0.5 }}>Similar values</DialogTitle>
       <Stack spacing={1} sx={{ px: 3, pb: 1.5 }}>
         <Typography variant="body2" color="textSecondary" role="status">

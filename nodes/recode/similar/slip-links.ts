@@ -30,6 +30,10 @@ const MOST_WORDS = 12;
 /** A word in this many times as many names as its neighbour is the right spelling of it. */
 const WORD_DOMINANCE = 10;
 const ROW_DOMINANCE = 3;
+/** A word in this share of the names, such as "Ltd", is recognised after any slip. */
+const STOCK_SHARE = 0.02;
+const SMALLEST_CROWD = 100;
+const FEW_ROWS = 2;
 
 export const keyOfWords = (words: readonly string[], numbers: string): string =>
   `${words.toSorted().join(" ")}\0${numbers}`;
@@ -44,6 +48,16 @@ class Tally<Key> extends Map<Key, number> {
   }
 }
 
+/** The lengths at which there are so many words that many have a neighbour by chance. */
+function crowdedLengths(words: Iterable<string>, near: ReadonlyMap<string, readonly NearWord[]>): Set<number> {
+  const [all, crowded] = [new Tally<number>(), new Tally<number>()];
+  for (const word of words) {
+    all.add(word.length);
+    if (near.has(word)) crowded.add(word.length);
+  }
+  return new Set([...all.keys()].filter((length) => crowded.of(length) > Math.max(SMALLEST_CROWD, all.of(length) / 3)));
+}
+
 export interface SlipLinks {
   readonly pairs: readonly (readonly [Name, Name])[];
   /** In how many names its rarest word is. A slip makes a rare word. */
@@ -54,8 +68,15 @@ export function slipLinks(byKey: ReadonlyMap<string, Name>): SlipLinks {
   const names = [...byKey.values()].filter(({ words, isCode }) => !isCode && words.length <= MOST_WORDS);
   const uses = new Tally<string>();
   for (const { words } of names) for (const word of new Set(words)) uses.add(word);
-  const near = nearWords(uses.keys());
+  const near = nearWords(uses);
   const dominates = (word: string, other: string): boolean => uses.of(word) >= WORD_DOMINANCE * uses.of(other);
+
+  const correctionOf = (word: string): string | undefined =>
+    near.get(word)?.find((other) => dominates(other.word, word))?.word;
+  const crowded = crowdedLengths(
+    [...uses.keys()].filter((word) => !correctionOf(word)),
+    near,
+  );
 
   function linksOf(from: Name, words: readonly string[], except?: number): Link[] {
     return words.flatMap((word, index) =>
@@ -72,8 +93,8 @@ export function slipLinks(byKey: ReadonlyMap<string, Name>): SlipLinks {
   function linksOfTwoSlips(name: Name): Link[] {
     if (name.size < LEAST_FOR_TWO_SLIPS) return [];
     return name.words.flatMap((word, index) => {
-      const right = near.get(word)?.find((other) => dominates(other.word, word));
-      return right ? linksOf(name, name.words.with(index, right.word), index) : [];
+      const right = correctionOf(word);
+      return right ? linksOf(name, name.words.with(index, right), index) : [];
     });
   }
 
@@ -91,9 +112,13 @@ export function slipLinks(byKey: ReadonlyMap<string, Name>): SlipLinks {
     if (size < LEAST[slip].name) return false;
     // A word that stands in several names of its own is a real one, as Barker is beside Baker.
     if (2 * twinned.of(word) < uses.of(word) && uses.of(word) > 2) return false;
-    if (dominates(other, word)) return true;
+    const [fewer, more] = [Math.min(from.rows, to.rows), Math.max(from.rows, to.rows)];
+    const isStray = dominates(other, word) && (from.rows < to.rows || from.rows <= FEW_ROWS || !crowded.has(length));
+    if (isStray && uses.of(other) >= STOCK_SHARE * names.length) return true;
     if (length < LEAST[slip].word) return false;
     if (slip === "swapped" || slip === "doubled") return true;
+    // In a crowd, it takes a little-used name beside a well-used one.
+    if (!isStray && crowded.has(length) && (more < ROW_DOMINANCE * fewer || fewer > FEW_ROWS)) return false;
     if (uses.of(word) > 2 && uses.of(other) < ROW_DOMINANCE * uses.of(word)) return false;
     return word[0] === other[0] || length >= LEAST_FOR_FIRST_LETTER;
   }

@@ -12,8 +12,8 @@ export interface NearWord {
 const SHORTEST_WORD = 2;
 /** The index grows with the square of a word's length. */
 const LONGEST_WORD = 40;
-/** More words than this that differ in one place are a series of codes. It also bounds the work. */
-const LARGEST_BUCKET = 60;
+/** Where more words than this differ in one place, they are compared only with the most used of them. */
+const LARGEST_BUCKET = 30;
 const ROMAN_NUMERAL = /^x{0,3}(ix|iv|v?i{0,3})$/;
 
 export function slipBetween(a: string, b: string): Slip | undefined {
@@ -36,9 +36,9 @@ const isPossible = (slip: Slip, a: string, b: string): boolean =>
 
 /**
  * Two words that are a slip apart become equal when at most one letter is taken from each. So only the words that share
- * such a remainder are compared, however many of them begin or end alike.
+ * such a remainder are compared, however many of them begin or end alike. `uses` counts the names that have each word.
  */
-export function nearWords(words: Iterable<string>): Map<string, NearWord[]> {
+export function nearWords(uses: ReadonlyMap<string, number>): Map<string, NearWord[]> {
   const buckets = new Map<string, string[]>();
   const near = new Map<string, NearWord[]>();
   const link = (from: string, word: string, slip: Slip): void => {
@@ -46,7 +46,7 @@ export function nearWords(words: Iterable<string>): Map<string, NearWord[]> {
     if (!known) near.set(from, [{ word, slip }]);
     else if (!known.some((each) => each.word === word)) known.push({ word, slip });
   };
-  for (const word of words) {
+  for (const word of uses.keys()) {
     if (word.length < SHORTEST_WORD || word.length > LONGEST_WORD || ROMAN_NUMERAL.test(word)) continue;
     for (let at = 0; at <= word.length; at++) {
       if (word[at] === word[at - 1]) continue;
@@ -57,11 +57,15 @@ export function nearWords(words: Iterable<string>): Map<string, NearWord[]> {
     }
   }
   for (const bucket of buckets.values()) {
-    if (bucket.length === 1 || bucket.length > LARGEST_BUCKET) continue;
-    for (const a of bucket)
-      for (const b of bucket) {
+    if (bucket.length === 1) continue;
+    const isLarge = bucket.length > LARGEST_BUCKET;
+    if (isLarge) bucket.sort((a, b) => (uses.get(b) ?? 0) - (uses.get(a) ?? 0));
+    for (const [index, a] of bucket.slice(0, isLarge ? 1 : -1).entries())
+      for (const b of bucket.slice(index + 1)) {
         const slip = slipBetween(a, b);
-        if (slip && isPossible(slip, a, b)) link(a, b, slip);
+        if (!slip || !isPossible(slip, a, b)) continue;
+        link(a, b, slip);
+        link(b, a, slip);
       }
   }
   return near;
