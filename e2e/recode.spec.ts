@@ -18,30 +18,26 @@ async function openRecode(editor, source, settings) {
   await editor.select("recode1");
 }
 
-test("cleans a list of customer names", async ({ editor, mullion, page }) => {
+test("cleans a list of customer names", async ({ editor, mullion }) => {
   await editor.open();
   await editor.addFile("examples/customer-names/invoices.csv");
   await editor.expectRowCount(27);
   await editor.add("Recode");
   await editor.choose("Column", "customer");
   await expect(tableOf(editor, "Values").getByRole("row").nth(1)).toHaveText("Quillfeather Logistics Ltd3");
-  await page.screenshot({ path: "/tmp/rc1.png" }); //SHOT
 
   await editor.press("Find similar values");
   await expect(editor.dialog.getByRole("status")).toContainText("5 groups among 18 values");
-  await page.screenshot({ path: "/tmp/rc2.png" }); //SHOT
   await editor.press("Refuse", groupOf(editor, "Hornby Joinery"));
   for (const spelling of ["Quillfeather Logistics Ltd", "Café Brumelle", "Oxbarrow & Tindle", "Zelvenmühle GmbH"])
     await editor.press("Accept", groupOf(editor, spelling));
   await expect(editor.dialog.getByRole("status")).toContainText("4 accepted, 1 refused, 0 left");
-  await page.screenshot({ path: "/tmp/rc3.png" }); //SHOT
   await editor.press("Done");
 
   await expect(editor.node("recode1")).toContainText("Replace 8 values of customer");
   await editor.press("Undo");
   await expect(editor.node("recode1")).toContainText("Replace 7 values of customer");
   await editor.press("Redo");
-  await page.screenshot({ path: "/tmp/rc4.png" }); //SHOT
 
   await editor.add("Aggregate");
   await editor.choose("Group by", "customer");
@@ -84,7 +80,6 @@ test("values are typed, searched and pasted, and an entry that the data lacks is
   await expect(editor.field("New value for South")).toBeFocused();
   await editor.press("Make South null");
   await editor.expectColumn("region", ["Up", "null"]);
-  await page.screenshot({ path: "/tmp/rc5.png" }); //SHOT
 
   await show(editor, "All");
   const search = editor.form.getByRole("searchbox", { name: "Search the values" });
@@ -100,16 +95,14 @@ test("values are typed, searched and pasted, and an entry that the data lacks is
   ]);
 });
 
-test("bands start from the data, count their rows, and keep a label that was typed", async ({ editor, page }) => {
+test("bands start from the data, count their rows, and keep a label that was typed", async ({ editor }) => {
   await openRecode(editor, SALES);
   await editor.choose("Column", "amount");
   await editor.expectColumn("amount_band", ["101 to 150", "51 to 100", "Over 150", "Up to 50"]);
-  await page.screenshot({ path: "/tmp/rc6.png" }); //SHOT
 
   await editor.fill("Label of band 1", "Small");
   await editor.fill("End of band 2", "20");
   await expect(editor.form.getByRole("alert")).toHaveText("Bands must ascend, but 20 follows 50.");
-  await page.screenshot({ path: "/tmp/rc7.png" }); //SHOT
   await editor.press("Remove band 2");
   await editor.fill("End of band 1", "80");
   await expect(tableOf(editor, "Bands").locator("tbody tr")).toHaveText([

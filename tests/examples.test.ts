@@ -123,6 +123,22 @@ test("the latest record goes by date, then number, and is undated only when all 
   ]);
 });
 
+test("each customer has one spelling, and those that only look alike stay apart", async () => {
+  expect(await linesOf("customer-names", "customer", "total")).toEqual([
+    "Quillfeather Logistics Ltd,7255.50",
+    "Café Brumelle,359.10",
+    "Oxbarrow & Tindle,2735.00",
+    "Pennywhistle Store 12,453.05",
+    "Marlowick Dental,825.00",
+    "Pennywhistle Store 13,198.10",
+    "Marlowick Rental,1575.00",
+    "Harnby Joinery,365.00",
+    "Hornby Joinery,4130.00",
+    "Zelvenmühle GmbH,9045.00",
+    ",54.00",
+  ]);
+});
+
 test("there is no share of a null, or of a total of zero", async () => {
   expect(await linesOf("share-of-total", "site", "site_total", "percent")).toEqual([
     "Bergen,8000.00,62.5",

@@ -5,6 +5,7 @@ import { CATALOG } from "../../app/editor/shell/catalog.tsx";
 import { searchNodes } from "../../app/editor/shell/search.ts";
 import { recipeSettings } from "../../app/editor/state/recipes.ts";
 import { applyChanges, set } from "../../engine/document/changes.ts";
+import { accepted, proposalsFor } from "../../nodes/recode/similar/proposals.ts";
 import { analyse, lastColumnOf } from "../support/engine.ts";
 import { textOf } from "../support/folders.ts";
 import { table } from "../support/projects.ts";
@@ -41,9 +42,17 @@ function inputOf(records) {
 
 const byUnits = { sortBy: [{ column: "units", direction: "desc" }], ranks: [{ name: "rank", function: "rank" }] };
 
+function firstGroupAccepted(section, column) {
+  const [records] = sections.find(({ title }) => title === section).tables;
+  const values = records.map((record) => ({ value: record[column], count: 1 }));
+  return accepted([], proposalsFor(values, new Map())[0]);
+}
+
 /** The settings that each instruction comes to, by their paths. */
 const THEN = {
   "": {},
+  "type Outlet beside Store 13": { map: [{ from: "Store 13", to: "Outlet" }] },
+  "press **Find similar values**, and **Accept**": { map: firstGroupAccepted("Bands and spellings", "customer") },
   "set **Function** to Maximum": { "aggregations.0.function": "max" },
   "set **Frame** to Last N days, **Period** to Months, **N** to 3": {
     "aggregations.0.frame": { unit: "month", from: -2, to: 0 },
@@ -78,7 +87,7 @@ const typed = ({ Type, Start, Formula }) => ({
   columns: [{ name: "x", type: Type, start: Start.slice(1, -1) || undefined, expression: Formula.slice(1, -1) }],
 });
 
-const shown = (cell) => (/^-?\d/.test(cell) ? Number(Number(cell).toFixed(2)) : String(cell));
+const shown = (cell) => (/^-?\d(?!.* to )/.test(cell) ? Number(Number(cell).toFixed(2)) : String(cell));
 
 describe.each(sections)("$title", ({ tables: [records, recipes], partition }) => {
   test.each(recipes)("$Question", async (row) => {

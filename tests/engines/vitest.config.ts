@@ -8,6 +8,7 @@ const CONFORMANCE = [
   "tests/properties/{windows,nodes,series,explanations,exactness,durations,statistics,time-frames,periods}.test.ts",
   "tests/properties/{running-formula,scalar-functions}.test.ts",
   "tests/properties/reshaping.test.ts",
+  "tests/properties/recode.test.ts",
   "tests/formulas/values.test.ts",
   "tests/insights/{explaining,hints,summaries}.test.ts",
   "tests/run/written-forms.test.ts",

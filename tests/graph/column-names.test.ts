@@ -60,6 +60,7 @@ function job(name) {
       { type: "unpivot", columns: key },
       { type: "select", columns: [{ column: "value" }] },
     ],
+    [{ type: "recode", column: name, map: Array.from({ length: 50 }, (_, from) => ({ from, to: `v${from}` })) }],
     [{ type: "pivot", groupBy: key, namesFrom: name, valuesFrom: name, function: "sum", names: [1, 2] }],
     [{ ...self("table1"), kind: "full", on: [pair] }],
     [{ ...self("table1"), kind: "left", asOf: pair }],

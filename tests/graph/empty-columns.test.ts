@@ -46,6 +46,9 @@ test.each([
 
 test.each([
   [[{ type: "filter", condition: "x" }], []],
+  [[{ type: "recode", column: "x", map: [{ from: 1, to: "a" }], otherwise: "b" }], NULLS],
+  [[{ type: "recode", column: "x", bands: [{ upTo: 0.5, to: "a" }] }], NULLS],
+  [[{ type: "recode", column: "x", bands: [{ upTo: "2025-03-01", to: "a" }], otherwise: "b" }], NULLS],
   [[taking("aggregate", { function: "sum" })], [null]],
   [[{ type: "aggregate", byPeriod: { column: "x", period: "hour" } }], [null]],
   [[taking("aggregate", { function: "max" }), formula("new > date '2025-01-01'")], [null]],

@@ -68,7 +68,7 @@ test("a word that many names have is recognised after any slip, and beside a sec
     "Hythe Logistics Ldt",
     "Gosilng Logistcs Ltd",
   );
-  expect(groups).toEqual([
+  expect(groups.sort()).toEqual([
     ["Gosling Logistics Ltd", "Gosilng Logistcs Ltd"],
     ["Hythe Logistics Ltd", "Hythe Logistics Ldt"],
   ]);

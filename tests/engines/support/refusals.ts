@@ -35,6 +35,9 @@ export const REFUSED_TESTS = {
     },
   },
   trino: {
+    "nodes/recode/recode.test.ts": {
+      "a float turned into text": ["a float that nothing matches stays as it is written"],
+    },
     "nodes/compare/compare.test.ts": {
       "a list turned into text": ["lists differ by their items and their order"],
       "a float turned into text": ["a tolerance on numbers of 0.1"],

@@ -47,10 +47,8 @@ const NEAREST: readonly (readonly [RegExp, string])[] = [
   [/^(tableoutput|pgbulkloader)$/, "Write Table"],
   [/^(excel|json|parquetfile)input/, "Read"],
   [/^(excel|json|parquetfile)output|writer$/, "Write"],
-  [
-    /^(formula|ifnull|nullif|stringoperations|stringcut|replacestring|concatfields|valuemapper|numberrange|janino)$/,
-    "Formula",
-  ],
+  [/^(formula|ifnull|nullif|stringoperations|stringcut|replacestring|concatfields|janino)$/, "Formula"],
+  [/^(valuemapper|numberrange)$/, "Recode"],
   [/^(javafilter|switchcase)$/, "Filter"],
   [/^(joinrows|dblookup|multiwaymergejoin)$/, "Join"],
   [/^denormaliser$/, "Pivot"],
