@@ -75,7 +75,7 @@ const GROUPS = {
       ["ΟΔΟΣ ΟΔΟΣ"],
       ["plain"],
     ],
-    formulas: ["lower(a)", "upper(a)"],
+    formulas: ["lower(a)", "upper(a)", "proper(a)", "unaccent(a)"],
   },
   numbers: {
     types: { x: "number", d: "decimal", n: "integer" },
@@ -113,6 +113,9 @@ const GROUPS = {
       ...[
         "sqrt(x)",
         "ln(x)",
+        "log10(x)",
+        "format_number(x, 2)",
+        "format_number(x * 1e25, 0)",
         "power(x, n)",
         "power(n, x)",
         "power(d, 0.5)",
@@ -205,6 +208,7 @@ const GROUPS = {
         "t || ' ' || d",
         "greatest(t, d)",
         "to_zone(t, 'America/St_Johns')",
+        "from_zone(t, 'America/St_Johns')",
       ],
       "format_date(t, '%Y %y %m %-m %b %B %d %-d %j %a %A %u %G %V %% %H %-H %I %-I %p %M %S %f %z it''s')",
     ],
@@ -217,7 +221,7 @@ const computing = (formulas) => ({
 });
 
 /** Libraries differ in the last digit of a logarithm or a power. */
-const isClose = (formula, a, b) => /^(ln|exp|power)/.test(formula) && a !== null && b !== null && near(a / b, 1);
+const isClose = (formula, a, b) => /^(ln|log10|exp|power)/.test(formula) && a !== null && b !== null && near(a / b, 1);
 
 describe.each(KINDS)("%s", (kind) => {
   test.each(Object.entries(GROUPS))("gives what DuckDB gives: %s", async (_, group) => {
@@ -282,10 +286,11 @@ describe.each(KINDS)("%s", (kind) => {
   });
 
   test("a refusal names the node, the setting and the engine, before any run", async () => {
-    const nodes = [await stored("text", ["1.2.2025"]), computing(["x", "parse_date(x, '%d.%m.%Y')"])];
+    const nodes = [await stored("text", ["1.2.2025"]), computing(["x", "parse_date(x, '%d.%m.%Y')", "try_parse_date(x, '%Y')"])];
     const engine = kind === "trino" ? "Trino" : "PostgreSQL";
     expect(await problemsOf(nodes, connected)).toEqual([
       expect.stringContaining(`columns.1.expression: ${engine} cannot run "parse_date" exactly`),
+      expect.stringContaining(`columns.2.expression: ${engine} cannot run "try_parse_date" exactly`),
     ]);
     expect(await faultOf(rowsOf(nodes, connected))).toMatch(/^formula1 columns.1.expression: /);
   });
