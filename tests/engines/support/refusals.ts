@@ -24,6 +24,7 @@ export const REFUSED_TESTS = {
     },
     "tests/formulas/values.test.ts": {
       '"parse_date"': PARSING_DATES,
+      '"try_parse_date"': ["the example of try_parse_date"],
       '"regex_extract" or "regex_replace"': [
         "regex_extract(word, 'x')",
         "regex_extract(word, 'N(.)(.)')",
@@ -44,6 +45,7 @@ export const REFUSED_TESTS = {
     },
     "tests/formulas/values.test.ts": {
       '"parse_date"': PARSING_DATES,
+      '"try_parse_date"': ["the example of try_parse_date"],
       "a float turned into text": ["lists"],
     },
   },
