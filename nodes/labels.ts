@@ -5,6 +5,7 @@ export { default as check } from "./check/labels.ts";
 export { default as compare } from "./compare/labels.ts";
 export { default as fill } from "./fill/labels.ts";
 export { default as "generate-rows" } from "./generate-rows/labels.ts";
+export { default as join } from "./join/labels.ts";
 export { default as limit } from "./limit/labels.ts";
 export { default as pivot } from "./pivot/labels.ts";
 export { default as rank } from "./rank/labels.ts";

@@ -147,7 +147,7 @@ function analyseEnabled(node: ProjectNode, surroundings: NodeInputs): NodeAnalys
   const isSound = listed !== undefined && !report.problems.some(isError) && report.doubts.length === 0;
   const wanted = isSound && first ? definition.discover?.(listed, first) : undefined;
   const { checked = listed, discovery } = wanted ? applyDiscovery(node.id, wanted, discovered, report) : {};
-  const probe = isWired && first ? definition.probe?.(settings, [first, ...others]) : undefined;
+  const probe = isWired && first ? definition.probe?.(settings, [first, ...others], environment) : undefined;
   if (sink && conflict) report.at(SINK_SETTINGS[sink.kind]).error(conflict);
 
   const { mentions, origins } = report;

@@ -25,6 +25,8 @@ export interface OutputPort {
   /** What follows the dot in `filter1.rest`. The first port has none. */
   readonly name?: string;
   readonly label: string;
+  /** The port that has this one's rows once the inputs are swapped. */
+  readonly mirror?: string;
 }
 
 export interface ValidationContext extends Environment {
@@ -110,7 +112,13 @@ export interface NodeDefinition<Settings = unknown, Checked = unknown> {
   /** What a run writes the node's first output to. */
   readonly sink?: Endpoint<Sink, Settings>;
   /** The changes that swap the two inputs, and the settings with them. Making them twice changes nothing. */
-  swapInputs?(settings: Settings, inputs: readonly (string | null)[]): Change[];
+  swapInputs?(settings: Settings, inputs: readonly (string | null)[], columns: ValidationContext["inputs"]): Change[];
+  /** For a node whose formulas see columns under other names than its inputs': what each becomes after a rename. */
+  namesInFormulas?(
+    settings: Settings,
+    columns: ValidationContext["inputs"],
+    newName: (column: Column) => string,
+  ): ReadonlyMap<string, string>;
   /** For a node that matches its inputs' columns by name: a node to put before an input, to follow another's rename. */
   renamingNode?(columns: readonly Column[], names: ReadonlyMap<string, string>): JsonObject & { readonly type: string };
   /** The settings that hold another node's id. */
@@ -123,7 +131,7 @@ export interface NodeDefinition<Settings = unknown, Checked = unknown> {
   discover?(checked: Checked, input: Plan): Discovery<Checked> | undefined;
   compile(checked: Checked, context: CompileContext): Compiled;
   /** A few rows that the form shows or fills itself from. The settings may be unfinished. */
-  probe?(settings: Settings, inputs: readonly [Plan, ...Plan[]]): Plan | undefined;
+  probe?(settings: Settings, inputs: readonly [Plan, ...Plan[]], environment: Environment): Plan | undefined;
   /** One line for the canvas. */
   describe(settings: Settings): string;
   /** The same without anything that the user typed: the only one that goes into a log. */

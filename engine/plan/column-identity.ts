@@ -43,7 +43,7 @@ function leaf({ columns }: Plan, source: unknown): Identity {
   return { rows, order: rows, columns: new Map(columns.map(({ name }, index) => [name, digest([rows, index])])) };
 }
 
-function joined({ left, right, how, on, asOf, nullsMatch }: Step<"join">): Identity {
+function joined({ left, right, how, on, condition, asOf, nullsMatch }: Step<"join">): Identity {
   const inputs = [identityOf(left), identityOf(right)] as const;
   const keys = [...on, ...(asOf ? [asOf] : [])].map((pair) => [
     idOf(pair.left, inputs[0]),
@@ -51,9 +51,25 @@ function joined({ left, right, how, on, asOf, nullsMatch }: Step<"join">): Ident
   ]);
   const isSymmetric = !asOf && how !== "semi" && how !== "anti";
   const keepsAll = [how === "left" || how === "full", how === "right" || how === "full"];
+  /** The condition as one side sees it. A key is the same column on both. */
+  function conditionFrom(side: number): string | undefined {
+    const seen = new Map<string, string>();
+    inputs.forEach(({ columns }, each) => columns.forEach((id, name) => seen.set(name, digest([each === side, id]))));
+    on.forEach((pair, index) => {
+      for (const key of [pair.left, pair.right])
+        if (key.kind === "column") seen.set(key.name, pairOf(keys[index] ?? []));
+    });
+    return condition && idOf(condition, { ...inputs[0], columns: seen, mergedKeys: undefined });
+  }
   // A side is known by what it holds rather than by where it is, unless the two are alike.
   let sides = inputs.map(({ rows }, side) =>
-    digest([rows, keys.map((pair) => pair[side]), keepsAll[side], isSymmetric || [how, side]]),
+    digest([
+      rows,
+      keys.map((pair) => pair[side]),
+      keepsAll[side],
+      isSymmetric || [how, side],
+      condition && conditionFrom(side),
+    ]),
   );
   if (sides[0] === sides[1])
     sides = inputs.map(({ columns }, side) => digest([sides[side], [...columns.values()].sort()]));
@@ -71,7 +87,7 @@ function joined({ left, right, how, on, asOf, nullsMatch }: Step<"join">): Ident
     if (how === "inner") for (const { name } of [pair.left, pair.right]) columns.set(name, pairOf(ids));
     else mergedKeys.set(pairOf(ids), how === "full" ? pairOf(ids) : (ids[keepsAll.indexOf(true)] ?? ""));
   });
-  const rows = digest([pairOf(sides), asOf && [asOf.forward, inputs[1].order], nullsMatch]);
+  const rows = digest([pairOf(sides), asOf && [asOf.direction, asOf.within, inputs[1].order], nullsMatch]);
   return { rows, order: digest(inputs.map(({ order }, side) => [order, sides[side]])), columns, mergedKeys };
 }
 

@@ -121,7 +121,10 @@ const STEP_TRAITS: { readonly [Kind in StepKind]: StepTraits<Kind> } = {
     rows: "other",
     isCostly: true,
     mapInputs: (step, change) => ({ ...step, left: change(step.left), right: change(step.right) }),
-    expressions: ({ on, asOf }) => [...on, asOf].flatMap((pair) => [pair?.left, pair?.right]),
+    expressions: ({ on, condition, asOf }) => [
+      ...[...on, asOf].flatMap((pair) => [pair?.left, pair?.right]),
+      condition,
+    ],
     sourceOf: ({ left, right }, name) => columnOf(left, name) ?? columnOf(right, name),
     carrying(step, [left, right]) {
       if (left && step.how !== "right" && step.how !== "full") return join(left, step.right, step);

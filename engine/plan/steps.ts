@@ -18,12 +18,23 @@ export interface KeyPair {
   readonly right: Expression;
 }
 
+/** A distance in days between dates, in microseconds between other times, and else in the values themselves. */
+export type Reach = { readonly distance: Expression } | { readonly months: number };
+
+export interface AsOfSpec extends KeyPair {
+  /** With `nearest`, the earlier of two at one distance. */
+  readonly direction: "backward" | "forward" | "nearest";
+  readonly within?: Reach;
+}
+
 export interface JoinSpec {
   readonly how: "inner" | "left" | "right" | "full" | "semi" | "anti";
-  /** With none, and no `asOf`, every row matches every row. */
+  /** With none, and nothing else, every row matches every row. */
   readonly on: readonly KeyPair[];
+  /** Rows match only where it is true. It sees the columns of both inputs, whose names may then not clash. */
+  readonly condition?: Expression;
   /** Of the rows that match, takes only the nearest, equal included, and the last of ties. */
-  readonly asOf?: KeyPair & { readonly forward: boolean };
+  readonly asOf?: AsOfSpec;
   readonly nullsMatch?: boolean;
 }
 

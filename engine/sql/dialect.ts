@@ -5,7 +5,7 @@ import type { Aggregate, FramedCall, OffsetCall } from "../plan/windows.ts";
 import type { RowSet } from "./aggregates.ts";
 import type { Scope } from "./expressions.ts";
 import type { Ordering } from "./window-frames.ts";
-import type { AsOf } from "./joins.ts";
+import type { AsOf } from "./as-of.ts";
 import type { Operand, OperationSql } from "./operations.ts";
 import type { Recursion } from "./recurrences.ts";
 import type { Unnesting } from "./unnest.ts";
@@ -50,7 +50,7 @@ export interface Dialect {
   groupRows(aggregate: Aggregate, keys: readonly string[], scope: Scope): RowSet;
   /** A lag or a lead by rows that passes over nulls. */
   offsetPastNulls(call: OffsetCall, ordering: Ordering, scope: Scope): string;
-  /** The left rows, with the order of each one's nearest right row in the column `partner`. */
+  /** The left rows, with what each search finds of their nearest right rows. */
   withPartners(asOf: AsOf): string;
   /** Every row of `from` this many times, with a counter from 1. */
   repeated(from: string, times: string, counter: string, spare: string): string;

@@ -1,62 +1,62 @@
+import { joinMethod } from "../plan/join-conditions.ts";
 import type { Step } from "../plan/steps.ts";
+import { withNearest } from "./as-of.ts";
 import { operandOf } from "./expressions.ts";
-import type { Lowered, Lowering } from "./steps.ts";
+import { pairsSql } from "./join-pairs.ts";
+import type { Input, Lowered, Lowering } from "./steps.ts";
 import { identifier } from "./syntax.ts";
 
-export interface Side {
-  from(alias: string): string;
-  /** Hidden columns that hold the keys, since the two sides' own names may be alike. The as-of key is the last. */
+interface JoinSide {
+  readonly input: Input;
+  /** Hidden columns that hold the keys, since the two sides' own names may be alike. */
   readonly keys: readonly string[];
 }
 
-export interface AsOf {
-  readonly left: Side;
-  /** Has one row for each combination of its keys. */
-  readonly right: Side;
-  readonly forward: boolean;
-  /** Between the aliases `l` and `r`. */
-  readonly condition: string;
-  readonly order: string;
-  readonly partner: string;
-}
+export type JoinSides = Readonly<Record<"left" | "right", JoinSide>>;
 
 export function lowerJoin(step: Step<"join">, lowering: Lowering): Lowered {
   const { order, dialect } = lowering;
-  const { how, on, asOf, nullsMatch } = step;
-  const pairs = asOf ? [...on, asOf] : on;
-  const [left, right] = (["left", "right"] as const).map((side): Side => {
+  const { how, asOf, nullsMatch } = step;
+  const { keys, pairs } = joinMethod(step);
+  const [left, right] = (["left", "right"] as const).map((side): JoinSide => {
     const input = lowering.input(step[side]);
-    const keys = pairs.map((pair) =>
-      input.prepare(dialect[pair === asOf ? "ordered" : "equated"](operandOf(pair[side], input))),
-    );
-    return { keys, from: input.from };
-  }) as [Side, Side];
-  const matches = pairs.map((pair, index) => {
-    const [l, r] = [`l.${left.keys[index]}`, `r.${right.keys[index]}`];
-    if (pair === asOf) return `${l} ${asOf.forward ? "<=" : ">="} ${r}`;
-    return nullsMatch ? dialect.sameOrBothNull(l, r, pair.left.type) : `${l} = ${r}`;
-  });
+    return { input, keys: keys.map((pair) => input.prepare(dialect.equated(operandOf(pair[side], input)))) };
+  }) as [JoinSide, JoinSide];
+  const isTest = how === "semi" || how === "anti";
+  const partner = `${order}_partner`;
 
-  let [first, condition] = [left.from("l"), matches.join(" AND ") || "TRUE"];
-  if (asOf) {
-    // The nearest row is found first, and then joined by its number, so that every kind of join works alike.
-    const keys = [...new Set(right.keys)].join(", ");
-    const lastOfTies = (alias: string): string =>
-      `(SELECT ${keys}, max(${order}) AS ${order} FROM ${right.from("r")} GROUP BY ${keys}) AS ${alias}`;
-    const partner = `${order}_partner`;
-    const { forward } = asOf;
-    first = `(${dialect.withPartners({ left, right: { ...right, from: lastOfTies }, forward, condition, order, partner })}) AS l`;
-    condition = `l.${partner} = r.${order}`;
+  /** Beyond equal keys, a left row's partners are found first and then joined by number, so every kind works alike. */
+  function parts(): { first: string; second: string; condition: string } {
+    const byNumber = (rows: string) => ({
+      first: `(${rows}) AS l`,
+      second: right.input.from("r"),
+      condition: `l.${partner} = r.${order}`,
+    });
+    if (pairs) {
+      const found = pairsSql(step, pairs, { left, right }, lowering);
+      const first = left.input.from("l");
+      if (isTest) return { first, second: `(${found}) AS pairs`, condition: `l.${order} = pairs.left_row` };
+      const joining = how === "left" || how === "full" ? "LEFT JOIN" : "JOIN";
+      return byNumber(
+        `SELECT l.*, pairs.right_row AS ${partner} FROM ${first} ${joining} (${found}) AS pairs ON l.${order} = pairs.left_row`,
+      );
+    }
+    if (asOf) return byNumber(withNearest(asOf, { left, right }, lowering, partner));
+    const matches = keys.map((pair, index) => {
+      const [l, r] = [`l.${left.keys[index]}`, `r.${right.keys[index]}`];
+      return nullsMatch ? dialect.sameOrBothNull(l, r, pair.left.type) : `${l} = ${r}`;
+    });
+    return { first: left.input.from("l"), second: right.input.from("r"), condition: matches.join(" AND ") || "TRUE" };
   }
 
-  const isTest = how === "semi" || how === "anti";
+  const { first, second, condition } = parts();
   const keepsLeftOrder = isTest || (asOf && (how === "inner" || how === "left"));
   const place = keepsLeftOrder ? `l.${order}` : `row_number() OVER (ORDER BY l.${order} NULLS LAST, r.${order})`;
   const selected = step.columns.map(
     ({ name }, index) => `${index < step.left.columns.length ? "l" : "r"}.${identifier(name)}`,
   );
   const joined = isTest
-    ? `${first} WHERE ${how === "anti" ? "NOT " : ""}EXISTS (SELECT 1 FROM ${right.from("r")} WHERE ${condition})`
-    : `${first} ${how.toUpperCase()} JOIN ${right.from("r")} ON ${condition}`;
+    ? `${first} WHERE ${how === "anti" ? "NOT " : ""}EXISTS (SELECT 1 FROM ${second} WHERE ${condition})`
+    : `${first} ${how.toUpperCase()} JOIN ${second} ON ${condition}`;
   return { sql: `SELECT ${selected.join(", ")}, ${place} AS ${order} FROM ${joined}`, dense: !keepsLeftOrder };
 }

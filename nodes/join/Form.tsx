@@ -1,5 +1,5 @@
 import JoinLeft from "@mui/icons-material/JoinLeft";
-import { Box, Checkbox, FormControlLabel, Typography } from "@mui/material";
+import { Checkbox, FormControlLabel } from "@mui/material";
 import type { ReactNode } from "react";
 import type { Change } from "../../schemas/changes.ts";
 import type { Column } from "../../schemas/column-types.ts";
@@ -16,10 +16,14 @@ import { LineList } from "../shared/form/lists.tsx";
 import { ColumnSetting } from "../shared/form/pickers.tsx";
 import { type SetAside, useSetAside } from "../shared/form/useSetAside.tsx";
 import type { FormProps, NodeView } from "../shared/view.ts";
+import { Condition } from "./Condition.tsx";
+import { Counts } from "./Counts.tsx";
+import { Expect } from "./Expect.tsx";
 import help from "./help.md?raw";
 import { likelyPair, partnerOf, type Side } from "./likely-pairs.ts";
 import type { JoinSettings, Kind, Pair } from "./settings.ts";
 import { Swaps } from "./Swaps.tsx";
+import { Within } from "./Within.tsx";
 
 const KINDS: Record<Kind, string> = {
   left: "Every left row, with its matches (left)",
@@ -47,49 +51,6 @@ function PairFields({ pair, suitable, noun }: { pair: Pair; suitable: TypeConstr
       <ColumnSetting at="left" label={`Left ${noun}`} columns={left} suitable={suitable} also={follow} />
       <ColumnSetting at="right" label={`Right ${noun}`} columns={right} suitable={suitable} />
     </>
-  );
-}
-
-function Counts({ isAsOf }: { isAsOf: boolean }): ReactNode {
-  const [once, never, several, unused] = (useHost().probed?.[0] ?? []).map(Number);
-  if (once === undefined) return null;
-  const lines = [
-    [once, isAsOf ? "Left rows that match" : "Left rows that match one row", false],
-    [never, "Left rows that match nothing", true],
-    [several, isAsOf ? "Left rows whose nearest rows tie" : "Left rows that match several rows", true],
-    [unused, "Right rows that nothing matches", false],
-  ] as const;
-  return (
-    <Section title="Matches" hint="counted on all rows">
-      <Box
-        component="dl"
-        sx={{
-          display: "grid",
-          gridTemplateColumns: "1fr auto",
-          rowGap: 0.5,
-          p: 1.25,
-          borderRadius: 1,
-          bgcolor: "var(--tint)",
-        }}
-      >
-        {lines.map(
-          ([count, label, isNotable]) =>
-            count !== undefined && (
-              <Typography
-                key={label}
-                component="div"
-                color={isNotable && count ? "warning" : undefined}
-                sx={{ display: "contents" }}
-              >
-                <dt>{label}</dt>
-                <Box component="dd" sx={{ m: 0, fontWeight: 600, textAlign: "right" }}>
-                  {count.toLocaleString("en")}
-                </Box>
-              </Typography>
-            ),
-        )}
-      </Box>
-    </Section>
   );
 }
 
@@ -121,6 +82,7 @@ function Matching({ settings, setAside }: PartProps): ReactNode {
         </Line>
         <IgnoreCase keys={on.map((pair) => pair.left)} />
       </Section>
+      <Condition settings={settings} />
       <Line>
         <FormControlLabel
           label="Take only the nearest row in time (as-of)"
@@ -141,21 +103,26 @@ function Matching({ settings, setAside }: PartProps): ReactNode {
               options={{
                 backward: "The latest at or before the left time",
                 forward: "The earliest at or after the left time",
+                nearest: "The nearest, before or after",
               }}
             />
           </Line>
+          <Within asOf={asOf} />
         </At>
       )}
-      <Counts isAsOf={!!asOf} />
     </>
   );
 }
 
 function Keep({ settings, setAside }: PartProps): ReactNode {
   const { json, change } = useHost();
-  const matching = { on: valueAt(json, ["on"]), asOf: valueAt(json, ["asOf"]) };
+  const matching = {
+    on: valueAt(json, ["on"]),
+    condition: valueAt(json, ["condition"]),
+    asOf: valueAt(json, ["asOf"]),
+  };
   // A file may have pairs under Cross, and they are what another kind needs.
-  const isCross = settings.kind === "cross" && !matching.on && !matching.asOf;
+  const isCross = settings.kind === "cross" && !matching.on && !matching.condition && !matching.asOf;
   const choose = (kind: Kind): void => change([set(["kind"], kind), ...setAside(matching, isCross, kind === "cross")]);
   return (
     <Section title="Keep">
@@ -173,6 +140,9 @@ function Form({ settings }: FormProps<JoinSettings>): ReactNode {
     <BeforeEachChange changes={settings.kind ? [] : [set(["kind"], "left")]}>
       <Keep {...props} />
       {settings.kind !== "cross" && <Matching {...props} />}
+      {settings.kind === "cross" && settings.condition !== undefined && <Condition settings={settings} />}
+      <Expect settings={settings} />
+      {settings.kind !== "cross" && <Counts isAsOf={!!settings.asOf} />}
     </BeforeEachChange>
   );
 }

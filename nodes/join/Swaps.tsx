@@ -2,10 +2,12 @@
 import SwapVert from "@mui/icons-material/SwapVert";
 import { Box, Button, Typography } from "@mui/material";
 import { Fragment, type ReactNode, useId } from "react";
+import { set } from "../../engine/document/changes.ts";
 import { valueAt } from "../../engine/document/json.ts";
 import { useHost } from "../shared/form/context.tsx";
 import type { FormProps } from "../shared/view.ts";
-import { type JoinSettings, rewired, swapped } from "./settings.ts";
+import type { JoinSettings } from "./settings.ts";
+import { rewired, swapped } from "./swapping.ts";
 
 function swapsFor({ kind, asOf }: JoinSettings) {
   const isOneSided = kind === "left" || kind === "right";
@@ -14,9 +16,12 @@ function swapsFor({ kind, asOf }: JoinSettings) {
     const gives = isSymmetric ? "The same rows, in another order." : "The other input's rows are kept instead.";
     return [{ label: "Swap inputs", swap: swapped, gives }];
   }
-  const mirrored = asOf
-    ? `Also flips the direction${isOneSided ? " and which rows are kept" : ""}, so other rows match.`
-    : "Also flips left join and right join, so the rows stay the same.";
+  const mirrored =
+    asOf?.direction === "nearest"
+      ? "Each row of the other input then takes its nearest, so other rows match."
+      : asOf
+        ? `Also flips the direction${isOneSided ? " and which rows are kept" : ""}, so other rows match.`
+        : "Also flips left join and right join, so the rows stay the same.";
   return [
     { label: "Swap wires only", swap: rewired, gives: "For inputs that were wired the wrong way round." },
     { label: "Swap inputs", swap: swapped, gives: mirrored },
@@ -24,9 +29,14 @@ function swapsFor({ kind, asOf }: JoinSettings) {
 }
 
 export function Swaps({ settings }: FormProps<JoinSettings>): ReactNode {
-  const { json, change } = useHost();
+  const { json, inputs: columns, change, amend } = useHost();
   const id = useId();
   const inputs = (valueAt(json, ["inputs"]) ?? []) as readonly (string | null)[];
+  function swapBy(swap: typeof swapped): void {
+    change(swap(settings, inputs, columns));
+    // It spoke of the other input's rows. An edit of its own leaves the swap one that later nodes can follow.
+    if (swap === swapped && settings.expect) amend([set(["expect"], undefined)]);
+  }
   return (
     <Box sx={{ display: "grid", gridTemplateColumns: "auto 1fr", columnGap: 1, rowGap: 1, alignItems: "center" }}>
       {swapsFor(settings).map(({ label, swap, gives }, index) => (
@@ -35,12 +45,13 @@ export function Swaps({ settings }: FormProps<JoinSettings>): ReactNode {
             startIcon={<SwapVert />}
             aria-describedby={id + index}
             sx={{ justifyContent: "start" }}
-            onClick={() => change(swap(settings, inputs))}
+            onClick={() => swapBy(swap)}
           >
             {label}
           </Button>
           <Typography id={id + index} variant="caption" color="textSecondary" sx={{ lineHeight: 1.3 }}>
             {gives}
+            {swap === swapped && settings.expect && " Clears the number of matches expected."}
           </Typography>
         </Fragment>
       ))}

@@ -1,89 +1,101 @@
 import type { Column } from "../../schemas/column-types.ts";
-import { defineNode, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
+import { defineNode } from "../../engine/graph/node-definition.ts";
 import { capitalised, counted, listed } from "../../engine/message-text.ts";
-import { foldName, freeName, namesOf } from "../../engine/plan/column-names.ts";
 import { widened } from "../../engine/plan/conversions.ts";
-import { call, type Expression, kept, type NamedExpression, ref } from "../../engine/plan/expressions.ts";
+import { call, kept, type NamedExpression, ref } from "../../engine/plan/expressions.ts";
 import { join, type Plan, project } from "../../engine/plan/steps.ts";
 import { Report } from "../../engine/validation/report.ts";
-import { checkMatching, joinSpec, matchCounts, type Matching } from "./matching.ts";
-import { type Kind, settings, swapped } from "./settings.ts";
+import { expectationChecks, matchCounts } from "./counting.ts";
+import { namesAfterRename } from "./joined-names.ts";
+import { checkMatching, type Matched, matched, type Matching, unmatchedLeft, unmatchedRight } from "./matching.ts";
+import { type Kind, settings } from "./settings.ts";
+import { swapped } from "./swapping.ts";
+import { describeWithin } from "./within.ts";
 
-/** New names for the right columns that clash with a left one. Those that come out get the first choice. */
-function rightNames(
-  left: readonly Column[],
-  right: readonly Column[],
-  hidden: ReadonlySet<string>,
-): Map<string, string> {
-  const taken = namesOf([...left, ...right]);
-  const clashing = new Set(namesOf(left).map(foldName));
-  const enqueue = namesOf(right).sort((a, b) => Number(hidden.has(a)) - Number(hidden.has(b)));
-  return new Map(
-    enqueue.map((name) => {
-      const given = clashing.has(foldName(name)) ? freeName(`${name}_right`, taken) : name;
-      taken.push(given);
-      return [name, given];
-    }),
-  );
-}
-
-function joined(kind: Kind, matching: Matching, left: Plan, right: Plan): Plan {
-  if (kind === "semi" || kind === "anti") return join(left, right, joinSpec(matching, kind));
-  const merged = new Set(matching.on.map((pair) => pair.right.name));
-  merged.delete(matching.asOf?.right.name ?? "");
-  const names = rightNames(left.columns, right.columns, merged);
-  const renamed = ({ name, type }: Column): Column => ({ name: names.get(name) ?? name, type });
-  const rightValue = (column: Column): Expression => ref(renamed(column));
-  const rows = join(
-    left,
-    project(
-      right,
-      right.columns.map((column) => ({ name: renamed(column).name, value: ref(column) })),
-    ),
-    joinSpec(matching, kind === "cross" ? "inner" : kind, rightValue),
-  );
+function joined(kind: Kind, { on, merged }: Matching, sides: Matched, rightColumns: readonly Column[]): Plan {
+  const { left, right, spec, renamed } = sides;
+  const rows = join(left, right, { ...spec, how: kind === "cross" ? "inner" : kind });
+  if (kind === "semi" || kind === "anti") return rows;
 
   /** A row that only the right has brings its keys with it. */
   function leftColumn(column: Column): NamedExpression {
-    const pair = matching.on.find((each) => each.left.name === column.name);
+    const pair = on.find((each) => each.left.name === column.name);
     if (!pair || (kind !== "right" && kind !== "full")) return kept(column);
-    const sides = [ref(column), rightValue(pair.right)].map((value) => widened(value, pair.type));
-    return { name: column.name, value: call("coalesce", pair.type, ...sides) };
+    const keys = [column, renamed(pair.right)].map((key) => widened(ref(key), pair.type));
+    return { name: column.name, value: call("coalesce", pair.type, ...keys) };
   }
 
-  const added = right.columns.filter(({ name }) => !merged.has(name)).map(renamed);
+  const added = rightColumns.filter(({ name }) => !merged.has(name)).map(renamed);
   return project(rows, [...left.columns.map(leftColumn), ...added.map(kept)]);
 }
+
+const EXPECTED = { atMostOne: ", at most one match", exactlyOne: ", exactly one match" };
 
 export default defineNode({
   title: "Join",
   group: "Combine",
   summary: "Look up matching rows in another table",
-  keywords: ["vlookup", "xlookup", "lookup", "merge", "as of", "asof", "match", "nearest"],
+  keywords: [
+    "vlookup",
+    "xlookup",
+    "lookup",
+    "merge",
+    "as of",
+    "asof",
+    "match",
+    "nearest",
+    "range",
+    "between",
+    "fuzzy",
+    "unmatched",
+  ],
   inputs: [{ label: "Left" }, { label: "Right" }],
-  outputs: ONE_OUTPUT,
+  outputs: [
+    { label: "Output" },
+    { name: "unmatchedLeft", label: "Unmatched left", mirror: "unmatchedRight" },
+    { name: "unmatchedRight", label: "Unmatched right", mirror: "unmatchedLeft" },
+  ],
   settings,
   swapInputs: swapped,
+  namesInFormulas: namesAfterRename,
 
-  validate(settings, { inputs, report }) {
+  validate(settings, context) {
+    const { inputs, report } = context;
     const kind = settings.kind ?? report.at("kind").error("Choose which rows to keep.");
-    const matching = checkMatching(settings, inputs, report);
-    return kind && { kind, matching };
+    const matching = checkMatching(settings, inputs, context, report);
+    return kind && { kind, matching, expect: settings.expect };
   },
 
-  compile: ({ kind, matching }, { input, inputs }) => ({ outputs: [joined(kind, matching, input, inputs[1] as Plan)] }),
+  compile({ kind, matching, expect }, { input, inputs }) {
+    const right = inputs[1] as Plan;
+    const sides = matched(matching, input, right);
+    const ownNames = right.columns.map((column) => ({ name: column.name, value: ref(sides.renamed(column)) }));
+    return {
+      outputs: [
+        joined(kind, matching, sides, right.columns),
+        unmatchedLeft(sides),
+        project(unmatchedRight(sides), ownNames),
+      ],
+      checks: expect && expectationChecks(sides, expect),
+    };
+  },
 
-  probe(settings, [left, right]) {
+  probe(settings, [left, right], environment) {
     const report = new Report();
-    const matching = right && checkMatching(settings, [left.columns, right.columns], report);
-    return matching && report.problems.length === 0 ? matchCounts(matching, left, right) : undefined;
+    const matching = right && checkMatching(settings, [left.columns, right.columns], environment, report);
+    return matching && report.problems.length === 0 ? matchCounts(matched(matching, left, right)) : undefined;
   },
 
-  describe({ kind, on = [], asOf }) {
+  describe({ kind, on = [], condition, asOf, expect }) {
     const keys = on.map(({ left = "…", right = "…" }) => (left === right ? left : `${left} = ${right}`));
-    const when = asOf ? `${keys.length ? "," : ""} as of ${asOf.left ?? "…"}` : "";
-    return `${capitalised(kind ?? "…")} join${keys.length ? ` on ${listed(keys)}` : ""}${when}`;
+    const time = asOf && `${asOf.direction === "nearest" ? "nearest to" : "as of"} ${asOf.left ?? "…"}`;
+    const parts = [
+      keys.length > 0 && ` on ${listed(keys)}`,
+      condition?.trim() && ` where ${condition.trim()}`,
+      time && ` ${time}${describeWithin(asOf.within)}`,
+    ];
+    return `${capitalised(kind ?? "…")} join${parts.filter(Boolean).join(",")}${expect ? EXPECTED[expect] : ""}`;
   },
-  describeForLog: ({ kind = "?", on = [], asOf }) =>
-    `Join (${kind}${asOf ? ", as-of" : ""}) on ${counted(on.length, "key")}`,
+  describeForLog: ({ kind = "?", on = [], condition, asOf }) =>
+    `Join (${kind}${asOf ? ", as-of" : ""}) on ${counted(on.length, "key")}${condition ? " and a condition" : ""}`,
 });

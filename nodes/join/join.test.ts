@@ -3,7 +3,7 @@ import { applyChanges } from "../../engine/document/changes.ts";
 import { lastColumnOf, linesOf, probeOf, problemsOf, rowsOf } from "../../tests/support/engine.ts";
 import { column, descriptionsOf, emptied, table } from "../../tests/support/projects.ts";
 import { likelyPair, partnerOf } from "./likely-pairs.ts";
-import { rewired, swapped } from "./settings.ts";
+import { rewired, swapped } from "./swapping.ts";
 
 const left = table({ k: "text", a: "integer" }, [
   ["y", 1],

@@ -1,16 +1,20 @@
-// Which rows match, whatever the kind of join.
+// Which rows match, whatever the kind of join. The outputs, the counts and `expect` are all made from this.
 import type { Column, DataType } from "../../schemas/column-types.ts";
+import { checkCondition } from "../../engine/formula/compile.ts";
 import { quote } from "../../engine/message-text.ts";
 import { freeName, namesOf } from "../../engine/plan/column-names.ts";
 import { widened } from "../../engine/plan/conversions.ts";
-import { call, type Expression, isPresent, ref, test, TRUE, whole } from "../../engine/plan/expressions.ts";
-import { aggregate, join, type JoinSpec, type KeyPair, type Plan } from "../../engine/plan/steps.ts";
+import { type Expression, ref } from "../../engine/plan/expressions.ts";
+import { withRowId } from "../../engine/plan/row-ids.ts";
+import { type AsOfSpec, join, type JoinSpec, keep, type KeyPair, type Plan, project } from "../../engine/plan/steps.ts";
 import { commonType, INTEGER, typeNoun } from "../../engine/plan/type-rules.ts";
-import type { NamedAggregate } from "../../engine/plan/windows.ts";
+import type { Environment } from "../../engine/validation/environment.ts";
 import { present, type Report } from "../../engine/validation/report.ts";
 import { checkColumn, MEASURE, NOT_LIST, type TypeConstraint } from "../shared/columns.ts";
 import { folded } from "../shared/keys.ts";
+import { conditionColumns, type Inputs, mergedNames, rightNames } from "./joined-names.ts";
 import type { JoinSettings, Pair } from "./settings.ts";
+import { checkWithin } from "./within.ts";
 
 export interface ColumnPair {
   readonly left: Column;
@@ -21,11 +25,13 @@ export interface ColumnPair {
 
 export interface Matching {
   readonly on: readonly ColumnPair[];
-  readonly asOf?: ColumnPair & { readonly forward: boolean };
+  /** Over the columns of an inner join. */
+  readonly condition?: Expression;
+  readonly asOf?: ColumnPair & Pick<AsOfSpec, "direction" | "within">;
   readonly ignoreCase?: boolean;
+  /** The right columns that merge into the left ones. */
+  readonly merged: ReadonlySet<string>;
 }
-
-type Inputs = readonly (readonly Column[])[];
 
 function checkPair(pair: Pair, inputs: Inputs, suitable: TypeConstraint, report: Report): ColumnPair | undefined {
   const left = checkColumn(pair.left, inputs[0] ?? [], report.at("left"), suitable);
@@ -43,73 +49,81 @@ function checkPair(pair: Pair, inputs: Inputs, suitable: TypeConstraint, report:
 }
 
 export function checkMatching(
-  { kind, on = [], asOf, ignoreCase }: JoinSettings,
+  settings: JoinSettings,
   inputs: Inputs,
+  environment: Environment,
   report: Report,
 ): Matching {
+  const { kind, on = [], asOf, ignoreCase } = settings;
+  const hasCondition = !!settings.condition?.trim();
   if (kind === "cross" && (on.length || asOf))
     report.at(asOf ? "asOf" : "on").error("A cross join pairs every row with every row, so it matches on nothing.");
-  if (kind !== "cross" && on.length === 0 && !asOf) report.at("on").error("Add a pair of columns to match on.");
+  if (kind !== "cross" && on.length === 0 && !asOf && !hasCondition)
+    report.at("on").error("Add a pair of columns to match on, or a condition.");
   const pairs = on.map((pair, index) => checkPair(pair, inputs, NOT_LIST, report.at("on", index)));
-  const nearest = asOf && checkPair(asOf, inputs, MEASURE, report.at("asOf"));
-  return { on: present(pairs), asOf: nearest && { ...nearest, forward: asOf?.direction === "forward" }, ignoreCase };
+  const scope = { ...environment, columns: conditionColumns(settings, inputs), report: report.at("condition") };
+  const condition = hasCondition ? checkCondition(settings.condition, scope) : undefined;
+  const times = asOf && checkPair(asOf, inputs, MEASURE, report.at("asOf"));
+  const within = checkWithin(asOf?.within, times?.type, report.at("asOf", "within"));
+  return {
+    on: present(pairs),
+    condition,
+    asOf: times && { ...times, direction: asOf?.direction ?? "backward", within },
+    ignoreCase,
+    merged: mergedNames(settings),
+  };
 }
 
-/** `rightValue` gives a right column as the join's right input has it. */
-export function joinSpec(matching: Matching, how: JoinSpec["how"], rightValue = ref): JoinSpec {
-  const keys = ({ left, right, type }: ColumnPair): KeyPair => ({
-    left: folded(widened(ref(left), type), matching),
-    right: folded(widened(rightValue(right), type), matching),
+/** Two inputs, and what makes their rows match. */
+export interface Matched {
+  readonly left: Plan;
+  /** Its columns have the names that an inner join gives them. */
+  readonly right: Plan;
+  readonly spec: Omit<JoinSpec, "how">;
+  /** A right column as `right` has it. */
+  renamed(column: Column): Column;
+}
+
+export function matched(matching: Matching, left: Plan, right: Plan): Matched {
+  const { on, condition, asOf, merged } = matching;
+  const names = rightNames(namesOf(left.columns), namesOf(right.columns), merged);
+  const renamed = ({ name, type }: Column): Column => ({ name: names.get(name) ?? name, type });
+  const keys = (pair: ColumnPair): KeyPair => ({
+    left: folded(widened(ref(pair.left), pair.type), matching),
+    right: folded(widened(ref(renamed(pair.right)), pair.type), matching),
   });
-  const { on, asOf } = matching;
-  return { how, on: on.map(keys), asOf: asOf && { ...keys(asOf), forward: asOf.forward } };
+  const values = right.columns.map((column) => ({ name: renamed(column).name, value: ref(column) }));
+  return {
+    left,
+    right: project(right, values),
+    spec: {
+      on: on.map(keys),
+      condition,
+      asOf: asOf && { ...keys(asOf), direction: asOf.direction, within: asOf.within },
+    },
+    renamed,
+  };
 }
 
-const rowsWhere = (name: string, where?: Expression): NamedAggregate => ({
-  name,
-  aggregate: { function: "count", value: TRUE, where },
+/** A working column of integers whose name neither input has. */
+export const workingColumn = ({ left, right }: Matched, wanted: string): Column => ({
+  name: freeName(wanted, namesOf([...left.columns, ...right.columns])),
+  type: INTEGER,
 });
 
-/**
- * One row: the left rows that match once, never and several times, then, unless it is an as-of
- * join, the right rows that nothing matches.
- */
-export function matchCounts(matching: Matching, left: Plan, right: Plan): Plan {
-  const spec = joinSpec(matching, "left");
-  const keys = [...spec.on, ...(spec.asOf ? [spec.asOf] : [])].map((pair) => pair.right);
-  // Counting by key first keeps the work small where the join itself would be huge.
-  const named = (wanted: string): string => freeName(wanted, namesOf(left.columns));
-  const tally = { name: named("_rows"), type: INTEGER };
-  const grouped = aggregate(right, keys, [
-    ...keys.map((value, index): NamedAggregate => ({
-      name: named(`_key${index}`),
-      aggregate: { function: "first", value },
-    })),
-    rowsWhere(tally.name),
-  ]);
-  const onGroup = <Each extends KeyPair>(pair: Each, index: number): Each => ({
-    ...pair,
-    right: ref(grouped.columns[index] as Column),
-  });
-  const matched = join(left, grouped, {
-    how: "left",
-    on: spec.on.map(onGroup),
-    asOf: spec.asOf && onGroup(spec.asOf, spec.on.length),
-  });
-  const found = call("coalesce", INTEGER, ref(tally), whole(0));
-  const counts = aggregate(
-    matched,
-    [],
-    [
-      rowsWhere("once", spec.asOf ? isPresent(ref(tally)) : test("equal", found, whole(1))),
-      rowsWhere("never", test("equal", found, whole(0))),
-      rowsWhere("several", test("greater", found, whole(1))),
-    ],
-  );
-  if (spec.asOf) return counts;
-  const unused = join(right, left, {
-    how: "anti",
-    on: spec.on.map((pair) => ({ left: pair.right, right: pair.left })),
-  });
-  return join(counts, aggregate(unused, [], [rowsWhere("unused")]), { how: "inner", on: [] });
+export const unmatchedLeft = ({ left, right, spec }: Matched): Plan => join(left, right, { ...spec, how: "anti" });
+
+/** Under the names of `right`. With `asOf`, the rows that no left row takes. */
+export function unmatchedRight(sides: Matched): Plan {
+  const { left, right, spec } = sides;
+  if (!spec.asOf)
+    return join(right, left, {
+      ...spec,
+      how: "anti",
+      on: spec.on.map((pair) => ({ left: pair.right, right: pair.left })),
+    });
+  const id = workingColumn(sides, "_row");
+  const numbered = withRowId(right, id);
+  const taken = keep(join(left, numbered, { ...spec, how: "inner" }), [id]);
+  return keep(join(numbered, taken, { how: "anti", on: [{ left: ref(id), right: ref(id) }] }), right.columns);
 }

@@ -16,7 +16,9 @@ export const changing =
 
 export const swapping = (id) => (project) => ({
   ...project,
-  nodes: project.nodes.map((node) => (node.id === id ? swappedNode(node, registry) : node)),
+  nodes: project.nodes.map((node) =>
+    node.id === id ? swappedNode(node, registry, analysed(project).nodes.get(id).inputs) : node,
+  ),
 });
 
 /** Makes the edits one by one, as the editor would, and gives what it would then offer. */

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { append, move, remove, set } from "../../engine/document/changes.ts";
 import { makerOf } from "../../engine/graph/column-lineage.ts";
 import { isNeeded } from "../../engine/graph/renames/offer.ts";
-import { rewired } from "../../nodes/join/settings.ts";
+import { rewired } from "../../nodes/join/swapping.ts";
 import { linesOf } from "../support/engine.ts";
 import { projectOf, read, table, write } from "../support/projects.ts";
 import { analysed, changing, offerAfter, swapping } from "./editing.ts";
@@ -235,7 +235,7 @@ test("swapping says what depends on the order of the rows, and swapping back lea
 
 const rewiring = (id) => (project) => {
   const node = project.nodes.find((each) => each.id === id);
-  return changing(id, ...rewired(node, node.inputs))(project);
+  return changing(id, ...rewired(node, node.inputs, analysed(project).nodes.get(id).inputs))(project);
 };
 
 test("swapping only the wires keeps what each name means", () => {

@@ -78,19 +78,27 @@ class Follower {
   private follow(node: ProjectNode, edits: readonly PendingEdit[], given: Feeders): Versions {
     const renames = edits.filter((edit) => edit.kind === "rename");
     const isSwapped = edits.length > renames.length;
-    const unswapped = isSwapped ? swappedNode(node, this.registry) : node;
+    const oldColumns = isSwapped
+      ? this.analyse(
+          node,
+          given.map((each) => each?.before),
+        ).inputs
+      : [];
+    const unswapped = isSwapped ? swappedNode(node, this.registry, oldColumns) : node;
     const old = applyChanges(unswapped, reverting(renames));
     const oldFeeders = (isSwapped ? given.toReversed() : given).map((each) => each?.before);
     const before = this.analyse(old, oldFeeders);
 
     const changes = rewriting(unswapped, this.newNames(before, unswapped, renames));
     const rewritten = applyChanges(unswapped, changes);
-    const updated = changes.length === 0 ? node : isSwapped ? swappedNode(rewritten, this.registry) : rewritten;
+    const newColumns = before.inputs.map((columns) => columns?.map((each) => ({ ...each, name: this.nameOf(each) })));
+    const updated =
+      changes.length === 0 ? node : isSwapped ? swappedNode(rewritten, this.registry, newColumns) : rewritten;
     const followed = new Map(
       before.inputs.flatMap((columns = []) => columns.flatMap((column) => this.renamed(column))).reverse(),
     );
     const [wired, feeders] = this.withInputsAligned(
-      updated,
+      this.withMirroredWires(updated),
       before,
       followed,
       given.map((each) => each?.after),
@@ -134,23 +142,31 @@ class Follower {
     );
   }
 
-  private renamed(column: Column): [string, string][] {
-    const name = this.names.get(column) ?? column.name;
+  private nameOf(column: Column): string {
+    return this.names.get(column) ?? column.name;
+  }
+
+  private renamed(column: Column, name = this.nameOf(column)): [string, string][] {
     return name === column.name ? [] : [[column.name, name]];
   }
 
   private newNames(
-    { mentions = [] }: NodeAnalysis,
+    { definition, settings, inputs, mentions = [] }: NodeAnalysis,
     node: ProjectNode,
     renames: readonly Rename[],
   ): Map<Mention, string> {
     const found = new Map<Mention, string>();
+    const columns = inputs.map((each) => each ?? []);
+    const inFormulas = settings
+      ? definition?.namesInFormulas?.(settings, columns, (each) => this.nameOf(each))
+      : undefined;
     const atPaths = new Map(renames.map(({ path }) => [path.join("."), String(valueAt(node, path) ?? "")]));
     for (const mention of mentions) {
       const { kind, column, path, span } = mention;
       const own = atPaths.get(path.join("."));
       if (column && kind === "declaration") this.names.set(column, own || column.name);
-      for (const [from, to] of column && kind === "column" && own === undefined ? this.renamed(column) : []) {
+      const now = span && inFormulas?.get(mention.name);
+      for (const [from, to] of column && kind === "column" && own === undefined ? this.renamed(column, now) : []) {
         if (this.isWrittenSince(node.id, mention)) continue;
         found.set(mention, to);
         this.renames.set(from, to);
@@ -158,6 +174,27 @@ class Follower {
       }
     }
     return found;
+  }
+
+  /** The port that now has the rows that one of a node's had. */
+  private portNow({ node, definition }: NodeAnalysis, port: number): number {
+    const mirror = definition?.outputs[port]?.mirror;
+    const isSwapped = this.edits.some((edit) => edit.kind === "swap" && edit.node === node.id);
+    return mirror && isSwapped ? portIndex(definition, mirror) : port;
+  }
+
+  /** A wire from before a swap moves to the port that now has its rows. */
+  private withMirroredWires(node: ProjectNode): ProjectNode {
+    const changes = inputsOf(node).flatMap((input, index) => {
+      const feeder = input && this.versions.get(input.node)?.after;
+      const port = feeder?.definition?.outputs[this.portNow(feeder, portIndex(feeder.definition, input?.port))]?.name;
+      if (!input || !port || port === input.port) return [];
+      const [from, to] = [printRef(input), printRef({ ...input, port })];
+      if (this.earlier.some((nodes) => valueAt(nodes.get(node.id), ["inputs", index]) !== from)) return [];
+      this.renames.set(from, to);
+      return set(["inputs", index], to);
+    });
+    return applyChanges(node, changes);
   }
 
   /** Where inputs are matched by name, a rename on one is made on the others too, by a new node before each. */
@@ -203,9 +240,11 @@ class Follower {
     matters: boolean,
   ): Versions {
     const outputs = after.compiled?.outputs ?? [];
-    const matches = (before.compiled?.outputs ?? []).flatMap((output, port) =>
-      outputs[port] ? matchColumns(output, outputs[port], (name) => followed.get(name) ?? name) : [],
-    );
+    const matches = (before.compiled?.outputs ?? []).flatMap((output, port) => {
+      const now = outputs[this.portNow(after, port)];
+
+      return now ? matchColumns(output, now, (name) => followed.get(name) ?? name) : [];
+    });
     for (const [column, name] of matches.flatMap(({ names }) => [...names])) this.names.set(column, name);
     const [lost, changed] = [matches.flatMap((each) => each.lost), matches.flatMap((each) => each.changed)];
     const hasSameRows = matches.every((each) => each.hasSameRows);

@@ -5,6 +5,7 @@ import type { Project, ProjectNode } from "../../../schemas/project.ts";
 import { applyChanges, set } from "../../document/changes.ts";
 import { printJson, valueAt } from "../../document/json.ts";
 import type { Analysis } from "../analysis.ts";
+import type { NodeAnalysis } from "../node-analysis.ts";
 import type { NodeRegistry } from "../node-definition.ts";
 import { parseNode } from "../node-parsing.ts";
 import { inputsOf, nodesById, printRef } from "../wiring.ts";
@@ -40,14 +41,20 @@ function pathAfter(before: unknown, after: unknown, [key, ...rest]: Path): Path 
   return inner && [moved, ...inner];
 }
 
-export function swappedNode(node: ProjectNode, registry: NodeRegistry): ProjectNode {
+/** `columns` are those on its input ports. */
+export function swappedNode(
+  node: ProjectNode,
+  registry: NodeRegistry,
+  columns: NodeAnalysis["inputs"] = [],
+): ProjectNode {
   const { definition, settings } = parseNode(node, registry);
   const inputs = inputsOf(node).map((input) => input && printRef(input));
-  return applyChanges(node, (settings ? definition?.swapInputs?.(settings, inputs) : undefined) ?? []);
+  const known = columns.map((each) => each ?? []);
+  return applyChanges(node, (settings ? definition?.swapInputs?.(settings, inputs, known) : undefined) ?? []);
 }
 
-function isSwap(before: ProjectNode, after: ProjectNode, registry: NodeRegistry): boolean {
-  const swapped = swappedNode(before, registry);
+function isSwap({ node: before, inputs }: NodeAnalysis, after: ProjectNode, registry: NodeRegistry): boolean {
+  const swapped = swappedNode(before, registry, inputs);
   const meaning = (node: ProjectNode): string =>
     printJson([node.inputs ?? null, parseNode(node, registry).settings as Json]);
   const wires = (node: ProjectNode): string => printJson(node.inputs ?? null);
@@ -93,7 +100,7 @@ export function pendingAfter(
     const changed = [...renames.values()].filter(({ path, was }) => valueAt(now, path) !== was);
     if (node === null) return changed;
     const swaps = own.filter(({ kind }) => kind === "swap");
-    if (!isSwap(old as ProjectNode, now as ProjectNode, registry)) return [...changed, ...swaps];
+    if (!isSwap(before.nodes.get(node) as NodeAnalysis, now as ProjectNode, registry)) return [...changed, ...swaps];
     return swaps.length ? changed : [...changed, { kind: "swap", node, since }];
   });
 }

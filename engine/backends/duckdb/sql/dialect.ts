@@ -14,6 +14,17 @@ import { recursion } from "./recursion.ts";
 import { frameRows } from "./windows.ts";
 import { writtenSql } from "./to-text.ts";
 
+const withPartners: Dialect["withPartners"] = ({ left, right, order, searches }) =>
+  searches.reduce(
+    (rows, { forward, partner, time }) => {
+      const sign = (index: number): string => (index + 1 < left.keys.length ? "=" : forward ? "<=" : ">=");
+      const matches = left.keys.map((key, index) => `l.${key} ${sign(index)} r.${right.keys[index]}`);
+      return `SELECT l.*, r.${order} AS ${partner}, r.${right.keys.at(-1)} AS ${time}
+      FROM (${rows}) AS l ASOF LEFT JOIN ${right.from("r")} ON ${matches.join(" AND ")}`;
+    },
+    `SELECT * FROM ${left.from("l")}`,
+  );
+
 export const DIALECT: Dialect = {
   name: "duckdb",
   operations: OPERATIONS,
@@ -42,8 +53,7 @@ export const DIALECT: Dialect = {
   frameRows,
   groupRows,
   offsetPastNulls: (call, ordering, scope) => lagSql(call, ordering, scope, " IGNORE NULLS"),
-  withPartners: ({ left, right, condition, order, partner }) =>
-    `SELECT l.*, r.${order} AS ${partner} FROM ${left.from("l")} ASOF LEFT JOIN ${right.from("r")} ON ${condition}`,
+  withPartners,
   recursion,
   unnested,
   repeated: (from, times, counter) => `(SELECT *, unnest(generate_series(1, ${times})) AS ${counter} FROM ${from})`,

@@ -1,0 +1,6 @@
+import type { Labels } from "../shared/labels.ts";
+
+export default {
+  settings: { expect: "Matches for each left row", within: "No further than", amount: "No further than", unit: "Unit" },
+  choices: { expect: { atMostOne: "At most one", exactlyOne: "Exactly one" } },
+} satisfies Labels;
