@@ -125,27 +125,27 @@ test("as-of keeps its right column, and compares dates with timestamps", async (
 test.each([
   [
     [left, right, join("left")],
-    ["1", "2", "1", "2"],
+    ["1", "2", "1", "3", "2"],
   ],
   [
     [left, right, join(undefined, { on, ignoreCase: true })],
-    ["2", "1", "1", "1"],
+    ["2", "1", "1", "4", "1"],
   ],
   [
     [left, right, join("cross", {})],
-    ["0", "0", "4", "0"],
+    ["0", "0", "4", "5", "0"],
   ],
   [
     [left, emptied(right), join("left")],
-    ["0", "4", "0", "0"],
+    ["0", "4", "0", "0", "0"],
   ],
   [
     [emptied(left), right, join("left")],
-    ["0", "0", "0", "5"],
+    ["0", "0", "0", "0", "5"],
   ],
   [
     [orders, rates, join("left", { on, asOf })],
-    ["3", "3", "3"],
+    ["3", "3", "3", "2", "4"],
   ],
   [[left, right, join("left", { on: [{ left: "k" }] })], []],
 ])("left rows that match once, never and several times, and right rows left over: %#", async (nodes, counts) => {
@@ -212,7 +212,7 @@ test("an unfinished join can be swapped", () => {
 });
 
 test.each([
-  [join(undefined, { on: [] }), ["kind: Choose which rows to keep.", "on: Add a pair of columns to match on."]],
+  [join(undefined, { on: [] }), ["kind: Choose which rows to keep.", "on: Add a pair of columns to match on, or a condition."]],
   [join("cross"), ["on: A cross join pairs every row with every row, so it matches on nothing."]],
   [
     join("left", { on: [{ right: "kee" }] }),
@@ -233,6 +233,16 @@ test.each([
 
 test.each([
   [join("left", { on, asOf }), "Left join on k = key, as of t", "Join (left, as-of) on 1 key"],
+  [
+    join("left", { condition: "a < b", expect: "atMostOne" }),
+    "Left join where a < b, at most one match",
+    "Join (left) on 0 keys and a condition",
+  ],
+  [
+    join("left", { asOf: { ...asOf, direction: "nearest", within: { amount: 2, unit: "day" } } }),
+    "Left join nearest to t within 2 days",
+    "Join (left, as-of) on 0 keys",
+  ],
   [join("cross", {}), "Cross join", "Join (cross) on 0 keys"],
 ])("descriptions: %j", (node, ...lines) => {
   expect(descriptionsOf(node)).toEqual(lines);

@@ -1,18 +1,56 @@
+import { difference } from "./cents.ts";
+import { momentOf } from "./frames.ts";
+import { JOIN_CONDITIONS } from "./join-conditions.ts";
 import { compare, folded } from "./order.ts";
 
+const MILLISECONDS = { second: 1000, minute: 60_000, hour: 3_600_000, day: 86_400_000, week: 604_800_000 };
+const MONTHS = { month: 1, quarter: 3, year: 12 };
+
+/** From one number to another, or in milliseconds from one time to another. */
+const gap = (from, to) => (typeof from === "string" ? momentOf(to) - momentOf(from) : difference(to, from));
+
+/** On the month's last day, where it is shorter. */
+function monthsLater(iso, count) {
+  const moment = momentOf(iso);
+  const lastDay = new Date(Date.UTC(moment.getUTCFullYear(), moment.getUTCMonth() + count + 1, 0));
+  const day = Math.min(moment.getUTCDate(), lastDay.getUTCDate());
+  return moment.setUTCFullYear(lastDay.getUTCFullYear(), lastDay.getUTCMonth(), day);
+}
+
+function isWithin(own, other, within = Infinity) {
+  const { amount = within, unit } = within;
+  if (!(unit in MONTHS)) return Math.abs(gap(own, other)) <= amount * (MILLISECONDS[unit] ?? 1);
+  const [first, last] = [-1, 1].map((sign) => monthsLater(own, sign * amount * MONTHS[unit]));
+  return momentOf(other) >= first && momentOf(other) <= last;
+}
+
 /** The right rows that go with a left row. */
-function partners(row, others, { on = [], asOf, ignoreCase }) {
-  const order = ({ left, right }, other) =>
-    row[left] === null || other[right] === null
-      ? NaN
-      : compare(folded(row[left], ignoreCase), folded(other[right], ignoreCase));
-  const matches = others.filter((other) => on.every((pair) => order(pair, other) === 0));
+export function partners(row, others, { on = [], condition, asOf, ignoreCase }) {
+  const isKnown = ({ left, right }, other) => row[left] !== null && other[right] !== null;
+  const isEqual = ({ left, right }, other) =>
+    compare(folded(row[left], ignoreCase), folded(other[right], ignoreCase)) === 0;
+  const matches = others.filter(
+    (other) =>
+      on.every((pair) => isKnown(pair, other) && isEqual(pair, other)) &&
+      (!condition || JOIN_CONDITIONS[condition](row, other)),
+  );
   if (!asOf) return matches;
-  const sign = asOf.direction === "forward" ? -1 : 1;
+  const ahead = (other) => gap(row[asOf.left], other[asOf.right]);
+  const sign = { backward: -1, forward: 1, nearest: 0 }[asOf.direction ?? "backward"];
   return matches
-    .filter((other) => sign * order(asOf, other) >= 0)
-    .sort((a, b) => sign * compare(a[asOf.right], b[asOf.right]))
+    .filter((other) => isKnown(asOf, other) && sign * ahead(other) >= 0)
+    .filter((other) => isWithin(row[asOf.left], other[asOf.right], asOf.within))
+    .sort((a, b) => Math.abs(ahead(b)) - Math.abs(ahead(a)) || ahead(b) - ahead(a))
     .slice(-1);
+}
+
+/** The rows of each port. */
+export function unmatched(left, settings, right) {
+  const found = left.rows.map((row) => partners(row, right.rows, settings));
+  return {
+    unmatchedLeft: left.rows.filter((_, index) => found[index].length === 0),
+    unmatchedRight: right.rows.filter((other) => !found.flat().includes(other)),
+  };
 }
 
 /** For two tables with the same columns, matched on columns of one type. */
