@@ -34,7 +34,10 @@ export function pairsSql(
   const isTest = how === "semi" || how === "anti";
   const picks = asOf && !isTest;
   const candidates = ranges
-    .map((range) => `SELECT left_row, right_row FROM (${rangePairs(range, sides, lowering, isTest && rest.length === 0)}) AS in_range`)
+    .map(
+      (range) =>
+        `SELECT left_row, right_row FROM (${rangePairs(range, sides, lowering, isTest && rest.length === 0)}) AS in_range`,
+    )
     .join(" UNION ALL ");
   if (candidates && rest.length === 0 && !picks) return candidates;
 

@@ -19,7 +19,15 @@ const inBand = { on, condition: "v >= v_right and (high is null or v < high)" };
 
 test("a full join keeps the rows that fail the condition, and each port has its input's own columns", async () => {
   const nodes = [sales, bands, join("full", inBand)];
-  expect(await linesOf(nodes)).toEqual(["k v v_right high", "a 5 0 9.5", "a 5 5 6.0", "b 5 - -", "a 20 - -", "- 5 - -", "a - 30 -"]);
+  expect(await linesOf(nodes)).toEqual([
+    "k v v_right high",
+    "a 5 0 9.5",
+    "a 5 5 6.0",
+    "b 5 - -",
+    "a 20 - -",
+    "- 5 - -",
+    "a - 30 -",
+  ]);
   expect(await linesOf(nodes, { node: "join1.unmatchedLeft" })).toEqual(["k v", "b 5", "a 20", "- 5"]);
   expect(await linesOf(nodes, { node: "join1.unmatchedRight" })).toEqual(["v key high", "30 a -"]);
 });
@@ -41,7 +49,10 @@ test("near-equal names", async () => {
 });
 
 test("long integers stay apart, and a distance between them cannot overflow", async () => {
-  const nodes = [column("integer", ["9007199254740993"]), column("integer", ["9007199254740992", "-9223372036854775807"])];
+  const nodes = [
+    column("integer", ["9007199254740993"]),
+    column("integer", ["9007199254740992", "-9223372036854775807"]),
+  ];
   expect(await lastColumnOf([...nodes, join("inner", { condition: "x > x_right" })])).toHaveLength(2);
   const asOf = { left: "x", right: "x", within: 0.5, direction: "nearest" };
   expect(await lastColumnOf([...nodes, join("left", { asOf })])).toEqual([null]);
@@ -87,9 +98,15 @@ test.each([
 });
 
 test.each([
-  [{ on, expect: "atMostOne" }, 'Left row 1, where "k" is "a", matches 3 right rows, but `expect` is `atMostOne`. In all, 2 left rows fail this.'],
+  [
+    { on, expect: "atMostOne" },
+    'Left row 1, where "k" is "a", matches 3 right rows, but `expect` is `atMostOne`. In all, 2 left rows fail this.',
+  ],
   [{ ...inBand, expect: "atMostOne" }, 'Left row 1, where "k" is "a" and "v" is 5, matches 2 right rows'],
-  [{ on, asOf: { left: "v", right: "v" }, expect: "exactlyOne" }, 'Left row 2, where "k" is "b" and "v" is 5, matches no right row'],
+  [
+    { on, asOf: { left: "v", right: "v" }, expect: "exactlyOne" },
+    'Left row 2, where "k" is "b" and "v" is 5, matches no right row',
+  ],
 ])("an expectation that fails names a key: %j", async (settings, message) => {
   expect(await faultOf(preview([sales, bands, join("semi", settings)]))).toContain(message);
 });
@@ -106,7 +123,10 @@ test.each([
   [times("integer", 1, [], { amount: 1, unit: "day" }), "asOf.within: These columns hold numbers"],
   [times("timestamp", "2025-03-10T00:00:00", [], 5), "asOf.within: The distance from a timestamp needs a unit"],
   [times("date", "2025-03-10", [], { amount: 1 }), "asOf.within.unit: Choose what the distance is counted in."],
-  [times("date", "2025-03-10", [], { amount: 1.5, unit: "month" }), "asOf.within.amount: The number of months must be a whole"],
+  [
+    times("date", "2025-03-10", [], { amount: 1.5, unit: "month" }),
+    "asOf.within.amount: The number of months must be a whole",
+  ],
   [times("duration", "10:00:00", [], { amount: 1, unit: "year" }), "asOf.within.unit: A duration has no years"],
 ])("problems: %j", async (nodes, problem) => {
   expect(await problemsOf(nodes)).toEqual([expect.stringContaining(problem)]);

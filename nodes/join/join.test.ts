@@ -212,7 +212,10 @@ test("an unfinished join can be swapped", () => {
 });
 
 test.each([
-  [join(undefined, { on: [] }), ["kind: Choose which rows to keep.", "on: Add a pair of columns to match on, or a condition."]],
+  [
+    join(undefined, { on: [] }),
+    ["kind: Choose which rows to keep.", "on: Add a pair of columns to match on, or a condition."],
+  ],
   [join("cross"), ["on: A cross join pairs every row with every row, so it matches on nothing."]],
   [
     join("left", { on: [{ right: "kee" }] }),

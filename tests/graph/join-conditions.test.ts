@@ -10,7 +10,11 @@ const sales = table({ item: "text", name: "text", qty: "integer", day: "date", a
 const prices = table({ code: "text", name: "text", qty: "decimal", valid_from: "date", valid_to: "date" });
 const on = [{ left: "item", right: "code" }];
 const join = (settings) => ({ type: "join", inputs: ["table1", "table2"], kind: "left", on, ...settings });
-const sum = (inputs, column) => ({ type: "aggregate", inputs, aggregations: [{ name: "sum", function: "sum", column }] });
+const sum = (inputs, column) => ({
+  type: "aggregate",
+  inputs,
+  aggregations: [{ name: "sum", function: "sum", column }],
+});
 
 test.each([
   ["day between valid_from and valid_to", 1],
@@ -49,7 +53,13 @@ test.each([
 });
 
 test("a swap keeps the condition's meaning, and moves a wire to the port that has its rows", () => {
-  const wired = projectOf([sales, prices, join({ condition }), sum(["join1"], "qty"), sum(["join1.unmatchedLeft"], "qty")]);
+  const wired = projectOf([
+    sales,
+    prices,
+    join({ condition }),
+    sum(["join1"], "qty"),
+    sum(["join1.unmatchedLeft"], "qty"),
+  ]);
   const offer = offerAfter(wired, swapping("join1"));
   expect(offer.losses).toEqual([]);
   expect(offer.project.nodes.slice(2)).toMatchObject([

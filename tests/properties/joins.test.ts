@@ -19,7 +19,11 @@ const direction = oneOf(undefined, "forward", "nearest", "nearest");
 const asOf = (columns, within) =>
   fc.record({ left: oneOf(...columns), right: oneOf(...columns), direction, within: maybe(within) });
 const periods = (...units) => fc.record({ amount: between(0, 2), unit: oneOf(...units) });
-const anyAsOf = fc.oneof(asOf(NUMERIC.slice(0, 2), oneOf(0, 0.1, 1, 2.25)), asOf(["float"], oneOf(0, 0.25, 1)), asOf(TEMPORAL, periods("hour", "day")));
+const anyAsOf = fc.oneof(
+  asOf(NUMERIC.slice(0, 2), oneOf(0, 0.1, 1, 2.25)),
+  asOf(["float"], oneOf(0, 0.25, 1)),
+  asOf(TEMPORAL, periods("hour", "day")),
+);
 const condition = oneOf(...Object.keys(JOIN_CONDITIONS));
 
 async function expectRows(nodes, node, rows) {
@@ -50,14 +54,24 @@ const CHECKS = {
       const place = counts.findIndex((count) => count < least || count > 1);
       const expecting = nodes.with(2, { ...nodes[2], expect: name });
       if (place < 0) await CHECKS.output(expecting, left, settings, right);
-      else expect(await faultOf(preview(expecting))).toMatch(RegExp(`Left row ${place + 1}\\b.* matches ${counts[place] || "no"} right`));
+      else
+        expect(await faultOf(preview(expecting))).toMatch(
+          RegExp(`Left row ${place + 1}\\b.* matches ${counts[place] || "no"} right`),
+        );
     }
   },
 };
 
 function agree(checks, settings, runs, period = "day") {
   const kind = oneOf("inner", "left", "right", "full", "semi", "anti");
-  const nodes = fc.record({ type: fc.constant("join"), inputs: fc.constant(["table1", "table2"]), kind, on: keys, ignoreCase, ...settings });
+  const nodes = fc.record({
+    type: fc.constant("join"),
+    inputs: fc.constant(["table1", "table2"]),
+    kind,
+    on: keys,
+    ignoreCase,
+    ...settings,
+  });
   const property = fc.asyncProperty(twoTables(period), nodes, async ([left, right], node) => {
     const sources = [left, right].map(({ types, rows }) => table(types, rows.map(Object.values)));
     for (const check of checks) await CHECKS[check]([...sources, node], left, node, right);

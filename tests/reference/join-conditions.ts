@@ -34,8 +34,10 @@ export const JOIN_CONDITIONS = {
   "whole_right is null or whole > whole_right": (l, r) => r.whole === null || below(r.whole, l.whole),
   // Overlaps.
   "whole <= exact_right and whole_right < float": (l, r) => upTo(l.whole, r.exact) && below(r.whole, l.float),
-  "(whole is null or whole <= exact_right) and (exact is null or whole_right is null or whole_right <= exact)": (l, r) =>
-    (l.whole === null || upTo(l.whole, r.exact)) && !below(l.exact, r.whole),
+  "(whole is null or whole <= exact_right) and (exact is null or whole_right is null or whole_right <= exact)": (
+    l,
+    r,
+  ) => (l.whole === null || upTo(l.whole, r.exact)) && !below(l.exact, r.whole),
   // Distances.
   "abs(exact - whole_right) <= 1.1": (l, r) => upTo(size(minus(l.exact, r.whole)), 1.1),
   "abs(float_right - whole) < float": (l, r) => below(size(minus(r.float, l.whole)), l.float),
