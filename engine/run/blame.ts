@@ -23,6 +23,7 @@ interface Suspect {
 }
 
 function suspectsIn(step: Plan): Suspect[] {
+  if (step.kind === "join" && step.condition) return [{ part: step.condition, plan: step, inner: [] }];
   const [input, ...others] = stepInputs(step);
   if (!input || others.length) return [];
   const ofValue = (part: Expression): Suspect => ({
