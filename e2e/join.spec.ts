@@ -26,7 +26,7 @@ const EXPECT = "Matches for each left row";
 
 const count = (editor, label) => editor.form.locator(`dt:text-is("${label}") + dd`);
 
-test("a band lookup starts from at most one match, and shows what did not match", async ({ editor, page }) => {
+test("a band lookup starts from at most one match, and shows what did not match", async ({ editor }) => {
   await editor.openWith([PARCELS, RATES, JOIN]);
   await editor.select("join1");
   await editor.press("Add pair");
@@ -34,12 +34,10 @@ test("a band lookup starts from at most one match, and shows what did not match"
   await expect(editor.form.getByRole("combobox", { name: EXPECT })).toHaveText("Any number");
 
   await editor.press("Add a range or other condition");
-  await page.screenshot({ path: "/tmp/zzj1.png" });
   await editor.press("Start from A range or band");
   await expect(editor.form.getByRole("combobox", { name: EXPECT })).toHaveText("At most one");
   await editor.expectColumn("price", ["4", "9", "null"]);
   await expect(count(editor, "Right rows that nothing matches")).toHaveText("1");
-  await page.screenshot({ path: "/tmp/zzj2.png" });
   await editor.press("Unmatched right", editor.rows);
   await editor.expectColumn("price", ["20"]);
   await editor.press("Unmatched left", editor.rows);
@@ -49,10 +47,9 @@ test("a band lookup starts from at most one match, and shows what did not match"
   await expect(editor.form).toContainText(
     'Left row 3, where "zone" is "abroad" and "weight" is 40, matches no right row',
   );
-  await page.screenshot({ path: "/tmp/zzj3.png" });
 });
 
-test("a stored Join gains no expectation, and takes the nearest row within a distance", async ({ editor, page }) => {
+test("a stored Join gains no expectation, and takes the nearest row within a distance", async ({ editor }) => {
   await editor.openWith([
     PARCELS,
     RATES,
@@ -70,5 +67,4 @@ test("a stored Join gains no expectation, and takes the nearest row within a dis
   await editor.form.getByLabel("No further than").fill("7");
   await editor.expectColumn("price", ["4", "9", "null"]);
   await expect(editor.node("join1")).toContainText("nearest to day within 7 days");
-  await page.screenshot({ path: "/tmp/zzj4.png" });
 });
