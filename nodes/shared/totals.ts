@@ -32,6 +32,6 @@ const spannedIn = (part: Plan): string[] =>
   part.kind === "project" ? namesOf(part.values.filter(({ value }) => value.kind === "literal")) : [];
 
 /** Parts from `groupsAt`, one after another, in a plan that knows which are totals. `extended` may add columns to each. */
-export function withTotals(parts: readonly Plan[], extended = (part: Plan, _index: number): Plan => part): Plan {
-  return { ...(union(parts.map(extended)) as Step<"union">), spans: parts.map(spannedIn) };
+export function withTotals(parts: readonly Plan[], extended?: (part: Plan, index: number) => Plan): Plan {
+  return { ...(union(extended ? parts.map(extended) : parts) as Step<"union">), spans: parts.map(spannedIn) };
 }

@@ -61,7 +61,8 @@ const MAKERS = {
     };
   },
   aggregate: (pick, [names]) => ({
-    groupBy: [pick(names)],
+    groupBy: [...new Set([pick(names), pick(names)])],
+    totals: pick([undefined, "subtotals"]),
     aggregations: [{ name: pick(NAMES), function: "sum", column: pick(names) }],
   }),
   join: (pick, [left, right]) => {
