@@ -20,10 +20,10 @@ const exampleOf = (id) => parseProject(projectTextOf(id), `${id}.mullion.json`);
 const recordsOf = (text) => parse(text, { columns: true });
 
 /** Runs a copy of the example, and gives the rows of the file that it writes. */
-async function resultOf(id) {
+async function resultOf(id, parameters?) {
   const folder = folderWith(filesOf(id));
   const project = exampleOf(id);
-  await run(project, { folder });
+  await run(project, { folder, parameters });
   return recordsOf(textOf(folder, project.nodes.find(({ type }) => type === "write").path));
 }
 
@@ -319,4 +319,20 @@ test("two exports differ in what was added, removed and changed, but not by a ce
     "ML-4001 product Oat drink 1 l Barista oat drink 1 l",
     "ML-4002 discontinued_on  2025-04-30",
   ]);
+});
+
+test("an invoice is aged on the given day: open if paid after it, and in the lower band on a bound", async () => {
+  const report = async (parameters) =>
+    (await resultOf("receivables-ageing", parameters)).map((row) => Object.values(row).join());
+  expect(await report()).toEqual([
+    "Birchfield Dental,0.00,0.00,732.40,0.00,615.50,1347.90",
+    "Cobalt Print,0.00,840.35,0.00,1260.00,2975.25,5075.60",
+    "Alder Joinery,2210.00,965.10,0.00,0.00,420.00,3595.10",
+    "Dunmore Hotels,5875.45,5670.00,0.00,5310.80,0.00,16856.25",
+    "Fenwick Marine,1799.99,0.00,3150.75,0.00,0.00,4950.74",
+    "Elm Street Bakery,198.20,0.00,0.00,0.00,0.00,198.20",
+    "Total,10083.64,7475.45,3883.15,6570.80,4010.75,32023.79",
+  ]);
+  expect((await report({ as_of: "2025-03-31" })).at(-1)).toBe("Total,7180.70,2975.25,615.50,0.00,0.00,10771.45");
+  expect(exampleOf("receivables-ageing").nodes).toHaveLength(6);
 });

@@ -108,6 +108,8 @@ test.each([
     [doubled, { type: "sort", sortBy: [{ column: "twice" }] }, { type: "limit", count: 2 }],
   ],
   ["bars of 7,8 against shop by", [pivoted([7, 8])]],
+  ["bars of 7,8 against shop by", [{ ...pivoted([7, 8]), totalColumn: "All", totalRow: "All" }]],
+  ["bars of total against shop by", [summed({ groupBy: ["shop"], totals: "grand" })]],
   ["bars of 1,2,3,4,5,6 against shop by", [pivoted([1, 2, 3, 4, 5, 6, 7, 8])]],
   ["lines of amount,mean against day by", [averaged()]],
   ["lines of mean against day by shop,year", [averaged({ partitionBy: ["shop", "year"] })]],
