@@ -12,6 +12,7 @@ test("Pivot fills its names from the data", async ({ editor }) => {
   await editor.expectColumn("South", ["80", "null", "null", "null"]);
 
   await editor.form.getByRole("button", { name: "South" }).press("Delete");
+  await editor.choose("Other values", "Ask when it matters");
   await expect(editor.node("pivot1")).toContainText("1 question");
   await editor.press("Add the 1 other value in the data");
   await expect(editor.node("pivot1")).toContainText("Ready");

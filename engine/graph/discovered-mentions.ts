@@ -41,9 +41,12 @@ function discoveryBehind(start: OutputColumn, feeders: Feeders): Found | undefin
 function problemAt({ name, path, span }: Mention, { discovery, column }: Found, isReplaced: boolean): Problem {
   const { node, listName } = discovery;
   const place = { path: path.join("."), span, severity: "error" } as const;
-  const added = `${node} has the column ${quote(column.name)} only because of a value in its rows`;
-  if (isReplaced) return { ...place, message: `This would replace ${quote(name)}, and ${added}; choose another name.` };
-  const cause = `${added}, so a later node cannot count on it`;
+  if (isReplaced)
+    return {
+      ...place,
+      message: `This would replace ${quote(name)}, which ${node} makes from a value in its rows; choose another name.`,
+    };
+  const cause = `${quote(name)} comes from a value that ${node} does not list, so a later node cannot count on it`;
   const message = `${cause}; add the value to the ${listName} in ${node}.`;
   if (!column.listing) return { ...place, message };
   const remedy = {

@@ -3,13 +3,13 @@ import type { Column, DataType } from "../../schemas/column-types.ts";
 import { names } from "../../schemas/json.ts";
 import { defineNode, ONE_INPUT, ONE_OUTPUT, type ValidationContext } from "../../engine/graph/node-definition.ts";
 import type { Report } from "../../engine/validation/report.ts";
-import { widened } from "../../engine/plan/conversions.ts";
-import { call, type Expression, isPresent, kept, literal, ref, whole } from "../../engine/plan/expressions.ts";
-import { filter, project, repeat } from "../../engine/plan/steps.ts";
-import { commonType, TEXT, typeNoun } from "../../engine/plan/type-rules.ts";
+import { isPresent, ref } from "../../engine/plan/expressions.ts";
+import { filter } from "../../engine/plan/steps.ts";
+import { commonType, typeNoun } from "../../engine/plan/type-rules.ts";
 import { counted, quote } from "../../engine/message-text.ts";
 import { ANY, checkColumns, NewNames } from "../shared/columns.ts";
 import { firstAndRest } from "../shared/windows/windowing.ts";
+import { longRows } from "./long-rows.ts";
 
 const settings = z.object({
   columns: names.optional(),
@@ -81,16 +81,7 @@ export default defineNode({
   },
 
   compile({ turned, others, nameColumn, result, dropNulls }, { input }) {
-    const [repeated, place] = repeat(input, whole(turned.length));
-    const pick = (type: DataType, value: (column: Column) => Expression): Expression =>
-      turned.length
-        ? call("case_of", type, place, ...turned.flatMap((column, index) => [whole(index + 1), value(column)]))
-        : literal(null, type);
-    const rows = project(repeated, [
-      ...others.map(kept),
-      { name: nameColumn, value: pick(TEXT, ({ name }) => literal(name, TEXT)) },
-      { name: result.name, value: pick(result.type, (column) => widened(ref(column), result.type)) },
-    ]);
+    const rows = longRows(input, turned, others, nameColumn, result);
     return { outputs: [dropNulls ? filter(rows, isPresent(ref(result))) : rows] };
   },
 

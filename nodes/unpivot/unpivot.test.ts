@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { columnsOf, linesOf, problemsOf } from "../../tests/support/engine.ts";
+import { columnsOf, linesOf, problemsOf, rowsOf } from "../../tests/support/engine.ts";
 import { column, descriptionsOf, emptied, listing, table } from "../../tests/support/projects.ts";
 
 const wide = table({ jan: "integer", k: "text", feb: "decimal" }, [
@@ -34,6 +34,24 @@ test("keeping nothing turns every column", async () => {
     "a 1",
     "b 2",
   ]);
+});
+
+test.each([
+  ["text", "it's"],
+  ["integer", "9007199254740993"],
+  ["decimal", "1.25"],
+  ["number", "0.1"],
+  ["boolean", "true"],
+  ["date", "2025-03-01"],
+  ["timestamp", "2025-03-01T10:00:00.000001"],
+  ["duration", "-100:00:01"],
+])("many columns of %s keep their values, nulls and order", async (type, value) => {
+  const names = Array.from({ length: 12 }, (_, index) => `c${12 - index}`);
+  const rows = [1, 2].map((id) => [String(id), ...names.map((_, index) => (id === 2 && index % 5 ? value : null))]);
+  const source = table({ id: "integer", ...Object.fromEntries(names.map((name) => [name, type])) }, rows);
+  expect(await rowsOf([source, keeping("id")])).toEqual(
+    rows.flatMap(([id, ...cells]) => cells.map((cell, index) => [id, names[index], cell])),
+  );
 });
 
 test("a list can be the value", async () => {
