@@ -40,6 +40,7 @@ function inputOf(records) {
   );
 }
 
+const byProduct = { groupBy: ["shop"], namesFrom: "product", valuesFrom: "units", function: "sum", newNames: "add" };
 const byUnits = { sortBy: [{ column: "units", direction: "desc" }], ranks: [{ name: "rank", function: "rank" }] };
 
 function firstGroupAccepted(section, column) {
@@ -73,6 +74,8 @@ const THEN = {
   "choose `guests`, and Semicolon": { column: "guests", separator: ";", into: "rows" },
   "choose `guests`, and Semicolon, for two columns": { column: "guests", separator: ";" },
   "start from **Numbers**": { name: "n", from: "1", to: "nights" },
+  "group by `shop`, with names from `product` and values from `units`": byProduct,
+  "the same, and tick **Total column**": { ...byProduct, totalColumn: "Total" },
 };
 
 async function searched(input, row) {

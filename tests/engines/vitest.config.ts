@@ -9,14 +9,15 @@ const CONFORMANCE = [
   "tests/properties/{running-formula,scalar-functions}.test.ts",
   "tests/properties/reshaping.test.ts",
   "tests/properties/recode.test.ts",
+  "tests/properties/pivoting.test.ts",
   "tests/formulas/values.test.ts",
   "tests/insights/{explaining,hints,summaries}.test.ts",
   "tests/run/written-forms.test.ts",
   "nodes/!(read|write|table|shared)/*.test.ts",
 ];
 
-/** Each explanation takes several queries, and Trino does not run the formula itself. */
-const TOO_SLOW_ON_TRINO = ["tests/properties/formula-explanations.test.ts"];
+/** Each explanation, and each Pivot that adds names, takes several queries. Trino does not run a running formula itself. */
+const TOO_SLOW_ON_TRINO = ["tests/properties/formula-explanations.test.ts", "tests/run/added-names.test.ts"];
 
 /** Started last, one of these would leave the other workers idle. */
 const LONGEST = [

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { columnsOf, faultOf, linesOf, preview, problemsOf } from "../../tests/support/engine.ts";
-import { emptied, table } from "../../tests/support/projects.ts";
+import { columnsOf, faultOf, linesOf, preview, problemsOf } from "../support/engine.ts";
+import { emptied, table } from "../support/projects.ts";
 
 const sales = table({ k: "text", q: "text", x: "integer" }, [
   ["b", "tea", 1],
@@ -56,6 +56,11 @@ test.each([
 ])("%s values name columns: %j", async (type, values, headings, cells) => {
   const { columns, rows } = await preview([numbered(type, values), unlisted()]);
   expect([columns.map(({ name }) => name).join("|"), rows[0].join(" ")]).toEqual([headings, cells]);
+});
+
+test("long names that begin alike have a column each", async () => {
+  const names = ["a", "b"].map((end) => "é".repeat(200) + end);
+  expect(await linesOf([numbered("text", names), unlisted()])).toEqual([names.join(" "), "1 2"]);
 });
 
 test("a listed number is the value however it is spelled", async () => {
