@@ -11,7 +11,7 @@ import {
 import { textLiteral } from "../../../sql/syntax.ts";
 import { bind } from "./lambdas.ts";
 
-const isBeyondAscii = (text: string): string => `strlen(${text}) > length(${text})`;
+const isBeyondAscii = (text: string): string => `(strlen(${text}) > length(${text}))`;
 
 const mapped = (list: string, body: string): string =>
   `array_to_string(list_transform(${list}, lambda item: ${body}), '')`;
@@ -36,6 +36,18 @@ function editsInAnyScript(a: string, b: string): string {
   );
 }
 
+/** ASCII's control characters, which names do not have. */
+const SPARE = Array.from({ length: 31 }, (_, index) => `\\x${(index + 1).toString(16).padStart(2, "0")}`);
+
+/** `levenshtein` counts bytes. A name has few letters of several bytes, and spare ones stand in for them quickly. */
+function edits(a: string, b: string): string {
+  const both = `${a} || ${b}`;
+  const wide = String.raw`regexp_replace(${both}, '[\x00-\x7f]+', '', 'g')`;
+  const inBytes = (text: string): string => `translate(${text}, ${wide}, decode(CAST('${SPARE.join("")}' AS BLOB)))`;
+  const hasEnough = String.raw`strlen(${both}) - length(${both}) <= ${SPARE.length} AND NOT regexp_matches(${both}, '[\x01-\x1f]')`;
+  return `CASE WHEN ${both} IS NULL THEN NULL WHEN NOT ${isBeyondAscii(both)} THEN levenshtein(${a}, ${b}) WHEN ${hasEnough} THEN levenshtein(${inBytes(a)}, ${inBytes(b)}) ELSE ${editsInAnyScript(a, b)} END`;
+}
+
 const ONLY_LATIN = textLiteral("[\\x01-\u02af\u1e00-\u1eff]*");
 const RUNS = textLiteral(`(?:[${TAKES_ACCENTS}][${ACCENTS}]*)+|[^${TAKES_ACCENTS}]+`);
 
@@ -56,9 +68,5 @@ export const SPELLING = {
       dialect,
     ),
   unaccent: repeating(unaccented),
-  // `levenshtein` counts bytes.
-  similarity: similarityBy(
-    (a, b) =>
-      `CASE WHEN ${a} IS NULL OR ${b} IS NULL THEN NULL WHEN ${isBeyondAscii(a)} OR ${isBeyondAscii(b)} THEN ${editsInAnyScript(a, b)} ELSE levenshtein(${a}, ${b}) END`,
-  ),
+  similarity: similarityBy(edits),
 } satisfies OperationTable;
