@@ -76,6 +76,13 @@ const THEN = {
   "start from **Numbers**": { name: "n", from: "1", to: "nights" },
   "group by `shop`, with names from `product` and values from `units`": byProduct,
   "the same, and tick **Total column**": { ...byProduct, totalColumn: "Total" },
+  "set **Total rows** to Grand total": { totals: "grand" },
+  "average `units` by `shop` and `product`, and tick both totals": {
+    ...byProduct,
+    function: "avg",
+    totalColumn: "Total",
+    totalRow: "Total",
+  },
 };
 
 async function searched(input, row) {

@@ -16,8 +16,16 @@ const CONFORMANCE = [
   "nodes/!(read|write|table|shared)/*.test.ts",
 ];
 
-/** Each explanation, and each Pivot that adds names, takes several queries. Trino does not run a running formula itself. */
-const TOO_SLOW_ON_TRINO = ["tests/properties/formula-explanations.test.ts", "tests/run/added-names.test.ts"];
+/**
+ * Each explanation, and each Pivot that adds names, takes several queries, and each level of totals is planned apart.
+ * Trino does not run a running formula itself.
+ */
+const TOO_SLOW_ON_TRINO = [
+  "tests/properties/formula-explanations.test.ts",
+  "tests/run/added-names.test.ts",
+  "tests/properties/totals.test.ts",
+  "tests/insights/total-rows.test.ts",
+];
 
 /** Started last, one of these would leave the other workers idle. */
 const LONGEST = [
