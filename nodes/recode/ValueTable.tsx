@@ -19,6 +19,7 @@ import { type ListedValue, listedValues, searchForm, type ValueRow, valueRows } 
 
 const PAGE_VALUES = 20;
 const PROBLEMS_SHOWN = 3;
+const NO_ENTRIES: readonly Entry[] = [];
 
 const VIEWS = { all: "All", mapped: "Mapped", unmapped: "Not mapped" };
 type View = keyof typeof VIEWS;
@@ -27,15 +28,16 @@ type View = keyof typeof VIEWS;
 function useRarerValues({ name, type }: Column, search: string, listed: readonly ListedValue[]): ListedValue[] {
   const enabled = listed.length === MOST_VALUES && type.kind === "text" && search !== "";
   const { data } = useQuery({ ...useHost().valuesQuery(name, search), enabled });
+  const found = enabled ? data : undefined;
   return useMemo(() => {
-    if (!enabled || !data) return [];
+    if (!found) return [];
     const known = new Set(listed.map(({ key }) => key));
-    return listedValues(data.values, type).filter(({ key }) => !known.has(key));
-  }, [enabled, data, listed, type]);
+    return listedValues(found.values, type).filter(({ key }) => !known.has(key));
+  }, [found, listed, type]);
 }
 
 export function ValueTable({ settings, column }: { settings: RecodeSettings; column: Column }): ReactNode {
-  const { map = [], otherwise } = settings;
+  const { map = NO_ENTRIES, otherwise } = settings;
   const { type } = column;
   const { change } = useForm();
   const { json, probed } = useHost();
@@ -48,7 +50,8 @@ export function ValueTable({ settings, column }: { settings: RecodeSettings; col
 
   const listed = useMemo(() => listedValues(readValueCounts(probed ?? []), type), [probed, type]);
   const isPartial = !!probed && probed.length > MOST_VALUES;
-  const all = valueRows([...listed, ...useRarerValues(column, search, listed)], map, type);
+  const rarer = useRarerValues(column, search, listed);
+  const all = useMemo(() => valueRows([...listed, ...rarer], map, type), [listed, rarer, map, type]);
   const unmapped = all.filter(({ index }) => index === undefined);
   const totals = { all: all.length, mapped: map.length, unmapped: unmapped.length };
   const wanted = searchForm(search);

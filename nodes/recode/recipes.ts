@@ -53,7 +53,7 @@ export const recipes: readonly Recipe[] = [
     label: "Ageing bands",
     summary: "Sort days overdue into 30, 60 and 90 days",
     keywords: ["aging", "ageing buckets", "aging buckets", "overdue", "aged debt", "receivables"],
-    settings(input) {
+    settings(input: RecipeInput): JsonObject {
       const numbers = input.columns.filter(({ type }) => isNumeric(type));
       return bandsOf(namedLike(numbers, /^(days|late|overdue|age)$/) ?? input.column, input, [0, 30, 60, 90]);
     },
@@ -62,7 +62,7 @@ export const recipes: readonly Recipe[] = [
     label: "Clean up spellings",
     summary: "Find near-equal values, and give each group one spelling",
     keywords: ["similar values", "cluster", "typos", "misspellings", "standardise", "standardize", "openrefine"],
-    settings(input) {
+    settings(input: RecipeInput): JsonObject {
       const texts = textColumns(input);
       return valuesOf(namedLike(texts, /^(name|customer|company|supplier|vendor|client)$/) ?? texts[0]);
     },

@@ -75,7 +75,7 @@ function Undecided({ index, members, choice, onChoice, onVerdict }: GroupCardPro
               slotProps={{ typography: { sx: { fontWeight: value === keep ? 600 : undefined } } }}
             />
             <Typography variant="caption" color="textSecondary" sx={{ textAlign: "right" }}>
-              {becomes !== undefined && `now ${quote(becomes)} · `}
+              {becomes !== undefined && `${becomes === keep ? "already mapped" : `now ${quote(becomes)}`} · `}
               {counted(count, "row")}
             </Typography>
           </Stack>

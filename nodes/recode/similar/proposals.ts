@@ -66,9 +66,9 @@ export function proposalsFor(values: readonly ValueCount[], replacements: Replac
  */
 export function accepted(map: readonly Entry[], { keep, included }: Choice): Entry[] {
   const replacements = replacementsOf(map);
-  const merged = new Set(included.filter((value) => (replacements.get(value) ?? value) === value));
+  const merged = new Set<string | undefined>(included.filter((value) => (replacements.get(value) ?? value) === value));
   return withEntries(
-    map.map((entry) => (merged.has(keyOf(entry.to, TEXT) ?? "\0") ? { ...entry, to: keep } : entry)),
+    map.map((entry) => (merged.has(keyOf(entry.to, TEXT)) ? { ...entry, to: keep } : entry)),
     included.map((value) => [value, keep]),
     TEXT,
   );
