@@ -19,7 +19,7 @@ interface PortsProps {
 const Ports = memo(function Ports({ side, ports, isConnectable }: PortsProps): ReactNode {
   const listed = JSON.parse(ports) as OutputPort[];
   const position = side === "target" ? Position.Left : Position.Right;
-  return listed.map(({ name, label }, index) => {
+  const drawn = listed.map(({ name, label }, index) => {
     const id = side === "target" ? inputHandle(index) : outputHandle(name);
     const handle = (
       <Handle
@@ -34,12 +34,13 @@ const Ports = memo(function Ports({ side, ports, isConnectable }: PortsProps): R
     );
     if (listed.length < 2) return handle;
     return (
-      <div key={id} className={`card-port is-${side}`}>
+      <div key={id} className="card-port">
         {label}
         {handle}
       </div>
     );
   });
+  return listed.length < 2 ? drawn : <div className={`card-ports is-${side}`}>{drawn}</div>;
 });
 
 /** Tells React Flow when a node's ports change. Doing so on the first draw would fit the view to this node alone. */

@@ -27,13 +27,13 @@ export function noteRows(text: string): number {
   );
 }
 
-/** A card grows by a line for each port on a side that has several, and a note with its text. */
+/** A card grows by a line for each port on its side with most, if that has several, and a note with its text. */
 export function heightOf(node: ProjectNode, project: Project): number {
   const note = node.type === undefined && notesOf(project).find(({ id }) => id === node.id);
   if (note) return NOTE.margins + noteRows(note.text) * NOTE.lineHeight;
   const ported = { node, definition: definitionOf(registry, node.type) };
-  const listed = [inputLabels(ported), outputPorts(ported, project)].filter((ports) => ports.length > 1).flat();
-  return NODE_HEIGHT + (listed.length && listed.length * PORT_HEIGHT + 6);
+  const lines = Math.max(inputLabels(ported).length, outputPorts(ported, project).length);
+  return NODE_HEIGHT + (lines > 1 ? lines * PORT_HEIGHT + 6 : 0);
 }
 
 /** Where a node goes that takes a second output: lower, so that its wire does not cross the first output's. */
