@@ -8,6 +8,7 @@ import { memory, polars, runs, sizes } from "./runs.js";
 import { ema, runningFormula } from "./sequences.js";
 import { manySeries, oneSeries } from "./series-growth.js";
 import { shaping } from "./shaping.js";
+import { similarValues } from "./similar-values.js";
 
 const PARTS = {
   previews,
@@ -20,6 +21,7 @@ const PARTS = {
   "many-series": manySeries,
   "one-series": oneSeries,
   shaping,
+  "similar-values": similarValues,
   sizes,
   editor,
 };
