@@ -159,7 +159,7 @@ test.each([
 
 test("descriptions", () => {
   expect(descriptionsOf(compare({ ignore: ["name"], tolerance: 0.01 }))).toEqual([
-    "Old against New by id, ignoring name, within 0.01",
+    "Changes by id, ignoring name, within 0.01",
     "Compare two inputs by 1 key",
   ]);
 });

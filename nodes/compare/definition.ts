@@ -80,6 +80,6 @@ export default defineNode({
   },
 
   describe: ({ keys = [], ignore = [], tolerance }) =>
-    `Old against New by ${listed(keys) || "…"}${ignore.length ? `, ignoring ${firstAndRest(ignore)}` : ""}${tolerance ? `, within ${tolerance}` : ""}`,
+    `Changes by ${listed(keys) || "…"}${ignore.length ? `, ignoring ${firstAndRest(ignore)}` : ""}${tolerance ? `, within ${tolerance}` : ""}`,
   describeForLog: ({ keys = [] }) => `Compare two inputs by ${counted(keys.length, "key")}`,
 });

@@ -1,4 +1,5 @@
 import FormatListNumbered from "@mui/icons-material/FormatListNumbered";
+import { Box, Typography } from "@mui/material";
 import type { ReactNode } from "react";
 import { set } from "../../engine/document/changes.ts";
 import { useForm } from "../shared/form/context.tsx";
@@ -15,7 +16,7 @@ import { columnActions, recipes, startingPoints } from "./starting-points.ts";
 function StartingPoints(): ReactNode {
   const { columns, change } = useForm();
   return (
-    <Section title="Start from">
+    <Section title="Or start from">
       {startingPoints(columns).map(({ label, sentence, settings }) => (
         <StarterButton
           key={label}
@@ -28,6 +29,17 @@ function StartingPoints(): ReactNode {
   );
 }
 
+function Bound({ at, label, placeholder }: { at: string; label: string; placeholder: string }): ReactNode {
+  return (
+    <Box sx={{ display: "grid", gridTemplateColumns: "44px minmax(0, 1fr)" }}>
+      <Typography variant="body2" color="textSecondary" sx={{ lineHeight: "34px" }}>
+        {label}
+      </Typography>
+      <FormulaSetting at={at} label={label} placeholder={placeholder} isShort />
+    </Box>
+  );
+}
+
 function Form({ settings }: FormProps<GenerateRowsSettings>): ReactNode {
   const { period } = settings;
   const isBlank = Object.values(settings).every((value) => value === undefined);
@@ -37,8 +49,8 @@ function Form({ settings }: FormProps<GenerateRowsSettings>): ReactNode {
         <TextSetting at="name" label="New column" />
       </Line>
       <Section title="Range" hint="both ends are included">
-        <FormulaSetting at="from" label="From" placeholder={period ? "date '2025-01-01'" : "1"} isShort />
-        <FormulaSetting at="to" label="To" placeholder={period ? "today()" : "10"} isShort />
+        <Bound at="from" label="From" placeholder={period ? "date '2025-01-01'" : "A column, or a number such as 1"} />
+        <Bound at="to" label="To" placeholder={period ? "today()" : "A column, or a formula"} />
         <Line>
           <NumberSetting at="step" label="Step" placeholder="1" width={90} />
           <ChoiceSetting at="period" label="Counting in" options={{ "": "Whole numbers", ...PERIOD_LABELS }} />
