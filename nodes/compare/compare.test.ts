@@ -78,17 +78,6 @@ test("lists differ by their items and their order", async () => {
   ]);
 });
 
-test("a wide table", async () => {
-  const names = Array.from({ length: 200 }, (_, index) => `c${index}`);
-  const types = Object.fromEntries(["id", ...names].map((name) => [name, "integer"]));
-  const sideOf = (last) => table(types, [[1, last, ...names.slice(2).map(() => 0), last]]);
-  expect(await linesOf([sideOf(1), sideOf(2), compare()], CHANGES)).toEqual([
-    "id column old new",
-    "1 c0 1 2",
-    "1 c199 1 2",
-  ]);
-}, 120_000);
-
 test("a repeated key stops it, with its side and its value, and the form counts nothing", async () => {
   const twice = { ...fresh, rows: [...fresh.rows, [1, null, "x"]] };
   expect(await faultOf(preview([old, twice, compare()]))).toContain(

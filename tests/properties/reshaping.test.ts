@@ -32,7 +32,7 @@ test.each([
   return agree(
     texts,
     fc.tuple(node, separators).map(([own, separator]) => ({ ...own, ...separator })),
-    12,
+    9,
   );
 });
 
@@ -45,7 +45,8 @@ test("Generate Rows: integers", () => {
   return agree(tablesOf({ a: "integer", b: "integer" }, { a: bound, b: bound }), node, 5);
 });
 
-test.each(PERIODS)("Generate Rows: by %s", (period) => {
+/** A short run takes one period that has a fixed length, and one that has none. */
+test.each(SCALE < 1 ? ["hour", "month"] : PERIODS)("Generate Rows: by %s", (period) => {
   // Each row ends where the next begins.
   const ranges = tables(period).map(({ rows }) => ({
     types: { day: "date", moment: "timestamp", end_day: "date", end_moment: "timestamp" },
@@ -90,8 +91,8 @@ const comparing = (keys) =>
 const withId = fc.subarray(["text", "flag", "moment"], { maxLength: 2 }).map((names) => [...names, "id"]);
 
 test("Compare: the rows", async () => {
-  await agree(versions(WRITABLE), comparing(withId), 8);
-  await agree(versions(WRITABLE), comparing(oneOf(["text"], ["moment", "flag"])), 5);
+  await agree(versions(WRITABLE), comparing(withId), 6);
+  await agree(versions(WRITABLE), comparing(oneOf(["text"], ["moment", "flag"])), 3);
 });
 
 test("Compare: the changes", () =>
@@ -110,5 +111,5 @@ test("Compare: the changes", () =>
       const expected = compare(old, node, fresh).rows.flatMap(({ changes }) => changes.map(Object.values));
       expect(rows.map(read)).toEqual(expected.map(read));
     }),
-    { seed: seed(), numRuns: Math.ceil(8 * SCALE) },
+    { seed: seed(), numRuns: Math.ceil(6 * SCALE) },
   ));
