@@ -50,7 +50,7 @@ const MAKERS = {
       partitionBy: pick([[], [pick(names)]]),
       sortBy: [{ column: pick(names) }],
       columns: [
-        { name: first, type: "integer", start: pick(names), expression: `previous(${second}) + ${pick(names)}` },
+        { name: first, type: "integer", start: pick(names), expression: `previous(${second}) % 997 + ${pick(names)}` },
         {
           name: second,
           type: "integer",
@@ -68,6 +68,18 @@ const MAKERS = {
   join: (pick, [left, right]) => {
     const key = (names) => (names.includes("k") ? "k" : pick(names));
     return { kind: pick(["inner", "inner", "left"]), on: [{ left: key(left), right: key(right) }] };
+  },
+  split: (pick, [names]) => ({
+    column: pick(names),
+    separator: "06",
+    ...pick([
+      { into: "rows", positionColumn: pick(NAMES) },
+      { into: "columns", names: [pick(NAMES)] },
+    ]),
+  }),
+  "generate-rows": (pick, [names]) => {
+    const from = pick(names);
+    return { name: pick(NAMES), from, to: `least(${from}, ${pick(names)})` };
   },
   union: () => ({ missingColumns: "null" }),
 };

@@ -38,7 +38,11 @@ test.each([
   { type: "generate-rows", name: "made", from: "due", to: "due + 7", period: "day" },
   { type: "generate-rows", name: "made", from: "1", to: "due" },
 ])("a column without values keeps its rows: %j", async (node) => {
-  expect(await linesOf([read("old.csv"), node], { folder: folderWith(FILES) })).toEqual(["id due rate made", "1 - 1.10 -", "2 - 1.10 -"]);
+  expect(await linesOf([read("old.csv"), node], { folder: folderWith(FILES) })).toEqual([
+    "id due rate made",
+    "1 - 1.10 -",
+    "2 - 1.10 -",
+  ]);
 });
 
 test("Compare takes an input without rows", async () => {
