@@ -117,3 +117,12 @@ test("exported SQL has today's columns, says so, and fails rather than lose a ne
   await store("('a', 'jam', 1), ('a', 'pie', 2)");
   await expect(connection.runAndReadAll(sql)).rejects.toThrow('"q" has a value that was not there');
 });
+
+test("a fix is tried with the columns that it would bring", async () => {
+  const adviceBefore = (later) =>
+    engine.advice(jobOf([sales, { type: "filter", condition: "q = 'Cake'" }, pivot, later]), "filter1");
+  expect(await adviceBefore(formula("y", "0"))).toMatchObject([{ offer: { fix: { kind: "change" } } }]);
+  expect(await adviceBefore(formula("cake", "0"))).toMatchObject([
+    { obstacle: expect.stringContaining('stop "formula1" from running') },
+  ]);
+});
