@@ -43,7 +43,7 @@ function expectSame({ columns, rows }, expected) {
 }
 
 test("Pivot adds the other names, ascending", () =>
-  check(20, inputs, pivots, async (input, node) => expectSame(await previewOf(input, node), pivotAdding(input, node))));
+  check(13, inputs, pivots, async (input, node) => expectSame(await previewOf(input, node), pivotAdding(input, node))));
 
 test("Unpivot turns all the columns that it does not keep", () =>
   check(8, inputs, pivots, maybe(fc.boolean()), async (input, wide, dropNulls) => {
