@@ -1,7 +1,7 @@
 // Which of a plan's rows are totals of others. That is known from the step that made them, never from their values.
 import type { Column } from "../../schemas/column-types.ts";
 import { namesOf } from "./column-names.ts";
-import { call, type Expression, kept, literal, ref, test, TRUE, whole } from "./expressions.ts";
+import { call, columnsUsed, type Expression, kept, literal, ref, test, TRUE, whole } from "./expressions.ts";
 import { unusedName } from "./row-preserving-chains.ts";
 import { sourceColumnOf, stepInputs, traitsOf } from "./step-traits.ts";
 import { join, keep, type Plan, project, type Step, union } from "./steps.ts";
@@ -37,7 +37,7 @@ function passingInputs(step: Plan): Plan[] {
   if (step.kind === "aggregate") return [];
   if (step.kind !== "join") return stepInputs(step);
   // A cross join may as well put a grand total beside every row.
-  return step.how === "inner" && step.on.length === 0 ? [] : [step.left];
+  return step.how === "inner" && step.on.length === 0 && !step.condition && !step.asOf ? [] : [step.left];
 }
 
 const hasTotals = (step: Plan): step is Step<"union"> => step.kind === "union" && !!step.spans?.flat().length;
@@ -58,10 +58,15 @@ function renamed(kinds: Kinds, step: Plan): Kinds {
   if (step.kind !== "project") return kinds;
   const copies = (name: string | undefined): string[] =>
     namesOf(step.columns).filter((each) => name !== undefined && sourceColumnOf(step, each)?.name === name);
+  // A key that is worked out anew in its place, as by trimming it, is still that key.
+  const keys = (name: string): string[] => {
+    const value = step.values.find((each) => each.name === name)?.value;
+    return [...new Set([...(value && columnsUsed(value).includes(name) ? [name] : []), ...copies(name)])];
+  };
   return new Map(
     [...kinds].map(([number, { spans, sign, ...kind }]) => {
       const [name] = copies(sign?.name);
-      return [number, { ...kind, spans: spans.flatMap(copies), sign: sign && name ? { ...sign, name } : undefined }];
+      return [number, { ...kind, spans: spans.flatMap(keys), sign: sign && name ? { ...sign, name } : undefined }];
     }),
   );
 }

@@ -57,6 +57,11 @@ describe("a page marks its total rows", () => {
     [
       "when its key is computed anew",
       [report, { type: "formula", columns: [{ name: "q", expression: "upper(q)" }] }],
+      ALL,
+    ],
+    [
+      "when another value takes its key's name",
+      [report, { type: "formula", columns: [{ name: "q", expression: "x * 2" }] }],
       "- - [] - [] [k]",
     ],
     [
