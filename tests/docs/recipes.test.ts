@@ -64,6 +64,7 @@ const THEN = {
   "sort by `units`, descending, and **Add rank**": byUnits,
   "the same, and **Keep only the top** 1": { ...byUnits, top: 1 },
   "take `units` against `price`": { "aggregations.0.column": "units", "aggregations.0.with": "price" },
+  "change the formula to `this * 1.2`": { "each.0.expression": "this * 1.2" },
   "choose `level`": { columns: ["level"], direction: "down" },
   "choose Day and `day`, and give `level` the value 0": {
     period: "day",
