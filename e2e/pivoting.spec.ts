@@ -35,7 +35,7 @@ test("next month's new name gets a column, and an Unpivot follows it", async ({ 
   ]);
 });
 
-test("a later node that names an added column offers to list it", async ({ editor, mullion, page }) => {
+test("a later node that names an added column offers to list it", async ({ editor, mullion }) => {
   mullion.write("sales.csv", APRIL);
   const cells = { groupBy: ["shop"], namesFrom: "product", valuesFrom: "amount", function: "sum" };
   await editor.openWith([
