@@ -81,11 +81,12 @@ const CASES = {
     0.01,
     { ...pivot, names: ["North"], newNames: "add", totalRow: "All", totalColumn: "All" },
   ],
+  "pivot with 97 new names": [0.01, { ...pivot, namesFrom: "tags", newNames: "add" }],
   "formula over several columns": [
     1,
     { type: "formula", each: [{ columns: ["region", "customer", "tags"], expression: "proper(unaccent(this))" }] },
   ],
-  similarity: [1, { type: "formula", columns: [{ name: "new", expression: "similarity(tags, customer)" }] }],
+  similarity: [1, { type: "formula", columns: [{ name: "new", expression: "similarity('é' || tags, customer)" }] }],
 };
 
 async function filesOf(rows) {
