@@ -42,6 +42,12 @@ test("a cross join with no right rows leaves every left row unmatched", async ()
   expect(await linesOf(nodes, { node: "join1.unmatchedLeft" })).toEqual(["x", "1"]);
 });
 
+test("the condition decides what matches before as-of picks", async () => {
+  const asOf = { left: "x", right: "x", direction: "nearest" };
+  const node = join("left", { asOf, condition: "x <> x_right" });
+  expect(await lastColumnOf([column("integer", [5]), column("integer", [7, 5, 3]), node])).toEqual(["3"]);
+});
+
 test("near-equal names", async () => {
   const names = [column("text", ["Müller GmbH", "Acme"]), column("text", ["Apex", "Muller GmbH"])];
   const node = join("left", { condition: "similarity(x, x_right) >= 0.8" });

@@ -79,10 +79,9 @@ function agree(checks, settings, runs, period = "day") {
   return fc.assert(property, { seed: seed(), numRuns: Math.ceil(runs * SCALE), endOnFailure: true });
 }
 
-/** Trino is slow to plan, so it draws a few conditions rather than take each. */
-const eachCondition = process.env.MULLION_TEST_ENGINE === "trino" ? [] : Object.keys(JOIN_CONDITIONS);
-
-test.each(eachCondition)("Join where %s", (text) => agree(["output", "ports"], { condition: fc.constant(text) }, 2));
+test.each(Object.keys(JOIN_CONDITIONS))("Join where %s", (text) =>
+  agree(["output", "ports"], { condition: fc.constant(text) }, 2),
+);
 
 test("Join with a condition", () => agree(["output"], { condition }, 15));
 
