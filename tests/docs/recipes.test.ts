@@ -49,8 +49,14 @@ function firstGroupAccepted(section, column) {
   return accepted([], proposalsFor(values, new Map())[0]);
 }
 
+const byZone = { inputs: ["table1", "table2"], kind: "left", on: [{ left: "zone", right: "zone" }] };
+const byBand = { ...byZone, condition: "weight >= low and weight < high" };
+
 /** The settings that each instruction comes to, by their paths. */
 const THEN = {
+  "pair `zone`, add a condition, and start from **A range or band**": byBand,
+  "the same, with **Matches for each left row** at At most one": { ...byBand, expect: "atMostOne" },
+  "pair `zone`, and take the nearest row by `weight` and `low`": { ...byZone, asOf: { left: "weight", right: "low" } },
   "": {},
   "type Outlet beside Store 13": { map: [{ from: "Store 13", to: "Outlet" }] },
   "press **Find similar values**, and **Accept**": { map: firstGroupAccepted("Bands and spellings", "customer") },
@@ -100,14 +106,15 @@ const typed = ({ Type, Start, Formula }) => ({
 
 const shown = (cell) => (/^-?\d(?!.* to )/.test(cell) ? Number(Number(cell).toFixed(2)) : String(cell));
 
-describe.each(sections)("$title", ({ tables: [records, recipes], partition }) => {
-  test.each(recipes)("$Question", async (row) => {
+describe.each(sections)("$title", ({ tables: [records, ...others], partition }) => {
+  const lookups = others.slice(0, -1).map(inputOf);
+  test.each(others.at(-1))("$Question", async (row) => {
     const input = inputOf(records);
     const node = {
       ...(row.Formula ? typed(row) : await searched(input, row)),
       ...(partition && { partitionBy: [partition] }),
     };
-    expect((await lastColumnOf([input, node])).map(shown).join(", ")).toBe(row.Gives);
+    expect((await lastColumnOf([input, ...lookups, node])).map(shown).join(", ")).toBe(row.Gives);
   });
 });
 

@@ -21,6 +21,9 @@ const CONFORMANCE = [
  * Trino does not run a running formula itself.
  */
 const TOO_SLOW_ON_TRINO = [
+  // A range takes Trino seconds to plan. The tests beside the node cover it there.
+  "tests/properties/joins.test.ts",
+
   "tests/properties/formula-explanations.test.ts",
   "tests/run/added-names.test.ts",
   "tests/properties/totals.test.ts",
