@@ -1,4 +1,4 @@
-import type { DataType } from "../../schemas/column-types.ts";
+import type { Cell, DataType } from "../../schemas/column-types.ts";
 import type { DialectName } from "../../schemas/tables.ts";
 import type { Conversion, Expression, Operation } from "../plan/expressions.ts";
 import type { Aggregate, FramedCall, OffsetCall } from "../plan/windows.ts";
@@ -52,6 +52,8 @@ export interface Dialect {
   offsetPastNulls(call: OffsetCall, ordering: Ordering, scope: Scope): string;
   /** The left rows, with what each search finds of their nearest right rows. */
   withPartners(asOf: AsOf): string;
+  /** Many typed-in rows, in place of a VALUES: stored columns of text, and `STORED_ROW` from 1. */
+  packedRows?(rows: readonly (readonly Cell[])[], width: number): string;
   /** Every row of `from` this many times, with a counter from 1. */
   repeated(from: string, times: string, counter: string, spare: string): string;
   /** Every row of `from` with each item of its lists, or once with nulls, and a counter from 1. */

@@ -1,9 +1,10 @@
 // The steps that take no input.
 import type { Column } from "../../schemas/column-types.ts";
 import type { Step } from "../plan/steps.ts";
+import type { Dialect } from "./dialect.ts";
 import { directionSql } from "./expressions.ts";
 import type { Lowered, Lowering } from "./steps.ts";
-import { cast, cellSql, identifier, STORED_ROW, storedColumn, tableSql } from "./syntax.ts";
+import { cast, castableText, cellSql, identifier, STORED_ROW, storedColumn, tableSql } from "./syntax.ts";
 
 export function storedRows({ table, columns }: Step<"scan">, order: string, skipped = 0): string {
   const selected = columns.map(({ name }, index) => `${storedColumn(index)} AS ${identifier(name)}`);
@@ -20,15 +21,27 @@ export function lowerScan(step: Step<"scan">, { order, standIns }: Lowering): Lo
   return { sql: standIn ? inOwnOrder(step, standIn, order) : storedRows(step, order), dense: true };
 }
 
-export function lowerValues({ columns, rows }: Step<"values">, { order }: Lowering): Lowered {
-  const selected = columns.map(({ name, type }, index) => `${cast(storedColumn(index), type)} AS ${identifier(name)}`);
+/** Up to this many rows, a VALUES is quick enough everywhere, and reads better. */
+const LONGEST_VALUES = 40;
+
+function typedRows({ columns, rows }: Step<"values">, { packedRows }: Dialect): string {
+  if (packedRows && rows.length > LONGEST_VALUES) {
+    const texts = rows.map((row) => columns.map(({ type }, index) => castableText(row[index] ?? null, type)));
+    return packedRows(texts, columns.length);
+  }
   const tuples = (rows.length ? rows : [columns.map(() => null)]).map(
     (row, place) => `(${columns.map(({ type }, index) => cellSql(row[index] ?? null, type)).join(", ")}, ${place + 1})`,
   );
   const names = [...columns.map((_, index) => storedColumn(index)), STORED_ROW].join(", ");
-  const source = `(VALUES ${tuples.join(", ")}) AS typed(${names})${rows.length ? "" : " WHERE FALSE"}`;
+  return `(VALUES ${tuples.join(", ")}) AS typed(${names})${rows.length ? "" : " WHERE FALSE"}`;
+}
+
+export function lowerValues(step: Step<"values">, { order, dialect }: Lowering): Lowered {
+  const selected = step.columns.map(
+    ({ name, type }, index) => `${cast(storedColumn(index), type)} AS ${identifier(name)}`,
+  );
   return {
-    sql: `SELECT ${selected.join(", ")}, CAST(${STORED_ROW} AS BIGINT) AS ${order} FROM ${source}`,
+    sql: `SELECT ${selected.join(", ")}, CAST(${STORED_ROW} AS BIGINT) AS ${order} FROM ${typedRows(step, dialect)}`,
     dense: true,
   };
 }

@@ -28,10 +28,15 @@ export function cast(sql: string, type: DataType): string {
 }
 
 /** A value as text that can be cast to its type. */
+export function castableText(value: Cell, type: DataType): Cell {
+  if (value === null) return null;
+  if (type.kind === "duration") return String(microsecondsOf(value));
+  return type.kind === "timestamp" ? value.replace("T", " ") : value;
+}
+
 export function cellSql(value: Cell, type: DataType): string {
-  if (value === null) return "NULL";
-  if (type.kind === "duration") return textLiteral(String(microsecondsOf(value)));
-  return textLiteral(type.kind === "timestamp" ? value.replace("T", " ") : value);
+  const text = castableText(value, type);
+  return text === null ? "NULL" : textLiteral(text);
 }
 
 export function literalSql(value: Cell, type: DataType): string {

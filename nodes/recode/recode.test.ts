@@ -46,6 +46,25 @@ describe.each([
   });
 });
 
+test("a map of thousands of values runs, whatever their characters", async () => {
+  const odd = 'a"b\\c\n😀';
+  const map = Array.from({ length: 3000 }, (_, index) => ({ from: `Customer ${index}`, to: `G${index % 7}` }));
+  const names = column("text", ["Customer 2999", "x", null, odd]);
+  const node = recode({ map: [...map, { from: odd, to: `${odd}'` }] });
+  expect(await lastColumnOf([names, node])).toEqual(["G3", "x", null, `${odd}'`]);
+});
+
+test.each([
+  ["decimal", (index) => `${index}.50`],
+  ["date", (index) => `${2000 + index}-03-01`],
+  ["timestamp", (index) => `${2000 + index}-03-01T08:00:00.000001`],
+  ["duration", (index) => `${index}:00:01`],
+])("a long map takes a %s", async (type, valueOf) => {
+  const map = Array.from({ length: LONGEST_CASE + 1 }, (_, index) => ({ from: valueOf(index), to: `v${index}` }));
+  const values = column(type, [valueOf(7), valueOf(99)]);
+  expect(await lastColumnOf([values, recode({ map, otherwise: "z" })])).toEqual(["v7", "z"]);
+});
+
 test.each([
   ["decimal", ["1.50", "2.00"], 1.5, "2.00"],
   ["boolean", [true, false], true, "false"],
