@@ -81,6 +81,11 @@ const MAKERS = {
     const from = pick(names);
     return { name: pick(NAMES), from, to: `least(${from}, ${pick(names)})` };
   },
+  recode: (pick, [names]) => ({
+    column: pick(names),
+    name: pick([undefined, ...NAMES]),
+    bands: [{ upTo: pick([2, 203, 603]), to: "7" }],
+  }),
   union: () => ({ missingColumns: "null" }),
 };
 

@@ -69,10 +69,14 @@ export function slipLinks(byKey: ReadonlyMap<string, Name>): SlipLinks {
   const uses = new Tally<string>();
   for (const { words } of names) for (const word of new Set(words)) uses.add(word);
   const near = nearWords(uses);
+  // Each pair is looked for from its rarer word, since a word like "Ltd" has many names and hundreds of neighbours.
+  const commoner = new Map(
+    [...near].map(([word, others]) => [word, others.filter((other) => uses.of(other.word) >= uses.of(word))]),
+  );
   const dominates = (word: string, other: string): boolean => uses.of(word) >= WORD_DOMINANCE * uses.of(other);
 
   const correctionOf = (word: string): string | undefined =>
-    near.get(word)?.find((other) => dominates(other.word, word))?.word;
+    commoner.get(word)?.find((other) => dominates(other.word, word))?.word;
   const crowded = crowdedLengths(
     [...uses.keys()].filter((word) => !correctionOf(word)),
     near,
@@ -80,9 +84,7 @@ export function slipLinks(byKey: ReadonlyMap<string, Name>): SlipLinks {
 
   function linksOf(from: Name, words: readonly string[], except?: number): Link[] {
     return words.flatMap((word, index) =>
-      (index === except ? [] : (near.get(word) ?? [])).flatMap((other) => {
-        // Each pair is looked for from its rarer word, which has the fewer names to try.
-        if (uses.of(other.word) < uses.of(word)) return [];
+      (index === except ? [] : (commoner.get(word) ?? [])).flatMap((other) => {
         const to = byKey.get(keyOfWords(words.with(index, other.word), from.numbers));
         return to && to !== from && !to.isCode ? { from, to, word, near: other } : [];
       }),
