@@ -42,6 +42,8 @@ const CASES = {
   ],
   "range join that expects one": [1, join({ ...RANGE, expect: "atMostOne" })],
   "range join, unmatched right": [Math.exp(-1), join(RANGE, "unmatchedRight")],
+  "range join by distance": [0.9, join({ kind: "inner", condition: "abs(position - low) <= 4" })],
+  "as-of join with a condition": [1, join({ ...asOf(), condition: "position < high" })],
   "as-of join": [1, join(asOf())],
   "as-of join, nearest within": [1, join(asOf({ direction: "nearest", within: 5 }))],
   "split into rows": [3, { type: "split", column: "tags", into: "rows", positionColumn: "place" }],
