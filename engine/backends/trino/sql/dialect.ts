@@ -13,6 +13,7 @@ import type { Operand } from "../../../sql/operations.ts";
 import { cast, literalSql, messageSql, textLiteral } from "../../../sql/syntax.ts";
 import { unnested } from "../../../sql/unnest.ts";
 import { OPERATIONS } from "./operations.ts";
+import { packedRows } from "./packed-rows.ts";
 import { bind, PRIMITIVES } from "./primitives.ts";
 
 const joinsFloats = callsOf(["list_join"], ([list]) => list?.type.kind === "list" && list.type.of.kind === "number");
@@ -88,6 +89,7 @@ export const DIALECT: Dialect = {
   frameRows: frameRowsBy(PRIMITIVES),
   groupRows: groupRowsBy(PRIMITIVES),
   offsetPastNulls,
+  packedRows,
   withPartners,
   unnested,
   // A sequence has a longest length, so the count is made in blocks.
