@@ -67,7 +67,9 @@ const MAKERS = {
   }),
   join: (pick, [left, right]) => {
     const key = (names) => (names.includes("k") ? "k" : pick(names));
-    return { kind: pick(["inner", "inner", "left"]), on: [{ left: key(left), right: key(right) }] };
+    const other = pick(right);
+    const condition = pick([undefined, `[${pick(left)}] <= [${left.includes(other) ? `${other}_right` : other}]`]);
+    return { kind: pick(["inner", "inner", "left"]), on: [{ left: key(left), right: key(right) }], condition };
   },
   split: (pick, [names]) => ({
     column: pick(names),
