@@ -13,7 +13,7 @@ test("a node is disabled by a key, its menu or its form, and its card shows it",
 
   await page.keyboard.press("d");
   await expect(editor.node("large")).toContainText("Disabled");
-  await expect(editor.form).toContainText("pass through unchanged");
+  await expect(editor.form).toContainText("pass through unchanged, and no rows leave by Rest");
   await editor.expectRowCount(5);
 
   await editor.node("large").click({ button: "right" });

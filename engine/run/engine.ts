@@ -205,12 +205,13 @@ export class Engine {
   async run(job: Job): Promise<RunResult> {
     const ids = runIds(job.project, this.registry);
     if (ids.length === 0) throw new Fault("There is nothing to run: the project has no Write node.");
+    const disabled = disabledIds(job.project);
+    const enabled = ids.filter((id) => !disabled.includes(id));
     const run = async (): Promise<RunResult> => {
       this.tables.forget();
-      const disabled = disabledIds(job.project);
-      const enabled = ids.filter((id) => !disabled.includes(id));
-      const analysis = await this.analyseFor(job, ids, enabled);
-      return runNodes(this.services, analysis, ids, job).finally(() => this.tables.forget());
+      return runNodes(this.services, await this.analyseFor(job, enabled), enabled, job).finally(() =>
+        this.tables.forget(),
+      );
     };
     return this.enqueue(job, run, true);
   }

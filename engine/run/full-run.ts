@@ -42,11 +42,7 @@ export async function runNodes(
   job: Job,
 ): Promise<RunResult> {
   const { results } = services;
-  const disabled = disabledIds(analysis.project);
-  const nodes = withAncestors(
-    analysis,
-    ids.filter((id) => !disabled.includes(id)),
-  );
+  const nodes = withAncestors(analysis, ids);
   const errors = [...projectProblems(analysis).filter(isError), ...blockers(nodes)];
   const known = nodes.flatMap(problemsOf).filter((problem) => !isError(problem));
   // While only questions are open, the nodes that they do not hold up are looked at too, so that all are asked at once.
@@ -73,7 +69,7 @@ export async function runNodes(
         return {
           written,
           rejected,
-          disabled,
+          disabled: disabledIds(analysis.project),
           warnings: [...warnings, ...targets.tables.flatMap((table) => table.warnings)],
         };
       }),

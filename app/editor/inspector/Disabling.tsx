@@ -2,6 +2,8 @@ import Power from "@mui/icons-material/PowerSettingsNew";
 import { Alert, IconButton, Tooltip } from "@mui/material";
 import { memo, type ReactNode } from "react";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
+import { listed } from "../../../engine/message-text.ts";
+import { portsInUse } from "../canvas/flow.ts";
 import { switchSelected } from "../state/node-actions.ts";
 
 export const DisableButton = memo(function DisableButton({ isOff }: { isOff: boolean }): ReactNode {
@@ -14,10 +16,16 @@ export const DisableButton = memo(function DisableButton({ isOff }: { isOff: boo
   );
 });
 
-function effectOf({ definition }: NodeAnalysis): string {
+function effectOf(analysis: NodeAnalysis): string {
+  const { definition } = analysis;
   if (definition?.sink) return "a run writes nothing here";
   const [first, second] = definition?.inputs ?? [];
-  return `${first && second ? `the rows of ${first.label}` : "its input's rows"} pass through unchanged`;
+  const rows = first && second ? `the rows of ${first.label}` : "its input's rows";
+  const others = portsInUse(analysis)
+    .slice(1)
+    .map(({ label }) => label);
+  const empty = others.length ? `, and no rows leave by ${listed(others, "or")}` : "";
+  return `${rows} pass through unchanged${empty}`;
 }
 
 export function DisabledNotice({ analysis }: { analysis: NodeAnalysis }): ReactNode {

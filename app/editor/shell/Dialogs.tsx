@@ -89,7 +89,8 @@ function Content({ dialog }: { dialog: DialogState }): ReactNode {
             ))}
           {dialog.result.disabled.length > 0 && (
             <Alert severity="warning" sx={{ py: 0 }}>
-              Skipped {counted(dialog.result.disabled.length, "disabled node")}: {listed(dialog.result.disabled)}
+              Skipped {counted(dialog.result.disabled.length, "disabled node")}: {listed(dialog.result.disabled)}.
+              {dialog.result.written.length === 0 && " Nothing was written."}
             </Alert>
           )}
           <ProblemList problems={dialog.result.warnings} />
