@@ -29,6 +29,7 @@ test("cleans a list of customer names", async ({ editor, mullion }) => {
   await editor.press("Find similar values");
   await expect(editor.dialog.getByRole("status")).toContainText("5 groups among 18 values");
   await editor.press("Refuse", groupOf(editor, "Hornby Joinery"));
+  await expect(editor.dialog.getByRole("button", { name: "Close, leaving 4 groups undecided" })).toBeVisible();
   for (const spelling of ["Quillfeather Logistics Ltd", "Café Brumelle", "Oxbarrow & Tindle", "Zelvenmühle GmbH"])
     await editor.press("Accept", groupOf(editor, spelling));
   await expect(editor.dialog.getByRole("status")).toContainText("4 accepted, 1 refused, 0 left");
@@ -125,4 +126,23 @@ test("bands start from the data, count their rows, and keep a label that was typ
   await editor.expectColumn("amount", ["odd", "80"]);
   await editor.choose("Recode by", "Bands");
   await editor.expectColumn("amount_band", ["M", "S", "Over 150"]);
+});
+
+test("a band that is out of order is sorted into its place, and typed labels stay with their limits", async ({
+  editor,
+}) => {
+  const bands = [
+    { upTo: 50, to: "Small" },
+    { upTo: 150, to: "51 to 150" },
+  ];
+  await openRecode(editor, SALES, { column: "amount", bands, otherwise: "Over 150" });
+  await editor.press("Add band");
+  await editor.fill("End of band 3", "150");
+  const problem = tableOf(editor, "Bands").locator("tbody tr").nth(3);
+  await expect(problem).toHaveText("Bands must ascend, but 150 follows 150.");
+  await editor.fill("End of band 3", "100");
+  await expect(editor.field("Label of band 3")).toHaveValue("51 to 100");
+  await editor.press("Sort the bands", problem);
+  await expect(editor.field("End of band 2")).toBeFocused();
+  await editor.expectColumn("amount", ["101 to 150", "51 to 100", "Over 150", "Small"]);
 });

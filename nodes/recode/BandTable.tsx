@@ -1,15 +1,17 @@
 import Close from "@mui/icons-material/Close";
 import { Button, IconButton } from "@mui/material";
-import { type ClipboardEvent, type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+import { type ClipboardEvent, Fragment, type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import type { Change } from "../../schemas/changes.ts";
 import type { Column } from "../../schemas/column-types.ts";
+import type { Problem } from "../../schemas/problem.ts";
 import { set } from "../../engine/document/changes.ts";
 import { valueAt } from "../../engine/document/json.ts";
 import { storedValue, typedText } from "../../engine/plan/typed-values.ts";
 import { useForm, useHost, useProblems } from "../shared/form/context.tsx";
+import { afterRender, enter } from "../shared/form/focus.ts";
 import { AddButton, HelpText, Line, Messages } from "../shared/form/layout.tsx";
 import { type Banding, labelled, nextBound, rangeText, relabelled, suggestedBounds } from "./band-suggestions.ts";
-import { boundOf, boundType, checkBounds } from "./bands.ts";
+import { ascending, boundOf, boundType, checkBounds } from "./bands.ts";
 import { readBandCounts } from "./counts.ts";
 import type { Band, RecodeSettings } from "./settings.ts";
 import { CellInput, pastedPairs, SmallTable, usePaging } from "./table-parts.tsx";
@@ -56,6 +58,43 @@ export function BandTable({ settings, column }: { settings: RecodeSettings; colu
     edit((all) => [...all.slice(0, index), ...rows.slice(Number(hasHeader))]);
   }
 
+  const limited = bands.filter(({ upTo }) => boundOf(upTo, type));
+  const sorted = ascending(limited, type);
+  // Sorting does not mend a bound that is repeated.
+  const stray = limited.find((band, index) => band !== sorted[index] && sorted.indexOf(band) < index);
+
+  function sort(moved: Band, table: Element | null): void {
+    const place = sorted.indexOf(moved);
+    edit((all) => ascending(all, type));
+    paging.show(place);
+    afterRender(() =>
+      enter(table?.querySelector<HTMLElement>(`[data-setting="bands.${place}.upTo"] input`) ?? undefined),
+    );
+  }
+
+  const bandOf = ({ path }: Problem): number => Number(path.split(".")[1]);
+  const isOnPage = (problem: Problem): boolean => bandOf(problem) >= paging.first && bandOf(problem) < paging.end;
+
+  function problemRow(own: readonly Problem[]): ReactNode {
+    if (own.length === 0) return null;
+    return (
+      <tr className="problems">
+        <td colSpan={4}>
+          <Messages problems={own.slice(0, PROBLEMS_SHOWN)} />
+          {stray && own.some(({ path }) => path === `bands.${bands.indexOf(stray)}.upTo`) && (
+            <Button
+              variant="outlined"
+              sx={{ my: 0.5, py: 0 }}
+              onClick={({ currentTarget }) => sort(stray, currentTarget.closest("table"))}
+            >
+              Sort the bands
+            </Button>
+          )}
+        </td>
+      </tr>
+    );
+  }
+
   const countAt = (index: number): string => (found ? (found.counts.get(index) ?? 0).toLocaleString("en") : "…");
   const limitBefore = (index: number): Band["upTo"] => bands.findLast((_, each) => each < index && bounds[each])?.upTo;
 
@@ -77,40 +116,43 @@ export function BandTable({ settings, column }: { settings: RecodeSettings; colu
             const index = paging.first + down;
             const name = `band ${index + 1}`;
             return (
-              <tr key={index}>
-                <td data-setting={`bands.${index}.upTo`}>
-                  <CellInput
-                    label={`End of ${name}`}
-                    value={typedText(upTo)}
-                    isFaulty={faulty.has(`bands.${index}.upTo`)}
-                    onPaste={(event) => paste(event, index)}
-                    onType={(text) => {
-                      const typed = text ? storedValue(text, type.kind) : undefined;
-                      edit((all) => all.with(index, { ...all[index], upTo: typed }), `bands.${index}.upTo`);
-                    }}
-                  />
-                  <small>{(bounds[index] && rangeText(limitBefore(index), upTo, type)) ?? "\u00a0"}</small>
-                </td>
-                <td data-setting={`bands.${index}.to`}>
-                  <CellInput
-                    label={`Label of ${name}`}
-                    value={typedText(to)}
-                    placeholder={to === null ? "null" : undefined}
-                    isFaulty={faulty.has(`bands.${index}.to`)}
-                    onType={(text) => change([set(["bands", index, "to"], text || undefined)], `bands.${index}.to`)}
-                  />
-                </td>
-                <td className="count">{bounds[index] && countAt(index)}</td>
-                <td className="action">
-                  <IconButton
-                    aria-label={`Remove ${name}`}
-                    sx={{ verticalAlign: "middle" }}
-                    onClick={() => edit((all) => all.toSpliced(index, 1))}
-                  >
-                    <Close />
-                  </IconButton>
-                </td>
-              </tr>
+              <Fragment key={index}>
+                <tr>
+                  <td data-setting={`bands.${index}.upTo`}>
+                    <CellInput
+                      label={`End of ${name}`}
+                      value={typedText(upTo)}
+                      isFaulty={faulty.has(`bands.${index}.upTo`)}
+                      onPaste={(event) => paste(event, index)}
+                      onType={(text) => {
+                        const typed = text ? storedValue(text, type.kind) : undefined;
+                        edit((all) => all.with(index, { ...all[index], upTo: typed }), `bands.${index}.upTo`);
+                      }}
+                    />
+                    <small>{(bounds[index] && rangeText(limitBefore(index), upTo, type)) ?? "\u00a0"}</small>
+                  </td>
+                  <td data-setting={`bands.${index}.to`}>
+                    <CellInput
+                      label={`Label of ${name}`}
+                      value={typedText(to)}
+                      placeholder={to === null ? "null" : undefined}
+                      isFaulty={faulty.has(`bands.${index}.to`)}
+                      onType={(text) => change([set(["bands", index, "to"], text || undefined)], `bands.${index}.to`)}
+                    />
+                  </td>
+                  <td className="count">{bounds[index] && countAt(index)}</td>
+                  <td className="action">
+                    <IconButton
+                      aria-label={`Remove ${name}`}
+                      sx={{ verticalAlign: "middle" }}
+                      onClick={() => edit((all) => all.toSpliced(index, 1))}
+                    >
+                      <Close />
+                    </IconButton>
+                  </td>
+                </tr>
+                {problemRow(problems.filter((problem) => bandOf(problem) === index))}
+              </Fragment>
             );
           })}
           <tr>
@@ -127,9 +169,9 @@ export function BandTable({ settings, column }: { settings: RecodeSettings; colu
             <td className="count">{countAt(bands.length)}</td>
             <td />
           </tr>
+          {problemRow(problems.filter((problem) => !isOnPage(problem)))}
         </tbody>
       </SmallTable>
-      <Messages problems={problems.slice(0, PROBLEMS_SHOWN)} />
       {paging.control}
       <Line>
         <AddButton

@@ -4,7 +4,7 @@ import type { JsonScalar } from "../../schemas/json.ts";
 import { DAY_MS, MICROSECONDS, microsecondsOf, writtenDuration } from "../../engine/plan/durations.ts";
 import { isNumeric, isTemporal, scaleOf } from "../../engine/plan/type-rules.ts";
 import { storedValue, typedText } from "../../engine/plan/typed-values.ts";
-import { boundOf, fromUnits, unitsOf } from "./bands.ts";
+import { ascending, boundOf, fromUnits, unitsOf } from "./bands.ts";
 import type { Band } from "./settings.ts";
 
 type Limit = JsonScalar | undefined;
@@ -96,10 +96,15 @@ export interface Banding {
   readonly otherwise?: JsonScalar;
 }
 
+/** A band that is out of order gets the label that it will have in its place. */
 export function labelled(bounds: readonly Limit[], type: DataType): Banding {
+  const bands = bounds.map((upTo) => ({ upTo }));
+  const sorted = ascending(bands, type).filter(({ upTo }) => boundOf(upTo, type));
+  const above = new Map<Limit, Limit>();
+  for (const [index, { upTo }] of sorted.entries()) if (!above.has(upTo)) above.set(upTo, sorted[index - 1]?.upTo);
   return {
-    bands: bounds.map((upTo, index) => ({ upTo, to: labelOf(bounds[index - 1], upTo, type) })),
-    otherwise: rangeText(bounds.at(-1), undefined, type),
+    bands: bounds.map((upTo) => ({ upTo, to: labelOf(above.get(upTo), upTo, type) })),
+    otherwise: rangeText(sorted.at(-1)?.upTo, undefined, type),
   };
 }
 

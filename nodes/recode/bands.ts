@@ -58,6 +58,18 @@ function isBelow({ exact: low }: Bound, { exact: high }: Bound, type: DataType):
   return digits(low) < digits(high);
 }
 
+/** The bands in the order of their bounds, and then those that have none. */
+export function ascending<Item extends Band>(bands: readonly Item[], type: DataType): Item[] {
+  return bands
+    .map((band) => ({ band, bound: boundOf(band.upTo, type) }))
+    .sort(({ bound: one }, { bound: other }) =>
+      one && other
+        ? Number(isBelow(other, one, type)) - Number(isBelow(one, other, type))
+        : Number(!one) - Number(!other),
+    )
+    .map(({ band }) => band);
+}
+
 /** A column without values takes the type of its bounds. */
 export function boundType({ type }: Column, bands: readonly Band[]): DataType {
   if (!isEmpty(type)) return type;

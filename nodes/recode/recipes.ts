@@ -61,7 +61,16 @@ export const recipes: readonly Recipe[] = [
   {
     label: "Clean up spellings",
     summary: "Find near-equal values, and give each group one spelling",
-    keywords: ["similar values", "cluster", "typos", "misspellings", "standardise", "standardize", "openrefine"],
+    keywords: [
+      "similar values",
+      "fuzzy",
+      "cluster",
+      "typos",
+      "misspellings",
+      "standardise",
+      "standardize",
+      "openrefine",
+    ],
     settings(input: RecipeInput): JsonObject {
       const texts = textColumns(input);
       return valuesOf(namedLike(texts, /^(name|customer|company|supplier|vendor|client)$/) ?? texts[0]);

@@ -13,6 +13,7 @@ const LOOK = {
   "& tr > :first-of-type:not(th + td)": { pl: 0 },
   "& thead th": { fontSize: 12, color: "text.secondary", whiteSpace: "nowrap" },
   "& tbody tr": { borderTop: 1, borderColor: "divider" },
+  "& tbody tr.problems": { borderTop: 0 },
   "& .count": { textAlign: "right", color: "text.secondary", fontVariantNumeric: "tabular-nums", whiteSpace: "nowrap" },
   "& td.action": { p: 0 },
   "& small": { display: "block", fontSize: 11, color: "text.secondary" },
@@ -49,7 +50,9 @@ function moveByKey(event: KeyboardEvent<HTMLInputElement>): void {
   const { key, currentTarget: input } = event;
   if (!["Enter", "ArrowDown", "ArrowUp"].includes(key) || event.nativeEvent.isComposing) return;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const row = input.closest("tr")?.[key === "ArrowUp" ? "previousElementSibling" : "nextElementSibling"];
+  const way = key === "ArrowUp" ? "previousElementSibling" : "nextElementSibling";
+  const next = input.closest("tr")?.[way];
+  const row = next?.matches(".problems") ? next[way] : next;
   event.preventDefault();
   enter(row?.children[input.closest("td")?.cellIndex ?? 0]?.querySelector("input") ?? undefined);
 }

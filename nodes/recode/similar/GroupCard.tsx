@@ -97,7 +97,7 @@ function Undecided({ index, members, choice, onChoice, onVerdict }: GroupCardPro
       <Stack direction="row" spacing={0.5}>
         <Button
           data-accepts={index}
-          variant="outlined"
+          variant="contained"
           disabled={!changesAny}
           // The second click of a double one would land on the next group, unread.
           onClick={({ detail }) => detail < 2 && onVerdict("accepted")}

@@ -93,6 +93,7 @@ export function SimilarDialog({ values, isPartial, map, refused, onRefused, onCl
     focusOn(verdict ? verdicts.indexOf(undefined, index + 1) : index);
   }
 
+  const undecided = verdicts.filter((verdict) => !verdict).length;
   const compared = counted(values.length, "value");
   return (
     <Dialog open sx={AT_TOP} fullWidth maxWidth="md" onClose={onClose}>
@@ -136,9 +137,15 @@ export function SimilarDialog({ values, isPartial, map, refused, onRefused, onCl
       </DialogContent>
       <DialogActions sx={{ pt: 1.5 }}>
         <Box sx={{ flex: 1 }}>{paging.control}</Box>
-        <Button data-done variant="contained" onClick={onClose}>
-          Done
-        </Button>
+        {undecided > 0 ? (
+          <Button data-done color="inherit" onClick={onClose}>
+            Close, leaving {counted(undecided, "group")} undecided
+          </Button>
+        ) : (
+          <Button data-done variant="contained" onClick={onClose}>
+            Done
+          </Button>
+        )}
       </DialogActions>
     </Dialog>
   );
