@@ -55,3 +55,22 @@ test("a later node that names an added column offers to list it", async ({ edito
   await editor.select("wide");
   await expect(editor.item("Names").getByRole("button")).toHaveText(["Tea", "Jam", "Cake"]);
 });
+
+test("a Select keeps added columns after Add all, and warns when it leaves them out", async ({ editor, mullion }) => {
+  mullion.write("sales.csv", APRIL);
+  const cells = { groupBy: ["shop"], namesFrom: "product", valuesFrom: "amount", function: "sum" };
+  await editor.openWith([
+    SALES,
+    { id: "wide", type: "pivot", inputs: ["sales"], ...cells, names: ["Tea", "Cake"], newNames: "add" },
+  ]);
+  await editor.expectColumn("Jam", ["20", "null"]);
+  await editor.add("Select");
+  await editor.press("Add all");
+  await expect(editor.node("select1")).toContainText("Keep shop, Tea, Cake and the rest");
+  await editor.form.getByLabel("Keep the other columns after these").uncheck();
+  await expect(editor.node("select1")).toContainText("1 warning");
+  await expect(editor.form).toContainText('This leaves out "Jam", which wide adds');
+  await editor.press("Keep the other columns");
+  await expect(editor.node("select1")).toContainText("Ready");
+  await editor.expectColumn("Jam", ["20", "null"]);
+});

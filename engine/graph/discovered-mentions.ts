@@ -5,7 +5,7 @@ import { namesOf } from "../plan/column-names.ts";
 import { type Mention, present } from "../validation/report.ts";
 import { copiedFrom, type OutputColumn } from "./column-lineage.ts";
 import { type CompiledOutput, planOf } from "./compiled-nodes.ts";
-import type { DiscoveredColumn, NodeDiscovery } from "./discovery.ts";
+import type { DiscoveredColumn, NodeDiscovery, ValueColumn } from "./discovery.ts";
 import type { Feeders } from "./node-analysis.ts";
 
 interface Found {
@@ -13,15 +13,18 @@ interface Found {
   readonly column: DiscoveredColumn;
 }
 
+const discoveredBy = ({ columns }: NodeDiscovery): readonly DiscoveredColumn[] => columns;
+const listedBy = ({ listed }: NodeDiscovery): DiscoveredColumn[] => listed.map((name) => ({ name }));
+
 /** The discovery that a column of one of these feeders is there by, unless it would be there anyway. */
-function discoveryBehind(start: OutputColumn, feeders: Feeders): Found | undefined {
+function discoveryBehind(start: OutputColumn, feeders: Feeders, columnsOf = discoveredBy): Found | undefined {
   let found: Found | undefined;
   const paths = [{ at: start, feeders }];
   for (const { at, feeders } of paths) {
     const { name, output } = at;
     const owner = feeders.find((each) => each?.compiledNode === output.compiledNode);
     if (!owner?.discoveries?.length) return undefined;
-    const column = owner.discovery?.columns.find((each) => each.name === name);
+    const column = owner.discovery && columnsOf(owner.discovery).find((each) => each.name === name);
     if (owner.discovery && column) {
       found ??= { discovery: owner.discovery, column };
       continue;
@@ -36,6 +39,16 @@ function discoveryBehind(start: OutputColumn, feeders: Feeders): Found | undefin
     paths.push(...sources.map((source) => ({ at: source, feeders: owner.feeders ?? [] })));
   }
   return found;
+}
+
+/** The first input's columns that come from the values of a node that discovers. */
+export function valueColumnsOf(feeders: Feeders, output: CompiledOutput | undefined): ValueColumn[] {
+  if (!output || !feeders[0]?.discoveries?.length) return [];
+  return planOf(output).columns.flatMap(({ name }) => {
+    const added = discoveryBehind({ output, name }, feeders);
+    const found = added ?? discoveryBehind({ output, name }, feeders, listedBy);
+    return found ? { name, node: found.discovery.node, isListed: !added } : [];
+  });
 }
 
 function problemAt({ name, path, span }: Mention, { discovery, column }: Found, isReplaced: boolean): Problem {

@@ -23,6 +23,8 @@ export interface Discovery<Checked> {
   readonly type: DataType;
   /** What messages call the list of values that always have a column. */
   readonly listName: string;
+  /** The columns of those values. */
+  readonly listed: readonly string[];
   /** Pure. The rows may be an earlier plan's, until this one's arrive. */
   extend(rows: DiscoveredRows, report: Report): { checked: Checked; columns: readonly DiscoveredColumn[] };
 }
@@ -44,6 +46,14 @@ export interface NodeDiscovery extends Omit<Discovery<unknown>, "extend"> {
   /** Whether the plan has yet to be run. The columns are then those of an earlier plan, if any. */
   readonly isPending: boolean;
   readonly columns: readonly DiscoveredColumn[];
+}
+
+/** An input column that an earlier node made from one of the values in its rows. */
+export interface ValueColumn {
+  readonly name: string;
+  readonly node: string;
+  /** Whether that node has it whatever the rows. */
+  readonly isListed: boolean;
 }
 
 export function applyDiscovery<Checked>(

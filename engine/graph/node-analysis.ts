@@ -10,7 +10,7 @@ import type { Environment } from "../validation/environment.ts";
 import { isError, type Mention, present, Report } from "../validation/report.ts";
 import { type CompiledNode, type CompiledOutput, compileNode, earlierNodes, planOf } from "./compiled-nodes.ts";
 import { isDisabled, passingOn } from "./disabled-nodes.ts";
-import { discoveredMentions, withListingAdvice } from "./discovered-mentions.ts";
+import { discoveredMentions, valueColumnsOf, withListingAdvice } from "./discovered-mentions.ts";
 import { applyDiscovery, type Discovered, type NodeDiscovery } from "./discovery.ts";
 import { formulaHints } from "./formula-hints/all.ts";
 import {
@@ -137,6 +137,7 @@ function analyseEnabled(node: ProjectNode, surroundings: NodeInputs): NodeAnalys
     report,
     description,
     discoveries: earlier,
+    valueColumns: () => valueColumnsOf(feeders, ports[0]),
     columns: first?.columns ?? [],
     inputs: present(inputs),
     ports: ports.flatMap((feed, port) => (feed ? port : [])),
@@ -202,6 +203,14 @@ function feedOf(ref: OutputRef, feeder: NodeAnalysis | undefined, report: Report
   const port = portIndex(feeder.definition, ref.port);
   if (port < 0) return report.error(`${quote(ref.node)} has no output called ${quote(ref.port ?? "")}.`);
   return feeder.compiledNode && { compiledNode: feeder.compiledNode, port };
+}
+
+/** The discovered columns of its first input; undefined unless other rows could bring some. */
+export function discoveredInputColumns({ node, feeders = [] }: NodeAnalysis): string[] | undefined {
+  const [[ref], [feeder]] = [inputsOf(node), feeders];
+  if (!ref || !feeder?.discoveries?.length) return undefined;
+  const columns = valueColumnsOf(feeders, feedOf(ref, feeder, new Report()));
+  return columns.flatMap(({ name, isListed }) => (isListed ? [] : name));
 }
 
 /** A value that failed the schema looks unset to the validator, so the schema's message replaces the validator's. */

@@ -10,7 +10,7 @@ import type { Environment } from "../validation/environment.ts";
 import type { Parameters } from "../validation/parameters.ts";
 import type { Report } from "../validation/report.ts";
 import type { CompiledNode } from "./compiled-nodes.ts";
-import type { Discovery, NodeDiscovery } from "./discovery.ts";
+import type { Discovery, NodeDiscovery, ValueColumn } from "./discovery.ts";
 import type { Derivation, Hint } from "./node-insights.ts";
 
 export const NODE_GROUPS = ["Sources", "Windows", "Transform", "Combine", "Reshape", "Outputs"] as const;
@@ -43,6 +43,8 @@ export interface ValidationContext extends Environment {
   readonly description?: Description;
   /** Those of earlier nodes, which may bring more columns than the inputs have now. */
   readonly discoveries?: readonly NodeDiscovery[];
+  /** The first input's columns that those nodes made from values. */
+  valueColumns?(): readonly ValueColumn[];
 }
 
 export interface CompileContext {

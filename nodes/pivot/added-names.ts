@@ -92,6 +92,7 @@ export function addedNames<Checked extends Pivot>(pivot: Checked, input: Plan): 
     plan: limit(sort(values, keys.map(ascending)), MOST_NAMES + 1),
     type: cellType(cell, layout),
     listName: "names",
+    listed: namesOf(cells),
     extend: (rows, report) => extended(pivot, rows, report),
   };
 }

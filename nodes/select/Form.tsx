@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { append, set } from "../../engine/document/changes.ts";
 import { namesOf } from "../../engine/plan/column-names.ts";
 import { ANY } from "../shared/columns.ts";
-import { useForm } from "../shared/form/context.tsx";
+import { useForm, useHost } from "../shared/form/context.tsx";
 import { ChoiceSetting, NumberSetting, TextSetting, TickSetting } from "../shared/form/fields.tsx";
 import { Line, Section } from "../shared/form/layout.tsx";
 import { LineList } from "../shared/form/lists.tsx";
@@ -31,6 +31,7 @@ const ROOMY = {
 
 function Form({ settings }: FormProps<SelectSettings>): ReactNode {
   const { columns, change } = useForm();
+  const host = useHost();
   const setAside = useSetAside();
   const { columns: picks = [], drop = [] } = settings;
   const rest = columns.filter(({ name }) => !picks.some(({ column }) => column === name) && !drop.includes(name));
@@ -44,6 +45,12 @@ function Form({ settings }: FormProps<SelectSettings>): ReactNode {
   // Picked columns come first, so a column stays in its place only if those before it are picked too.
   const pickUpTo = (name: string | undefined): void =>
     pick(namesOf(rest.slice(0, namesOf(rest).indexOf(name ?? "") + 1)), true);
+  // Columns that come from the rows cannot be named, so they are kept as the others.
+  function pickAll(): void {
+    const discovered = host.discoveredColumns?.();
+    const names = namesOf(rest).filter((name) => !discovered?.includes(name));
+    pick(names, keeping || !!discovered);
+  }
   return (
     <>
       <Section title="Columns" hint="in the order listed">
@@ -88,7 +95,7 @@ function Form({ settings }: FormProps<SelectSettings>): ReactNode {
               onChange={pickUpTo}
             />
           )}
-          <Button disabled={rest.length === 0} onClick={() => pick(rest.map(({ name }) => name))}>
+          <Button disabled={rest.length === 0} onClick={pickAll}>
             Add all
           </Button>
         </Line>

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { type Column, scalarKind } from "../../schemas/column-types.ts";
 import { names, numeric } from "../../schemas/json.ts";
+import { set } from "../../engine/document/changes.ts";
+import type { ValueColumn } from "../../engine/graph/discovery.ts";
 import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
 import { present, type Report } from "../../engine/validation/report.ts";
 import { canConvert, conversionTarget, noConversion } from "../../engine/plan/conversions.ts";
@@ -46,6 +48,25 @@ function checkConversion(column: Column, { type: kind, scale }: Picked, report: 
   return report.at("type").error(noConversion(column.name, column.type, type));
 }
 
+const MOST_QUOTED = 3;
+
+/** Whoever picks a Pivot's values would miss a new one, which still counts in its totals. */
+function warnOfLeftOut(columns: readonly ValueColumn[], { columns: picks = [] }: SelectSettings, report: Report): void {
+  const isPicked = ({ name }: ValueColumn): boolean => picks.some(({ column }) => column === name);
+  for (const maker of new Set(columns.map(({ node }) => node))) {
+    const own = columns.filter(({ node }) => node === maker);
+    const lost = own.filter((column) => !column.isListed && !isPicked(column)).map(({ name }) => quote(name));
+    if (lost.length === 0 || !own.some(isPicked)) continue;
+    const more = lost.length > MOST_QUOTED ? [`${lost.length - MOST_QUOTED} more`] : [];
+    const values = lost.length > 1 ? "new values" : "a new value";
+    report.found("warning", {
+      path: "",
+      message: `This leaves out ${listed([...lost.slice(0, MOST_QUOTED), ...more])}, which ${maker} adds for ${values} in its rows; keep the other columns to have ${lost.length > 1 ? "them" : "it"}.`,
+      fix: { kind: "change", label: "Keep the other columns", changes: [set(["keepOthers"], true)] },
+    });
+  }
+}
+
 export default defineNode({
   title: "Select",
   group: "Transform",
@@ -56,7 +77,7 @@ export default defineNode({
   outputs: ONE_OUTPUT,
   settings,
 
-  validate(settings, { columns, report }) {
+  validate(settings, { columns, report, valueColumns }) {
     const { columns: picks = [], drop = [] } = settings;
     const mentioned = new Set([...picks.map(({ column }) => column), ...drop]);
     const others = keepsOthers(settings) ? columns.filter(({ name }) => !mentioned.has(name)) : [];
@@ -71,6 +92,7 @@ export default defineNode({
       return value && name ? { name, value } : undefined;
     });
     checkColumns(drop, columns, report.at("drop"), ANY);
+    if (!keepsOthers(settings)) warnOfLeftOut(valueColumns?.() ?? [], settings, report);
     if (picks.length + others.length === 0) report.at("columns").error("Keep at least one column.");
     return [...present(values), ...others.map(kept)];
   },

@@ -47,6 +47,24 @@ test("next month's names reach the written file", async () => {
   expect(textOf(folder, "out.csv")).toBe("key,tea,cake,jam,twice\na,,20,,\nb,,,1,\n");
 });
 
+const picking = (...names) => ({ type: "select", columns: names.map((column) => ({ column })) });
+
+test("a Select that leaves one out warns in a run, and its fix keeps it", async () => {
+  const folder = folderWith({ "in.csv": "k,q,x\nb,tea,1\n" });
+  const renaming = { type: "select", columns: [{ column: "tea", name: "Teas" }], keepOthers: true };
+  const project = projectOf([read("in.csv"), pivot, renaming, picking("k", "Teas"), write("out.csv")]);
+  expect((await run(project, { folder })).warnings).toEqual([]);
+  writeFileSync(join(folder, "in.csv"), "k,q,x\nb,tea,1\nb,jam,20\n");
+  const { warnings } = await run(project, { folder });
+  expect(warnings).toMatchObject([{ node: "select2", message: expect.stringContaining('"jam", which pivot1 adds') }]);
+  expect((await run(withFix(project, "select2", warnings[0].fix, registry), { folder })).warnings).toEqual([]);
+  expect(textOf(folder, "out.csv")).toBe("k,Teas,jam\nb,1,20\n");
+});
+
+test("a Select that leaves out all of the values does not warn", async () => {
+  expect((await run([sales, pivot, picking("k"), write("out.csv")], { folder: folderWith() })).warnings).toEqual([]);
+});
+
 test("they pass through a Join and a Union", async () => {
   expect(await linesOf([sales, pivot, cakes, joined])).toEqual([
     "k tea cake soda cake_right",

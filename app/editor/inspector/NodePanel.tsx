@@ -10,7 +10,7 @@ import { missingAfter, withAncestors } from "../../../engine/graph/analysis-look
 import { makerOf } from "../../../engine/graph/column-lineage.ts";
 import { isDisabled } from "../../../engine/graph/disabled-nodes.ts";
 import { changeNode } from "../../../engine/graph/edits.ts";
-import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
+import { discoveredInputColumns, type NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { inputsOf } from "../../../engine/graph/wiring.ts";
 import { present } from "../../../engine/validation/report.ts";
 import { viewOf } from "../../../nodes/view-registry.tsx";
@@ -73,6 +73,7 @@ function Settings({ analysis, isEditable }: { analysis: NodeAnalysis; isEditable
         .filter(({ question }) => !question)
         .map((problem) => ({ ...problem, message: shownMessage(node.id, problem.message, problem.path) }))}
       inputs={inputs.map((columns) => columns ?? [])}
+      discoveredColumns={() => discoveredInputColumns(analysis)}
       output={compiled?.outputs[0].columns}
       file={ofKind(analysis.description, "file")}
       table={ofKind(analysis.description, "table")}

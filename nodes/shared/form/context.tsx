@@ -46,6 +46,8 @@ export interface FormHost {
   readonly problems: readonly Problem[];
   /** The columns on each input port; empty where they are not known. */
   readonly inputs: readonly (readonly Column[])[];
+  /** The first input's columns that only its present rows bring; undefined unless rows can bring any. */
+  discoveredColumns?(): readonly string[] | undefined;
   /** The columns that the node gives, when it is ready. */
   readonly output?: readonly Column[];
   readonly environment: Environment;
