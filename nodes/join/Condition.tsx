@@ -1,4 +1,4 @@
-import { Stack } from "@mui/material";
+import { Alert, Stack } from "@mui/material";
 import { skipToken } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { set } from "../../engine/document/changes.ts";
@@ -7,6 +7,7 @@ import { AddButton, HelpText, Line } from "../shared/form/layout.tsx";
 import { StarterButton } from "../shared/form/StarterButton.tsx";
 import { ConditionSetting } from "../shared/formula/settings.tsx";
 import type { FormProps } from "../shared/view.ts";
+import { useCounts } from "./Counts.tsx";
 import { addedColumns } from "./joined-names.ts";
 import { likelyRange, likelySpelling } from "./likely-conditions.ts";
 import type { JoinSettings } from "./settings.ts";
@@ -31,6 +32,7 @@ function useJoinedHost(settings: JoinSettings): FormHost {
 export function Condition({ settings }: FormProps<JoinSettings>): ReactNode {
   const { inputs, change } = useHost();
   const joined = useJoinedHost(settings);
+  const { never, used } = useCounts();
   const [isOpen, setOpen] = useState(false);
   // Clearing the condition to write another must not take its field away.
   if (settings.condition !== undefined && !isOpen) setOpen(true);
@@ -46,6 +48,12 @@ export function Condition({ settings }: FormProps<JoinSettings>): ReactNode {
   ] as const;
   return (
     <Stack spacing={1}>
+      {!!settings.condition && !!never && used === 0 && (
+        <Alert severity="warning" sx={{ py: 0 }}>
+          No row matches. Check that the{" "}
+          {settings.on?.length ? "pairs and the condition compare" : "condition compares"} the columns that you mean.
+        </Alert>
+      )}
       <HostContext value={joined}>
         <ConditionSetting at="condition" label="Match only where" isHeading />
       </HostContext>

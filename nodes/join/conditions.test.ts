@@ -106,7 +106,7 @@ test.each([
 test.each([
   [
     { on, expect: "atMostOne" },
-    'Left row 1, where "k" is "a", matches 3 right rows, but `expect` is `atMostOne`. In all, 2 left rows fail this.',
+    'Left row 1, where "k" is "a", matches 3 right rows, but `expect` is `atMostOne`. In all, 2 left rows fail this. Remove the repeats from the right input, such as with a Distinct, or match on more columns.',
   ],
   [{ ...inBand, expect: "atMostOne" }, 'Left row 1, where "k" is "a" and "v" is 5, matches 2 right rows'],
   [

@@ -143,7 +143,10 @@ export function expectationChecks(sides: Matched, expect: Expectation): DataChec
         const where = values.length ? `, where ${listed(values)},` : "";
         const found = Number(count) ? counted(Number(count), "right row") : "no right row";
         const others = Number(all) > 1 ? ` In all, ${counted(Number(all), "left row")} fail this.` : "";
-        const message = `Left row ${row}${where} matches ${found}, but ${code("expect")} is ${code(expect)}.${others}`;
+        const advice = Number(count)
+          ? "Remove the repeats from the right input, such as with a Distinct, or match on more columns."
+          : `Add what is missing to the right input, or choose ${code("atMostOne")}.`;
+        const message = `Left row ${row}${where} matches ${found}, but ${code("expect")} is ${code(expect)}.${others} ${advice}`;
         return { path: "expect", message };
       },
     },

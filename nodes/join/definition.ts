@@ -45,6 +45,8 @@ export default defineNode({
     "match",
     "nearest",
     "range",
+    "band",
+    "tier",
     "between",
     "fuzzy",
     "unmatched",

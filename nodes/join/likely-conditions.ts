@@ -9,8 +9,21 @@ import type { JoinSettings } from "./settings.ts";
 const LOW = /^(from|start|starts|begin|since|low|lower|lo|min|minimum|first|effective)$/;
 const HIGH = /^(to|end|ends|until|till|through|high|upper|hi|max|maximum|last|expiry|expires)$/;
 
+/** Words for one kind of quantity, and its units. */
+const QUANTITIES = [
+  /^(weight|mass|kg|kgs|kilos?|g|grams?|lbs?|pounds|oz|tons?|tonnes?)$/,
+  /^(distance|length|height|width|km|miles?|mi|cm|mm|metres?|meters?)$/,
+  /^(volume|capacity|litres?|liters?|ml|gallons?)$/,
+  /^(quantity|qty|units|count|items|pieces|pcs)$/,
+  /^(amount|price|cost|spend|sales|revenue|income|salary|usd|eur|gbp)$/,
+  /^(age|tenure|overdue|days|months|years)$/,
+  /^(score|marks?|points|percent|pct)$/,
+];
+
 const isNamed = (pattern: RegExp, { name }: Column): boolean => wordsOf(name).some((word) => pattern.test(word));
 const sharesWord = (a: Column, b: Column): boolean => wordsOf(a.name).some((word) => wordsOf(b.name).includes(word));
+const sharesQuantity = (a: Column, b: Column): boolean =>
+  QUANTITIES.some((words) => isNamed(words, a) && isNamed(words, b));
 const fits = (a: Column, b: Column): boolean => commonType(a.type, b.type) !== undefined;
 
 /** The left columns that are not keys, and the right ones under their names in a condition. */
@@ -32,7 +45,10 @@ export function likelyRange(settings: JoinSettings, inputs: Inputs): string | un
     }),
   );
   const rank = ({ low, value, score }: (typeof ranges)[number]): number =>
-    score * 4 + Number(sharesWord(value, low)) * 2 + Number(roleOf(value) !== "id");
+    score * 8 +
+    Number(sharesWord(value, low)) * 4 +
+    Number(sharesQuantity(value, low)) * 2 +
+    Number(roleOf(value) !== "id");
   const best = ranges.toSorted((a, b) => rank(b) - rank(a))[0];
   if (!best) return undefined;
   const [value, low, high] = [best.value, best.low, best.high].map(({ name }) => quoteColumn(name));

@@ -81,3 +81,15 @@ test("the conditions that the form starts from", () => {
   expect(likelyRange({ on }, inputs)).toBe("day between valid_from and valid_to");
   expect(likelySpelling({ on }, inputs)).toBe("similarity(lower(name), lower(name_right)) >= 0.8");
 });
+
+test.each([
+  ["from_kg", "to_kg", "weight"],
+  ["min_units", "max_units", "qty"],
+  ["low", "high", "amount"],
+])("a band from %s to %s starts with %s", (low, high, value) => {
+  const inputs = [
+    ["order", "amount", "weight", "qty"],
+    [low, high, "rate"],
+  ].map((names) => names.map((name) => ({ name, type: { kind: "integer" } })));
+  expect(likelyRange({}, inputs)).toBe(`${value} >= ${low} and ${value} < ${high}`);
+});
