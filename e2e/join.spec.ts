@@ -68,3 +68,18 @@ test("a stored Join gains no expectation, and takes the nearest row within a dis
   await editor.expectColumn("price", ["4", "9", "null"]);
   await expect(editor.node("join1")).toContainText("nearest to day within 7 days");
 });
+
+test("a condition that nothing meets says so, and no mark covers the outputs", async ({ editor, page }) => {
+  await editor.openWith([PARCELS, RATES, { ...JOIN, kind: "left", condition: "weight < min_weight - 50" }]);
+  await editor.select("join1");
+  await expect(editor.form.getByText("No row matches.")).toBeInViewport();
+  for (const width of [1366, 1024]) {
+    await page.setViewportSize({ width, height: 768 });
+    const mark = page.getByRole("button", { name: /more columns? to the/ }).first();
+    const outputs = page.getByRole("group", { name: "Output", exact: true });
+    await expect(async () => {
+      const [above, below] = [await outputs.boundingBox(), await mark.boundingBox()];
+      expect(above.y + above.height).toBeLessThanOrEqual(below.y);
+    }).toPass({ timeout: 20_000 });
+  }
+});

@@ -48,6 +48,8 @@ const TOOLBAR = {
   whiteSpace: "nowrap",
   "@container (width < 740px)": {
     gridTemplate: `"tabs tabs download" 36px "controls totals totals" 28px / minmax(0, 1fr) auto auto`,
+    // Room for the marks of hidden columns, which reach over the top of the grid.
+    pb: "6px",
   },
 };
 

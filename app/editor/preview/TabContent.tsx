@@ -42,7 +42,7 @@ function NoRows(): ReactNode {
           ? "This node is blocked by one before it."
           : "There are no rows until this is put right."}
       </span>
-      <ProblemList problems={blockers(withAncestors(analysis, [selected.node.id]))} />
+      <ProblemList problems={blockers(withAncestors(analysis, [selected.node.id]))} shown={selected.node.id} />
     </EmptyState>
   );
 }
@@ -84,6 +84,7 @@ export function TabContent(): ReactNode {
   const newColumns = useEditor(useShallow((state) => newColumnsOf(state, result)));
   const extendsInput = useEditor((state) => keepsInputColumns(state, result));
   const derived = useEditor(useShallow((state) => derivedOf(state, result)));
+  const selectedId = useEditor((state) => selectedNode(state)?.node.id);
   if (tab === "Problems") return <Problems />;
   if (isCancelled)
     return (
@@ -99,7 +100,7 @@ export function TabContent(): ReactNode {
   if (!page && tab !== "SQL")
     return (
       <EmptyState>
-        {problems.length ? <ProblemList problems={problems} /> : <span>{error?.message}</span>}
+        {problems.length ? <ProblemList problems={problems} shown={selectedId} /> : <span>{error?.message}</span>}
         {problems.length === 0 && <Button onClick={refreshAll}>Try again</Button>}
       </EmptyState>
     );

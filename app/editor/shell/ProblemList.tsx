@@ -8,8 +8,14 @@ import { goTo } from "../state/navigation.ts";
 
 const LOOK = { py: 0, width: "100%", overflowWrap: "anywhere", "& .MuiAlert-action": { flexShrink: 0, pt: 1, mr: 0 } };
 
+interface ProblemListProps {
+  readonly problems: readonly ProjectProblem[];
+  /** The node whose form is open beside the list. */
+  readonly shown?: string;
+}
+
 /** Problems of any nodes. Pressing one leads to its field. */
-export function ProblemList({ problems }: { problems: readonly ProjectProblem[] }): ReactNode {
+export function ProblemList({ problems, shown }: ProblemListProps): ReactNode {
   return (
     <Stack spacing={0.75}>
       {problems.map(({ node, path, severity, message, question }, index) =>
@@ -34,7 +40,9 @@ export function ProblemList({ problems }: { problems: readonly ProjectProblem[] 
               sx={LOOK}
               action={
                 <Typography sx={{ fontWeight: 500 }}>
-                  {question ? "Answer in" : "Go to"} {node ?? "the project"}
+                  {node === shown && !question
+                    ? "Show in the form"
+                    : `${question ? "Answer in" : "Go to"} ${node ?? "the project"}`}
                 </Typography>
               }
             >
