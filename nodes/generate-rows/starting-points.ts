@@ -15,12 +15,14 @@ export interface StartingPoint {
 
 const fresh = (name: string, columns: readonly Column[]): string => freeName(name, namesOf(columns));
 
+export const suggestedName = ({ period }: GenerateRowsSettings): string => period ?? "n";
+
 /** Between the first two dates, or from the only one to today. Without any, this year. */
-function everyPeriod(period: Period, columns: readonly Column[]): StartingPoint {
+function everyPeriod(label: string, period: Period, columns: readonly Column[]): StartingPoint {
   const [start, end] = withRole(columns, "date");
   const year = "date_trunc('year', today())";
   return {
-    label: `Every ${period}`,
+    label,
     sentence: start ? `From ${start.name} to ${end?.name ?? "today"}` : "From the start of this year to today",
     settings: {
       name: fresh(period, columns),
@@ -28,6 +30,18 @@ function everyPeriod(period: Period, columns: readonly Column[]): StartingPoint 
       to: end ? quoteColumn(end.name) : "today()",
       period,
     },
+  };
+}
+
+/** Counted from the 15th, the months would miss a last one that ends on the 10th. */
+function calendarMonths(columns: readonly Column[]): StartingPoint {
+  const [start] = withRole(columns, "date");
+  const point = everyPeriod("Every calendar month", "month", columns);
+  if (!start) return point;
+  return {
+    ...point,
+    sentence: `${point.sentence}: the 1st of each month touched`,
+    settings: { ...point.settings, from: `date_trunc('month', ${quoteColumn(start.name)})` },
   };
 }
 
@@ -40,7 +54,9 @@ const upTo = (count: Column | undefined, columns: readonly Column[]): GenerateRo
 export function startingPoints(columns: readonly Column[]): StartingPoint[] {
   const count = withRole(columns, "measure").find(({ type }) => type.kind === "integer");
   const numbers = { label: "Numbers", sentence: `From 1 to ${count?.name ?? 10}`, settings: upTo(count, columns) };
-  return [everyPeriod("day", columns), everyPeriod("month", columns), numbers];
+  const hasDates = withRole(columns, "date").length > 0;
+  const anniversaries = hasDates ? [everyPeriod("The same day each month", "month", columns)] : [];
+  return [calendarMonths(columns), ...anniversaries, everyPeriod("Every day", "day", columns), numbers];
 }
 
 export const columnActions: ColumnAction[] = [
@@ -56,6 +72,6 @@ export const recipes: Recipe[] = [
     label: "A row for each month",
     summary: "Spread a contract or a stay over the months between two dates",
     keywords: ["between two dates", "expand date range", "months between", "billing schedule"],
-    settings: ({ columns }) => everyPeriod("month", columns).settings,
+    settings: ({ columns }) => calendarMonths(columns).settings,
   },
 ];
