@@ -16,9 +16,9 @@ test("builds what changed between two exports", async ({ editor }) => {
   await editor.expectRowCount(11);
   await editor.connect("read2", "compare1", { input: "New" });
   await editor.select("compare1");
-  await expect(editor.form.getByRole("button", { name: "Start from Match by sku" })).toBeVisible();
+  await expect(editor.form.getByRole("button", { name: "Start from Column “sku” as the key" })).toBeVisible();
 
-  await editor.press("Start from Match by sku");
+  await editor.press("Start from Column “sku” as the key");
   const counts = editor.form.getByRole("definition");
   await expect(counts).toHaveText(["2", "1", "9", "0"]);
   await editor.choose("Columns to ignore", "exported_on");
@@ -65,7 +65,10 @@ test("Generate Rows spreads a contract over its months, and needs no input", asy
   await editor.openWith([tableOf({ starts: "date", ends: "date" }, [["2025-01-31", "2025-04-15"]])]);
   await editor.select("input");
   await editor.add("Generate Rows");
-  await editor.press("Start from Every month");
+  await editor.press("Start from Every calendar month");
+  await editor.expectColumn("month", ["2025-01-01", "2025-02-01", "2025-03-01", "2025-04-01"]);
+  await editor.press("Undo");
+  await editor.press("Start from The same day each month");
   await editor.expectColumn("month", ["2025-01-31", "2025-02-28", "2025-03-31"]);
   await editor.fill("Step", "0");
   await expect(editor.form.getByRole("alert")).toContainText("A step of 0 would never reach the end");
@@ -76,4 +79,19 @@ test("Generate Rows spreads a contract over its months, and needs no input", asy
   await editor.expectRowCount(10);
   await editor.fill("To", "1000000000000");
   await expect(editor.form.getByRole("alert")).toContainText("would make 1,000,000,000,000 rows");
+});
+
+test("Generate Rows takes bare dates, and suggests a name until one is typed", async ({ editor, page }) => {
+  await editor.openWith([]);
+  await editor.add("Generate Rows");
+  await expect(editor.field("New column")).toHaveValue("n");
+  await editor.fill("From", "2025-01-30");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("2025-02-01");
+  await editor.press("Use as a date");
+  await editor.expectColumn("day", ["2025-01-30", "2025-01-31", "2025-02-01"]);
+  await editor.fill("New column", "due");
+  await editor.choose("Counting in", "Weeks");
+  await editor.expectRowCount(1);
+  await editor.expectColumn("due", ["2025-01-30"]);
 });

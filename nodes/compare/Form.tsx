@@ -62,7 +62,7 @@ function Form({ settings: { keys = [] } }: FormProps<CompareSettings>): ReactNod
         </Line>
         {suggested !== undefined && (
           <StarterButton
-            label={`Match by ${suggested}`}
+            label={`Column “${suggested}” as the key`}
             sentence="It is different in every row, on both sides"
             onClick={() => change([set(["keys"], [suggested])])}
           />
@@ -70,7 +70,7 @@ function Form({ settings: { keys = [] } }: FormProps<CompareSettings>): ReactNod
         <IgnoreCase keys={keys} />
       </Section>
       {keys.length > 0 && <Counts />}
-      <Section title="Other columns" hint="compared by name">
+      <Section title="Other columns" hint="each is compared with its namesake">
         <Line>
           <ColumnsSetting
             at="ignore"

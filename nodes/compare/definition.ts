@@ -56,7 +56,7 @@ export default defineNode({
     "expect equal",
   ],
   inputs: [{ label: "Old" }, { label: "New" }],
-  outputs: [{ label: "Rows" }, { name: "changes", label: "Changes" }],
+  outputs: [{ label: "Status" }, { name: "changes", label: "Changes" }],
   settings,
   swapInputs: (_, inputs) => swapped(inputs),
   renamingNode: (columns, names) => ({ type: "select", ...renamingInPlace(columns, names) }),
