@@ -20,6 +20,8 @@ test("several columns are changed with one formula, from quick picks and startin
   await editor.openWith([ORDERS]);
   await editor.add("Formula");
   await editor.press("Change several columns at once");
+  await expect(editor.node("formula1")).toContainText("Ready");
+  await expect(editor.form.getByRole("alert")).toHaveCount(0);
   await editor.press("Blanks to zero", editor.form);
   await editor.expectColumn("tax", ["0", "7"]);
   await editor.expectColumn("order_id", ["1", "null"]);
@@ -28,6 +30,7 @@ test("several columns are changed with one formula, from quick picks and startin
   const second = editor.item("change 2");
   await editor.press("All text", second);
   await expect(second.getByRole("group", { name: "Try" }).getByRole("button")).toHaveText(["Trim", "Capitalise"]);
+  await second.getByRole("textbox", { name: "Formula for each" }).clear();
   await second.getByRole("textbox", { name: "Formula for each" }).pressSequentially("proper(th");
   await expect(page.getByRole("option").first()).toHaveText(/^this\s*each chosen column$/);
   await expect(page.locator(".cm-tooltip-autocomplete-disabled")).toHaveCount(0);

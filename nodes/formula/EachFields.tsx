@@ -10,7 +10,7 @@ import { ColumnsSetting } from "../shared/form/pickers.tsx";
 import { FormulaSetting } from "../shared/formula/settings.tsx";
 import { countsWorkingDays, DaysOff } from "./DaysOff.tsx";
 import type { EachItem } from "./each.ts";
-import { itemFrom, QUICK_PICKS, type StartingPoint, startingPointsFor } from "./starting-points.ts";
+import { itemFrom, newItem, QUICK_PICKS, type StartingPoint, startingPointsFor, UNCHANGED } from "./starting-points.ts";
 
 interface Shortcut {
   readonly label: string;
@@ -33,14 +33,20 @@ function Shortcuts({ caption, shortcuts }: { caption: string; shortcuts: readonl
 
 /** `columns` are the ones that the item sees. */
 export function EachFields({ item, columns = [] }: { item: EachItem; columns?: readonly Column[] }): ReactNode {
-  const { change } = useForm();
-  const chosen = columns.filter(({ name }) => item.columns?.includes(name));
+  const { change, columns: inputColumns } = useForm();
+  // The column that a new item starts with is not the user's choice, so a starting point brings its own.
+  const isNew =
+    item.columns?.length === 1 &&
+    item.columns[0] === newItem(inputColumns).columns?.[0] &&
+    item.expression === UNCHANGED;
+  const names = isNew ? undefined : item.columns;
+  const chosen = columns.filter(({ name }) => names?.includes(name));
   const picks = QUICK_PICKS.filter(({ takes }) => columns.some(takes)).map(({ label, takes }) => ({
     label,
     take: () => change([set(["columns"], namesOf(columns.filter(takes)))]),
   }));
   const start = (point: StartingPoint): void =>
-    change([set(["columns"], item.columns ?? itemFrom(point, columns).columns), set(["expression"], point.expression)]);
+    change([set(["columns"], names ?? itemFrom(point, columns).columns), set(["expression"], point.expression)]);
   const points = startingPointsFor(chosen, columns).map((point) => ({ label: point.label, take: () => start(point) }));
   return (
     <>
@@ -49,7 +55,7 @@ export function EachFields({ item, columns = [] }: { item: EachItem; columns?: r
       </Line>
       <Shortcuts caption="Choose" shortcuts={picks} />
       <FormulaSetting at="expression" label="Formula for each" placeholder="trim(this)" columns={columns} hasSubject />
-      {!item.expression && <Shortcuts caption="Try" shortcuts={points} />}
+      {(!item.expression || item.expression === UNCHANGED) && <Shortcuts caption="Try" shortcuts={points} />}
       {countsWorkingDays(item.expression) && <DaysOff />}
     </>
   );

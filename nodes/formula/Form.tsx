@@ -18,6 +18,7 @@ import { checkFormulas, type FormulaSettings } from "./definition.ts";
 import { EachFields } from "./EachFields.tsx";
 import help from "./help.md?raw";
 import { recipes } from "./recipes.ts";
+import { newItem } from "./starting-points.ts";
 
 function Form({ settings }: FormProps<FormulaSettings>): ReactNode {
   const { columns, change } = useForm();
@@ -25,7 +26,7 @@ function Form({ settings }: FormProps<FormulaSettings>): ReactNode {
   const { visible } = checkFormulas(settings, { ...useHost().environment, columns, report: new Report() });
   const add = (): void =>
     change(new Namer(columns, items, () => "new_column").named([{}]).map((item) => append(["columns"], item)));
-  const addChange = (): void => change([append(["each"], {})]);
+  const addChange = (): void => change([append(["each"], newItem(columns))]);
   return (
     <>
       {each.length > 0 && (

@@ -3,6 +3,8 @@ import type { Column } from "../../schemas/column-types.ts";
 import { namesOf } from "../../engine/plan/column-names.ts";
 import { isEmpty, isNumeric, isTemporal } from "../../engine/plan/type-rules.ts";
 import { roleOf } from "../shared/column-roles.ts";
+import { ANY } from "../shared/columns.ts";
+import { suggestedColumn } from "../shared/suggested-names.ts";
 import type { EachItem } from "./each.ts";
 
 type Test = (column: Column) => boolean;
@@ -39,6 +41,14 @@ const STARTING_POINTS: readonly StartingPoint[] = [
   BLANKS_TO_ZERO,
   { label: "Round", expression: "round(this, 2)", accepts: isNumber, prefers: ({ type }) => type.kind !== "integer" },
 ];
+
+export const UNCHANGED = "this";
+
+/** A new item is valid, and changes nothing yet. */
+export function newItem(columns: readonly Column[]): EachItem {
+  const column = suggestedColumn(columns, ANY) ?? columns[0]?.name;
+  return { ...(column !== undefined && { columns: [column] }), expression: UNCHANGED };
+}
 
 export function itemFrom(
   { expression, accepts, prefers = accepts }: StartingPoint,
