@@ -10,9 +10,11 @@ test("subtotals look like totals, stay out of summaries, and are not added up ag
     SALES,
     { id: "report", type: "aggregate", inputs: ["sales"], groupBy: ["region", "day"], aggregations },
     { id: "again", type: "aggregate", inputs: ["report"], aggregations: [{ ...aggregations[0], column: "sales" }] },
+    { id: "file", type: "write", inputs: ["report"], path: "report.csv" },
   ]);
   await editor.select("report");
   await editor.choose("Total rows", "Subtotals and a grand total");
+  await expect(editor.form).toContainText("0 is the grand total");
   await editor.expectColumn("region", ["North", "North", "North", "North", "South", "South", "South", "Total"]);
   await editor.expectColumn("day", ["2025-03-01", "2025-03-02", "2025-03-09", "Total"]);
   await editor.expectColumn("sales", ["120", "200", "40", "360", "80", "null", "80", "440"]);
@@ -33,8 +35,13 @@ test("subtotals look like totals, stay out of summaries, and are not added up ag
   await editor.select("again");
   await editor.expectColumn("sales", ["1320"]);
   await expect(editor.form).toContainText("total rows from");
-  await editor.press("Leave out the total rows");
+  await page.screenshot({ path: "/tmp/totals-q.png" });
+  await editor.form.getByRole("button", { name: /^Leave out the total rows/ }).click();
   await editor.expectColumn("sales", ["440"]);
+
+  await editor.select("file");
+  await expect(editor.cell(8, "region")).toHaveText("null");
+  expect(await weightOf(editor.cell(8, "sales"))).toBe("600");
 });
 
 test("a total row is marked on a later page, after other nodes", async ({ editor }) => {

@@ -2,6 +2,7 @@
 import { stepInputs } from "../plan/step-traits.ts";
 import { type Plan, values } from "../plan/steps.ts";
 import { topologicalOrder } from "../plan/topological-order.ts";
+import { totalRowsOf } from "../plan/total-rows.ts";
 import type { CompileContext, Compiled } from "./node-definition.ts";
 
 export interface CompiledOutput {
@@ -25,6 +26,7 @@ function contextOf(feeds: readonly CompiledOutput[]): CompileContext {
   return {
     input: inputs[0] ?? NO_INPUT,
     inputs,
+    earlier: () => earlierNodes(feeds),
     outputsOf: (earlier) => earlierNodes(feeds).find(({ id }) => id === earlier)?.compiled.outputs ?? [],
     recomputed: (earlier, change) => rebuilt(feeds, earlier, change).map(planOf)[0] ?? NO_INPUT,
     chain() {
@@ -46,7 +48,10 @@ export function compileNode(
 
 /** The steps that a node adds to its inputs, each after those that it reads. */
 export function ownSteps({ compiled, feeds }: CompiledNode): Plan[] {
-  const given = new Set(feeds.map(planOf));
+  const inputs = feeds.map(planOf);
+  // An input with its totals marked is a copy of earlier nodes' steps.
+  const marked = compiled.asksAboutTotals ? inputs.flatMap((input) => totalRowsOf(input)?.marked ?? []) : [];
+  const given = new Set([...inputs, ...marked]);
   return topologicalOrder(compiled.outputs, stepInputs, (step) => given.has(step));
 }
 

@@ -23,7 +23,7 @@ import {
 import type { Hint } from "./node-insights.ts";
 import type { ParsedNode } from "./node-parsing.ts";
 import { refusalsOf } from "./refusals.ts";
-import { totalRowHints } from "./total-row-hints.ts";
+import { totalRowAdvice } from "./total-row-hints.ts";
 import { inputsOf, type OutputRef } from "./wiring.ts";
 import { SINK_SETTINGS } from "./write-conflicts.ts";
 import { caveatQuestions } from "./caveat-questions.ts";
@@ -173,12 +173,22 @@ function analyseEnabled(node: ProjectNode, surroundings: NodeInputs): NodeAnalys
   const errors = [...caveatQuestions(report, feeders, compiledNode), ...refusals];
   if (errors.length) return { ...validated, probe, server, state: "invalid", problems: [...problems, ...errors] };
   const { compiled } = compiledNode;
+  const totals = totalRowAdvice(compiledNode);
+  const checks = totals ? [...(compiled.checks ?? []), totals.check] : compiled.checks;
   const hints = (): Hint[] => [
     ...(compiled.hints?.() ?? []),
     ...formulaHints(node, compiledNode, report.origins),
-    ...totalRowHints(compiledNode),
+    ...(totals?.hints ?? []),
   ];
-  return { ...validated, probe, server, state: "ready", problems, compiledNode, compiled: { ...compiled, hints } };
+  return {
+    ...validated,
+    probe,
+    server,
+    state: "ready",
+    problems,
+    compiledNode,
+    compiled: { ...compiled, checks, hints },
+  };
 }
 
 function feedsOf(

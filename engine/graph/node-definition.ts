@@ -52,6 +52,8 @@ export interface CompileContext {
   readonly input: Plan;
   /** The inputs that are connected, in port order. `ValidationContext.ports` says which those are. */
   readonly inputs: readonly Plan[];
+  /** The nodes that lead here, nearest first. */
+  earlier(): readonly CompiledNode[];
   /** The outputs of an earlier node. */
   outputsOf(earlier: string): readonly Plan[];
   /** The first input as it would be if an earlier node's outputs were changed. */
@@ -74,6 +76,8 @@ export interface Compiled {
   /** A plan for each output port, in port order. */
   readonly outputs: readonly [Plan, ...Plan[]];
   readonly checks?: readonly DataCheck[];
+  /** Whether it has a setting for total rows in its input. Any other node gets a warning when it counts them again. */
+  readonly asksAboutTotals?: true;
   readonly derivation?: Derivation;
   /** The rows that were set aside as bad, which a run counts. */
   readonly rejected?: Plan;

@@ -4,7 +4,7 @@ import { namesOf } from "./column-names.ts";
 import { call, columnsUsed, type Expression, kept, literal, ref, test, TRUE, whole } from "./expressions.ts";
 import { unusedName } from "./row-preserving-chains.ts";
 import { sourceColumnOf, stepInputs, traitsOf } from "./step-traits.ts";
-import { join, keep, type Plan, project, type Step, union } from "./steps.ts";
+import { filter, join, keep, type Plan, project, type Step, union } from "./steps.ts";
 import { perStep, stepsOf } from "./traversal.ts";
 import { INTEGER } from "./type-rules.ts";
 
@@ -71,9 +71,15 @@ function renamed(kinds: Kinds, step: Plan): Kinds {
   );
 }
 
-/** Undefined for a plan that can have none. */
+const known = new WeakMap<Plan, TotalRows>();
+
+/** Undefined for a plan that can have none. One plan always gives the same steps. */
 export function totalRowsOf(plan: Plan): TotalRows | undefined {
-  if (!mayHaveTotalRows(plan)) return undefined;
+  if (mayHaveTotalRows(plan) && !known.has(plan)) known.set(plan, withMarks(plan));
+  return known.get(plan);
+}
+
+function withMarks(plan: Plan): TotalRows {
   const column: Column = { name: unusedName(plan, "_total"), type: INTEGER };
   const marking = (rows: Plan, value = literal(null, INTEGER)): Plan =>
     project(rows, [...rows.columns.map(kept), { name: column.name, value }]);
@@ -118,4 +124,9 @@ export function totalRowsOf(plan: Plan): TotalRows | undefined {
     kinds,
     spanCount: call("case", INTEGER, ...counts, TRUE, whole(0)),
   };
+}
+
+export function withoutTotalRows(plan: Plan): Plan {
+  const totals = totalRowsOf(plan);
+  return totals ? keep(filter(totals.marked, test("equal", totals.spanCount, whole(0))), plan.columns) : plan;
 }

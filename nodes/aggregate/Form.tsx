@@ -14,7 +14,8 @@ import { ChoiceSetting, TextSetting } from "../shared/form/fields.tsx";
 import { optionsOf, SelectInput } from "../shared/form/inputs.tsx";
 import { FunctionFields, startingNumbers, suggestFor } from "../shared/form/FunctionFields.tsx";
 import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
-import { AddButton, Line, Section } from "../shared/form/layout.tsx";
+import { InputTotals } from "../shared/form/InputTotals.tsx";
+import { AddButton, HelpText, Line, Section } from "../shared/form/layout.tsx";
 import { CardList } from "../shared/form/lists.tsx";
 import { ColumnSetting, ColumnsSetting } from "../shared/form/pickers.tsx";
 import { type FunctionName, GROUP_FUNCTIONS } from "../shared/functions.ts";
@@ -82,6 +83,8 @@ function Form({ settings }: FormProps<GroupSettings>): ReactNode {
             <ChoiceSetting at="totals" label={TOTALS_LABEL} options={{ "": "None", ...TOTALS_CHOICES }} />
           </Line>
         )}
+        {totals && <HelpText>Adds a column, level: how many keys a row has, so 0 is the grand total.</HelpText>}
+        <InputTotals />
       </Section>
       <Section title="Functions" hint="each gives a column">
         <CardList<AggregateSettings> at="aggregations" items={aggregations} noun="function">

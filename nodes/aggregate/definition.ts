@@ -2,6 +2,7 @@ import { z } from "zod";
 import { names, numeric } from "../../schemas/json.ts";
 import { PERIODS } from "../../schemas/window.ts";
 import { defineNode, ONE_INPUT, ONE_OUTPUT, type ValidationContext } from "../../engine/graph/node-definition.ts";
+import { conditionsOf } from "../../engine/graph/totals-again.ts";
 import { present } from "../../engine/validation/report.ts";
 import { isTimeOfDay, periodNumber, periodStart } from "../../engine/plan/calendar.ts";
 import { type NamedExpression, ref } from "../../engine/plan/expressions.ts";
@@ -12,6 +13,7 @@ import { aggregateSettings, checkGroupAggregate } from "../shared/aggregates.ts"
 import { checkEvery, describeBucket } from "../shared/buckets.ts";
 import { checkColumn, checkColumns, checkItems, countedIn, NewNames } from "../shared/columns.ts";
 import { describeApplied } from "../shared/functions.ts";
+import { inputTotalsQuestions, inputTotalsSettings, rowsToGroup } from "../shared/input-totals.ts";
 import { caseSettings, keysOf, shownKeys } from "../shared/keys.ts";
 import { groupsAt } from "../shared/totals.ts";
 import { firstAndRest } from "../shared/windows/windowing.ts";
@@ -29,6 +31,7 @@ const settings = caseSettings.extend({
   byPeriod: byPeriod.optional(),
   aggregations: z.array(aggregation).optional(),
   totals: z.enum(TOTALS).optional(),
+  ...inputTotalsSettings.shape,
 });
 export type GroupSettings = z.infer<typeof settings>;
 
@@ -96,16 +99,24 @@ export default defineNode({
       shownKeys: [...shownKeys(keys), ...shownStarts],
       results,
     };
-    return { grouping, totals: settings.totals, ignoreCase: settings.ignoreCase };
+    return { grouping, settings };
   },
 
-  compile: ({ grouping, totals, ignoreCase }, { input }) => ({
-    outputs: [
-      totals
-        ? groupsAndTotals(input, grouping, { totals, ignoreCase })
-        : groupsAt(input, grouping, grouping.keys.length),
-    ],
-  }),
+  compile({ grouping, settings }, context) {
+    const { totals, ignoreCase } = settings;
+    const rows = rowsToGroup(context.input, settings);
+    const conditions = grouping.results.flatMap(({ aggregate }) => conditionsOf(aggregate));
+    return {
+      outputs: [
+        totals
+          ? groupsAndTotals(rows, grouping, { totals, ignoreCase })
+          : groupsAt(rows, grouping, grouping.keys.length),
+      ],
+      // Its own grand total brings all the rows together.
+      checks: inputTotalsQuestions(context, { keys: totals ? [] : grouping.keys, conditions }, settings),
+      asksAboutTotals: true,
+    };
+  },
 
   describe({ groupBy: columns = [], byPeriod, aggregations = [], totals }) {
     const groupBy = present([...columns, byPeriod?.period && describeBucket(byPeriod.period, byPeriod.every)]);

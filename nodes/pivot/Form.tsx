@@ -6,6 +6,7 @@ import { roleOf } from "../shared/column-roles.ts";
 import { NOT_LIST, NUMERIC } from "../shared/columns.ts";
 import { SecondColumn, startingNumbers } from "../shared/form/FunctionFields.tsx";
 import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
+import { InputTotals } from "../shared/form/InputTotals.tsx";
 import { useForm } from "../shared/form/context.tsx";
 import { AnswerSetting, ChoiceSetting, NumberSetting, TextSetting, ValueSetting } from "../shared/form/fields.tsx";
 import { optionsOf } from "../shared/form/inputs.tsx";
@@ -53,6 +54,7 @@ function Form({ settings }: FormProps<PivotSettings>): ReactNode {
         <Line>
           <ColumnsSetting at="groupBy" label="Group by" hideLabel placeholder="All rows together" />
         </Line>
+        <InputTotals />
       </Section>
       <Section title="Columns" hint="one for each value of…">
         <Line>

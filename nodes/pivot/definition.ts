@@ -13,10 +13,12 @@ import { present, Report } from "../../engine/validation/report.ts";
 import { aggregateSettings, checkGroupAggregate } from "../shared/aggregates.ts";
 import { checkColumn, checkColumns, checkItems, NewNames, NOT_LIST } from "../shared/columns.ts";
 import { describeApplied, FUNCTIONS } from "../shared/functions.ts";
+import { inputTotalsQuestions, inputTotalsSettings, rowsToGroup } from "../shared/input-totals.ts";
 import { caseSettings, keysOf, shownKeys } from "../shared/keys.ts";
 import { addedNames } from "./added-names.ts";
 import { completeCrosstab, crosstab, isInNone, isNamed, type Layout } from "./crosstab.ts";
 import { headingsOf, keyOf, MOST_NAMES } from "./headings.ts";
+import { meetingOf } from "./meeting.ts";
 import { newNamesQuestion } from "./new-names.ts";
 import { checkEmpty, checkTotalRow } from "./total-settings.ts";
 
@@ -31,6 +33,7 @@ const settings = caseSettings.extend({
   totalColumn: z.string().optional(),
   totalRow: z.string().optional(),
   empty: scalar.optional(),
+  ...inputTotalsSettings.shape,
 });
 export type PivotSettings = z.infer<typeof settings>;
 
@@ -122,22 +125,27 @@ export default defineNode({
     return { settings, source, layout, cell, cells: results, other };
   },
 
-  discover: (pivot, input) => (pivot.settings.newNames === "add" ? addedNames(pivot, input) : undefined),
+  discover: (pivot, input) =>
+    pivot.settings.newNames === "add" ? addedNames(pivot, rowsToGroup(input, pivot.settings)) : undefined,
 
-  compile({ settings, source, layout, cells, other }, { input }) {
+  compile(pivot, context) {
+    const { settings, source, layout, cells, other } = pivot;
+    const input = rowsToGroup(context.input, settings);
+    const checks = inputTotalsQuestions(context, meetingOf(pivot), settings);
+    const asking = { checks, asksAboutTotals: true } as const;
     switch (settings.newNames) {
       case "add": {
         // A server's table may change between the two queries.
         const message = `${quote(source.name)} has a value that was not there when the columns were chosen; read the rows again.`;
-        return { outputs: [completeCrosstab(input, layout, cells, message)] };
+        return { ...asking, outputs: [completeCrosstab(input, layout, cells, message)] };
       }
       case "other":
-        return { outputs: [crosstab(input, layout, [...cells, other])] };
+        return { ...asking, outputs: [crosstab(input, layout, [...cells, other])] };
       case "drop":
-        return { outputs: [crosstab(input, layout, cells)] };
+        return { ...asking, outputs: [crosstab(input, layout, cells)] };
       case undefined: {
         const asked = newNamesQuestion(filter(input, other.aggregate.where), source, other.name, settings);
-        return { outputs: [crosstab(input, layout, cells)], checks: [asked] };
+        return { ...asking, outputs: [crosstab(input, layout, cells)], checks: [...checks, asked] };
       }
     }
   },
@@ -146,7 +154,10 @@ export default defineNode({
     const source = input.columns.filter(({ name, type }) => name === settings.namesFrom && NOT_LIST.accepts(type));
     const keys = keysOf(source, settings);
     if (keys.length === 0) return undefined;
-    return limit(sort(aggregate(input, keys, shownKeys(source)), keys.map(ascending)), MOST_NAMES + 1);
+    return limit(
+      sort(aggregate(rowsToGroup(input, settings), keys, shownKeys(source)), keys.map(ascending)),
+      MOST_NAMES + 1,
+    );
   },
 
   describe: ({

@@ -1,4 +1,4 @@
-import { FUNCTION_LABELS, type Labels } from "../shared/labels.ts";
+import { FUNCTION_LABELS, INPUT_TOTALS, INPUT_TOTALS_LABEL, type Labels } from "../shared/labels.ts";
 
 export const NEW_NAMES = {
   add: "Always add a column for each",
@@ -14,11 +14,12 @@ export const LABELS = {
   groupBy: "Group by",
   totalColumn: "Total column",
   totalRow: "Total row",
+  totalRows: INPUT_TOTALS_LABEL,
   empty: "A cell without rows shows",
 };
 
 export default {
   ...FUNCTION_LABELS,
   settings: LABELS,
-  choices: { ...FUNCTION_LABELS.choices, newNames: NEW_NAMES },
+  choices: { ...FUNCTION_LABELS.choices, newNames: NEW_NAMES, totalRows: INPUT_TOTALS },
 } satisfies Labels;

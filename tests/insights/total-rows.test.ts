@@ -1,8 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { ownSteps } from "../../engine/graph/compiled-nodes.ts";
 import { Engine } from "../../engine/run/engine.ts";
 import { registry } from "../../nodes/registry.ts";
 import { adviceOn, fixed } from "../support/advice.ts";
-import { engine, jobOf, lastColumnOf, problemsOf } from "../support/engine.ts";
+import { engine, jobOf, lastColumnOf, linesOf, run } from "../support/engine.ts";
+import { folderWith, textOf } from "../support/folders.ts";
 import { table } from "../support/projects.ts";
 
 const sales = table({ k: "text", q: "text", x: "integer" }, [
@@ -118,40 +120,111 @@ describe("summaries leave out", () => {
 
 describe("counting totals again", () => {
   const overall = (more, settings) => ({ type: "aggregate", aggregations: summing("new", more), ...settings });
+  const wide = (settings) => ({ ...crosstab(), totalColumn: undefined, ...settings });
+  const long = { type: "unpivot", keep: ["k", "tea"] };
+  const writing = (nodes) => [sales, ...nodes, { type: "write", path: "out.csv" }];
+  /** What a run stops at, or else warns of. */
+  const raisedBy = (nodes) =>
+    run(writing(nodes), { folder: folderWith() }).then(
+      ({ warnings }) => warnings,
+      ({ problems }) => problems,
+    );
 
   test.each([
-    [report, overall(), "level > 1", ["7"]],
-    [report, running, "level > 1", ["1", "7", "3"]],
-    [report, { ...crosstab(), groupBy: [] }, "level > 1", ["7"]],
-    [crosstab("It's all"), overall(), "k is distinct from 'It''s all'", ["7"]],
-  ])("has a hint and a fix: %j, then %j", async (first, node, condition, values) => {
-    const nodes = [sales, first, node];
-    const { node: id } = lastOf(jobOf(nodes));
-    const advice = (await adviceOn(nodes)).filter(({ message }) => message.includes("total rows"));
-    expect(advice).toMatchObject([
-      { message: expect.stringContaining(`from "${first.type}1"`), offer: { fix: { node: { condition } } } },
+    [[report], overall(), ["7"], ["21"]],
+    [[report], overall({}, { groupBy: ["k"] }), ["5", "2"], ["10", "4", "7"]],
+    [[report, { type: "select", columns: [{ column: "x" }] }], overall(), ["7"], ["21"]],
+    [[report, where("level < 2")], overall(), [null], ["14"]],
+    [[crosstab("Total")], overall(), ["7"], ["14"]],
+    [[crosstab("All"), long], overall({ column: "value" }), ["7"], ["14"]],
+    [[report], crosstab(), ["5", "2"], ["10", "4", "7"]],
+    [[report], wide({ newNames: "other" }), ["4", "2"], ["9", "4", "7"]],
+    [[report], wide({ groupBy: [], namesFrom: "k", names: ["a"], newNames: "add" }), ["2"], ["7"]],
+  ])("is a question: %j, then %j", async (before, node, dropped, kept) => {
+    expect(await raisedBy([...before, node])).toMatchObject([
+      { severity: "error", path: "totalRows", question: { answers: [{ value: "drop" }, { value: "keep" }] } },
     ]);
-    expect(await problemsOf(nodes)).toEqual([]);
-    const project = fixed(nodes, id, advice[0].offer.fix);
-    expect(await adviceOn(project, id)).toEqual([]);
-    expect(await lastColumnOf(project, { node: id })).toEqual(values);
+    expect(await adviceOn([sales, ...before, node])).toEqual([]);
+    for (const [totalRows, values] of Object.entries({ drop: dropped, keep: kept }))
+      expect(await lastColumnOf([sales, ...before, { ...node, totalRows }])).toEqual(values);
+  });
+
+  test("says where the totals come from, and runs once it is answered", async () => {
+    const [{ message }] = await raisedBy([report, overall()]);
+    expect(message).toMatch(/total rows from "aggregate1".*"drop" \(3 total rows will be left out\)/);
+    const folder = folderWith();
+    expect(await run(writing([report, overall({}, { totalRows: "drop" })]), { folder })).toMatchObject({
+      warnings: [],
+    });
+    expect(textOf(folder, "out.csv")).toBe("new\n7\n");
+    expect(await raisedBy([report, overall({}, { totalRows: "keep" })])).toEqual([]);
+  });
+
+  test("is asked about when only the node's own total mixes them", async () => {
+    for (const node of [
+      overall({}, { groupBy: ["k"], totals: "grand" }),
+      wide({ namesFrom: "tea", names: [1], totalRow: "Sum" }),
+    ])
+      expect(await raisedBy([crosstab("All"), node])).toMatchObject([{ path: "totalRows" }]);
+  });
+
+  test("a Pivot adds no column for a value that only dropped totals have", async () => {
+    const node = wide({ groupBy: [], namesFrom: "k", names: ["a"], newNames: "add", totalRows: "drop" });
+    expect(await linesOf([sales, crosstab("All"), node])).toEqual(["a Total", "5 2"]);
+  });
+
+  test.each([
+    [running, report, "level > 1", ["1", "7", "3"]],
+    [running, crosstab("It's all"), "k is distinct from 'It''s all'", ["7", "2"]],
+  ])("is a warning with a fix in a window: %j after %j", async (node, first, condition, values) => {
+    const nodes = [sales, first, node];
+    expect(await raisedBy([first, node])).toMatchObject([
+      { node: "window1", severity: "warning", message: expect.stringContaining(`total rows from "${first.type}1"`) },
+    ]);
+    const advice = (await adviceOn(nodes)).filter(({ message }) => message.includes("total rows"));
+    expect(advice).toMatchObject([{ offer: { fix: { node: { condition } } } }]);
+    const project = fixed(nodes, "window1", advice[0].offer.fix);
+    expect(await adviceOn(project, "window1")).toEqual([]);
+    expect(await lastColumnOf(project, { node: "window1" })).toEqual(values);
   });
 
   test.each([
     ["a real key has the label", [crosstab("Total")]],
     ["the level is gone", [report, { type: "select", columns: [{ column: "x" }] }]],
     ["only totals are left", [report, where("level < 2")]],
-  ])("has no fix when %s", async (_, nodes) => {
-    expect(await adviceOn([sales, ...nodes, overall()])).toEqual([
-      { message: expect.stringContaining("Filter them out") },
-    ]);
+  ])("is a warning with no fix when %s", async (_, nodes) => {
+    const whole = { type: "window", aggregations: summing("new") };
+    expect(await raisedBy([...nodes, whole])).toMatchObject([{ message: expect.stringContaining("filter them out") }]);
+    expect(await adviceOn([sales, ...nodes, whole])).toEqual([]);
   });
 
   test.each([
-    overall({ where: "level = 2" }),
-    overall({}, { groupBy: ["level"] }),
-    overall({ function: "last" }),
-    { ...running, partitionBy: ["level"] },
-    { type: "sort", sortBy: [{ column: "x" }] },
-  ])("is not what this does: %j", async (node) => expect(await adviceOn([sales, report, node])).toEqual([]));
+    [[where("level = 2"), overall()]],
+    [[where("level = 1"), overall()]],
+    [[overall({ where: "level = 2" })]],
+    [[overall({}, { groupBy: ["level"] })]],
+    [[overall({ function: "last" })]],
+    [[wide()]],
+    [[wide({ namesFrom: "level", names: [2], newNames: "add" })]],
+    [[{ ...crosstab(), function: "first", empty: 0 }]],
+    [[{ ...running, partitionBy: ["level"] }]],
+    [[{ type: "sort", sortBy: [{ column: "x" }] }]],
+  ])("is not what this does: %j", async (nodes) => {
+    expect(await raisedBy([report, ...nodes])).toEqual([]);
+    expect(await adviceOn([sales, report, ...nodes])).toEqual([]);
+  });
+
+  test("dropping them does not make earlier nodes' steps the node's own", async () => {
+    const doubled = { type: "formula", columns: [{ name: "x", expression: "x * 2" }] };
+    const { nodes } = await engine.analyse(jobOf([sales, report, doubled, overall({}, { totalRows: "drop" })]));
+    const kinds = ownSteps(nodes.get("aggregate2").compiledNode).map(({ kind }) => kind);
+    expect(kinds).toEqual(["filter", "project", "aggregate"]);
+  });
+
+  test("is not looked for where the input has no totals", async () => {
+    for (const node of [overall(), crosstab(), running]) {
+      const { nodes } = await engine.analyse(jobOf([sales, node]));
+      expect(nodes.get(`${node.type}1`).compiled.checks ?? []).toEqual([]);
+    }
+  });
 });

@@ -29,6 +29,7 @@ import type { Page } from "../../../schemas/messages.ts";
 import { typeLabel } from "../../../nodes/shared/form/TypeIcon.tsx";
 import { PAGE_ROWS, type PreviewResult } from "../state/preview.ts";
 import { changeView, useNodeView } from "../state/node-views.ts";
+import { useEditor } from "../state/store.ts";
 import { copyCells, useCells } from "./cells.ts";
 import { ColumnHeader } from "./ColumnHeader.tsx";
 import { endingOnEdge } from "./column-spans.ts";
@@ -103,18 +104,20 @@ export const RowsGrid = memo(function RowsGrid({ result, page, newColumns, exten
   const places = useNodeView(target.node, (view) => view.places);
   const widths = useNodeView(target.node, (view) => view.widths);
   const reason = reasonColumn(page, target.output.port);
+  const isWritten = useEditor(({ analysis }) => !!analysis.nodes.get(target.node)?.definition?.sink);
   const latest = reason ?? (extendsInput ? newColumns.at(-1) : undefined);
   const fitted = useMemo(
     () =>
       gridColumns(page, {
         newColumns,
         reason,
+        isWritten,
         places,
         widths,
         typeLabel,
         laterCells: later?.page === page ? later.cells : [],
       }),
-    [page, newColumns, reason, places, widths, later],
+    [page, newColumns, reason, isWritten, places, widths, later],
   );
   const isPadded = latest !== undefined && width > 0 && !widths?.has(page.columns.at(-1)?.name ?? "");
   const columns = useMemo(() => (isPadded ? endingOnEdge(fitted, width) : fitted), [fitted, isPadded, width]);

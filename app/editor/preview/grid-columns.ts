@@ -40,8 +40,8 @@ export const rowsOf = ({ columns, rows, marks, totals }: Page): Row[] =>
   }));
 
 /** A key that a total spans is null in the data, but is not missing. The first says so, unless it has a label of its own. */
-function nullText(row: Row | undefined, name: string): string {
-  const place = row?.spans?.indexOf(name) ?? -1;
+function nullText(row: Row | undefined, name: string, isWritten: boolean): string {
+  const place = isWritten ? -1 : (row?.spans?.indexOf(name) ?? -1);
   return place < 0 ? NULL : place === 0 ? "Total" : "";
 }
 
@@ -73,6 +73,8 @@ export const longestAmounts = (columns: readonly Column[], rows: Page["rows"]): 
 interface Showing extends Pick<NodeView, "places" | "widths"> {
   readonly newColumns: readonly string[];
   readonly reason: string | undefined;
+  /** Whether the node writes these rows, so that no cell may show a label that the file will lack. */
+  readonly isWritten: boolean;
   /** For each column, a value from further down that needs room as well. */
   readonly laterCells: readonly Cell[];
   /** As the header writes it. */
@@ -80,7 +82,7 @@ interface Showing extends Pick<NodeView, "places" | "widths"> {
 }
 
 export function gridColumns(page: Page, showing: Showing): ColDef<Row>[] {
-  const { newColumns, reason, laterCells, places, widths, typeLabel } = showing;
+  const { newColumns, reason, isWritten, laterCells, places, widths, typeLabel } = showing;
   const weight = page.totals ? 600 : 400;
   const numbers: ColDef<Row> = {
     colId: "row",
@@ -124,7 +126,7 @@ export function gridColumns(page: Page, showing: Showing): ColDef<Row>[] {
       pinned: index === 0 && needed + PADDING <= WIDEST_PINNED ? "left" : null,
       valueGetter: ({ data }) => data?.cells.get(name),
       valueFormatter: ({ value, data }) =>
-        value === null ? nullText(data, name) : value === undefined ? "" : show(value).text,
+        value === null ? nullText(data, name, isWritten) : value === undefined ? "" : show(value).text,
       tooltipValueGetter: ({ value }) =>
         value && (name === reason || show(value).text !== value || widthOf(spelled(value), weight) + PADDING > width)
           ? value.slice(0, 2000)
@@ -134,7 +136,7 @@ export function gridColumns(page: Page, showing: Showing): ColDef<Row>[] {
         "is-numeric": () => isAmount(type),
         "is-text": () => type.kind === "text",
         "is-rounded": ({ value }) => !!value && show(value).isRounded,
-        "is-null": ({ value, data }) => value === null && nullText(data, name) === NULL,
+        "is-null": ({ value, data }) => value === null && nullText(data, name, isWritten) === NULL,
         "is-empty": ({ value }) => value === "",
         "is-source": isSource,
         "is-picked"({ rowIndex }) {

@@ -1,0 +1,17 @@
+import type { ReactNode } from "react";
+import { valueAt } from "../../../engine/document/json.ts";
+import { INPUT_TOTALS, INPUT_TOTALS_LABEL } from "../labels.ts";
+import { useHost } from "./context.tsx";
+import { AnswerSetting } from "./fields.tsx";
+import { Line } from "./layout.tsx";
+
+/** Few inputs have totals, so the field is there only once its question is asked or answered. */
+export function InputTotals(): ReactNode {
+  const { json, problems } = useHost();
+  if (valueAt(json, ["totalRows"]) === undefined && !problems.some(({ path }) => path === "totalRows")) return null;
+  return (
+    <Line>
+      <AnswerSetting at="totalRows" label={INPUT_TOTALS_LABEL} options={INPUT_TOTALS} />
+    </Line>
+  );
+}
