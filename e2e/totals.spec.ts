@@ -35,7 +35,6 @@ test("subtotals look like totals, stay out of summaries, and are not added up ag
   await editor.select("again");
   await editor.expectColumn("sales", ["1320"]);
   await expect(editor.form).toContainText("total rows from");
-  await page.screenshot({ path: "/tmp/totals-q.png" });
   await editor.form.getByRole("button", { name: /^Leave out the total rows/ }).click();
   await editor.expectColumn("sales", ["440"]);
 

@@ -5,10 +5,9 @@ import { useHost } from "./context.tsx";
 import { AnswerSetting } from "./fields.tsx";
 import { Line } from "./layout.tsx";
 
-/** Few inputs have totals, so the field is there only once its question is asked or answered. */
+/** Few inputs have totals, so the field is there only once its question is answered. */
 export function InputTotals(): ReactNode {
-  const { json, problems } = useHost();
-  if (valueAt(json, ["totalRows"]) === undefined && !problems.some(({ path }) => path === "totalRows")) return null;
+  if (valueAt(useHost().json, ["totalRows"]) === undefined) return null;
   return (
     <Line>
       <AnswerSetting at="totalRows" label={INPUT_TOTALS_LABEL} options={INPUT_TOTALS} />
