@@ -97,7 +97,7 @@ function Form({ settings }: FormProps<GenerateRowsSettings>): ReactNode {
         <Bound settings={settings} at="to" label="To" placeholder="A column, 10 or today()" />
         <Line>
           <NumberSetting at="step" label="Step" placeholder="1" width={90} />
-          <ChoiceSetting
+          <ChoiceSetting<string>
             at="period"
             label="Counting in"
             options={{ "": "Whole numbers", ...PERIOD_LABELS }}
