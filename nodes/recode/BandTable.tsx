@@ -67,9 +67,8 @@ export function BandTable({ settings, column }: { settings: RecodeSettings; colu
     const place = sorted.indexOf(moved);
     edit((all) => ascending(all, type));
     paging.show(place);
-    afterRender(() =>
-      enter(table?.querySelector<HTMLElement>(`[data-setting="bands.${place}.upTo"] input`) ?? undefined),
-    );
+    const setting = `bands.${place}.upTo`;
+    afterRender(() => enter(table?.querySelector<HTMLElement>(`[data-setting="${setting}"] input`) ?? undefined));
   }
 
   const bandOf = ({ path }: Problem): number => Number(path.split(".")[1]);
