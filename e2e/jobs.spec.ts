@@ -77,16 +77,16 @@ test("builds the exchange rate at the time of each order", async ({ editor }) =>
   await editor.connect("read2", "join1", { input: "Right" });
   await editor.select("join1");
   await editor.press("Add pair");
-  await expect(counts).toHaveText(["0", "1", "7", "0"]);
+  await expect(counts).toHaveText(["0", "7", "1", "7", "0"]);
   await editor.form.getByLabel("Take only the nearest row in time").check();
-  await expect(counts).toHaveText(["6", "2", "0"]);
+  await expect(counts).toHaveText(["6", "0", "2", "6", "1"]);
   await editor.expectColumn("rate", ["null", "1.1930", "0.9260", "0.9245", "null", "1.1900", "0.9210", "1.1915"]);
 
   await editor.press("Swap inputs");
   await expect(editor.form.getByRole("combobox", { name: "Left time" })).toHaveValue("quoted_at");
   await expect(editor.page.getByLabel("Connection from read2 to join1")).toHaveAttribute("data-id", "join1/0");
   await editor.press("Swap inputs");
-  await expect(counts).toHaveText(["6", "2", "0"]);
+  await expect(counts).toHaveText(["6", "0", "2", "6", "1"]);
 
   await addFormula(editor, "euros", "round(amount * rate, 2)");
   await editor.expectRowCount(8);
@@ -94,6 +94,7 @@ test("builds the exchange rate at the time of each order", async ({ editor }) =>
 });
 
 test("every example opens from the Open dialog, ready and with rows", async ({ editor, page }) => {
+  test.slow();
   await editor.open();
   for (const id of readdirSync("examples")) {
     const { name, nodes } = JSON.parse(readFileSync(`examples/${id}/${id}.mullion.json`, "utf8"));

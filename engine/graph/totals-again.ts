@@ -53,7 +53,13 @@ export function mixingOf({ marked, spanCount }: TotalRows, { keys, conditions }:
   return filter(found, found.columns.map(ref)[0] as Expression);
 }
 
-export const readMixing = ([, hasOrdinary, isMisjudged, totalCount]: readonly Cell[]) => ({
+interface Mixing {
+  readonly hasOrdinary: boolean;
+  readonly isMisjudged: boolean;
+  readonly totalCount: number;
+}
+
+export const readMixing = ([, hasOrdinary, isMisjudged, totalCount]: readonly Cell[]): Mixing => ({
   hasOrdinary: hasOrdinary === "true",
   isMisjudged: isMisjudged === "true",
   totalCount: Number(totalCount),
