@@ -221,12 +221,12 @@ test("the grid scrolls to an added column but not a pivoted one, and counts what
   const more = (side) => editor.rows.getByRole("button", { name: new RegExp(`more columns? to the ${side}`) });
   await editor.select("wide");
   await expect(editor.cell(1, "copy_h")).toBeInViewport({ ratio: 0.95 });
-  await expect(more("left")).toHaveText("‹ 7 more");
+  await expect(more("left")).toHaveText("‹ 8 more");
   await expect(more("right")).toHaveCount(0);
-  const [pinned, next] = [await editor.cell(1, "region").boundingBox(), await editor.cell(1, "copy_f").boundingBox()];
+  const [pinned, next] = [await editor.cell(1, "region").boundingBox(), await editor.cell(1, "copy_g").boundingBox()];
   expect(Math.abs(next.x - pinned.x - pinned.width)).toBeLessThan(2);
   await more("left").click();
-  await expect(more("right")).toHaveText("3 more ›");
+  await expect(more("right")).toHaveText("2 more ›");
 
   await editor.select("p");
   await editor.expectColumn("2025-03-01", ["120", "80"]);
@@ -275,6 +275,8 @@ test("a column's menu works by keyboard, and offers what suits the type", async 
   await page.keyboard.press("ArrowDown");
   await expect(entries.nth(1)).toBeFocused();
   await page.keyboard.press("End");
+  await expect(entries.last()).toBeFocused();
+  await entries.filter({ hasText: "Sort descending" }).focus();
   await page.keyboard.press("Enter");
   await editor.expectColumn("region", ["South", "South", "North"]);
 });

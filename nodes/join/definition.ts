@@ -34,6 +34,7 @@ const EXPECTED = { atMostOne: ", at most one match", exactlyOne: ", exactly one 
 export default defineNode({
   title: "Join",
   group: "Combine",
+  prominence: 1,
   summary: "Look up matching rows in another table",
   keywords: [
     "vlookup",
