@@ -286,7 +286,10 @@ describe.each(KINDS)("%s", (kind) => {
   });
 
   test("a refusal names the node, the setting and the engine, before any run", async () => {
-    const nodes = [await stored("text", ["1.2.2025"]), computing(["x", "parse_date(x, '%d.%m.%Y')", "try_parse_date(x, '%Y')"])];
+    const nodes = [
+      await stored("text", ["1.2.2025"]),
+      computing(["x", "parse_date(x, '%d.%m.%Y')", "try_parse_date(x, '%Y')"]),
+    ];
     const engine = kind === "trino" ? "Trino" : "PostgreSQL";
     expect(await problemsOf(nodes, connected)).toEqual([
       expect.stringContaining(`columns.1.expression: ${engine} cannot run "parse_date" exactly`),

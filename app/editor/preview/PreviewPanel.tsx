@@ -36,7 +36,13 @@ import { useCells } from "./cells.ts";
 
 const SMALL = { py: 0, px: 1, fontSize: 12, flexShrink: 0 };
 
-/** Its lines depend on the panel's width alone, so that nothing moves when the totals come and go. */
+const TWO_LINES = {
+  gridTemplate: `"tabs tabs download" 36px "controls totals totals" 28px / minmax(0, 1fr) auto auto`,
+  // Room for the marks of hidden columns, which reach over the top of the grid.
+  pb: "6px",
+};
+
+/** Its lines depend only on the panel's width and the node's ports, so that nothing moves when the totals come and go. */
 const TOOLBAR = {
   display: "grid",
   gridTemplate: `"tabs controls totals download" 36px / auto minmax(0, 1fr) auto auto`,
@@ -46,11 +52,8 @@ const TOOLBAR = {
   borderBottom: 1,
   borderColor: "divider",
   whiteSpace: "nowrap",
-  "@container (width < 740px)": {
-    gridTemplate: `"tabs tabs download" 36px "controls totals totals" 28px / minmax(0, 1fr) auto auto`,
-    // Room for the marks of hidden columns, which reach over the top of the grid.
-    pb: "6px",
-  },
+  "@container (width < 700px)": TWO_LINES,
+  "@container (width < 860px)": { "&:has([aria-label=Output] > :nth-child(3))": TWO_LINES },
 };
 
 /** Its own component, since Tabs measures the page each time that it is drawn. */
