@@ -11,7 +11,7 @@ import type { Parameters } from "../validation/parameters.ts";
 import type { Report } from "../validation/report.ts";
 import type { CompiledNode } from "./compiled-nodes.ts";
 import type { Discovery, NodeDiscovery, ValueColumn } from "./discovery.ts";
-import type { Derivation, Hint } from "./node-insights.ts";
+import type { Derivation, Explainer, Hint } from "./node-insights.ts";
 
 export const NODE_GROUPS = ["Sources", "Windows", "Transform", "Combine", "Reshape", "Outputs"] as const;
 
@@ -79,6 +79,8 @@ export interface Compiled {
   /** Whether it has a setting for total rows in its input. Any other node gets a warning when it counts them again. */
   readonly asksAboutTotals?: true;
   readonly derivation?: Derivation;
+  /** For a node without a derivation: one for each output port that has values to explain, in port order. */
+  readonly explainers?: readonly (Explainer | undefined)[];
   /** The rows that were set aside as bad, which a run counts. */
   readonly rejected?: Plan;
   /** For a node that only keeps the rows that meet its setting `condition`: the parts of that. */

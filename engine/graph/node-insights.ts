@@ -2,6 +2,7 @@
 import type { Fix } from "../../schemas/changes.ts";
 import type { Cell, DataType } from "../../schemas/column-types.ts";
 import type { Expression } from "../plan/expressions.ts";
+import type { RowReader } from "../plan/row-reader.ts";
 import type { Plan, WindowSpec } from "../plan/steps.ts";
 import type { NamedCall } from "../plan/windows.ts";
 
@@ -58,6 +59,32 @@ export interface Derivation {
   readonly rows: Plan;
   readonly spec: WindowSpec;
   readonly columns: readonly (DerivedColumn | FormulaColumn)[];
+}
+
+/** A cell of a node's output. */
+export interface OutputCell {
+  /** From 1. The output has such a row. */
+  readonly row: number;
+  readonly column: string;
+  /** The whole row, by column. */
+  readonly cells: ReadonlyMap<string, Cell>;
+}
+
+/** Some rows of one of a node's inputs. */
+export interface InputRows {
+  /** The input's place in `CompileContext.inputs`. */
+  readonly input: number;
+  /** Their numbers in that input, from 1, in the order to list them. A plan holds them in its first column. */
+  readonly rows: readonly number[] | Plan;
+  /** The input's columns that count. */
+  readonly columns: readonly string[];
+}
+
+/** Explains the values of an output whose rows are not its input's, such as pairs of rows. */
+export interface Explainer {
+  /** The output's columns that can be asked about. */
+  readonly columns: readonly string[];
+  explain(cell: OutputCell, reader: RowReader): Promise<{ sentence: string; sources: readonly InputRows[] }>;
 }
 
 export interface Advice {

@@ -22,7 +22,7 @@ import { aggregate, filter, type Plan, project, sort, withRowNumbers, withWindow
 import { isAmount, NUMBER } from "../plan/type-rules.ts";
 import { type AggregateFunction, type FramedCall, ROWS_SO_FAR, WHOLE_PARTITION } from "../plan/windows.ts";
 import { isFiniteNumber, measures, position } from "./profile.ts";
-import type { RowReader } from "./row-reader.ts";
+import type { RowReader } from "../plan/row-reader.ts";
 
 const MOST_GROUPS = 8;
 const MOST_SERIES = 16;

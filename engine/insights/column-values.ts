@@ -5,7 +5,7 @@ import { asText, dayOf } from "../plan/conversions.ts";
 import { ascending, caseFolded, isPresent, literal, ref, test, TRUE } from "../plan/expressions.ts";
 import { aggregate, filter, limit, type Plan, sort } from "../plan/steps.ts";
 import { INTEGER, TEXT } from "../plan/type-rules.ts";
-import type { RowReader } from "./row-reader.ts";
+import type { RowReader } from "../plan/row-reader.ts";
 
 export const MOST_VALUES = 100;
 

@@ -3,7 +3,7 @@ import { type Expression, test, TRUE, whole } from "../plan/expressions.ts";
 import { aggregate, type Plan } from "../plan/steps.ts";
 import { totalRowsOf } from "../plan/total-rows.ts";
 import { measures } from "./profile.ts";
-import type { RowReader } from "./row-reader.ts";
+import type { RowReader } from "../plan/row-reader.ts";
 
 export interface FinestRows {
   /** All the rows, ready to be read several times. They may have a working column at the end. */

@@ -6,7 +6,7 @@ import type { CellReference, FormulaColumn, ReferencedValue } from "../graph/nod
 import { ascending, type Expression, ref, test, whole } from "../plan/expressions.ts";
 import { filter, join, limit, type Plan, selected, sort, withRowNumbers, withWindows } from "../plan/steps.ts";
 import { partitionOf, requireRow, rowAt } from "./row-lookups.ts";
-import type { RowReader } from "./row-reader.ts";
+import type { RowReader } from "../plan/row-reader.ts";
 import type { Trace } from "./tracing.ts";
 
 /** A row that the formula names. */

@@ -17,7 +17,7 @@ import { aggregate, filter, limit, type Plan, sort } from "../plan/steps.ts";
 import { INTEGER, isDuration, isNumeric, isTemporal, NUMBER } from "../plan/type-rules.ts";
 import type { AggregateFunction, NamedAggregate } from "../plan/windows.ts";
 import { inSeconds } from "../plan/duration-arithmetic.ts";
-import type { RowReader } from "./row-reader.ts";
+import type { RowReader } from "../plan/row-reader.ts";
 
 const BINS = 24;
 const COMMONEST = 5;

@@ -8,7 +8,7 @@ import { carryingRowId, withRowId } from "../plan/row-ids.ts";
 import { unusedName } from "../plan/row-preserving-chains.ts";
 import { aggregate, filter, join, keep, limit, type Plan, selected, withRowNumbers } from "../plan/steps.ts";
 import { INTEGER, NUMBER } from "../plan/type-rules.ts";
-import type { RowReader } from "./row-reader.ts";
+import type { RowReader } from "../plan/row-reader.ts";
 
 /** A float's last digits depend on the order in which a sum happens to be taken. */
 const FLOAT_NOISE = literal("1e-12", NUMBER);

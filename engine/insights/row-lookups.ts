@@ -5,7 +5,7 @@ import { counted } from "../message-text.ts";
 import { countPlan } from "../plan/counting.ts";
 import { allOf, literal } from "../plan/expressions.ts";
 import { filter, limit, type Plan, selected } from "../plan/steps.ts";
-import type { RowReader } from "./row-reader.ts";
+import type { RowReader } from "../plan/row-reader.ts";
 import { isSame, type Trace } from "./tracing.ts";
 
 /** `row` counts from 1. A row past the end has no cells. */

@@ -31,7 +31,7 @@ import { INTEGER } from "../plan/type-rules.ts";
 import { type FramedCall, nearestValue, ROWS_SO_FAR, WHOLE_PARTITION, type WindowCall } from "../plan/windows.ts";
 import { explainFormula } from "./formula-sources.ts";
 import { partitionOf, requireRow, rowAt } from "./row-lookups.ts";
-import type { RowReader } from "./row-reader.ts";
+import type { RowReader } from "../plan/row-reader.ts";
 import { type Trace, traceOf } from "./tracing.ts";
 
 /** A week is the commonest frame, so its sentence quotes every value. */

@@ -6,7 +6,7 @@ import { writtenColumnsSql } from "../../backends/duckdb/sql/to-text.ts";
 import { serverOf } from "../../backends/placement.ts";
 import { QueryFault } from "../../backends/query-faults.ts";
 import { Fault } from "../../errors.ts";
-import type { RowReader } from "../../insights/row-reader.ts";
+import type { RowReader } from "../../plan/row-reader.ts";
 import { countPlan } from "../../plan/counting.ts";
 import { fingerprint } from "../../plan/fingerprint.ts";
 import { mapInputs, traitsOf } from "../../plan/step-traits.ts";

@@ -1,5 +1,5 @@
 import type { Cell } from "../../schemas/column-types.ts";
-import type { Plan } from "../plan/steps.ts";
+import type { Plan } from "./steps.ts";
 
 /** What insights need of whatever runs their plans. */
 export interface RowReader {
