@@ -1,6 +1,6 @@
 // What the editor asks about a node's rows, beyond the rows themselves.
 import { z } from "zod";
-import type { Cell, DataType } from "./column-types.ts";
+import type { Cell, Column, DataType } from "./column-types.ts";
 import { names } from "./json.ts";
 import { MAX_PAGE_ROWS, runRequest } from "./messages.ts";
 
@@ -48,10 +48,13 @@ export interface SourceRow {
   readonly with?: Cell;
 }
 
-export interface Explanation {
+interface ExplainedValue {
   readonly value: Cell;
   readonly type: DataType;
   readonly sentence: string;
+}
+
+export interface WindowExplanation extends ExplainedValue {
   /** For a running formula: its text, with the values that it names filled in. */
   readonly formula?: string;
   readonly count: number;
@@ -62,6 +65,28 @@ export interface Explanation {
   /** The rows on screen that are sources. */
   readonly lit: readonly number[];
 }
+
+/** The source rows in one of a node's inputs. */
+export interface InputSources {
+  /** Which of the node's inputs, from 0. */
+  readonly input: number;
+  /** The input port's. */
+  readonly label: string;
+  /** What is wired to it, such as `filter1.rest`. */
+  readonly output: string;
+  readonly columns: readonly Column[];
+  /** The columns that the value depends on. */
+  readonly used: readonly string[];
+  readonly count: number;
+  readonly rows: readonly { readonly row: number; readonly cells: readonly Cell[] }[];
+}
+
+/** For a node whose rows are not its input's. */
+export interface InputsExplanation extends ExplainedValue {
+  readonly inputs: readonly InputSources[];
+}
+
+export type Explanation = WindowExplanation | InputsExplanation;
 
 export interface ColumnProfile {
   readonly name: string;

@@ -89,13 +89,13 @@ program
 
 program
   .command("explain")
-  .description("print a value that a window node computed, and the input rows behind it")
+  .description("print a value that a window or matching node computed, and the input rows behind it")
   .argument("<project>")
   .addOption(parameterOption())
   .addOption(memoryOption())
-  .requiredOption("--node <id>", "the window node")
+  .requiredOption("--node <id>", "the node, or one of its ports")
   .requiredOption("--row <number>", "the row of its output, from 1", wholeNumber(Number.MAX_SAFE_INTEGER, 1))
-  .requiredOption("--column <name>", "a column that it adds")
+  .requiredOption("--column <name>", "a column that it computes")
   .action(explain);
 
 program

@@ -1,11 +1,13 @@
 // What can be looked up in an analysis.
 import type { ProjectProblem } from "../../schemas/problem.ts";
 import { Fault } from "../errors.ts";
+import { namesOf } from "../plan/column-names.ts";
 import type { Plan } from "../plan/steps.ts";
 import { quote } from "../message-text.ts";
 import type { Analysis } from "./analysis.ts";
 import { usedFeedersOf } from "./disabled-nodes.ts";
 import { type NodeAnalysis, portIndex } from "./node-analysis.ts";
+import type { Explainer } from "./node-insights.ts";
 import { isError } from "../validation/report.ts";
 import { ancestorsOf, nodesById, type OutputRef, printRef } from "./wiring.ts";
 
@@ -49,6 +51,17 @@ export function blockers(nodes: readonly NodeAnalysis[]): ProjectProblem[] {
 export function findPlan(analysis: Analysis, { node, port }: OutputRef): Plan | undefined {
   const found = analysis.nodes.get(node);
   return found?.compiled?.outputs[portIndex(found.definition, port)];
+}
+
+export function findExplainer(analysis: Analysis, { node, port }: OutputRef): Explainer | undefined {
+  const found = analysis.nodes.get(node);
+  return found?.compiled?.explainers?.[portIndex(found.definition, port)];
+}
+
+/** The columns of an output whose values can be explained. */
+export function explainedColumns(analysis: Analysis, output: OutputRef): readonly string[] {
+  const derived = analysis.nodes.get(output.node)?.compiled?.derivation?.columns ?? [];
+  return findExplainer(analysis, output)?.columns ?? namesOf(derived);
 }
 
 export function requireNode(analysis: Analysis, id: string): NodeAnalysis {

@@ -1,7 +1,7 @@
 // Finds the cells that a running formula names on one row. They are read from the node's input and output, so the
 // formula is not run again.
 import type { Cell, Column } from "../../schemas/column-types.ts";
-import type { CellQuery, Explanation, SourceRow } from "../../schemas/insights.ts";
+import type { CellQuery, WindowExplanation, SourceRow } from "../../schemas/insights.ts";
 import type { CellReference, FormulaColumn, ReferencedValue } from "../graph/node-insights.ts";
 import { ascending, type Expression, ref, test, whole } from "../plan/expressions.ts";
 import { filter, join, limit, type Plan, selected, sort, withRowNumbers, withWindows } from "../plan/steps.ts";
@@ -25,7 +25,7 @@ export async function explainFormula(
   trace: Trace,
   { name, references, explain }: FormulaColumn,
   query: CellQuery,
-): Promise<Explanation> {
+): Promise<WindowExplanation> {
   const formulas = trace.columns.filter((column) => "references" in column);
   const indexOf = (column: string): number => formulas.findIndex((each) => each.name === column);
   // All the node's columns are kept together, so that a click in another of them computes nothing.

@@ -1,5 +1,5 @@
 // Finds the input rows behind a value, with the very frame that computed it.
-import type { CellQuery, Explanation } from "../../schemas/insights.ts";
+import type { CellQuery, WindowExplanation } from "../../schemas/insights.ts";
 import { Fault } from "../errors.ts";
 import type { NodeAnalysis } from "../graph/node-analysis.ts";
 import { listed, quote } from "../message-text.ts";
@@ -110,7 +110,11 @@ function partitionPlan(
   });
 }
 
-export async function explainCell(results: RowReader, analysis: NodeAnalysis, query: CellQuery): Promise<Explanation> {
+export async function explainCell(
+  results: RowReader,
+  analysis: NodeAnalysis,
+  query: CellQuery,
+): Promise<WindowExplanation> {
   const trace = traceOf(analysis, query.inWindowOrder);
   const derived = trace.columns.find(({ name }) => name === query.column);
   const column = trace.shown.columns.find(({ name }) => name === query.column);
@@ -151,7 +155,7 @@ export async function explainCell(results: RowReader, analysis: NodeAnalysis, qu
   const [numbered, shownRow] = withRowNumbers(shown);
   const on = [{ left: each.id, right: onScreen.key }];
   const wanted = { id: each.id, shownRow, value: each.value, second: each.second };
-  const listing = async (some: Plan, among: Plan, how: "left" | "inner"): Promise<Explanation["sources"]> =>
+  const listing = async (some: Plan, among: Plan, how: "left" | "inner"): Promise<WindowExplanation["sources"]> =>
     (await results.cells(picked(join(some, among, { how, on }), wanted)[0])).map(([id, row, value = null, second]) => ({
       inputRow: Number(id),
       shownRow: row ? Number(row) : null,

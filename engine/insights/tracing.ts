@@ -21,7 +21,7 @@ export interface Trace extends Derivation {
 export function traceOf({ node, compiledNode }: NodeAnalysis, inWindowOrder = false): Trace {
   const [feed] = compiledNode?.feeds ?? [];
   if (!compiledNode?.compiled.derivation || !feed)
-    throw new Fault(`${node.id} is not a window node, so it has no source rows to show.`);
+    throw new Fault(`${node.id} is not a window or matching node, so it has no source rows to show.`);
   const { columns } = compiledNode.compiled.outputs[0];
   const named = (wanted: string): string => freeName(wanted, namesOf(columns));
   const name = named("_input_row");

@@ -2,10 +2,11 @@ import type { Cell } from "../../schemas/column-types.ts";
 import type { CellQuery, Chart, ColumnProfile, Explanation } from "../../schemas/insights.ts";
 import { unlessFault } from "../errors.ts";
 import type { Analysis } from "../graph/analysis.ts";
-import { findPlan, requireNode, requirePlan } from "../graph/analysis-lookups.ts";
-import { feedersOf, type OutputRef } from "../graph/wiring.ts";
+import { findExplainer, findPlan, requireNode, requirePlan } from "../graph/analysis-lookups.ts";
+import { feedersOf, type OutputRef, parseRef } from "../graph/wiring.ts";
 import { chartOf, type ChartOptions } from "../insights/chart.ts";
 import { type FinestRows, finestRows } from "../insights/finest-rows.ts";
+import { explainByInputs } from "../insights/input-rows.ts";
 import { countPlan } from "../plan/counting.ts";
 import { profileColumn } from "../insights/profile.ts";
 import { explainCell } from "../insights/source-rows.ts";
@@ -28,8 +29,16 @@ export class Insights {
     private readonly enqueue: Enqueue,
   ) {}
 
-  explain(job: Job, id: string, query: CellQuery): Promise<Explanation> {
-    return this.enqueue(job, [id], true, (analysis) => explainCell(this.results, requireNode(analysis, id), query));
+  /** `name` is a node's id, or names a port as `inputs` does. */
+  explain(job: Job, name: string, query: CellQuery): Promise<Explanation> {
+    const output = parseRef(name);
+    return this.enqueue<Explanation>(job, [output.node], true, (analysis) => {
+      const [node, plan] = [requireNode(analysis, output.node), requirePlan(analysis, output)];
+      const explainer = findExplainer(analysis, output);
+      return explainer
+        ? explainByInputs(this.results, node, [output, plan], explainer, query)
+        : explainCell(this.results, node, query);
+    });
   }
 
   profile(job: Job, output: OutputRef, names: readonly string[]): Promise<ColumnProfile[]> {

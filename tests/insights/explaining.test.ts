@@ -115,7 +115,7 @@ test("a run of intervals is explained by the rows that began one", async () => {
 test.each([
   [of("sum"), { row: 9 }, "node has 8 rows, so there is no row 9."],
   [of("sum"), { column: "x" }, 'node computes "new", not "x".'],
-  [{ type: "sort", sortBy }, {}, "node is not a window node, so it has no source rows to show."],
+  [{ type: "sort", sortBy }, {}, "node is not a window or matching node, so it has no source rows to show."],
 ])("a cell that cannot be explained: %#", async (node, query, message) => {
   expect(await faultOf(explain(amounts, node, 1, query))).toBe(message);
 });

@@ -39,6 +39,13 @@ export async function linesOf(nodes, options) {
 
 export const probeOf = (nodes, id) => engine.insights.probe(jobOf(nodes), id);
 
+/** For a node with `explainers`: the sentence, then each input's source rows, like `["Took 2.", "Supply 3 7"]`. */
+export async function explanationOf(nodes, output, row, column, options) {
+  const query = { row, column, offset: 0, limit: 1000 };
+  const { sentence, inputs } = await engine.insights.explain(jobOf(nodes, options), output, query);
+  return [sentence, ...inputs.map(({ label, rows }) => [label, ...rows.map(({ row }) => row)].join(" "))];
+}
+
 export const lastColumnOf = async (nodes, options) => (await rowsOf(nodes, options)).map((row) => row.at(-1));
 
 const typeName = ({ kind, scale, of }) => (of ? `${typeName(of)}[]` : kind + (scale === undefined ? "" : `(${scale})`));

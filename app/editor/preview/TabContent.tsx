@@ -2,7 +2,13 @@ import { Box, Button } from "@mui/material";
 import { type FunctionComponent, lazy, type ReactNode, Suspense } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { Fault } from "../../../engine/errors.ts";
-import { allProblems, blockers, withAncestors } from "../../../engine/graph/analysis-lookups.ts";
+import {
+  allProblems,
+  blockers,
+  explainedColumns,
+  findExplainer,
+  withAncestors,
+} from "../../../engine/graph/analysis-lookups.ts";
 import { namesOf } from "../../../engine/plan/column-names.ts";
 import { ProblemList } from "../shell/ProblemList.tsx";
 import { useDataProblems } from "../state/findings.ts";
@@ -10,7 +16,7 @@ import { currentResult, type PreviewResult, usePreview } from "../state/preview.
 import { refreshAll } from "../state/refresh.ts";
 import { type EditorState, isReadOnly, selectedNode, useEditor } from "../state/store.ts";
 import { EmptyState } from "./EmptyState.tsx";
-import { ExplanationBar } from "./ExplanationBar.tsx";
+import { ExplanationBar } from "./explanation/ExplanationBar.tsx";
 import { ProfileTab } from "./ProfileTab.tsx";
 import { RowsGrid } from "./RowsGrid.tsx";
 
@@ -59,14 +65,20 @@ function Problems(): ReactNode {
   );
 }
 
-const derivedOf = ({ analysis }: EditorState, result: PreviewResult | undefined): string[] =>
-  namesOf(analysis.nodes.get(result?.target.output.node ?? "")?.compiled?.derivation?.columns ?? []);
+const explainedOf = ({ analysis }: EditorState, result: PreviewResult | undefined): readonly string[] =>
+  result ? explainedColumns(analysis, result.target.output) : [];
+
+/** Where any value can be clicked, a tint on those that can would say nothing. */
+function explainsAll({ analysis }: EditorState, result: PreviewResult | undefined): boolean {
+  const explainer = result && findExplainer(analysis, result.target.output);
+  return !!explainer && explainer.columns.length === result.page?.columns.length;
+}
 
 function newColumnsOf(state: EditorState, result: PreviewResult | undefined): string[] {
   const inputs = state.analysis.nodes.get(result?.target.output.node ?? "")?.inputs ?? [];
   const old = new Set(namesOf(inputs[0] ?? result?.page?.columns ?? []));
-  const derived = derivedOf(state, result);
-  return namesOf(result?.page?.columns ?? []).filter((name) => !old.has(name) || derived.includes(name));
+  const explained = explainsAll(state, result) ? [] : explainedOf(state, result);
+  return namesOf(result?.page?.columns ?? []).filter((name) => !old.has(name) || explained.includes(name));
 }
 
 function keepsInputColumns({ analysis }: EditorState, result: PreviewResult | undefined): boolean {
@@ -83,7 +95,8 @@ export function TabContent(): ReactNode {
   const isStale = usePreview((state) => !currentResult(state));
   const newColumns = useEditor(useShallow((state) => newColumnsOf(state, result)));
   const extendsInput = useEditor((state) => keepsInputColumns(state, result));
-  const derived = useEditor(useShallow((state) => derivedOf(state, result)));
+  const explained = useEditor(useShallow((state) => explainedOf(state, result)));
+  const isEvery = useEditor((state) => explainsAll(state, result));
   const selectedId = useEditor((state) => selectedNode(state)?.node.id);
   if (tab === "Problems") return <Problems />;
   if (isCancelled)
@@ -119,7 +132,7 @@ export function TabContent(): ReactNode {
           <div style={{ flex: 1, minHeight: 0 }}>
             <RowsGrid {...{ result, page, newColumns, extendsInput }} />
           </div>
-          {derived.length > 0 && <ExplanationBar target={target} rowCount={page.rowCount} derived={derived} />}
+          {explained.length > 0 && <ExplanationBar rowCount={page.rowCount} {...{ target, explained, isEvery }} />}
         </>
       )}
     </div>
