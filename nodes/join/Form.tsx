@@ -1,27 +1,27 @@
 import JoinLeft from "@mui/icons-material/JoinLeft";
 import { Checkbox, FormControlLabel } from "@mui/material";
 import type { ReactNode } from "react";
-import type { Change } from "../../schemas/changes.ts";
 import type { Column } from "../../schemas/column-types.ts";
 import { append, set } from "../../engine/document/changes.ts";
 import { valueAt } from "../../engine/document/json.ts";
 import { withRole } from "../shared/column-roles.ts";
-import { MEASURE, NOT_LIST, type TypeConstraint } from "../shared/columns.ts";
+import { MEASURE, NOT_LIST } from "../shared/columns.ts";
 import { At, BeforeEachChange, useForm, useHost } from "../shared/form/context.tsx";
 import { ChoiceSetting } from "../shared/form/fields.tsx";
 import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
 import { SelectInput } from "../shared/form/inputs.tsx";
 import { AddButton, Line, ProblemsAt, Section } from "../shared/form/layout.tsx";
 import { LineList } from "../shared/form/lists.tsx";
-import { ColumnSetting } from "../shared/form/pickers.tsx";
+import { PairFields } from "../shared/form/PairFields.tsx";
 import { type SetAside, useSetAside } from "../shared/form/useSetAside.tsx";
+import type { Pair } from "../shared/key-pairs.ts";
+import { likelyPair, type Side } from "../shared/likely-pairs.ts";
 import type { FormProps, NodeView } from "../shared/view.ts";
 import { Condition } from "./Condition.tsx";
 import { Counts } from "./Counts.tsx";
 import { Expect } from "./Expect.tsx";
 import help from "./help.md?raw";
-import { likelyPair, partnerOf, type Side } from "./likely-pairs.ts";
-import type { JoinSettings, Kind, Pair } from "./settings.ts";
+import type { JoinSettings, Kind } from "./settings.ts";
 import { Swaps } from "./Swaps.tsx";
 import { Within } from "./Within.tsx";
 
@@ -34,25 +34,6 @@ const KINDS: Record<Kind, string> = {
   anti: "Left rows that have no match (anti)",
   cross: "Every left row with every right row (cross)",
 };
-
-function PairFields({ pair, suitable, noun }: { pair: Pair; suitable: TypeConstraint; noun: string }): ReactNode {
-  const [left = [], right = []] = useHost().inputs;
-  const partner = (name: string | undefined): string | undefined => {
-    const column = left.find((each) => each.name === name);
-    return column && partnerOf(column, right);
-  };
-  // The right column follows the left until it is chosen by hand.
-  const follow = (name: string | undefined): Change[] =>
-    partner(name) && [undefined, pair.left, partner(pair.left)].includes(pair.right)
-      ? [set(["right"], partner(name))]
-      : [];
-  return (
-    <>
-      <ColumnSetting at="left" label={`Left ${noun}`} columns={left} suitable={suitable} also={follow} />
-      <ColumnSetting at="right" label={`Right ${noun}`} columns={right} suitable={suitable} />
-    </>
-  );
-}
 
 interface PartProps extends FormProps<JoinSettings> {
   readonly setAside: SetAside;

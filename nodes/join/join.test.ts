@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { applyChanges } from "../../engine/document/changes.ts";
 import { lastColumnOf, linesOf, probeOf, problemsOf, rowsOf } from "../../tests/support/engine.ts";
 import { column, descriptionsOf, emptied, table } from "../../tests/support/projects.ts";
-import { likelyPair, partnerOf } from "./likely-pairs.ts";
+import { likelyPair, partnerOf } from "../shared/likely-pairs.ts";
 import { rewired, swapped } from "./swapping.ts";
 
 const left = table({ k: "text", a: "integer" }, [

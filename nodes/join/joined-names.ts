@@ -1,6 +1,7 @@
 // The names that an inner join gives the right input's columns. A condition uses them too.
 import type { Column } from "../../schemas/column-types.ts";
-import { foldName, freeName, namesOf } from "../../engine/plan/column-names.ts";
+import { namesOf } from "../../engine/plan/column-names.ts";
+import { rightNames } from "../shared/key-pairs.ts";
 import type { JoinSettings } from "./settings.ts";
 
 export type Inputs = readonly (readonly Column[])[];
@@ -8,24 +9,6 @@ export type Inputs = readonly (readonly Column[])[];
 /** The right columns that merge into the left ones. */
 export function mergedNames({ on = [], asOf }: JoinSettings): Set<string> {
   return new Set(on.flatMap(({ right }) => (right === undefined || right === asOf?.right ? [] : right)));
-}
-
-/** Each right name, or a new one where it clashes with a left one. Those that come out get the first choice. */
-export function rightNames(
-  left: readonly string[],
-  right: readonly string[],
-  merged: ReadonlySet<string>,
-): Map<string, string> {
-  const taken = [...left, ...right];
-  const clashing = new Set(left.map(foldName));
-  const queue = right.toSorted((a, b) => Number(merged.has(a)) - Number(merged.has(b)));
-  return new Map(
-    queue.map((name) => {
-      const given = clashing.has(foldName(name)) ? freeName(`${name}_right`, taken) : name;
-      taken.push(given);
-      return [name, given];
-    }),
-  );
 }
 
 /** The right columns that come out, each with its input's own. One that keeps its name is that very column. */

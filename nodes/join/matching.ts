@@ -1,27 +1,20 @@
 // Which rows match, whatever the kind of join. The outputs, the counts and `expect` are all made from this.
-import type { Column, DataType } from "../../schemas/column-types.ts";
+import type { Column } from "../../schemas/column-types.ts";
 import { checkCondition } from "../../engine/formula/compile.ts";
-import { quote } from "../../engine/message-text.ts";
 import { freeName, namesOf } from "../../engine/plan/column-names.ts";
 import { widened } from "../../engine/plan/conversions.ts";
 import { type Expression, ref } from "../../engine/plan/expressions.ts";
 import { withRowId } from "../../engine/plan/row-ids.ts";
 import { type AsOfSpec, join, type JoinSpec, keep, type KeyPair, type Plan, project } from "../../engine/plan/steps.ts";
-import { commonType, INTEGER, typeNoun } from "../../engine/plan/type-rules.ts";
+import { INTEGER } from "../../engine/plan/type-rules.ts";
 import type { Environment } from "../../engine/validation/environment.ts";
 import { present, type Report } from "../../engine/validation/report.ts";
-import { checkColumn, MEASURE, NOT_LIST, type TypeConstraint } from "../shared/columns.ts";
+import { MEASURE, NOT_LIST } from "../shared/columns.ts";
+import { checkPair, type ColumnPair, rightNames } from "../shared/key-pairs.ts";
 import { folded } from "../shared/keys.ts";
-import { conditionColumns, type Inputs, mergedNames, rightNames } from "./joined-names.ts";
-import type { JoinSettings, Pair } from "./settings.ts";
+import { conditionColumns, type Inputs, mergedNames } from "./joined-names.ts";
+import type { JoinSettings } from "./settings.ts";
 import { checkWithin } from "./within.ts";
-
-export interface ColumnPair {
-  readonly left: Column;
-  readonly right: Column;
-  /** Holds the values of both. */
-  readonly type: DataType;
-}
 
 export interface Matching {
   readonly on: readonly ColumnPair[];
@@ -31,21 +24,6 @@ export interface Matching {
   readonly ignoreCase?: boolean;
   /** The right columns that merge into the left ones. */
   readonly merged: ReadonlySet<string>;
-}
-
-function checkPair(pair: Pair, inputs: Inputs, suitable: TypeConstraint, report: Report): ColumnPair | undefined {
-  const left = checkColumn(pair.left, inputs[0] ?? [], report.at("left"), suitable);
-  const right = checkColumn(pair.right, inputs[1] ?? [], report.at("right"), suitable);
-  if (!left || !right) return undefined;
-  const type = commonType(left.type, right.type);
-  if (type) return { left, right, type };
-  const namesake = inputs[1]?.find(({ name, type }) => name === left.name && commonType(left.type, type));
-  const advice = namesake ? `did you mean ${quote(namesake.name)}?` : "convert one with a Select first.";
-  return report
-    .at("right")
-    .error(
-      `${quote(left.name)} is ${typeNoun(left.type)} and ${quote(right.name)} is ${typeNoun(right.type)}, so they cannot match; ${advice}`,
-    );
 }
 
 export function checkMatching(

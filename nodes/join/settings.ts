@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { numeric } from "../../schemas/json.ts";
 import { PERIODS } from "../../schemas/window.ts";
+import { pair } from "../shared/key-pairs.ts";
 import { caseSettings } from "../shared/keys.ts";
 
-const pair = z.object({ left: z.string().optional(), right: z.string().optional() });
 const period = z.object({ amount: numeric.optional(), unit: z.enum(PERIODS).optional() });
 const asOf = pair.extend({
   direction: z.enum(["backward", "forward", "nearest"]).optional(),
@@ -18,7 +18,6 @@ export const settings = caseSettings.extend({
   expect: z.enum(["atMostOne", "exactlyOne"]).optional(),
 });
 export type JoinSettings = z.infer<typeof settings>;
-export type Pair = z.infer<typeof pair>;
 export type AsOfSettings = z.infer<typeof asOf>;
 export type Kind = NonNullable<JoinSettings["kind"]>;
 export type Expectation = NonNullable<JoinSettings["expect"]>;

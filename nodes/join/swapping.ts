@@ -2,8 +2,9 @@ import { set } from "../../engine/document/changes.ts";
 import { quoteColumn } from "../../engine/formula/quoting.ts";
 import { columnsIn, tryParsing } from "../../engine/formula/syntax.ts";
 import type { Change } from "../../schemas/changes.ts";
+import type { Pair } from "../shared/key-pairs.ts";
 import { type Inputs, namesAfterSwap } from "./joined-names.ts";
-import type { JoinSettings, Kind, Pair } from "./settings.ts";
+import type { JoinSettings, Kind } from "./settings.ts";
 
 const MIRRORED: Partial<Record<Kind, Kind>> = { left: "right", right: "left" };
 

@@ -2,8 +2,8 @@
 import type { Column } from "../../schemas/column-types.ts";
 import { foldName } from "../../engine/plan/column-names.ts";
 import { commonType } from "../../engine/plan/type-rules.ts";
-import { roleOf, withRole, wordsOf } from "../shared/column-roles.ts";
-import type { JoinSettings, Pair } from "./settings.ts";
+import { roleOf, withRole, wordsOf } from "./column-roles.ts";
+import type { Pair } from "./key-pairs.ts";
 
 export interface Side {
   readonly columns: readonly Column[];
@@ -44,7 +44,7 @@ function references(from: Side, to: Side): { column: Column; id: Column; isNamed
 }
 
 /** The next pair. A side is left open where several columns are as likely. */
-export function likelyPair(left: Side, right: Side, { on = [], asOf }: JoinSettings): Pair {
+export function likelyPair(left: Side, right: Side, { on = [], asOf }: { on?: readonly Pair[]; asOf?: Pair }): Pair {
   const free = withRole(left.columns, "id", "key", "period", "date").filter(
     ({ name }) => ![...on, asOf].some((pair) => pair?.left === name),
   );
