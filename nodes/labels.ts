@@ -4,6 +4,7 @@ export { default as "analytic-query" } from "./analytic-query/labels.ts";
 export { default as check } from "./check/labels.ts";
 export { default as compare } from "./compare/labels.ts";
 export { default as fill } from "./fill/labels.ts";
+export { default as funnel } from "./funnel/labels.ts";
 export { default as "generate-rows" } from "./generate-rows/labels.ts";
 export { default as join } from "./join/labels.ts";
 export { default as limit } from "./limit/labels.ts";

@@ -8,6 +8,7 @@ export { default as fill } from "./fill/Form.tsx";
 export { default as "fill-periods" } from "./fill-periods/Form.tsx";
 export { default as filter } from "./filter/Form.tsx";
 export { default as formula } from "./formula/Form.tsx";
+export { default as funnel } from "./funnel/Form.tsx";
 export { default as "generate-rows" } from "./generate-rows/Form.tsx";
 export { default as join } from "./join/Form.tsx";
 export { default as limit } from "./limit/Form.tsx";
