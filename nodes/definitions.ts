@@ -1,5 +1,6 @@
 // Every node type's definition, under its name in the file format.
 export { default as aggregate } from "./aggregate/definition.ts";
+export { default as allocate } from "./allocate/definition.ts";
 export { default as "analytic-query" } from "./analytic-query/definition.ts";
 export { default as check } from "./check/definition.ts";
 export { default as compare } from "./compare/definition.ts";

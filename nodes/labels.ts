@@ -1,5 +1,6 @@
 // The labels of each node type whose messages name a setting.
 export { default as aggregate } from "./aggregate/labels.ts";
+export { default as allocate } from "./allocate/labels.ts";
 export { default as "analytic-query" } from "./analytic-query/labels.ts";
 export { default as check } from "./check/labels.ts";
 export { default as compare } from "./compare/labels.ts";

@@ -1,5 +1,6 @@
 // Every node type's icon, form and help.
 export { default as aggregate } from "./aggregate/Form.tsx";
+export { default as allocate } from "./allocate/Form.tsx";
 export { default as "analytic-query" } from "./analytic-query/Form.tsx";
 export { default as check } from "./check/Form.tsx";
 export { default as compare } from "./compare/Form.tsx";

@@ -1,0 +1,89 @@
+import type { Change } from "../../schemas/changes.ts";
+import { set } from "../../engine/document/changes.ts";
+import { defineNode } from "../../engine/graph/node-definition.ts";
+import { counted, listed } from "../../engine/message-text.ts";
+import type { Plan } from "../../engine/plan/steps.ts";
+import { isError, Report } from "../../engine/validation/report.ts";
+import { inputTotalsQuestions } from "../shared/input-totals.ts";
+import { describeSort } from "../shared/sorting.ts";
+import { quantityChecks } from "./bad-quantities.ts";
+import { explainersOf } from "./explaining.ts";
+import { allocatedRows } from "./pairs.ts";
+import { remainingRows } from "./remainders.ts";
+import { type AllocateSettings, bySide, settings, SIDES } from "./settings.ts";
+import { totalsOf } from "./totals.ts";
+import { checkAllocation } from "./validation.ts";
+
+export function swapped({ on = [], demand, supply }: AllocateSettings, inputs: readonly (string | null)[]): Change[] {
+  return [
+    set(["inputs", 0], inputs[1] ?? null),
+    set(["inputs", 1], inputs[0] ?? null),
+    ...on.flatMap(({ left, right }, index) => [set(["on", index, "left"], right), set(["on", index, "right"], left)]),
+    set(["demand"], supply),
+    set(["supply"], demand),
+  ];
+}
+
+export default defineNode({
+  title: "Allocate",
+  group: "Combine",
+  summary: "Fill each demand from the supply, first in, first out",
+  keywords: [
+    "fifo",
+    "lifo",
+    "fefo",
+    "first in first out",
+    "last in first out",
+    "cost of sales",
+    "cost of goods sold",
+    "cogs",
+    "cost basis",
+    "stock",
+    "inventory",
+    "lots",
+    "apply payments",
+    "invoices",
+    "settle",
+    "consume",
+    "draw down",
+    "backorder",
+  ],
+  inputs: [{ label: "Demand" }, { label: "Supply" }],
+  outputs: [
+    { label: "Allocated" },
+    { name: "unmet", label: "Unmet", mirror: "unused" },
+    { name: "unused", label: "Unused", mirror: "unmet" },
+  ],
+  settings,
+  swapInputs: swapped,
+
+  validate: (settings, { inputs, report }) => checkAllocation(settings, inputs, report),
+
+  compile(allocation, context) {
+    const inputs = bySide((_, port) => context.inputs[port] as Plan);
+    const everyRow = { keys: [], conditions: [undefined] };
+    return {
+      outputs: [allocatedRows(inputs, allocation), ...SIDES.map((side) => remainingRows(inputs, side, allocation))],
+      checks: SIDES.flatMap((side) => [
+        ...quantityChecks(inputs[side], side, allocation),
+        ...inputTotalsQuestions({ ...context, input: inputs[side] }, everyRow, allocation),
+      ]),
+      asksAboutTotals: true,
+      explainers: explainersOf(inputs, allocation),
+    };
+  },
+
+  probe(settings, [demand, supply]) {
+    if (!supply) return undefined;
+    const report = new Report();
+    const allocation = checkAllocation(settings, [demand.columns, supply.columns], report);
+    return allocation && !report.problems.some(isError) ? totalsOf({ demand, supply }, allocation) : undefined;
+  },
+
+  describe({ on = [], demand, supply }) {
+    const keys = on.map(({ left = "…", right = "…" }) => (left === right ? left : `${left} = ${right}`));
+    const order = supply?.sortBy?.length ? `, by ${describeSort(supply.sortBy)}` : "";
+    return `Take ${demand?.quantity ?? "…"} from ${supply?.quantity ?? "…"}${keys.length ? ` for each ${listed(keys)}` : ""}${order}`;
+  },
+  describeForLog: ({ on = [] }) => `Allocate supply to demand on ${counted(on.length, "key")}`,
+});

@@ -1,0 +1,47 @@
+// The settings that the form offers to start from.
+import type { Column } from "../../schemas/column-types.ts";
+import type { SortKey } from "../../schemas/window.ts";
+import { commonType } from "../../engine/plan/type-rules.ts";
+import { roleOf, timeOrder, withRole, wordsOf } from "../shared/column-roles.ts";
+import { likelyPair, type Side as Input } from "../shared/likely-pairs.ts";
+import { namesThings } from "./row-names.ts";
+import type { AllocateSettings, BySide, SideSettings } from "./settings.ts";
+
+/** The likeliest first: stock is allocated by its count even where it has a value. */
+const QUANTITIES = [
+  /^(quantity|qty|units|pieces|pcs|shares|stock|hand|hours|kg|litres|liters|volume)$/,
+  /^(amount|paid|due|owed|outstanding|balance|total|value|needed|ordered|available|capacity)$/,
+];
+const RATES = /^(price|cost|rate|unit|per|each)$/;
+
+export function likelyQuantity(columns: readonly Column[]): Column | undefined {
+  const measures = withRole(columns, "measure").filter((column) => !namesThings(column));
+  const isNamed = (pattern: RegExp, { name }: Column): boolean => wordsOf(name).some((word) => pattern.test(word));
+  const amounts = measures.filter((column) => !isNamed(RATES, column));
+  return QUANTITIES.flatMap((words) => amounts.filter((column) => isNamed(words, column)))[0] ?? amounts[0];
+}
+
+export const inTimeOrder = (columns: readonly Column[], direction: SortKey["direction"] = "asc"): SortKey[] =>
+  timeOrder(columns).map(({ name }) => ({ column: name, direction }));
+
+/** A date or a period on both sides orders the rows; matching on it would keep each day's supply from the next. */
+export const matchable = ({ columns, title }: Input): Input => ({
+  title,
+  columns: columns.filter((column) => !["date", "period"].includes(roleOf(column)) && !/^id$/i.test(column.name)),
+});
+
+/** Undefined unless both sides have a likely quantity. */
+export function suggestedSettings({ demand, supply }: BySide<Input>): AllocateSettings | undefined {
+  const [needed, available] = [likelyQuantity(demand.columns), likelyQuantity(supply.columns)];
+  if (!needed || !available || !commonType(needed.type, available.type)) return undefined;
+  const sideOf = ({ name }: Column, { columns }: Input): SideSettings => {
+    const sortBy = inTimeOrder(columns);
+    return { quantity: name, ...(sortBy.length > 0 && { sortBy }) };
+  };
+  const pair = likelyPair(matchable(demand), matchable(supply), {});
+  return {
+    ...(pair.left && pair.right && { on: [pair] }),
+    demand: sideOf(needed, demand),
+    supply: sideOf(available, supply),
+  };
+}
