@@ -11,6 +11,7 @@ export { default as filter } from "./filter/definition.ts";
 export { default as formula } from "./formula/definition.ts";
 export { default as funnel } from "./funnel/definition.ts";
 export { default as "generate-rows" } from "./generate-rows/definition.ts";
+export { default as hierarchy } from "./hierarchy/definition.ts";
 export { default as join } from "./join/definition.ts";
 export { default as limit } from "./limit/definition.ts";
 export { default as pivot } from "./pivot/definition.ts";

@@ -7,6 +7,7 @@ export { default as compare } from "./compare/labels.ts";
 export { default as fill } from "./fill/labels.ts";
 export { default as funnel } from "./funnel/labels.ts";
 export { default as "generate-rows" } from "./generate-rows/labels.ts";
+export { default as hierarchy } from "./hierarchy/labels.ts";
 export { default as join } from "./join/labels.ts";
 export { default as limit } from "./limit/labels.ts";
 export { default as pivot } from "./pivot/labels.ts";

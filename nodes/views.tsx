@@ -11,6 +11,7 @@ export { default as filter } from "./filter/Form.tsx";
 export { default as formula } from "./formula/Form.tsx";
 export { default as funnel } from "./funnel/Form.tsx";
 export { default as "generate-rows" } from "./generate-rows/Form.tsx";
+export { default as hierarchy } from "./hierarchy/Form.tsx";
 export { default as join } from "./join/Form.tsx";
 export { default as limit } from "./limit/Form.tsx";
 export { default as pivot } from "./pivot/Form.tsx";

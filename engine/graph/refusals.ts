@@ -21,8 +21,10 @@ function originOf({ within }: Refused, { mentions = [], origins }: Validated): O
 export function refusalsOf(node: Validated, engine: DialectName): Problem[] {
   const { title, dialect } = BACKENDS[engine];
   const steps = node.compiledNode ? ownSteps(node.compiledNode) : [];
-  if (steps.some((step) => lacksStep(step, dialect))) {
-    const message = `${title} cannot compute a row from the one before it, so a run does that in DuckDB; ask for DuckDB's SQL, or for that of the node before.`;
+  const lacking = steps.find((step) => lacksStep(step, dialect));
+  if (lacking) {
+    const what = lacking.kind === "recurrence" ? "compute a row from the one before it" : "follow links to any depth";
+    const message = `${title} cannot ${what}, so a run does that in DuckDB; ask for DuckDB's SQL, or for that of the node before.`;
     return [{ path: "", severity: "error", message }];
   }
   const problems = steps

@@ -50,6 +50,10 @@ function ofStep(step: Plan): Uses[] {
           ordered: step.asOf && [step.asOf.left, step.asOf.right],
         },
       ];
+    case "tally":
+      return [{ ordered: [step.child], keys: [step.parent, step.child] }];
+    case "walk":
+      return [{ keys: [step.on.left, step.on.right] }];
     case "scan":
     case "table":
     case "values":

@@ -2,6 +2,7 @@
 // Select, a Union and the swapping of a Join's inputs, and it changes whenever the values might.
 import { caption, type Expression, mapArguments, type OrderKey, ref, TRUE } from "./expressions.ts";
 import { digest } from "./fingerprint.ts";
+import { stepExpressions } from "./step-traits.ts";
 import type { Plan, Step, StepKind } from "./steps.ts";
 import { perStep } from "./traversal.ts";
 import { dependsOnTies, isOrdered, mapCall } from "./windows.ts";
@@ -106,6 +107,13 @@ function recurrent(step: Step<"recurrence">): Identity {
   return { ...input, columns: new Map([...input.columns, ...added]) };
 }
 
+/** Any column may depend on any other, so each is known by the whole walk and by its place. */
+function walked(step: Step<"walk">): Identity {
+  const [start, links] = [identityOf(step.start), identityOf(step.links)];
+  const both = { ...start, columns: new Map([...start.columns, ...links.columns]) };
+  return leaf(step, [start.rows, links.rows, [...start.columns.values()], idsOf(stepExpressions(step), both)]);
+}
+
 const IDENTITIES: { readonly [Kind in StepKind]: (step: Step<Kind>) => Identity } = {
   scan: (step) => leaf(step, step.table),
   table: (step) => leaf(step, step),
@@ -171,6 +179,11 @@ const IDENTITIES: { readonly [Kind in StepKind]: (step: Step<Kind>) => Identity 
     return { rows, order: digest([input.order, keys]), columns: new Map(columns) };
   },
   join: joined,
+  tally(step) {
+    const input = identityOf(step.input);
+    return leaf(step, [input.rows, idsOf([step.parent, step.child], input), step.mostItems]);
+  },
+  walk: walked,
   union({ parts, columns }) {
     const inputs = parts.map(identityOf);
     return {

@@ -141,6 +141,13 @@ const STEP_TRAITS: { readonly [Kind in StepKind]: StepTraits<Kind> } = {
       columnOf(parts.find((part) => sourceColumnOf(part, name)) ?? (parts[0] as Plan), name),
     carrying: (_, parts) => (parts.every((part) => part !== undefined) ? union(parts) : undefined),
   },
+  tally: { ...LEAF, isCostly: true, mapInputs: UNARY.mapInputs, expressions: ({ parent, child }) => [parent, child] },
+  walk: {
+    ...LEAF,
+    isCostly: true,
+    mapInputs: (step, change) => ({ ...step, start: change(step.start), links: change(step.links) }),
+    expressions: ({ on, condition, next }) => [on.left, on.right, condition, ...next.map(({ value }) => value)],
+  },
 };
 
 export const traitsOf = <Kind extends StepKind>({ kind }: Step<Kind>): StepTraits<Kind> => STEP_TRAITS[kind];

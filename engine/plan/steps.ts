@@ -3,7 +3,7 @@ import type { Cell, Column } from "../../schemas/column-types.ts";
 import type { FoundTable } from "../../schemas/tables.ts";
 import { freeName, namesOf } from "./column-names.ts";
 import { type Expression, kept, type NamedExpression, type OrderKey, ref } from "./expressions.ts";
-import { commonType, INTEGER, isEmpty } from "./type-rules.ts";
+import { BOOLEAN, commonType, INTEGER, isEmpty, NUMBER } from "./type-rules.ts";
 import { aggregateType, callType, type NamedAggregate, type NamedCall, type WindowCall } from "./windows.ts";
 import { widened } from "./conversions.ts";
 
@@ -46,6 +46,18 @@ export interface RecurrentColumn extends NamedExpression {
   readonly earlier: readonly string[];
 }
 
+/** How rows move along links. No column of the links has the name of one of the rows'. */
+export interface WalkSpec {
+  /** A row, on the left, goes along each link that matches it. */
+  readonly on: KeyPair;
+  /** Whether a row goes on at all. Either this or the links must bring every walk to an end. */
+  readonly condition?: Expression;
+  /** What each column becomes, computed from the row and the link. One that is not listed stays as it is. */
+  readonly next: readonly NamedExpression[];
+  /** The column that numbers all the rows from 1, without gaps, and so is their order. */
+  readonly place: string;
+}
+
 /** A new kind goes here. The compiler then lists the tables that lack it. */
 interface Steps {
   scan: { table: string };
@@ -63,6 +75,8 @@ interface Steps {
   union: { parts: readonly Plan[]; spans?: readonly (readonly string[])[] };
   repeat: { input: Plan; times: Expression; counter: string };
   unnest: { input: Plan; lists: readonly Column[]; counter: string };
+  tally: { input: Plan; parent: Expression; child: Expression; mostItems: number };
+  walk: { start: Plan; links: Plan } & WalkSpec;
 }
 
 export type StepKind = keyof Steps;
@@ -203,6 +217,34 @@ export function unnest(input: Plan, lists: readonly Column[]): [Plan, Expression
     type: type.kind === "list" && names.includes(name) ? type.of : type,
   }));
   return [{ kind: "unnest", columns: [...items, counter], input, lists, counter: counter.name }, ref(counter)];
+}
+
+/** What a tally finds of each member. All are null for one that it never gets to. */
+export const TALLIED = {
+  /** The paths down from it, among them the one to itself. Counts stop growing at `HIGHEST_TALLY`. */
+  paths: { name: "paths", type: NUMBER },
+  /** The lengths of those paths, added up. */
+  items: { name: "items", type: NUMBER },
+  /** The links in the longest. */
+  height: { name: "height", type: INTEGER },
+  /** Whether the tally gave up here. The others are then only what it had found so far. */
+  isCut: { name: "is_cut", type: BOOLEAN },
+} as const;
+export const HIGHEST_TALLY = 1e30;
+
+/**
+ * Counts paths without listing them, from the leaves up. Each input row is a different link, either end of which may be
+ * null. It gives a row for each `member`, in ascending order. It never gets to one that is on or above a cycle, and
+ * gives up once the depth alone shows that there are over `mostItems`.
+ */
+export function tally(input: Plan, parent: Expression, child: Expression, mostItems: number): Plan {
+  const columns = [{ name: "member", type: child.type }, ...Object.values(TALLIED)];
+  return { kind: "tally", columns, input, parent, child, mostItems };
+}
+
+/** The rows of `start`, those that they become along one link, those that these become, and so on. */
+export function walk(start: Plan, links: Plan, spec: WalkSpec): Plan {
+  return { ...spec, kind: "walk", columns: start.columns, start, links };
 }
 
 /** Adds a working column that counts the rows from 1. */

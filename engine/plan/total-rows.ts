@@ -34,7 +34,7 @@ export interface TotalRows {
 
 /** The inputs whose total rows are still totals after the step. A join only looks up its right side. */
 function passingInputs(step: Plan): Plan[] {
-  if (step.kind === "aggregate") return [];
+  if (step.kind === "aggregate" || step.kind === "tally" || step.kind === "walk") return [];
   if (step.kind !== "join") return stepInputs(step);
   // A cross join may as well put a grand total beside every row.
   return step.how === "inner" && step.on.length === 0 && !step.condition && !step.asOf ? [] : [step.left];

@@ -60,4 +60,6 @@ export interface Dialect {
   unnested(unnesting: Unnesting): string;
   /** Selects the order column and the formulas' results, for every row. Missing where the engine cannot recurse so far. */
   recursion?(recursion: Recursion): string;
+  /** Wraps a value in either half of a recursive query, where the two must agree on more than its type. */
+  carried?(sql: string, type: DataType): string;
 }

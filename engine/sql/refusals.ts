@@ -1,7 +1,7 @@
 // Finds what a dialect cannot run.
 import { argumentsOf, type Expression, literal, ref } from "../plan/expressions.ts";
 import { stepExpressions } from "../plan/step-traits.ts";
-import type { Plan } from "../plan/steps.ts";
+import type { Plan, StepKind } from "../plan/steps.ts";
 import { TEXT } from "../plan/type-rules.ts";
 import type { Dialect, Refusal } from "./dialect.ts";
 
@@ -15,7 +15,9 @@ export interface Refused {
 const unusualCells = (step: Plan): Expression[] =>
   step.kind === "values" ? step.rows.flat().flatMap((cell) => (cell?.includes("\0") ? literal(cell, TEXT) : [])) : [];
 
-export const lacksStep = ({ kind }: Plan, dialect: Dialect): boolean => kind === "recurrence" && !dialect.recursion;
+const RECURSIVE: readonly StepKind[] = ["recurrence", "tally", "walk"];
+
+export const lacksStep = ({ kind }: Plan, dialect: Dialect): boolean => RECURSIVE.includes(kind) && !dialect.recursion;
 
 export function refusedIn(step: Plan, { refusals }: Dialect): Refused[] {
   function search(value: Expression, outer: readonly Expression[]): Refused[] {

@@ -8,8 +8,10 @@ import { lowerJoin } from "./joins.ts";
 import { lowerScan, lowerTable, lowerValues, storedRows } from "./leaf-steps.ts";
 import { lowerRecurrence } from "./recurrences.ts";
 import { identifier, STORED_ROW } from "./syntax.ts";
+import { lowerTally } from "./tallies.ts";
 import type { TypeMapping } from "./type-mapping.ts";
 import { lowerUnnest } from "./unnest.ts";
+import { lowerWalk } from "./walks.ts";
 import { windowCallSql } from "./windows.ts";
 
 /** A lowered step, as the next one sees it. */
@@ -95,6 +97,8 @@ const STEPS: StepLowerings = {
   recurrence: lowerRecurrence,
   aggregate: lowerAggregate,
   join: lowerJoin,
+  tally: lowerTally,
+  walk: lowerWalk,
 
   union(step, { order, input }) {
     const parts = step.parts.map(

@@ -39,6 +39,22 @@ export interface Recipe {
   settings(input: RecipeInput): JsonObject;
 }
 
+/** Where the nodes of a next step go. */
+export interface NextStepWiring {
+  /** The node that offers it, and what feeds that, as `inputs` names them. */
+  readonly own: string;
+  readonly input: string;
+  /** Adds a node, and gives its id. The last one added has the result. */
+  add(type: string, settings: JsonObject): string;
+}
+
+/** What usually follows a node, which its menu and its form offer to add already set. */
+export interface NextStep {
+  readonly label: string;
+  readonly sentence: string;
+  build(wiring: NextStepWiring): void;
+}
+
 /** Everything that the editor knows of a node type beyond its definition. */
 export interface NodeView<Settings> {
   readonly Icon: SvgIconComponent;
@@ -46,5 +62,7 @@ export interface NodeView<Settings> {
   readonly help: string;
   readonly columnActions?: readonly ColumnAction[];
   readonly recipes?: readonly Recipe[];
+  /** Asked only of a node that is ready. `columns` are its first input's. */
+  nextSteps?(settings: Settings, columns: readonly Column[]): readonly NextStep[];
   Form(props: FormProps<Settings>): ReactNode;
 }

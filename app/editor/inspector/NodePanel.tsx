@@ -32,6 +32,7 @@ import { FormFrame } from "./FormFrame.tsx";
 import { Help } from "./Help.tsx";
 import { ImportNotes, OriginalSettings } from "./Imported.tsx";
 import { Inputs } from "./Inputs.tsx";
+import { NextSteps } from "./NextSteps.tsx";
 import { Questions } from "./Questions.tsx";
 import { Starters } from "./Starters.tsx";
 
@@ -101,6 +102,7 @@ function Settings({ analysis, isEditable }: { analysis: NodeAnalysis; isEditable
         !originalType(node) && <Code text={printJson(node, 2)} />
       )}
       {isEditable && analysis.state === "unset" && <Starters analysis={analysis} />}
+      {isEditable && <NextSteps analysis={analysis} />}
       <OriginalSettings node={node} />
     </FormFrame>
   );

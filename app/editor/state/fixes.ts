@@ -8,7 +8,7 @@ import { freeSpot, madeRoom, positionsOf, rightOf } from "../canvas/layout.ts";
 import { edit, select, useEditor } from "./store.ts";
 
 /** Puts each of these nodes after its input. Only the nodes that it feeds make way, so the user's layout stays. */
-function placed(project: Project, nodes: readonly ProjectNode[], known: ReadonlyMap<string, Position>): Project {
+export function placed(project: Project, nodes: readonly ProjectNode[], known: ReadonlyMap<string, Position>): Project {
   const waiting = new Set(nodes.map(({ id }) => id));
   const settled = (current: Project): Map<string, Position> =>
     new Map([...positionsOf(current, known)].filter(([id]) => !waiting.has(id)));

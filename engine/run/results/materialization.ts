@@ -42,7 +42,7 @@ export type Materialization =
   | { readonly reason: "server"; readonly step: Plan; readonly server: Server }
   /** Only if it proves too large for one query. */
   | { readonly reason: "batches"; readonly step: Step<"recurrence"> }
-  | { readonly reason: "shared" | "length"; readonly step: Plan };
+  | { readonly reason: "shared" | "length" | "links"; readonly step: Plan };
 
 /** What must be in tables before DuckDB runs the plan, each after those that it reads. */
 export function materializations(
@@ -60,6 +60,10 @@ export function materializations(
   for (const step of steps) {
     const length = Math.max(0, ...stepInputs(step).map((input) => lengths.get(input) ?? 0)) + weightOf(step);
     if (step.kind === "recurrence" && depthOf(step) > 0) found.push({ reason: "batches", step });
+    // A tally is read by several statements. Links are hashed only once if DuckDB can tell how many they are.
+    if (step.kind === "tally" || step.kind === "walk")
+      for (const each of step.kind === "tally" ? [step.input, step] : stepInputs(step))
+        if (!serverOf(each)) found.push({ reason: "links", step: each });
     if (shared.has(fingerprint(step))) found.push({ reason: "shared", step });
     else if (length > LONGEST_QUERY && step !== plan && !hasWideList(step)) found.push({ reason: "length", step });
     else lengths.set(step, length);

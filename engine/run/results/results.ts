@@ -165,7 +165,7 @@ export class Results implements RowReader {
       const store = (): Promise<StoredRows> => this.keep(tableOf(step), () => this.withinLimits(this.overStored(step)));
       if (each.reason === "server") await this.fetched(step, each.server);
       else if (each.reason === "batches") await this.storeIfLarge(each.step);
-      else if (each.reason === "length") await store();
+      else if (each.reason === "length" || each.reason === "links") await store();
       else
         await store().catch((error: unknown) => {
           if (!(error instanceof QueryFault)) throw error;

@@ -4,15 +4,22 @@ import type { ReactNode } from "react";
 interface StarterButtonProps extends Pick<ButtonProps, "onClick"> {
   readonly label: string;
   readonly sentence?: string;
+  /** What a screen reader calls it. */
+  readonly name?: string;
 }
 
 /** Fills in an empty form, and says with what. */
-export function StarterButton({ label, sentence, onClick }: StarterButtonProps): ReactNode {
+export function StarterButton({
+  label,
+  sentence,
+  name = `Start from ${label}`,
+  onClick,
+}: StarterButtonProps): ReactNode {
   return (
     <Button
       variant="outlined"
       color="inherit"
-      aria-label={`Start from ${label}`}
+      aria-label={name}
       aria-description={sentence}
       onClick={onClick}
       sx={{ display: "block", textAlign: "left", borderColor: "divider", whiteSpace: "normal" }}

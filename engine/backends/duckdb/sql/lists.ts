@@ -22,6 +22,7 @@ export const LIST_OPERATIONS = {
     const separators = `array_to_string(regexp_extract_all(${text}, ${pattern})[:${most} - 1], '')`;
     return most ? withRest(text, parts, most, separators) : parts;
   }),
+  append: plain((list, item) => `list_append(${list}, ${item})`),
   item: plain((list, place) => `list_extract(${list}, ${place})`),
   items_from: plain((list, place) => `list_slice(${list}, ${place}, -1)`),
   list_where: listWhere((items, conditions) => `list_where([${items.join(", ")}], [${conditions.join(", ")}])`),

@@ -14,7 +14,7 @@ import { unnested } from "../../../sql/unnest.ts";
 import { SPLIT_REFUSAL } from "./lists.ts";
 import { bind, byCodePoint, PRIMITIVES } from "./primitives.ts";
 import { OPERATIONS } from "./operations.ts";
-import { recursion } from "./recursion.ts";
+import { collated, recursion } from "./recursion.ts";
 
 const LONGEST_NAME = 63;
 export const isTooLong = (name: string): boolean => new TextEncoder().encode(name).length > LONGEST_NAME;
@@ -81,6 +81,7 @@ export const DIALECT: Dialect = {
   offsetPastNulls,
   withPartners,
   recursion,
+  carried: collated,
   unnested,
   repeated: (from, times, counter) => `${from} CROSS JOIN generate_series(1, ${times}) AS counted(${counter})`,
 };

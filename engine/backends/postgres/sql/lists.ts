@@ -31,6 +31,7 @@ export const LIST_OPERATIONS: OperationTable = {
       return most ? withRest(text, parts, most, `array_to_string(${matches}, '')`) : parts;
     })(args, type, dialect);
   },
+  append: plain((list, item) => `array_append(${list}, ${item})`),
   item: plain((list, place) => `(${list})[${place}]`),
   items_from: plain((list, place) => `(${list})[${place}:]`),
   list_where: listWhere(

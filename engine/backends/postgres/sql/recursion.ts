@@ -7,7 +7,7 @@ import { cast } from "../../../sql/syntax.ts";
 import { overClause } from "../../../sql/window-frames.ts";
 
 /** Both halves of a recursive query must agree on it. */
-const collated = (sql: string, type: DataType): string =>
+export const collated = (sql: string, type: DataType): string =>
   (type.kind === "list" ? type.of : type).kind === "text" ? `${sql} COLLATE "default"` : sql;
 
 export function recursion({ order, from, ordering, given, carried, formulas, results }: Recursion): string {

@@ -2,7 +2,7 @@
 import { plainPattern } from "../../../sql/emulation/regexes.ts";
 import { reuse } from "../../../sql/let-bindings.ts";
 import { listWhere } from "../../../sql/lists.ts";
-import { chain, named, type OperationTable, repeating } from "../../../sql/operations.ts";
+import { chain, named, plain, type OperationTable, repeating } from "../../../sql/operations.ts";
 import { textLiteral } from "../../../sql/syntax.ts";
 import { bind } from "./primitives.ts";
 
@@ -35,6 +35,7 @@ export const LIST_OPERATIONS: OperationTable = {
   },
   item: named("element_at"),
   items_from: repeating((list, place) => `slice(${list}, ${place}, cardinality(${list}))`),
+  append: plain((list, item) => `(${list} || ARRAY[${item}])`),
   list_where: listWhere(
     (items, conditions) =>
       `transform(filter(zip(${arrayOf(items)}, ${arrayOf(conditions)}), pair -> pair[2]), pair -> pair[1])`,

@@ -1,0 +1,75 @@
+import Lan from "@mui/icons-material/LanOutlined";
+import { Box, Typography } from "@mui/material";
+import { type ReactNode, useEffect, useEffectEvent } from "react";
+import { set } from "../../engine/document/changes.ts";
+import { counted } from "../../engine/message-text.ts";
+import { NOT_LIST, NUMERIC } from "../shared/columns.ts";
+import { useForm, useHost } from "../shared/form/context.tsx";
+import { AnswerSetting } from "../shared/form/fields.tsx";
+import { HelpText, Line, Section } from "../shared/form/layout.tsx";
+import { ColumnSetting } from "../shared/form/pickers.tsx";
+import type { FormProps, NodeView } from "../shared/view.ts";
+import { likelyEnds, recipes } from "./guesses.ts";
+import help from "./help.md?raw";
+import labels, { REPEATS } from "./labels.ts";
+import { rollUps } from "./roll-ups.ts";
+import type { HierarchySettings } from "./settings.ts";
+import { readSummary } from "./summary.ts";
+
+function Summary(): ReactNode {
+  const [row] = useHost().probed ?? [];
+  if (!row) return null;
+  const { members, roots, depth, shared } = readSummary(row);
+  return (
+    <Section title="Shape" hint="counted on all rows">
+      <Box component="dl" sx={{ display: "flex", p: 1.25, borderRadius: 1, bgcolor: "var(--tint)" }}>
+        {Object.entries({ Members: members, Roots: roots, Depth: depth }).map(([label, count]) => (
+          <Box key={label} sx={{ flex: "1 1 auto", textAlign: "center" }}>
+            <Typography component="dt" variant="caption" color="textSecondary">
+              {label}
+            </Typography>
+            <Typography component="dd" sx={{ m: 0, fontWeight: 600 }}>
+              {count?.toLocaleString("en") ?? "Unknown"}
+            </Typography>
+          </Box>
+        ))}
+      </Box>
+      {shared > 0 && (
+        <HelpText>{counted(shared, "member has", "members have")} several parents, and a row for each way.</HelpText>
+      )}
+    </Section>
+  );
+}
+
+function Form({ settings }: FormProps<HierarchySettings>): ReactNode {
+  const { columns } = useForm();
+  const { amend } = useHost();
+  const guess = useEffectEvent(() => {
+    const { child, parent } = likelyEnds(columns);
+    if (child !== undefined && settings.child === undefined && settings.parent === undefined)
+      amend([set(["child"], child), set(["parent"], parent)]);
+  });
+  const hasColumns = columns.length > 0;
+  useEffect(() => guess(), [hasColumns]);
+  return (
+    <>
+      <Section title="Links" hint="each row puts a child under a parent">
+        <Line>
+          <ColumnSetting at="child" label="Child" suitable={NOT_LIST} />
+          <ColumnSetting at="parent" label="Parent" suitable={NOT_LIST} />
+        </Line>
+        <Line>
+          <ColumnSetting at="quantity" label="Quantity in one parent" placeholder="None" suitable={NUMERIC} optional />
+        </Line>
+        {settings.repeats && (
+          <Line>
+            <AnswerSetting at="repeats" label={labels.settings.repeats} options={REPEATS} />
+          </Line>
+        )}
+      </Section>
+      <Summary />
+    </>
+  );
+}
+
+export default { Icon: Lan, help, Form, recipes, nextSteps: rollUps } satisfies NodeView<HierarchySettings>;
