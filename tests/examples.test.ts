@@ -225,6 +225,18 @@ test("an order takes the last rate quoted by then, or none", async () => {
   ]);
 });
 
+test("a statement's lines are paired with the closest entries, and the rest are listed", async () => {
+  const folder = folderWith(filesOf("bank-reconciliation"));
+  await run(exampleOf("bank-reconciliation"), { folder });
+  const listed = (file, ...names) =>
+    recordsOf(textOf(folder, `out/${file}.csv`)).map((row) => names.map((name) => row[name]).join(" "));
+  expect(listed("bank-reconciliation", "line", "entry").join()).toBe(
+    "1 J-301,2 J-302,3 J-303,4 J-304,5 J-305,7 J-307,8 J-306,9 J-308,11 J-310,12 J-311",
+  );
+  expect(listed("not-in-the-ledger", "line")).toEqual(["6", "10", "13"]);
+  expect(listed("not-on-the-statement", "entry")).toEqual(["J-309", "J-312"]);
+});
+
 const centsOf = (text) => Math.round(Number(text) * 100);
 const moneyOf = (cents) => (cents / 100).toFixed(2);
 const monthOf = (date) => `${date.slice(0, 7)}-01`;

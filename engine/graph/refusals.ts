@@ -2,7 +2,7 @@
 import type { Problem } from "../../schemas/problem.ts";
 import type { DialectName } from "../../schemas/tables.ts";
 import { BACKENDS } from "../backends/registry.ts";
-import { lacksStep, type Refused, refusedIn } from "../sql/refusals.ts";
+import { lackedIn, type Refused, refusedIn } from "../sql/refusals.ts";
 import type { Origin } from "../validation/report.ts";
 import { ownSteps } from "./compiled-nodes.ts";
 import type { NodeAnalysis } from "./node-analysis.ts";
@@ -21,10 +21,9 @@ function originOf({ within }: Refused, { mentions = [], origins }: Validated): O
 export function refusalsOf(node: Validated, engine: DialectName): Problem[] {
   const { title, dialect } = BACKENDS[engine];
   const steps = node.compiledNode ? ownSteps(node.compiledNode) : [];
-  const lacking = steps.find((step) => lacksStep(step, dialect));
-  if (lacking) {
-    const what = lacking.kind === "recurrence" ? "compute a row from the one before it" : "follow links to any depth";
-    const message = `${title} cannot ${what}, so a run does that in DuckDB; ask for DuckDB's SQL, or for that of the node before.`;
+  const lacked = steps.map((step) => lackedIn(step, dialect)).find(Boolean);
+  if (lacked) {
+    const message = `${title} cannot ${lacked}, so a run does that in DuckDB; ask for DuckDB's SQL, or for that of the node before.`;
     return [{ path: "", severity: "error", message }];
   }
   const problems = steps

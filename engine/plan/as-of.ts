@@ -7,7 +7,7 @@ import type { AsOfSpec } from "./steps.ts";
 import { commonType, decimal, INTEGER, isDuration, isTemporal } from "./type-rules.ts";
 
 /** A date in days, a timestamp or a duration in microseconds, and a number in a type in which differences fit. */
-function measured(value: Expression): Expression {
+export function measured(value: Expression): Expression {
   const { type } = value;
   if (isTemporal(type)) return call(type.kind === "date" ? "epoch_day" : "epoch_microsecond", INTEGER, value);
   if (isDuration(type)) return inMicroseconds(value);
@@ -19,14 +19,18 @@ export function distanceBetween(left: Expression, right: Expression): Expression
   return call("abs", from.type, call("subtract", from.type, from, to));
 }
 
+/** The earliest and the latest right value in reach, where that is counted in months. */
+export const reachEnds = ({ left, within }: AsOfSpec): Expression[] =>
+  within && "months" in within
+    ? [-within.months, within.months].map((months) => periodsLater(left, whole(months), "month"))
+    : [];
+
 /** The conditions under which the right value is near enough. Months are counted from the left one. */
-export function reachOf({ left, right, within }: AsOfSpec): Expression[] {
+export function reachOf(asOf: AsOfSpec): Expression[] {
+  const { left, right, within } = asOf;
   if (!within) return [];
   if ("months" in within)
-    return [
-      test("greater_or_equal", right, periodsLater(left, whole(-within.months), "month")),
-      test("less_or_equal", right, periodsLater(left, whole(within.months), "month")),
-    ];
+    return reachEnds(asOf).map((end, index) => test(index ? "less_or_equal" : "greater_or_equal", right, end));
   const values = [distanceBetween(left, right), within.distance] as const;
   const type = commonType(values[0].type, values[1].type) ?? values[0].type;
   return [test("less_or_equal", ...values.map((value) => widened(value, type)))];

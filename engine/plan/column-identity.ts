@@ -44,13 +44,16 @@ function leaf({ columns }: Plan, source: unknown): Identity {
   return { rows, order: rows, columns: new Map(columns.map(({ name }, index) => [name, digest([rows, index])])) };
 }
 
-function joined({ left, right, how, on, condition, asOf, nullsMatch }: Step<"join">): Identity {
+function joined({ left, right, how, on, condition, asOf, nullsMatch, oneToOne }: Step<"join">): Identity {
   const inputs = [identityOf(left), identityOf(right)] as const;
   const keys = [...on, ...(asOf ? [asOf] : [])].map((pair) => [
     idOf(pair.left, inputs[0]),
     idOf(pair.right, inputs[1]),
   ]);
-  const isSymmetric = !asOf && how !== "semi" && how !== "anti";
+  // One to one, both sides choose alike, unless months are counted from the left one.
+  const favoursLeft = asOf && (!oneToOne || (asOf.within && "months" in asOf.within));
+  const earlierSide = asOf && ["forward", "backward"].indexOf(asOf.direction);
+  const isSymmetric = !favoursLeft && how !== "semi" && how !== "anti";
   const keepsAll = [how === "left" || how === "full", how === "right" || how === "full"];
   /** The condition as one side sees it. A key is the same column on both. */
   function conditionFrom(side: number): string | undefined {
@@ -63,13 +66,14 @@ function joined({ left, right, how, on, condition, asOf, nullsMatch }: Step<"joi
     return condition && idOf(condition, { ...inputs[0], columns: seen, mergedKeys: undefined });
   }
   // A side is known by what it holds rather than by where it is, unless the two are alike.
-  let sides = inputs.map(({ rows }, side) =>
+  let sides = inputs.map(({ rows, order }, side) =>
     digest([
       rows,
       keys.map((pair) => pair[side]),
       keepsAll[side],
       isSymmetric || [how, side],
       condition && conditionFrom(side),
+      oneToOne && [order, side === earlierSide],
     ]),
   );
   if (sides[0] === sides[1])
@@ -88,7 +92,8 @@ function joined({ left, right, how, on, condition, asOf, nullsMatch }: Step<"joi
     if (how === "inner") for (const { name } of [pair.left, pair.right]) columns.set(name, pairOf(ids));
     else mergedKeys.set(pairOf(ids), how === "full" ? pairOf(ids) : (ids[keepsAll.indexOf(true)] ?? ""));
   });
-  const rows = digest([pairOf(sides), asOf && [asOf.direction, asOf.within, inputs[1].order], nullsMatch]);
+  const picking = asOf && [asOf.within, !oneToOne && [asOf.direction, inputs[1].order]];
+  const rows = digest([pairOf(sides), picking, nullsMatch]);
   return { rows, order: digest(inputs.map(({ order }, side) => [order, sides[side]])), columns, mergedKeys };
 }
 

@@ -35,6 +35,11 @@ export interface JoinSpec {
   readonly condition?: Expression;
   /** Of the rows that match, takes only the nearest, equal included, and the last of ties. */
   readonly asOf?: AsOfSpec;
+  /**
+   * Uses each row at most once, taking the pairs that match by left row and then right row, each if both are still free.
+   * With `asOf`, the closest come first, in place of its own rules for ties. Null then matches nothing.
+   */
+  readonly oneToOne?: boolean;
   readonly nullsMatch?: boolean;
 }
 

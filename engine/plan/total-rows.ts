@@ -37,7 +37,8 @@ function passingInputs(step: Plan): Plan[] {
   if (step.kind === "aggregate" || step.kind === "tally" || step.kind === "walk") return [];
   if (step.kind !== "join") return stepInputs(step);
   // A cross join may as well put a grand total beside every row.
-  return step.how === "inner" && step.on.length === 0 && !step.condition && !step.asOf ? [] : [step.left];
+  const isCross = step.how === "inner" && step.on.length === 0 && !step.condition && !step.asOf && !step.oneToOne;
+  return isCross ? [] : [step.left];
 }
 
 const hasTotals = (step: Plan): step is Step<"union"> => step.kind === "union" && !!step.spans?.flat().length;

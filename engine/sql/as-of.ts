@@ -5,7 +5,7 @@ import type { AsOfSpec } from "../plan/steps.ts";
 import { INTEGER } from "../plan/type-rules.ts";
 import { expressionSql, operandOf } from "./expressions.ts";
 import { pairScope } from "./join-pairs.ts";
-import type { JoinSides } from "./joins.ts";
+import type { JoinSides } from "./join-sides.ts";
 import type { Lowering } from "./steps.ts";
 
 export interface AsOfSide {

@@ -4,7 +4,7 @@ import { allOf, ascending, columnsUsed, type OrderKey } from "../plan/expression
 import type { JoinMethod } from "../plan/join-conditions.ts";
 import type { AsOfSpec, Step } from "../plan/steps.ts";
 import { expressionSql, orderKeySql, type Scope } from "./expressions.ts";
-import type { JoinSides } from "./joins.ts";
+import type { JoinSides } from "./join-sides.ts";
 import { rangePairs } from "./range-pairs.ts";
 import type { Lowering } from "./steps.ts";
 import { identifier } from "./syntax.ts";

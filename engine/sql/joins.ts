@@ -1,27 +1,17 @@
 import { joinMethod } from "../plan/join-conditions.ts";
 import type { Step } from "../plan/steps.ts";
 import { withNearest } from "./as-of.ts";
-import { operandOf } from "./expressions.ts";
 import { pairsSql } from "./join-pairs.ts";
-import type { Input, Lowered, Lowering } from "./steps.ts";
+import { sidesOf } from "./join-sides.ts";
+import { oneToOneSql } from "./one-to-one.ts";
+import type { Lowered, Lowering } from "./steps.ts";
 import { identifier } from "./syntax.ts";
-
-interface JoinSide {
-  readonly input: Input;
-  /** Hidden columns that hold the keys, since the two sides' own names may be alike. */
-  readonly keys: readonly string[];
-}
-
-export type JoinSides = Readonly<Record<"left" | "right", JoinSide>>;
 
 export function lowerJoin(step: Step<"join">, lowering: Lowering): Lowered {
   const { order, dialect } = lowering;
-  const { how, asOf, nullsMatch } = step;
+  const { how, asOf, nullsMatch, oneToOne } = step;
   const { keys, pairs } = joinMethod(step);
-  const [left, right] = (["left", "right"] as const).map((side): JoinSide => {
-    const input = lowering.input(step[side]);
-    return { input, keys: keys.map((pair) => input.prepare(dialect.equated(operandOf(pair[side], input)))) };
-  }) as [JoinSide, JoinSide];
+  const { left, right } = sidesOf(step, keys, lowering);
   const isTest = how === "semi" || how === "anti";
   const partner = `${order}_partner`;
 
@@ -32,8 +22,8 @@ export function lowerJoin(step: Step<"join">, lowering: Lowering): Lowered {
       second: right.input.from("r"),
       condition: `l.${partner} = r.${order}`,
     });
-    if (pairs) {
-      const found = pairsSql(step, pairs, { left, right }, lowering);
+    const found = oneToOne ? oneToOneSql(step, lowering) : pairs && pairsSql(step, pairs, { left, right }, lowering);
+    if (found) {
       const first = left.input.from("l");
       if (isTest) return { first, second: `(${found}) AS pairs`, condition: `l.${order} = pairs.left_row` };
       const joining = how === "left" || how === "full" ? "LEFT JOIN" : "JOIN";
@@ -50,7 +40,7 @@ export function lowerJoin(step: Step<"join">, lowering: Lowering): Lowered {
   }
 
   const { first, second, condition } = parts();
-  const keepsLeftOrder = isTest || (asOf && (how === "inner" || how === "left"));
+  const keepsLeftOrder = isTest || ((asOf || oneToOne) && (how === "inner" || how === "left"));
   const place = keepsLeftOrder ? `l.${order}` : `row_number() OVER (ORDER BY l.${order} NULLS LAST, r.${order})`;
   const selected = step.columns.map(
     ({ name }, index) => `${index < step.left.columns.length ? "l" : "r"}.${identifier(name)}`,

@@ -3,7 +3,7 @@
 import type { Bound } from "../plan/inequalities.ts";
 import type { Range } from "../plan/join-ranges.ts";
 import { operandOf } from "./expressions.ts";
-import type { JoinSides } from "./joins.ts";
+import type { JoinSides } from "./join-sides.ts";
 import type { Lowering } from "./steps.ts";
 
 const NO_ROW = "CAST(NULL AS BIGINT)";

@@ -1,7 +1,8 @@
 // Finds what a dialect cannot run.
 import { argumentsOf, type Expression, literal, ref } from "../plan/expressions.ts";
+import { takesPairsInTurn } from "../plan/one-to-one.ts";
 import { stepExpressions } from "../plan/step-traits.ts";
-import type { Plan, StepKind } from "../plan/steps.ts";
+import type { Plan } from "../plan/steps.ts";
 import { TEXT } from "../plan/type-rules.ts";
 import type { Dialect, Refusal } from "./dialect.ts";
 
@@ -15,9 +16,14 @@ export interface Refused {
 const unusualCells = (step: Plan): Expression[] =>
   step.kind === "values" ? step.rows.flat().flatMap((cell) => (cell?.includes("\0") ? literal(cell, TEXT) : [])) : [];
 
-const RECURSIVE: readonly StepKind[] = ["recurrence", "tally", "walk"];
+/** What the step does that the dialect leaves to DuckDB, in words that follow "cannot". */
+export function lackedIn(step: Plan, dialect: Dialect): string | undefined {
+  if (step.kind === "recurrence" && !dialect.recursion) return "compute a row from the one before it";
+  if ((step.kind === "tally" || step.kind === "walk") && !dialect.recursion) return "follow links to any depth";
+  return dialect.name !== "duckdb" && takesPairsInTurn(step) ? "take pairs of rows one by one" : undefined;
+}
 
-export const lacksStep = ({ kind }: Plan, dialect: Dialect): boolean => RECURSIVE.includes(kind) && !dialect.recursion;
+export const lacksStep = (step: Plan, dialect: Dialect): boolean => lackedIn(step, dialect) !== undefined;
 
 export function refusedIn(step: Plan, { refusals }: Dialect): Refused[] {
   function search(value: Expression, outer: readonly Expression[]): Refused[] {

@@ -2,6 +2,8 @@ import { Box, Typography } from "@mui/material";
 import type { ReactNode } from "react";
 import { useHost } from "../shared/form/context.tsx";
 import { Section } from "../shared/form/layout.tsx";
+import type { FormProps } from "../shared/view.ts";
+import type { JoinSettings } from "./settings.ts";
 
 /** The probe's one row. */
 export function useCounts(): Partial<Record<"once" | "never" | "several" | "used" | "unused", number>> {
@@ -11,16 +13,23 @@ export function useCounts(): Partial<Record<"once" | "never" | "several" | "used
   return { once, never, several, used, unused };
 }
 
-export function Counts({ isAsOf }: { isAsOf: boolean }): ReactNode {
+export function Counts({ settings: { asOf, oneToOne } }: FormProps<JoinSettings>): ReactNode {
   const { once, never, several, used, unused } = useCounts();
   if (once === undefined) return null;
-  const lines = [
-    [once, isAsOf ? "Left rows that match" : "Left rows that match one row", false],
-    [several, isAsOf ? "Left rows whose nearest rows tie" : "Left rows that match several rows", true],
-    [never, "Left rows that match nothing", true],
-    [used, "Right rows that are matched", false],
-    [unused, "Right rows that nothing matches", false],
-  ] as const;
+  const lines: readonly (readonly [count: number | undefined, label: string, isNotable: boolean])[] = oneToOne
+    ? [
+        [once, "Left rows with a partner", false],
+        [never, "Left rows without one", true],
+        [used, "Right rows with a partner", false],
+        [unused, "Right rows without one", true],
+      ]
+    : [
+        [once, asOf ? "Left rows that match" : "Left rows that match one row", false],
+        [several, asOf ? "Left rows whose nearest rows tie" : "Left rows that match several rows", true],
+        [never, "Left rows that match nothing", true],
+        [used, "Right rows that are matched", false],
+        [unused, "Right rows that nothing matches", false],
+      ];
   return (
     <Section title="Matches" hint="counted on all rows">
       <Box

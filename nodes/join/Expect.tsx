@@ -11,8 +11,8 @@ import type { JoinSettings } from "./settings.ts";
 const hasMatching = ({ kind, on = [], condition, asOf }: JoinSettings): boolean =>
   kind === "cross" || !!asOf || !!condition || on.some(({ left, right }) => left && right);
 
-const canRepeatRows = ({ kind, asOf }: JoinSettings): boolean =>
-  !asOf && kind !== "semi" && kind !== "anti" && kind !== "cross";
+const canRepeatRows = ({ kind, asOf, oneToOne }: JoinSettings): boolean =>
+  !asOf && !oneToOne && kind !== "semi" && kind !== "anti" && kind !== "cross";
 
 /** While a new Join is being filled in, `expect` follows what today's rows allow, until the user chooses it. */
 function useStartingValue(settings: JoinSettings): () => void {

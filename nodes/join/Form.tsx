@@ -21,6 +21,8 @@ import { Condition } from "./Condition.tsx";
 import { Counts } from "./Counts.tsx";
 import { Expect } from "./Expect.tsx";
 import help from "./help.md?raw";
+import { OneToOne } from "./OneToOne.tsx";
+import { RECONCILE } from "./reconciling.ts";
 import type { JoinSettings, Kind } from "./settings.ts";
 import { Swaps } from "./Swaps.tsx";
 import { Within } from "./Within.tsx";
@@ -122,10 +124,11 @@ function Form({ settings }: FormProps<JoinSettings>): ReactNode {
       <Keep {...props} />
       {settings.kind !== "cross" && <Matching {...props} />}
       {settings.kind === "cross" && settings.condition !== undefined && <Condition settings={settings} />}
+      <OneToOne settings={settings} />
       <Expect settings={settings} />
-      {settings.kind !== "cross" && <Counts isAsOf={!!settings.asOf} />}
+      {(settings.kind !== "cross" || settings.oneToOne) && <Counts settings={settings} />}
     </BeforeEachChange>
   );
 }
 
-export default { Icon: JoinLeft, help, Form } satisfies NodeView<JoinSettings>;
+export default { Icon: JoinLeft, help, Form, recipes: [RECONCILE] } satisfies NodeView<JoinSettings>;

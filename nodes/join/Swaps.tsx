@@ -9,15 +9,16 @@ import type { FormProps } from "../shared/view.ts";
 import type { JoinSettings } from "./settings.ts";
 import { rewired, swapped } from "./swapping.ts";
 
-function swapsFor({ kind, asOf }: JoinSettings) {
+function swapsFor({ kind, asOf, oneToOne }: JoinSettings) {
   const isOneSided = kind === "left" || kind === "right";
   if (!isOneSided && !asOf) {
     const isSymmetric = kind !== "semi" && kind !== "anti";
     const gives = isSymmetric ? "The same rows, in another order." : "The other input's rows are kept instead.";
     return [{ label: "Swap inputs", swap: swapped, gives }];
   }
-  const mirrored =
-    asOf?.direction === "nearest"
+  const mirrored = oneToOne
+    ? "Also flips the settings that favour one input, so the same rows are paired."
+    : asOf?.direction === "nearest"
       ? "Each row of the other input then takes its nearest, so other rows match."
       : asOf
         ? `Also flips the direction${isOneSided ? " and which rows are kept" : ""}, so other rows match.`

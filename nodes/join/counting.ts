@@ -6,6 +6,8 @@ import {
   call,
   columnsUsed,
   type Expression,
+  firstOf,
+  isPresent,
   kept,
   literal,
   ref,
@@ -13,6 +15,7 @@ import {
   TRUE,
   whole,
 } from "../../engine/plan/expressions.ts";
+import { numberColumn } from "../../engine/plan/one-to-one.ts";
 import { withRowId } from "../../engine/plan/row-ids.ts";
 import {
   aggregate,
@@ -26,7 +29,7 @@ import {
 } from "../../engine/plan/steps.ts";
 import { INTEGER } from "../../engine/plan/type-rules.ts";
 import { type NamedAggregate, WHOLE_PARTITION } from "../../engine/plan/windows.ts";
-import { type Matched, unmatchedRight, workingColumn } from "./matching.ts";
+import { joinedAs, type Matched, numbered, unmatchedRight } from "./matching.ts";
 import type { Expectation } from "./settings.ts";
 
 const rowsWhere = (name: string, where?: Expression): NamedAggregate => ({
@@ -43,12 +46,22 @@ interface Tallied {
   readonly matches: Expression;
 }
 
+function talliedPairs(sides: Matched): Tallied {
+  const { left, right } = numbered(sides).numbers;
+  const matches = firstOf(INTEGER, [
+    [isPresent(ref(right)), whole(1)],
+    [TRUE, whole(0)],
+  ]);
+  return { rows: joinedAs("left", sides), place: ref(left), matches };
+}
+
 function tallied(sides: Matched): Tallied {
   const { right, spec } = sides;
-  const [id, tally] = [workingColumn(sides, "_row"), workingColumn(sides, "_rows")];
+  if (spec.oneToOne) return talliedPairs(sides);
+  const [id, tally] = [numberColumn(sides, "_row"), numberColumn(sides, "_rows")];
   const left = withRowId(sides.left, id);
   const keyColumn = (value: Expression, index: number): Column => ({
-    ...workingColumn(sides, `_key${index}`),
+    ...numberColumn(sides, `_key${index}`),
     type: value.type,
   });
   const countedBy = (rows: Plan, keys: readonly Expression[]): Plan =>
@@ -87,10 +100,11 @@ function tallied(sides: Matched): Tallied {
 
 /**
  * One row: the left rows that match once, never and several times, then the right rows that match and do not. An as-of
- * join matches once or never, and the third count is of ties, which are not known with a condition.
+ * join matches once or never, and the third count is of ties, which are not known with a condition. One to one,
+ * there is no third count.
  */
 export function matchCounts(sides: Matched): Plan {
-  const { asOf, condition } = sides.spec;
+  const { asOf, condition, oneToOne } = sides.spec;
   const { rows, matches } = tallied(sides);
   const ofLeft = aggregate(
     rows,
@@ -110,7 +124,7 @@ export function matchCounts(sides: Matched): Plan {
   return project(counts, [
     kept(once),
     kept(never),
-    asOf && condition ? { name: several.name, value: literal(null, INTEGER) } : kept(several),
+    oneToOne || (asOf && condition) ? { name: several.name, value: literal(null, INTEGER) } : kept(several),
     { name: "used", value: call("subtract", INTEGER, ref(total), ref(unused)) },
     kept(unused),
   ]);
@@ -118,8 +132,8 @@ export function matchCounts(sides: Matched): Plan {
 
 /** Stops at the first left row that has other matches than expected. */
 export function expectationChecks(sides: Matched, expect: Expectation): DataCheck[] {
-  const { on, asOf, condition } = sides.spec;
-  if (asOf && expect === "atMostOne") return [];
+  const { on, asOf, condition, oneToOne } = sides.spec;
+  if ((asOf || oneToOne) && expect === "atMostOne") return [];
   const { rows, place, matches } = tallied(sides);
   const fails = asOf
     ? test("equal", matches, whole(0))
@@ -141,7 +155,9 @@ export function expectationChecks(sides: Matched, expect: Expectation): DataChec
           return `${quote(name)} is ${cell !== null && type.kind === "text" ? quote(cell) : cell}`;
         });
         const where = values.length ? `, where ${listed(values)},` : "";
-        const found = Number(count) ? counted(Number(count), "right row") : "no right row";
+        const found = Number(count)
+          ? counted(Number(count), "right row")
+          : `no right row${oneToOne ? " that is still free" : ""}`;
         const others = Number(all) > 1 ? ` In all, ${counted(Number(all), "left row")} fail this.` : "";
         const advice = Number(count)
           ? "Remove the repeats from the right input, such as with a Distinct, or match on more columns."

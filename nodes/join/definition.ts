@@ -3,18 +3,20 @@ import { defineNode } from "../../engine/graph/node-definition.ts";
 import { capitalised, counted, listed } from "../../engine/message-text.ts";
 import { widened } from "../../engine/plan/conversions.ts";
 import { call, kept, type NamedExpression, ref } from "../../engine/plan/expressions.ts";
-import { join, type Plan, project } from "../../engine/plan/steps.ts";
+import { type Plan, project } from "../../engine/plan/steps.ts";
 import { Report } from "../../engine/validation/report.ts";
 import { expectationChecks, matchCounts } from "./counting.ts";
+import { pairExplainers } from "./explaining.ts";
+import { reusedRowHints } from "./hints.ts";
 import { namesAfterRename } from "./joined-names.ts";
-import { checkMatching, type Matched, matched, type Matching, unmatchedLeft, unmatchedRight } from "./matching.ts";
+import { checkMatching, joinedAs, type Matched, matched, type Matching, unmatchedRight } from "./matching.ts";
 import { type Kind, settings } from "./settings.ts";
 import { swapped } from "./swapping.ts";
 import { describeWithin } from "./within.ts";
 
 function joined(kind: Kind, { on, merged }: Matching, sides: Matched, rightColumns: readonly Column[]): Plan {
-  const { left, right, spec, renamed } = sides;
-  const rows = join(left, right, { ...spec, how: kind === "cross" ? "inner" : kind });
+  const { left, renamed } = sides;
+  const rows = joinedAs(kind === "cross" ? "inner" : kind, sides);
   if (kind === "semi" || kind === "anti") return rows;
 
   /** A row that only the right has brings its keys with it. */
@@ -73,12 +75,15 @@ export default defineNode({
     const right = inputs[1] as Plan;
     const sides = matched(matching, input, right);
     const ownNames = right.columns.map((column) => ({ name: column.name, value: ref(sides.renamed(column)) }));
+    const outputs = [
+      joined(kind, matching, sides, right.columns),
+      joinedAs("anti", sides),
+      project(unmatchedRight(sides), ownNames),
+    ] as const;
     return {
-      outputs: [
-        joined(kind, matching, sides, right.columns),
-        unmatchedLeft(sides),
-        project(unmatchedRight(sides), ownNames),
-      ],
+      outputs,
+      explainers: matching.oneToOne && pairExplainers(kind, matching, sides, { left: input, right }, outputs),
+      hints: () => reusedRowHints(matching, sides),
       checks: expect && expectationChecks(sides, expect),
     };
   },
@@ -89,7 +94,7 @@ export default defineNode({
     return matching && report.problems.length === 0 ? matchCounts(matched(matching, left, right)) : undefined;
   },
 
-  describe({ kind, on = [], condition, asOf, expect }) {
+  describe({ kind, on = [], condition, asOf, oneToOne, expect }) {
     const keys = on.map(({ left = "…", right = "…" }) => (left === right ? left : `${left} = ${right}`));
     const time = asOf && `${asOf.direction === "nearest" ? "nearest to" : "as of"} ${asOf.left ?? "…"}`;
     const parts = [
@@ -97,8 +102,8 @@ export default defineNode({
       condition?.trim() && ` where ${condition.trim()}`,
       time && ` ${time}${describeWithin(asOf.within)}`,
     ];
-    return `${capitalised(kind ?? "…")} join${parts.filter(Boolean).join(",")}${expect ? EXPECTED[expect] : ""}`;
+    return `${capitalised(kind ?? "…")} join${parts.filter(Boolean).join(",")}${oneToOne ? ", one to one" : ""}${expect ? EXPECTED[expect] : ""}`;
   },
-  describeForLog: ({ kind = "?", on = [], condition, asOf }) =>
-    `Join (${kind}${asOf ? ", as-of" : ""}) on ${counted(on.length, "key")}${condition ? " and a condition" : ""}`,
+  describeForLog: ({ kind = "?", on = [], condition, asOf, oneToOne }) =>
+    `Join (${kind}${asOf ? ", as-of" : ""}${oneToOne ? ", one to one" : ""}) on ${counted(on.length, "key")}${condition ? " and a condition" : ""}`,
 });

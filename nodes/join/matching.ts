@@ -1,12 +1,12 @@
 // Which rows match, whatever the kind of join. The outputs, the counts and `expect` are all made from this.
 import type { Column } from "../../schemas/column-types.ts";
 import { checkCondition } from "../../engine/formula/compile.ts";
-import { freeName, namesOf } from "../../engine/plan/column-names.ts";
+import { namesOf } from "../../engine/plan/column-names.ts";
 import { widened } from "../../engine/plan/conversions.ts";
 import { type Expression, ref } from "../../engine/plan/expressions.ts";
+import { numberColumn } from "../../engine/plan/one-to-one.ts";
 import { withRowId } from "../../engine/plan/row-ids.ts";
 import { type AsOfSpec, join, type JoinSpec, keep, type KeyPair, type Plan, project } from "../../engine/plan/steps.ts";
-import { INTEGER } from "../../engine/plan/type-rules.ts";
 import type { Environment } from "../../engine/validation/environment.ts";
 import { present, type Report } from "../../engine/validation/report.ts";
 import { MEASURE, NOT_LIST } from "../shared/columns.ts";
@@ -21,6 +21,7 @@ export interface Matching {
   /** Over the columns of an inner join. */
   readonly condition?: Expression;
   readonly asOf?: ColumnPair & Pick<AsOfSpec, "direction" | "within">;
+  readonly oneToOne?: true;
   readonly ignoreCase?: boolean;
   /** The right columns that merge into the left ones. */
   readonly merged: ReadonlySet<string>;
@@ -47,6 +48,7 @@ export function checkMatching(
     on: present(pairs),
     condition,
     asOf: times && { ...times, direction: asOf?.direction ?? "backward", within },
+    oneToOne: settings.oneToOne || undefined,
     ignoreCase,
     merged: mergedNames(settings),
   };
@@ -63,7 +65,7 @@ export interface Matched {
 }
 
 export function matched(matching: Matching, left: Plan, right: Plan): Matched {
-  const { on, condition, asOf, merged } = matching;
+  const { on, condition, asOf, oneToOne, merged } = matching;
   const names = rightNames(namesOf(left.columns), namesOf(right.columns), merged);
   const renamed = ({ name, type }: Column): Column => ({ name: names.get(name) ?? name, type });
   const keys = (pair: ColumnPair): KeyPair => ({
@@ -78,30 +80,40 @@ export function matched(matching: Matching, left: Plan, right: Plan): Matched {
       on: on.map(keys),
       condition,
       asOf: asOf && { ...keys(asOf), direction: asOf.direction, within: asOf.within },
+      oneToOne,
     },
     renamed,
   };
 }
 
-/** A working column of integers whose name neither input has. */
-export const workingColumn = ({ left, right }: Matched, wanted: string): Column => ({
-  name: freeName(wanted, namesOf([...left.columns, ...right.columns])),
-  type: INTEGER,
-});
+/** The same, with a last column on each side that counts its rows from 1. */
+export interface Numbered extends Matched {
+  readonly numbers: Readonly<Record<"left" | "right", Column>>;
+}
 
-export const unmatchedLeft = ({ left, right, spec }: Matched): Plan => join(left, right, { ...spec, how: "anti" });
+export function numbered(sides: Matched): Numbered {
+  const numbers = { left: numberColumn(sides, "_left"), right: numberColumn(sides, "_right") };
+  return { ...sides, left: withRowId(sides.left, numbers.left), right: withRowId(sides.right, numbers.right), numbers };
+}
 
-/** Under the names of `right`. With `asOf`, the rows that no left row takes. */
+/** It may have working columns. One to one, every use joins the same numbered inputs, so that the pairs are found once. */
+export function joinedAs(how: JoinSpec["how"], sides: Matched): Plan {
+  const { left, right, spec } = sides.spec.oneToOne ? numbered(sides) : sides;
+  const rows = join(left, right, { ...spec, how });
+  return spec.oneToOne && (how === "semi" || how === "anti") ? keep(rows, sides.left.columns) : rows;
+}
+
+/** Under the names of `right`. With `asOf` or `oneToOne`, the rows that no left row takes. */
 export function unmatchedRight(sides: Matched): Plan {
   const { left, right, spec } = sides;
-  if (!spec.asOf)
+  if (!spec.asOf && !spec.oneToOne)
     return join(right, left, {
       ...spec,
       how: "anti",
       on: spec.on.map((pair) => ({ left: pair.right, right: pair.left })),
     });
-  const id = workingColumn(sides, "_row");
-  const numbered = withRowId(right, id);
-  const taken = keep(join(left, numbered, { ...spec, how: "inner" }), [id]);
-  return keep(join(numbered, taken, { how: "anti", on: [{ left: ref(id), right: ref(id) }] }), right.columns);
+  const counted = numbered(sides);
+  const id = counted.numbers.right;
+  const taken = keep(join(spec.oneToOne ? counted.left : left, counted.right, { ...spec, how: "inner" }), [id]);
+  return keep(join(counted.right, taken, { how: "anti", on: [{ left: ref(id), right: ref(id) }] }), right.columns);
 }

@@ -15,6 +15,7 @@ export const settings = caseSettings.extend({
   on: z.array(pair).optional(),
   condition: z.string().optional(),
   asOf: asOf.optional(),
+  oneToOne: z.boolean().optional(),
   expect: z.enum(["atMostOne", "exactlyOne"]).optional(),
 });
 export type JoinSettings = z.infer<typeof settings>;

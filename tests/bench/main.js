@@ -3,6 +3,7 @@ import { availableParallelism, cpus, totalmem } from "node:os";
 import { FOLDER, ROWS } from "./data.js";
 import { editor } from "./editor.js";
 import { growth } from "./growth.js";
+import { oneToOne } from "./one-to-one.js";
 import { previews } from "./previews.js";
 import { memory, polars, runs, sizes } from "./runs.js";
 import { ema, runningFormula } from "./sequences.js";
@@ -21,6 +22,7 @@ const PARTS = {
   "many-series": manySeries,
   "one-series": oneSeries,
   shaping,
+  "one-to-one": oneToOne,
   "similar-values": similarValues,
   sizes,
   editor,

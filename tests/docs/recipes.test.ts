@@ -51,12 +51,15 @@ function firstGroupAccepted(section, column) {
 
 const byZone = { inputs: ["table1", "table2"], kind: "left", on: [{ left: "zone", right: "zone" }] };
 const byBand = { ...byZone, condition: "weight >= low and weight < high" };
+const withLedger = { inputs: ["table1", "table2"], "on.0.right": "amount" };
 
 /** The settings that each instruction comes to, by their paths. */
 const THEN = {
   "pair `zone`, add a condition, and start from **A range or band**": byBand,
   "the same, with **Matches for each left row** at At most one": { ...byBand, expect: "atMostOne" },
   "pair `zone`, and take the nearest row by `weight` and `low`": { ...byZone, asOf: { left: "weight", right: "low" } },
+  "wire the ledger": { ...withLedger, "asOf.right": "booked" },
+  "wire the ledger, and untick the as-of box": { ...withLedger, asOf: undefined },
   "": {},
   "type Outlet beside Store 13": { map: [{ from: "Store 13", to: "Outlet" }] },
   "press **Find similar values**, and **Accept**": { map: firstGroupAccepted("Bands and spellings", "customer") },

@@ -21,7 +21,8 @@ const sales = table(
   ],
 );
 const found = (words) => searchNodes(CATALOG, words)[0];
-const recipes = CATALOG.filter(({ recipe }) => recipe);
+/** Those with a second input wait for it, and are tested beside their nodes. */
+const recipes = CATALOG.filter(({ type, recipe }) => recipe && registry[type].inputs.length < 2);
 
 test.each([
   ["year to date", "Year to date"],
@@ -41,6 +42,8 @@ test.each([
   ["window", "Window"],
   ["rea", "Read"],
   ["lookup", "Join"],
+  ["reconcile", "Reconcile two lists"],
+  ["bank reconciliation", "Reconcile two lists"],
   ["carry", "Fill"],
   ["remaining stock", "Running Formula"],
   ["allocate", "Running Formula"],

@@ -42,14 +42,14 @@ const CHECKS = {
     const { unmatchedLeft, unmatchedRight } = unmatched(left, settings, right);
     const [once, never, , used, unused] = (await probeOf(nodes, "join1"))[0].map(Number);
     expect([once, never, used, unused]).toEqual([
-      left.rows.filter((row) => partners(row, right.rows, settings).length === 1).length,
+      partners(left.rows, right.rows, settings).filter((found) => found.length === 1).length,
       unmatchedLeft.length,
       right.rows.length - unmatchedRight.length,
       unmatchedRight.length,
     ]);
   },
   async expectation(nodes, left, settings, right) {
-    const counts = left.rows.map((row) => partners(row, right.rows, settings).length);
+    const counts = partners(left.rows, right.rows, settings).map((found) => found.length);
     for (const [name, least] of Object.entries({ atMostOne: 0, exactlyOne: 1 })) {
       const place = counts.findIndex((count) => count < least || count > 1);
       const expecting = nodes.with(2, { ...nodes[2], expect: name });
@@ -91,6 +91,14 @@ test("as-of Join within months", () =>
   agree(["output"], { asOf: asOf(TEMPORAL, periods("month", "quarter")), condition: maybe(condition) }, 6, "month"));
 
 test("as-of Join with a condition", () => agree(["output", "ports"], { asOf: anyAsOf, condition }, 6));
+
+test("one-to-one Join", async () => {
+  const oneToOne = fc.constant(true);
+  await agree(["output", "ports"], { oneToOne, on: fc.constant([pair("flag")]), condition: maybe(condition) }, 3);
+  await agree(["output"], { oneToOne, asOf: anyAsOf, condition: maybe(condition) }, 12);
+  await agree(["output"], { oneToOne, asOf: asOf(TEMPORAL, periods("month", "quarter")) }, 4, "month");
+  await agree(["counts", "expectation"], { oneToOne, on: fc.constant([pair("text")]), asOf: maybe(anyAsOf) }, 2);
+});
 
 test("a Join's counts and expectations", async () => {
   await agree(["counts", "expectation"], { on: fc.constant([pair("text")]), asOf: maybe(anyAsOf) }, 3);

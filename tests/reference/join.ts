@@ -24,8 +24,8 @@ function isWithin(own, other, within = Infinity) {
   return momentOf(other) >= first && momentOf(other) <= last;
 }
 
-/** The right rows that go with a left row. */
-export function partners(row, others, { on = [], condition, asOf, ignoreCase }) {
+/** The right rows that could go with a left row. */
+export function candidates(row, others, { on = [], condition, asOf, ignoreCase }) {
   const isKnown = ({ left, right }, other) => row[left] !== null && other[right] !== null;
   const isEqual = ({ left, right }, other) =>
     compare(folded(row[left], ignoreCase), folded(other[right], ignoreCase)) === 0;
@@ -39,14 +39,38 @@ export function partners(row, others, { on = [], condition, asOf, ignoreCase }) 
   const sign = { backward: -1, forward: 1, nearest: 0 }[asOf.direction ?? "backward"];
   return matches
     .filter((other) => isKnown(asOf, other) && sign * ahead(other) >= 0)
-    .filter((other) => isWithin(row[asOf.left], other[asOf.right], asOf.within))
-    .sort((a, b) => Math.abs(ahead(b)) - Math.abs(ahead(a)) || ahead(b) - ahead(a))
-    .slice(-1);
+    .filter((other) => isWithin(row[asOf.left], other[asOf.right], asOf.within));
+}
+
+export const distance = (row, other, { asOf }) => (asOf ? Math.abs(gap(row[asOf.left], other[asOf.right])) : 0);
+
+/** Every pair, by distance, left row and right row, is taken if both its rows are free. */
+function oneToOne(rows, others, settings) {
+  const pairs = rows.flatMap((row) => candidates(row, others, settings).map((other) => [row, other]));
+  const [taken, used] = [new Map(), new Set()];
+  for (const [row, other] of pairs.sort((a, b) => distance(...a, settings) - distance(...b, settings))) {
+    if (taken.has(row) || used.has(other)) continue;
+    taken.set(row, other);
+    used.add(other);
+  }
+  return rows.map((row) => (taken.has(row) ? [taken.get(row)] : []));
+}
+
+/** For each left row, the right rows that go with it. */
+export function partners(rows, others, settings) {
+  const { asOf } = settings;
+  if (settings.oneToOne) return oneToOne(rows, others, settings);
+  return rows.map((row) => {
+    const matches = candidates(row, others, settings);
+    const ahead = (other) => gap(row[asOf.left], other[asOf.right]);
+    if (!asOf) return matches;
+    return matches.sort((a, b) => Math.abs(ahead(b)) - Math.abs(ahead(a)) || ahead(b) - ahead(a)).slice(-1);
+  });
 }
 
 /** The rows of each port. */
 export function unmatched(left, settings, right) {
-  const found = left.rows.map((row) => partners(row, right.rows, settings));
+  const found = partners(left.rows, right.rows, settings);
   return {
     unmatchedLeft: left.rows.filter((_, index) => found[index].length === 0),
     unmatchedRight: right.rows.filter((other) => !found.flat().includes(other)),
@@ -56,7 +80,8 @@ export function unmatched(left, settings, right) {
 /** For two tables with the same columns, matched on columns of one type. */
 export function join(left, settings, right) {
   const { kind, on = [], asOf } = settings;
-  const found = (row) => partners(row, right.rows, settings);
+  const all = partners(left.rows, right.rows, settings);
+  const found = (row) => all[left.rows.indexOf(row)];
   if (kind === "semi" || kind === "anti")
     return { ...left, rows: left.rows.filter((row) => found(row).length > 0 === (kind === "semi")) };
 

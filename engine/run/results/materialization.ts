@@ -2,6 +2,7 @@
 import type { Server } from "../../../schemas/tables.ts";
 import { serverOf } from "../../backends/placement.ts";
 import { fingerprint } from "../../plan/fingerprint.ts";
+import { takesPairsInTurn } from "../../plan/one-to-one.ts";
 import { depthOf } from "../../plan/recurrences.ts";
 import { stepInputs, traitsOf } from "../../plan/step-traits.ts";
 import type { Plan, Step } from "../../plan/steps.ts";
@@ -42,6 +43,8 @@ export type Materialization =
   | { readonly reason: "server"; readonly step: Plan; readonly server: Server }
   /** Only if it proves too large for one query. */
   | { readonly reason: "batches"; readonly step: Step<"recurrence"> }
+  /** Only its pairs of rows. */
+  | { readonly reason: "pairs"; readonly step: Step<"join"> }
   | { readonly reason: "shared" | "length" | "links"; readonly step: Plan };
 
 /** What must be in tables before DuckDB runs the plan, each after those that it reads. */
@@ -64,6 +67,7 @@ export function materializations(
     if (step.kind === "tally" || step.kind === "walk")
       for (const each of step.kind === "tally" ? [step.input, step] : stepInputs(step))
         if (!serverOf(each)) found.push({ reason: "links", step: each });
+    if (step.kind === "join" && takesPairsInTurn(step)) found.push({ reason: "pairs", step });
     if (shared.has(fingerprint(step))) found.push({ reason: "shared", step });
     else if (length > LONGEST_QUERY && step !== plan && !hasWideList(step)) found.push({ reason: "length", step });
     else lengths.set(step, length);

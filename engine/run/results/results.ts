@@ -9,8 +9,9 @@ import { Fault } from "../../errors.ts";
 import type { RowReader } from "../../plan/row-reader.ts";
 import { countPlan } from "../../plan/counting.ts";
 import { fingerprint } from "../../plan/fingerprint.ts";
+import { joinedByPairs } from "../../plan/one-to-one.ts";
 import { mapInputs, traitsOf } from "../../plan/step-traits.ts";
-import { limit, type Plan, scan, type Step } from "../../plan/steps.ts";
+import { join, limit, type Plan, scan, type Step } from "../../plan/steps.ts";
 import { stepsOf } from "../../plan/traversal.ts";
 import { hasWideList, listSize } from "../../plan/collected-lists.ts";
 import { queryOf } from "../../sql/query.ts";
@@ -18,6 +19,7 @@ import { columnList } from "../../sql/steps.ts";
 import { identifier, storedList } from "../../sql/syntax.ts";
 import type { ServerSessions } from "../server-sessions.ts";
 import { materializations, sharedSteps } from "./materialization.ts";
+import { storePairs } from "./pairs/stored-pairs.ts";
 import { batchingOf, sizePlan, storeInBatches } from "./recurrence-batches.ts";
 import { TableCache } from "./table-cache.ts";
 
@@ -30,6 +32,10 @@ export interface StoredRows {
 }
 
 const tableOf = (plan: Plan): string => `result_${fingerprint(plan)}`;
+
+/** Every kind of join has the same pairs. */
+const pairsTableOf = (step: Step<"join">): string =>
+  `pairs_${fingerprint(join(step.left, step.right, { ...step, how: "inner" }))}`;
 
 const storedListOf = ({ columns }: Plan, rowNumber: string): string =>
   storedList(
@@ -146,11 +152,12 @@ export class Results implements RowReader {
   }
 
   private keep(table: string, planned: () => Promise<Plan>): Promise<StoredRows> {
-    return this.cache.getOrCreate(table, async () => {
-      const plan = await planned();
-      const query = queryOf(plan, DUCKDB);
-      return this.store(table, plan, query.unordered(storedListOf(plan, query.rowNumber)));
-    });
+    return this.cache.getOrCreate(table, async () => this.compute(table, await planned()));
+  }
+
+  private compute(table: string, plan: Plan): Promise<StoredRows> {
+    const query = queryOf(plan, DUCKDB);
+    return this.store(table, plan, query.unordered(storedListOf(plan, query.rowNumber)));
   }
 
   private async store(table: string, { columns }: Plan, query: string): Promise<StoredRows> {
@@ -165,6 +172,7 @@ export class Results implements RowReader {
       const store = (): Promise<StoredRows> => this.keep(tableOf(step), () => this.withinLimits(this.overStored(step)));
       if (each.reason === "server") await this.fetched(step, each.server);
       else if (each.reason === "batches") await this.storeIfLarge(each.step);
+      else if (each.reason === "pairs") await this.keepPairs(each.step);
       else if (each.reason === "length" || each.reason === "links") await store();
       else
         await store().catch((error: unknown) => {
@@ -176,13 +184,24 @@ export class Results implements RowReader {
     return this.overStored(plan);
   }
 
+  /** An input that is to be read several times. */
+  private async cheapToRead(input: Plan): Promise<Plan> {
+    const rows = this.overStored(input);
+    const isCostly = stepsOf(rows).some((step) => traitsOf(step).isCostly);
+    return isCostly ? (await this.keep(tableOf(input), () => this.withinLimits(rows))).rows : rows;
+  }
+
+  private async keepPairs(given: Step<"join">): Promise<void> {
+    const table = pairsTableOf(given);
+    await this.cache.getOrCreate(table, async () => {
+      const step = { ...given, left: await this.cheapToRead(given.left), right: await this.cheapToRead(given.right) };
+      return storePairs(this.database, step, table, (name, plan) => this.compute(name, plan));
+    });
+  }
+
   private async storeIfLarge(given: Step<"recurrence">): Promise<void> {
     const table = tableOf(given);
-    const rows = this.overStored(given.input);
-    // The input is read several times.
-    const isCostly = stepsOf(rows).some((step) => traitsOf(step).isCostly);
-    const input = isCostly ? (await this.keep(tableOf(given.input), () => this.withinLimits(rows))).rows : rows;
-    const step = { ...given, input };
+    const step = { ...given, input: await this.cheapToRead(given.input) };
     const [size = []] = await this.cachedRows(sizePlan(step));
     const batching = batchingOf(step, size.map(Number), await this.database.memoryLimit());
     if (batching)
@@ -199,11 +218,11 @@ export class Results implements RowReader {
       const stored = this.cache.get(tableOf(step));
       return !!stored && !!done.set(step, stored.rows);
     });
-    for (const step of steps)
-      done.set(
-        step,
-        mapInputs(step, (input) => done.get(input) ?? input),
-      );
+    for (const step of steps) {
+      const over = mapInputs(step, (input) => done.get(input) ?? input);
+      const pairs = step.kind === "join" && step.oneToOne ? this.cache.get(pairsTableOf(step)) : undefined;
+      done.set(step, pairs && over.kind === "join" ? joinedByPairs(over, pairs.rows) : over);
+    }
     return done.get(plan) ?? plan;
   }
 }
