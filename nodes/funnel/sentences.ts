@@ -67,7 +67,7 @@ function whyStopped(story: Story): string {
   const { reached, times, limit } = story;
   const [last, next] = [named(story, reached - 1), named(story, reached)];
   if (times[reached] === null) return `no row after ${last} ${when(story, reached - 1)} meets ${next}`;
-  const since = sinceStart(story, reached) || `, the attempt began ${when(story, 0)}`;
+  const since = sinceStart(story, reached) || `, when the attempt had begun ${when(story, 0)}`;
   return `the next ${next} came too late, ${when(story, reached)}${since}, and the limit is ${limit}`;
 }
 

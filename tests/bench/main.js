@@ -2,6 +2,7 @@
 import { availableParallelism, cpus, totalmem } from "node:os";
 import { FOLDER, ROWS } from "./data.js";
 import { editor } from "./editor.js";
+import { funnel } from "./funnel.js";
 import { growth } from "./growth.js";
 import { oneToOne } from "./one-to-one.js";
 import { previews } from "./previews.js";
@@ -23,6 +24,7 @@ const PARTS = {
   "one-series": oneSeries,
   shaping,
   "one-to-one": oneToOne,
+  funnel,
   "similar-values": similarValues,
   sizes,
   editor,
