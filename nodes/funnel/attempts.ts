@@ -8,15 +8,18 @@ import {
   type Expression,
   firstOf,
   isPresent,
+  isTrue,
+  literal,
+  not,
   type OrderKey,
   ref,
   test,
   TRUE,
   whole,
 } from "../../engine/plan/expressions.ts";
-import { filter, type Plan, project, type Reach, withRowNumbers, withWindows } from "../../engine/plan/steps.ts";
+import { filter, type Plan, project, type Reach, union, withRowNumbers, withWindows } from "../../engine/plan/steps.ts";
 import { INTEGER } from "../../engine/plan/type-rules.ts";
-import { type FramedCall, ROWS_SO_FAR, WHOLE_PARTITION } from "../../engine/plan/windows.ts";
+import { type Aggregate, type FramedCall, ROWS_SO_FAR } from "../../engine/plan/windows.ts";
 import { measured } from "../shared/hints/evidence.ts";
 import { rowsToGroup } from "../shared/input-totals.ts";
 import { folded } from "../shared/keys.ts";
@@ -42,11 +45,11 @@ export interface Events {
   readonly meets: readonly Expression[];
 }
 
-/** A row for each attempt, and each partition's first row, which gives it its place and its spelling. */
+/** A row for each attempt. */
 export interface Attempts extends Pick<Events, "rows" | "keys" | "row"> {
   /** For each step, when the attempt comes to it, even if that is too late. */
   readonly times: readonly Expression[];
-  /** How many steps it takes in time; null on a row that begins no attempt. */
+  /** How many steps it takes in time. */
   readonly reached: Expression;
 }
 
@@ -66,9 +69,9 @@ function narrowed<Kept extends Values>(input: Plan, kept: Kept): Kept & { rows: 
   return { ...(Object.fromEntries(references) as Kept), rows: project(input, values) };
 }
 
-export const descending = (value: Expression): OrderKey => ({ ...ascending(value), descending: true });
+const descending = (value: Expression): OrderKey => ({ ...ascending(value), descending: true });
 
-export const partitionOf = ({ keys }: Pick<Events, "keys">, funnel: Funnel): Expression[] =>
+const partitionOf = ({ keys }: Pick<Events, "keys">, funnel: Funnel): Expression[] =>
   keys.map((key) => folded(key, funnel));
 
 export function eventsOf(input: Plan, funnel: Funnel): Events {
@@ -85,16 +88,20 @@ export function eventsOf(input: Plan, funnel: Funnel): Events {
 /**
  * Goes back from the last step, with a window for each, in which every row takes over the times of the next row that
  * meets that step. A row that starts sooner is never later at any step, so those are the least of all the later rows'.
- * The window runs backwards in time, because a frame that only grows is linear on every engine.
+ * The window runs backwards in time, because a frame that only grows is linear on every engine. A row joins at the last
+ * step that it meets and leaves after the first, so a window mostly sorts the rows of only two steps.
  */
 export function attemptsOf(events: Events, funnel: Funnel): Attempts {
   const { keys, row, time, meets } = events;
   const spec = { partitionBy: partitionOf(events, funnel), orderBy: [descending(time), descending(row)] };
-  const [placed, [firstRow]] = withWindows(events.rows, spec, [
-    { kind: "framed", function: "min", value: row, frame: WHOLE_PARTITION },
-  ]);
-  let state = { rows: placed, isFirst: test("equal", row, firstRow), later: [] as readonly Expression[] };
+  const upTo = (step: number, rows: Plan, later: readonly Expression[]) =>
+    narrowed(rows, { keys, row, time, meets: meets.slice(0, step + 1), later });
+  const joining = (step: number): Plan =>
+    filter(events.rows, allOf([meets[step] as Expression, not(isTrue(anyOf(meets.slice(step + 1))))]));
+  let state = upTo(meets.length - 1, joining(meets.length - 1), []);
   for (let step = meets.length - 1; step > 0; step--) {
+    const unknown = state.later.map(({ type }) => literal(null, type));
+    const rows = union([state.rows, upTo(step, joining(step - 1), unknown).rows]);
     const calls = [time, ...state.later].map((value): FramedCall => ({
       kind: "framed",
       function: "min",
@@ -102,49 +109,48 @@ export function attemptsOf(events: Events, funnel: Funnel): Attempts {
       where: meets[step],
       frame: { ...ROWS_SO_FAR, to: -1 },
     }));
-    const [linked, later] = withWindows(state.rows, spec, calls);
-    const earlier = meets.slice(0, step);
-    const needed = filter(linked, anyOf([state.isFirst, ...earlier]));
-    state = narrowed(needed, { keys, row, time, meets: earlier, isFirst: state.isFirst, later });
+    const [linked, later] = withWindows(rows, spec, calls);
+    state = upTo(step - 1, filter(linked, anyOf(meets.slice(0, step))), later);
   }
   const isInTime = (moment: Expression): Expression =>
     allOf([isPresent(moment), ...reachOf({ left: time, right: moment, direction: "forward", within: funnel.within })]);
   const counts = state.later.map((moment, index) => [isInTime(moment), whole(index + 2)] as const);
-  const count = firstOf(INTEGER, [...counts.toReversed(), [TRUE, whole(1)]]);
-  return narrowed(state.rows, {
-    keys,
-    row,
-    times: [time, ...state.later],
-    reached: firstOf(INTEGER, [[meets[0] as Expression, count]]),
+  const reached = firstOf(INTEGER, [...counts.toReversed(), [TRUE, whole(1)]]);
+  return narrowed(state.rows, { keys, row, times: [time, ...state.later], reached });
+}
+
+export const inTimeOrder = ({ times, row }: Attempts): OrderKey[] => [times[0] as Expression, row].map(ascending);
+
+/** Puts first the attempt that is shown. */
+export const preference = (attempts: Attempts, { attempt }: Funnel): OrderKey[] => [
+  ...(attempt === "first" ? [] : [descending(attempts.reached)]),
+  ...inTimeOrder(attempts),
+];
+
+/** One for each partition that has any, in no useful order. */
+export function shownAttempts(events: Events, funnel: Funnel): Attempts {
+  const attempts = attemptsOf(events, funnel);
+  const spec = { partitionBy: partitionOf(attempts, funnel), orderBy: preference(attempts, funnel) };
+  const [ranked, [rank]] = withWindows(attempts.rows, spec, [{ kind: "ranking", function: "row_number" }]);
+  return { ...attempts, rows: filter(ranked, test("equal", rank, whole(1))) };
+}
+
+/** For each partition that has an attempt: its keys, the time of each step, and their count. */
+export function funnelRows(input: Plan, funnel: Funnel): Plan {
+  const events = eventsOf(input, funnel);
+  const { rows, keys, times, reached } = shownAttempts(events, funnel);
+  const taken = times.map((time, step) => firstOf(time.type, [[test("greater", reached, whole(step)), time]]));
+  const shown = narrowed(rows, { keys, results: [...taken, reached] });
+  if (keys.length === 0) return shown.rows;
+  const partitionBy = partitionOf(events, funnel);
+  const spellings = keys.map((value): Aggregate => ({ function: "first", value }));
+  // A partition has its place and its spelling from its first row, which may meet no step.
+  const partitions = measured(events.rows, spellings, partitionBy);
+  const blanks = narrowed(partitions, {
+    keys: partitions.columns.map(ref),
+    results: shown.results.map(({ type }) => literal(null, type)),
   });
-}
-
-/** Puts first the attempt that is shown. Ties keep their input order. */
-export function preference({ times, reached }: Attempts, { attempt }: Funnel): OrderKey[] {
-  const start = firstOf((times[0] as Expression).type, [[isPresent(reached), times[0] as Expression]]);
-  return attempt === "first" ? [ascending(start)] : [descending(reached), ascending(start)];
-}
-
-/** A row for each partition that has an attempt: its keys, the time of each step, and their count. */
-export function shownAttempts(input: Plan, funnel: Funnel): Plan {
-  const attempts = attemptsOf(eventsOf(input, funnel), funnel);
-  const { keys, times, reached } = attempts;
-  const partitionBy = partitionOf(attempts, funnel);
-  const [ranked, [rank]] = withWindows(attempts.rows, { partitionBy, orderBy: preference(attempts, funnel) }, [
-    { kind: "ranking", function: "row_number" },
-  ]);
-  const isShown = test("equal", rank, whole(1));
-  const groups = measured(
-    ranked,
-    [
-      ...keys.map((value) => ({ function: "first", value }) as const),
-      ...times.map(
-        (value, step) =>
-          ({ function: "min", value, where: allOf([isShown, test("greater", reached, whole(step))]) }) as const,
-      ),
-      { function: "min", value: reached, where: isShown },
-    ],
-    partitionBy,
-  );
+  const results = shown.results.map((value): Aggregate => ({ function: "min", value }));
+  const groups = measured(union([blanks.rows, shown.rows]), [...spellings, ...results], partitionBy);
   return filter(groups, isPresent(ref(groups.columns.at(-1) as Column)));
 }

@@ -1,21 +1,19 @@
 // What the form's bars show.
-import type { Column } from "../../schemas/column-types.ts";
-import { ref, test, TRUE, whole } from "../../engine/plan/expressions.ts";
+import { test, TRUE, whole } from "../../engine/plan/expressions.ts";
 import type { Plan } from "../../engine/plan/steps.ts";
 import type { Aggregate } from "../../engine/plan/windows.ts";
 import { measured } from "../shared/hints/evidence.ts";
-import { type Funnel, shownAttempts } from "./attempts.ts";
+import { eventsOf, type Funnel, shownAttempts } from "./attempts.ts";
 
 /** One row: for each step, the partitions that reach it. */
 export function stepCounts(input: Plan, funnel: Funnel): Plan {
-  const shown = shownAttempts(input, funnel);
-  const reached = ref(shown.columns.at(-1) as Column);
+  const { rows, reached } = shownAttempts(eventsOf(input, funnel), funnel);
   const reaching = (step: number): Aggregate => ({
     function: "count",
     value: TRUE,
     where: test("greater", reached, whole(step)),
   });
-  return measured(shown, [...funnel.conditions.keys()].map(reaching));
+  return measured(rows, [...funnel.conditions.keys()].map(reaching));
 }
 
 /** Only none is 0%, and only all 100%. */

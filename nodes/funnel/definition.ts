@@ -13,7 +13,7 @@ import { measured } from "../shared/hints/evidence.ts";
 import { inputTotalsQuestions } from "../shared/input-totals.ts";
 import { keysOf } from "../shared/keys.ts";
 import { describeWindowing } from "../shared/windows/windowing.ts";
-import { type Funnel, shownAttempts } from "./attempts.ts";
+import { type Funnel, funnelRows } from "./attempts.ts";
 import { stepCounts } from "./counts.ts";
 import { explainerOf } from "./explanations.ts";
 import { type FunnelSettings, settings } from "./settings.ts";
@@ -102,7 +102,7 @@ export default defineNode({
 
   compile({ funnel, wording }, context) {
     const { input } = context;
-    const shown = shownAttempts(input, funnel);
+    const shown = funnelRows(input, funnel);
     const names = [...namesOf(funnel.keys), ...wording.stepNames, wording.countName];
     const values = shown.columns.map((column, index) => ({ name: names[index] as string, value: ref(column) }));
     const takesPart = allOf([isPresent(ref(funnel.time)), anyOf(funnel.conditions)]);

@@ -1,23 +1,13 @@
 // Finds the rows behind one partition's attempt. Only that partition's attempts are worked out again.
 import type { Cell } from "../../schemas/column-types.ts";
 import type { Explainer, OutputCell } from "../../engine/graph/node-insights.ts";
-import {
-  allOf,
-  ascending,
-  columnsUsed,
-  type Expression,
-  isPresent,
-  literal,
-  not,
-  test,
-  whole,
-} from "../../engine/plan/expressions.ts";
+import { allOf, columnsUsed, type Expression, literal, not, test, whole } from "../../engine/plan/expressions.ts";
 import type { RowReader } from "../../engine/plan/row-reader.ts";
 import { filter, type Plan, selected, withWindows } from "../../engine/plan/steps.ts";
 import { WHOLE_PARTITION } from "../../engine/plan/windows.ts";
 import { measured } from "../shared/hints/evidence.ts";
 import { folded } from "../shared/keys.ts";
-import { attemptsOf, type Events, eventsOf, type Funnel, preference } from "./attempts.ts";
+import { attemptsOf, type Events, eventsOf, type Funnel, inTimeOrder, preference } from "./attempts.ts";
 import { type Attempt, reachedSentence, stepSentence, type Wording } from "./sentences.ts";
 
 async function partitionEvents(input: Plan, funnel: Funnel, { cells }: OutputCell, reader: RowReader): Promise<Events> {
@@ -32,8 +22,7 @@ async function partitionEvents(input: Plan, funnel: Funnel, { cells }: OutputCel
 async function shownAttempt(events: Events, funnel: Funnel, reader: RowReader): Promise<Attempt & { row: number }> {
   const attempts = attemptsOf(events, funnel);
   const { row, times, reached } = attempts;
-  const inTimeOrder = { partitionBy: [], orderBy: [ascending(times[0] as Expression)] };
-  const [counted, standing] = withWindows(filter(attempts.rows, isPresent(reached)), inTimeOrder, [
+  const [counted, standing] = withWindows(attempts.rows, { partitionBy: [], orderBy: inTimeOrder(attempts) }, [
     { kind: "ranking", function: "row_number" },
     { kind: "framed", function: "count", value: reached, frame: WHOLE_PARTITION },
     { kind: "framed", function: "max", value: reached, frame: WHOLE_PARTITION },

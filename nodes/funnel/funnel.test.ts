@@ -43,7 +43,11 @@ describe("rows", () => {
     ["the furthest attempt", {}, ["ann 10 12 12 3", "Bob 02 04 - 2", "- 06 - - 1"]],
     ["the first attempt", { attempt: "first" }, ["ann 01 - - 1", "Bob 02 04 - 2", "- 06 - - 1"]],
     ["no time limit", { within: undefined }, ["ann 01 12 12 3", "Bob 02 04 - 2", "- 06 14 - 2"]],
-    ["a place and a spelling from a row of no step", { ignoreCase: true }, ["bob 02 04 - 2", "ann 10 12 12 3", "- 06 - - 1"]],
+    [
+      "a place and a spelling from a row of no step",
+      { ignoreCase: true },
+      ["bob 02 04 - 2", "ann 10 12 12 3", "- 06 - - 1"],
+    ],
   ])("%s", async (_, settings, expected) => {
     expect(await shortLines(events, funnel(settings))).toEqual(["who view cart pay reached", ...expected]);
   });
@@ -128,19 +132,54 @@ describe("rows", () => {
 
 describe("explanations", () => {
   test.each([
-    [{}, 1, "view", 'The attempt began with "view" on 2025-03-10. It is attempt 2 of 2, and got further than any other.', "3"],
+    [
+      {},
+      1,
+      "view",
+      'The attempt began with "view" on 2025-03-10. It is attempt 2 of 2, and got further than any other.',
+      "3",
+    ],
     [{}, 1, "pay", 'The first "pay" after "cart" came on 2025-03-12 too, and is later in the input.', "3 4 5"],
-    [{ ignoreCase: true }, 1, "cart", 'The first "cart" after "view" came on 2025-03-04, 2 days after the attempt began.', "6 8"],
+    [
+      { ignoreCase: true },
+      1,
+      "cart",
+      'The first "cart" after "view" came on 2025-03-04, 2 days after the attempt began.',
+      "6 8",
+    ],
     [{}, 2, "pay", 'Null, because no row after "cart" on 2025-03-04 meets "pay".', "6 8"],
-    [{}, 3, "pay", 'Null, because the attempt stopped before "cart": the next "cart" came too late, on 2025-03-14, 8 days after the attempt began, and the limit is 1 week.', "10 11"],
-    [{ within: undefined }, 1, "reached", "Reached every step, the last on 2025-03-12, 11 days after the attempt began. It is attempt 1 of 2, the earliest of the 2 that got furthest.", "2 4 5"],
-    [{ attempt: "first" }, 1, "reached", 'Reached 1 of 3 steps: the next "cart" came too late, on 2025-03-12, 11 days after the attempt began, and the limit is 1 week. It is the first of 2 attempts; a later one reached "pay".', "2 4"],
+    [
+      {},
+      3,
+      "pay",
+      'Null, because the attempt stopped before "cart": the next "cart" came too late, on 2025-03-14, 8 days after the attempt began, and the limit is 1 week.',
+      "10 11",
+    ],
+    [
+      { within: undefined },
+      1,
+      "reached",
+      "Reached every step, the last on 2025-03-12, 11 days after the attempt began. It is attempt 1 of 2, the earliest of the 2 that got furthest.",
+      "2 4 5",
+    ],
+    [
+      { attempt: "first" },
+      1,
+      "reached",
+      'Reached 1 of 3 steps: the next "cart" came too late, on 2025-03-12, 11 days after the attempt began, and the limit is 1 week. It is the first of 2 attempts; a later one reached "pay".',
+      "2 4",
+    ],
   ])("%j, row %d, %s", async (settings, row, name, sentence, rows) => {
     expect(await explanationOf([events, funnel(settings)], "funnel1", row, name)).toEqual([sentence, `Input ${rows}`]);
   });
 
   test.each([
-    ["timestamp", ["2025-03-01T09:00:00", "2025-03-01T10:00:00.5"], { amount: 1, unit: "hour" }, "at 2025-03-01 10:00:00.5, over 1 hour after the attempt began, and the limit is 1 hour"],
+    [
+      "timestamp",
+      ["2025-03-01T09:00:00", "2025-03-01T10:00:00.5"],
+      { amount: 1, unit: "hour" },
+      "at 2025-03-01 10:00:00.5, over 1 hour after the attempt began, and the limit is 1 hour",
+    ],
     ["integer", [3, 9], { amount: 5 }, "at 9, when the attempt had begun at 3, and the limit is 5"],
   ])("a %s that is just too late", async (type, times, within, expected) => {
     const [sentence] = await explanationOf([column(type, times), overX({ within })], "funnel1", 1, "s1");
@@ -151,8 +190,19 @@ describe("explanations", () => {
 test.each([
   [{ time: undefined, steps: [] }, ["time: Choose a column.", "steps: Add at least one step."]],
   [{ time: "what" }, ['time: "what" is text, but this needs numbers, dates, timestamps or durations.']],
-  [{ within: { amount: -1 } }, ["within.amount: The time limit must be 0 or more, not -1.", "within.unit: Choose what the time limit is counted in."]],
-  [{ within: { amount: 2, unit: "month" } }, ["within.unit: A month has no one length, so some attempts would get longer than others; count in weeks or less, such as 61 days."]],
+  [
+    { within: { amount: -1 } },
+    [
+      "within.amount: The time limit must be 0 or more, not -1.",
+      "within.unit: Choose what the time limit is counted in.",
+    ],
+  ],
+  [
+    { within: { amount: 2, unit: "month" } },
+    [
+      "within.unit: A month has no one length, so some attempts would get longer than others; count in weeks or less, such as 61 days.",
+    ],
+  ],
   [
     { steps: [...stepsOf("WHO", "view", "View"), {}] },
     [
@@ -179,7 +229,13 @@ describe("the form", () => {
   });
 
   test("rounds no share to none or all", () => {
-    expect([0, 1, 3333, 9999, 10_000].map((part) => percentage(part, 10_000))).toEqual(["0%", "<0.1%", "33.3%", ">99.9%", "100%"]);
+    expect([0, 1, 3333, 9999, 10_000].map((part) => percentage(part, 10_000))).toEqual([
+      "0%",
+      "<0.1%",
+      "33.3%",
+      ">99.9%",
+      "100%",
+    ]);
   });
 
   const columns = ["event_id", "user_agent", "userId", "event name"].map((name) => ({ name, type: { kind: "text" } }));

@@ -18,7 +18,8 @@ const SHAPES = {
 };
 const STEP_COUNTS = [4, 10];
 
-const eventsOf = (rows, { users }) => dataFile(`events-${rows}-${users(rows)}`, "parquet", eventsSql(rows, users(rows)));
+const eventsOf = (rows, { users }) =>
+  dataFile(`events-${rows}-${users(rows)}`, "parquet", eventsSql(rows, users(rows)));
 
 function run(path, job, written) {
   const nodes = [
