@@ -26,7 +26,7 @@ function Bar({ name, count, before, all }: BarProps): ReactNode {
           {name}
         </Typography>{" "}
         <Typography variant="caption" color="textSecondary" sx={{ flex: "1 0 auto" }}>
-          {lost > 0 && `${percentage(lost, before ?? 0)} drop off`}
+          {lost > 0 && `${percentage(lost, before ?? 0)} fewer`}
         </Typography>{" "}
         <Typography variant="body2" sx={{ fontWeight: 600 }}>
           {count?.toLocaleString("en") ?? "…"}

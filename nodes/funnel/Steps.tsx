@@ -2,7 +2,8 @@ import { Chip, Stack } from "@mui/material";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { Column } from "../../schemas/column-types.ts";
-import { append } from "../../engine/document/changes.ts";
+import type { JsonObject } from "../../schemas/json.ts";
+import { append, set } from "../../engine/document/changes.ts";
 import { counted } from "../../engine/message-text.ts";
 import { freeName } from "../../engine/plan/column-names.ts";
 import { present } from "../../engine/validation/report.ts";
@@ -16,7 +17,7 @@ import { ColumnInput } from "../shared/form/pickers.tsx";
 import { StarterButton } from "../shared/form/StarterButton.tsx";
 import { ConditionSetting } from "../shared/formula/settings.tsx";
 import type { FunnelSettings } from "./settings.ts";
-import { commonestFirst, conditionFor, likelyEvent, stepsFor } from "./starting-points.ts";
+import { commonestFirst, conditionFor, likelyEvent, likelyOrder, stepsFor } from "./starting-points.ts";
 
 const MOST_STARTED = 6;
 const MOST_OFFERED = 12;
@@ -27,15 +28,30 @@ const takenNames = ({ partitionBy = [], steps = [] }: FunnelSettings): string[] 
   ...present(steps.map(({ name }) => name)),
 ];
 
+/** The first steps of an empty form bring its partition and time with them. */
+function useAddSteps(settings: FunnelSettings): (steps: readonly JsonObject[]) => void {
+  const { columns, change } = useForm();
+  const { suggestedWindow } = useHost();
+  return (steps) => {
+    const isBlank = settings.time === undefined && !settings.steps?.length;
+    const likely = isBlank ? Object.entries(likelyOrder(columns, suggestedWindow?.().windowing)) : [];
+    change([
+      ...likely.flatMap(([key, value]) => (value === undefined || key in settings ? [] : set([key], value))),
+      ...steps.map((step) => append(["steps"], step)),
+    ]);
+  };
+}
+
 /** The column's values that are no step yet. */
 function Offers({ column, settings }: { column: Column; settings: FunnelSettings }): ReactNode {
-  const { columns, change } = useForm();
+  const { columns } = useForm();
+  const addSteps = useAddSteps(settings);
   const { values = [], hasMore } = useQuery(useHost().valuesQuery(column.name, "")).data ?? {};
   const used = (settings.steps ?? []).map(({ condition }) => condition);
   const offered = commonestFirst(values).filter(({ value }) => !used.includes(conditionFor(value, column, columns)));
   const started = offered.slice(0, MOST_STARTED).map(({ value }) => value);
   const add = (chosen: readonly string[]): void =>
-    change(stepsFor(chosen, column, columns, takenNames(settings)).map((step) => append(["steps"], step)));
+    addSteps(stepsFor(chosen, column, columns, takenNames(settings)));
   if (offered.length === 0) return null;
   return (
     <>
@@ -60,7 +76,8 @@ function Offers({ column, settings }: { column: Column; settings: FunnelSettings
 }
 
 export function Steps({ settings }: { settings: FunnelSettings }): ReactNode {
-  const { columns, change } = useForm();
+  const { columns } = useForm();
+  const addSteps = useAddSteps(settings);
   const { steps = [], partitionBy } = settings;
   const [chosen, setChosen] = useState<string>();
   const event = columns.find(({ name }) => name === chosen) ?? likelyEvent(columns, partitionBy);
@@ -85,7 +102,7 @@ export function Steps({ settings }: { settings: FunnelSettings }): ReactNode {
       </Line>
       {event && <Offers column={event} settings={settings} />}
       <Line>
-        <AddButton onClick={() => change([append(["steps"], newStep)])}>Add a step</AddButton>
+        <AddButton onClick={() => addSteps([newStep])}>Add a step</AddButton>
       </Line>
     </Section>
   );

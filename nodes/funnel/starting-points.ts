@@ -6,6 +6,8 @@ import { roleOf, timeOrder, withRole, wordsOf } from "../shared/column-roles.ts"
 import { writeRow } from "../shared/conditions/rows.ts";
 import { typedFor } from "../shared/conditions/values.ts";
 import type { Recipe } from "../shared/view.ts";
+import type { SuggestedWindow } from "../shared/windows/suggested-window.ts";
+import type { FunnelSettings } from "./settings.ts";
 
 /** The likeliest first. */
 const EVENT_WORDS = [
@@ -66,18 +68,20 @@ export function stepsFor(
   });
 }
 
+/** An earlier node's partition is taken to be the user. */
+export function likelyOrder(
+  columns: readonly Column[],
+  { partitionBy, ignoreCase }: SuggestedWindow["windowing"] = {},
+): Pick<FunnelSettings, "partitionBy" | "ignoreCase" | "time"> {
+  const actor = likelyActor(columns);
+  return { partitionBy: partitionBy ?? (actor && [actor.name]), ignoreCase, time: timeOrder(columns)[0]?.name };
+}
+
 const conversion: Recipe = {
   label: "Conversion funnel",
   summary: "Count the users who get from one event to the next",
   keywords: ["conversion rate", "checkout funnel", "sales funnel", "sign-up", "signup", "drop off", "abandonment"],
-  settings({ columns, suggested: { windowing } }) {
-    const actor = likelyActor(columns);
-    return {
-      partitionBy: windowing.partitionBy ?? (actor && [actor.name]),
-      ignoreCase: windowing.ignoreCase,
-      time: timeOrder(columns)[0]?.name,
-    };
-  },
+  settings: ({ columns, suggested }) => likelyOrder(columns, suggested.windowing),
 };
 
 export const recipes = [conversion];
