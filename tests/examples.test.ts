@@ -59,6 +59,26 @@ test("a session outlasts a pause of exactly 30 minutes, midnight, and rows out o
   ]);
 });
 
+test("the funnel counts a visitor once at each step, for any view that led there in a day", async () => {
+  const events = recordsOf(filesOf("checkout-funnel")["shop-events.csv"]);
+  const steps = ["view", "cart", "checkout", "purchase"];
+  const reached = {};
+  for (const [place, { visitor, time }] of events.entries()) {
+    let count = 0;
+    for (const later of events.slice(place))
+      if (
+        later.visitor === visitor &&
+        later.event === steps[count] &&
+        Date.parse(`${later.time}Z`) - Date.parse(`${time}Z`) <= DAY
+      )
+        count++;
+    reached[visitor] = Math.max(reached[visitor] ?? 0, count);
+  }
+  expect(await linesOf("checkout-funnel", "step", "visitors")).toEqual(
+    steps.map((step, index) => `${step},${Object.values(reached).filter((count) => count > index).length}`),
+  );
+});
+
 test("the top products keep a tie for third, and are net of refunds", async () => {
   expect(await linesOf("top-products", "region", "product", "total", "rank")).toEqual([
     "North,Kettle,432.00,1",

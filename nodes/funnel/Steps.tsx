@@ -50,8 +50,7 @@ function Offers({ column, settings }: { column: Column; settings: FunnelSettings
   const used = (settings.steps ?? []).map(({ condition }) => condition);
   const offered = commonestFirst(values).filter(({ value }) => !used.includes(conditionFor(value, column, columns)));
   const started = offered.slice(0, MOST_STARTED).map(({ value }) => value);
-  const add = (chosen: readonly string[]): void =>
-    addSteps(stepsFor(chosen, column, columns, takenNames(settings)));
+  const add = (chosen: readonly string[]): void => addSteps(stepsFor(chosen, column, columns, takenNames(settings)));
   if (offered.length === 0) return null;
   return (
     <>

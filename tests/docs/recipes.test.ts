@@ -53,6 +53,10 @@ const byZone = { inputs: ["table1", "table2"], kind: "left", on: [{ left: "zone"
 const byBand = { ...byZone, condition: "weight >= low and weight < high" };
 const withLedger = { inputs: ["table1", "table2"], "on.0.right": "amount" };
 
+const stepsOf = (...events) =>
+  events.map((event, index) => ({ name: `step${index}`, condition: `event = '${event}'` }));
+const inAWeek = { steps: stepsOf("view", "cart", "pay"), within: { amount: 7, unit: "day" } };
+
 /** The settings that each instruction comes to, by their paths. */
 const THEN = {
   "pair `zone`, add a condition, and start from **A range or band**": byBand,
@@ -61,6 +65,10 @@ const THEN = {
   "wire the ledger": { ...withLedger, "asOf.right": "booked" },
   "wire the ledger, and untick the as-of box": { ...withLedger, asOf: undefined },
   "": {},
+  "start from **The commonest first**": { steps: inAWeek.steps },
+  "the same, with a **Time limit** of 7 days": inAWeek,
+  "the same, with **Attempt to show** at The first": { ...inAWeek, attempt: "first" },
+  "add two steps where `event` is view": { steps: stepsOf("view", "view") },
   "type Outlet beside Store 13": { map: [{ from: "Store 13", to: "Outlet" }] },
   "press **Find similar values**, and **Accept**": { map: firstGroupAccepted("Bands and spellings", "customer") },
   "set **Function** to Maximum": { "aggregations.0.function": "max" },

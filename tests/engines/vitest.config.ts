@@ -27,6 +27,7 @@ const TOO_SLOW_ON_TRINO = [
   "tests/properties/formula-explanations.test.ts",
   "tests/run/added-names.test.ts",
   "tests/properties/totals.test.ts",
+  "tests/properties/funnel.test.ts",
   "tests/insights/total-rows.test.ts",
 ];
 

@@ -88,6 +88,11 @@ const MAKERS = {
     name: pick([undefined, ...NAMES]),
     bands: [{ upTo: pick([2, 203, 603]), to: "7" }],
   }),
+  funnel: (pick, [names]) => ({
+    partitionBy: [pick(names)],
+    time: pick(names),
+    steps: [1, 2].map((rest) => ({ name: pick(NAMES), condition: `${pick(names)} % 3 <> ${rest}` })),
+  }),
   union: () => ({ missingColumns: "null" }),
 };
 
