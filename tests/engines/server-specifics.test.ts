@@ -1,6 +1,6 @@
 // What only one of the servers has.
 import { expect, test } from "vitest";
-import { columnsOf, faultOf, linesOf, preview, problemsOf, rowsOf, run } from "../support/engine.ts";
+import { columnsOf, explanationOf, faultOf, linesOf, preview, problemsOf, rowsOf, run } from "../support/engine.ts";
 import { column } from "../support/projects.ts";
 import { connected, readTable, writeTable } from "./support/nodes.ts";
 import { ask, freshName, made } from "./support/servers.ts";
@@ -54,6 +54,23 @@ test("PostgreSQL: its own types", async () => {
     ],
   ]);
   expect(await problemsOf(nodes, connected)).toEqual([expect.stringContaining('"R" is read as "R_2"')]);
+});
+
+test("PostgreSQL: a Funnel's time limit between zoned timestamps is the time that passed", async () => {
+  const name = await made(
+    "postgres",
+    "SELECT CAST(z AS timestamptz) AS z FROM (VALUES ('2025-03-30 01:30+01'), ('2025-03-30 03:30+02')) AS times (z)",
+  );
+  const steps = ["a", "b"].map((each) => ({ name: each, condition: "true" }));
+  const nodes = [
+    readTable("postgres", name),
+    { type: "funnel", time: "z", steps, within: { amount: 1, unit: "hour" } },
+  ];
+  expect(await rowsOf(nodes, connected)).toEqual([["2025-03-30T00:30:00", "2025-03-30T01:30:00", "2"]]);
+  expect(await explanationOf(nodes, "funnel1", 1, "b", connected)).toEqual([
+    expect.stringContaining("1 hour after"),
+    "Input 1 2",
+  ]);
 });
 
 test("PostgreSQL: a replaced table keeps the views on it", async () => {

@@ -102,3 +102,11 @@ test("it stays text, whatever it has been taken for", async () => {
   await run([...nodes, write("out.csv")], options);
   expect(textOf(options.folder, "out.csv")).toBe("day,out,x,new\n2025-03-01,4.50,,\n2025-03-03,2.00,,\n");
 });
+
+test.each([
+  [{ time: "x", within: { amount: 1, unit: "day" } }, []],
+  [{ time: "day", partitionBy: ["x"], ignoreCase: true }, ["2"]],
+])("a Funnel with %j", async (settings, reached) => {
+  const steps = ["out > 0", "x is null"].map((condition, index) => ({ name: `step${index}`, condition }));
+  expect(await lastColumnOf([FILE, { type: "funnel", steps, ...settings }], inFolder())).toEqual(reached);
+});
