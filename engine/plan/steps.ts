@@ -61,6 +61,8 @@ export interface WalkSpec {
   readonly next: readonly NamedExpression[];
   /** The column that numbers all the rows from 1, without gaps, and so is their order. */
   readonly place: string;
+  /** Whether one walk may go along most of the links, rather than a few. */
+  readonly isLong?: true;
 }
 
 /** A new kind goes here. The compiler then lists the tables that lack it. */

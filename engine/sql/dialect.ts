@@ -26,6 +26,8 @@ export interface Dialect {
   readonly refusals: readonly Refusal[];
   /** Whether a select over a sorted subquery gives the rows in that order. */
   readonly keepsSubqueryOrder?: true;
+  /** Whether a recursive join hashes its fixed side once, rather than read it again in each round. */
+  readonly hashesOnce?: true;
 
   /** Computes a value once, for a body that uses it under this name. */
   bind(name: string, sql: string, body: string): string;

@@ -20,6 +20,7 @@ const unusualCells = (step: Plan): Expression[] =>
 export function lackedIn(step: Plan, dialect: Dialect): string | undefined {
   if (step.kind === "recurrence" && !dialect.recursion) return "compute a row from the one before it";
   if ((step.kind === "tally" || step.kind === "walk") && !dialect.recursion) return "follow links to any depth";
+  if (step.kind === "walk" && step.isLong && !dialect.hashesOnce) return "follow a long chain of links quickly";
   return dialect.name !== "duckdb" && takesPairsInTurn(step) ? "take pairs of rows one by one" : undefined;
 }
 

@@ -27,8 +27,9 @@ export function lowerTally(step: Step<"tally">, lowering: Lowering): Lowered {
   const gathered = `SELECT member, min(children) - sum(arrived) AS waiting, sum(paths) + min(own) AS paths,
       sum(items) + min(own) AS items, max(max(height)) OVER () AS round, count(*) OVER () AS width
     FROM (${handed} UNION ALL ${waiting}) AS arrivals GROUP BY member`;
-  // Each member of a round has paths of every length up to the round's number.
-  const isCut = `${cast("width", NUMBER)} * round * round / 2 > ${step.mostItems}`;
+  // Each member of a round has paths of every length up to the round's number, and so had one of each earlier round.
+  const depth = cast("round", NUMBER);
+  const isCut = `(width + ${depth} / 3) * ${depth} * ${depth} / 2 > ${step.mostItems}`;
   const ends = `SELECT child AS member, 0 AS children FROM ${given} UNION ALL SELECT parent, CASE WHEN child IS NULL THEN 0 ELSE 1 END FROM ${given}`;
   const place = `row_number() OVER (ORDER BY ${dialect.ordered({ sql: "member", type: member.type })})`;
   return {

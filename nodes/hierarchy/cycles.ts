@@ -67,6 +67,7 @@ function cycleOf(given: Links): Plan {
     condition: not(test("equal", to, mark)),
     next: start.columns.map(({ name }, index) => ({ name, value: next[index] as Expression })),
     place: "at5",
+    isLong: true,
   });
   const [marked, [lastMark]] = withWindows(walked, ALL_ROWS, [overAll("max", markedAt)]);
   const [cycle, [firstStep, size]] = withWindows(

@@ -5,6 +5,7 @@ import { editor } from "./editor.js";
 import { funnel } from "./funnel.js";
 import { growth } from "./growth.js";
 import { oneToOne } from "./one-to-one.js";
+import { hierarchy } from "./hierarchy.js";
 import { previews } from "./previews.js";
 import { memory, polars, runs, sizes } from "./runs.js";
 import { ema, runningFormula } from "./sequences.js";
@@ -25,6 +26,7 @@ const PARTS = {
   shaping,
   "one-to-one": oneToOne,
   funnel,
+  hierarchy,
   "similar-values": similarValues,
   sizes,
   editor,

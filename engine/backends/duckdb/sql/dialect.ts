@@ -30,6 +30,7 @@ export const DIALECT: Dialect = {
   operations: OPERATIONS,
   refusals: [],
   keepsSubqueryOrder: true,
+  hashesOnce: true,
   bind,
   raise: (message) => `error(${message})`,
   ordered: ({ sql }) => sql,
