@@ -29,10 +29,10 @@ test("PostgreSQL lists a large tree", async () => {
 });
 
 test.each([
-  ["a long chain", "n - 1", "the limit is 50,000,000"],
-  ["a long cycle", "n % 100000 + 1", "a cycle of 100,000 members"],
+  ["a long chain", "n - 1", "at least 1,442 levels deep"],
+  ["a long cycle", "n % 5000 + 1", "a cycle of 5,000 members"],
 ])("PostgreSQL refuses %s", async (_, parent, message) => {
-  const nodes = await pipeline("postgres", `SELECT n AS c, ${parent} AS p FROM generate_series(1, 100000) n`);
+  const nodes = await pipeline("postgres", `SELECT n AS c, ${parent} AS p FROM generate_series(1, 5000) n`);
   expect(await faultOf(preview(nodes, connected))).toContain(message);
 });
 

@@ -8,6 +8,7 @@ import { stepInputs, traitsOf } from "../../plan/step-traits.ts";
 import type { Plan, Step } from "../../plan/steps.ts";
 import { topologicalOrder } from "../../plan/topological-order.ts";
 import { stepsOf } from "../../plan/traversal.ts";
+import { usedColumns } from "../../plan/used-columns.ts";
 import { hasWideList } from "../../plan/collected-lists.ts";
 
 /** In steps, of which a projection counts for little. The time to plan a query grows much faster than its length. */
@@ -47,6 +48,18 @@ export type Materialization =
   | { readonly reason: "pairs"; readonly step: Step<"join"> }
   | { readonly reason: "shared" | "length" | "links"; readonly step: Plan };
 
+/**
+ * A tally is read by several statements, and DuckDB hashes a walk's links only once if it can tell how many they are.
+ * That hash does not spill, so a walk's lists are stored before a later step, such as a sort, needs the memory.
+ */
+function storedForLinks(step: Plan, plan: Plan): Plan[] {
+  if (step.kind === "tally") return [step.input, step];
+  if (step.kind !== "walk") return [];
+  const used = usedColumns([plan], "some").get(step);
+  const isWide = step !== plan && step.columns.some(({ name, type }) => type.kind === "list" && used?.has(name));
+  return [step.start, step.links, ...(isWide ? [step] : [])];
+}
+
 /** What must be in tables before DuckDB runs the plan, each after those that it reads. */
 export function materializations(
   plan: Plan,
@@ -63,10 +76,7 @@ export function materializations(
   for (const step of steps) {
     const length = Math.max(0, ...stepInputs(step).map((input) => lengths.get(input) ?? 0)) + weightOf(step);
     if (step.kind === "recurrence" && depthOf(step) > 0) found.push({ reason: "batches", step });
-    // A tally is read by several statements. Links are hashed only once if DuckDB can tell how many they are.
-    if (step.kind === "tally" || step.kind === "walk")
-      for (const each of step.kind === "tally" ? [step.input, step] : stepInputs(step))
-        if (!serverOf(each)) found.push({ reason: "links", step: each });
+    for (const each of storedForLinks(step, plan)) if (!serverOf(each)) found.push({ reason: "links", step: each });
     if (step.kind === "join" && takesPairsInTurn(step)) found.push({ reason: "pairs", step });
     if (shared.has(fingerprint(step))) found.push({ reason: "shared", step });
     else if (length > LONGEST_QUERY && step !== plan && !hasWideList(step)) found.push({ reason: "length", step });
