@@ -368,3 +368,13 @@ test("an invoice is aged on the given day: open if paid after it, and in the low
   expect((await report({ as_of: "2025-03-31" })).at(-1)).toBe("Total,7180.70,2975.25,615.50,0.00,0.00,10771.45");
   expect(exampleOf("receivables-ageing").nodes).toHaveLength(6);
 });
+
+test("a heading's total has its own amount and all those below it, at any depth", async () => {
+  const totals = await linesOf("account-tree", "ancestor", "total_spent");
+  expect(totals.filter((line) => /^(Operating|Training|Travel|Utilities)/.test(line))).toEqual([
+    "Operating expenses,624219.75",
+    "Training,18795.75",
+    "Travel,19444.80",
+    "Utilities,14854.20",
+  ]);
+});

@@ -100,7 +100,7 @@ test("a null child and a null quantity are told of, with their rows", async () =
   ]);
   expect(await lastColumnOf(nodes)).toEqual(["1", null, null, "1", "2", "1", "1"]);
   expect(await warningsOf(nodes)).toEqual([
-    '"c" is null in row 1, so the parent there is a member but gains no child.',
+    '"c" is null in row 1, so there is no link there, though a parent still counts as a member.',
     '"n" is null in row 2, so every product through there is null, and a sum will leave it out.',
   ]);
 });

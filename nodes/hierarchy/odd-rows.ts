@@ -52,12 +52,13 @@ function repeatsQuestion({ rows, row, parent, child, isLink }: Links, quantity: 
 }
 
 export function oddRowChecks(links: Links, hierarchy: Hierarchy): DataCheck[] {
-  const { child, parent, quantity, isLink } = links;
+  const { child, quantity, isLink } = links;
   const childless = warning(
     links,
-    allOf([test("is_null", child), isPresent(parent)]),
+    test("is_null", child),
     "child",
-    (rows) => `${quote(hierarchy.child.name)} is null in ${rows}, so the parent there is a member but gains no child.`,
+    (rows) =>
+      `${quote(hierarchy.child.name)} is null in ${rows}, so there is no link there, though a parent still counts as a member.`,
   );
   if (!quantity || !hierarchy.quantity) return [childless];
   const { name } = hierarchy.quantity;

@@ -42,12 +42,17 @@ async function listed(name, sql, paths) {
       OR len(path) <> depth + 1) FROM (SELECT *, lag(path) OVER () AS before FROM '${FOLDER}/ours.parquet')`);
   query.close();
   assert.deepEqual(found.map(Number), [paths, 0]);
-  return { ...run, text: `${paths.toLocaleString("en")} paths in ${run.seconds.toFixed(1)} s, peak ${Math.round(run.megabytes)} MB` };
+  return {
+    ...run,
+    text: `${paths.toLocaleString("en")} paths in ${run.seconds.toFixed(1)} s, peak ${Math.round(run.megabytes)} MB`,
+  };
 }
 
 async function refused(label, name, sql, message) {
   const command = await commandFor(name, sql);
-  const { seconds, result } = await timed(() => spawnSync(process.execPath, command, { cwd: FOLDER, encoding: "utf8" }));
+  const { seconds, result } = await timed(() =>
+    spawnSync(process.execPath, command, { cwd: FOLDER, encoding: "utf8" }),
+  );
   assert.match(result.stderr, message);
   report(`Hierarchy refuses ${label}`, `${seconds.toFixed(1)} s`);
 }

@@ -44,6 +44,8 @@ test.each([
   ["lookup", "Join"],
   ["reconcile", "Reconcile two lists"],
   ["bank reconciliation", "Reconcile two lists"],
+  ["org chart", "Roll up a tree"],
+  ["bom", "Bill of materials"],
   ["carry", "Fill"],
   ["remaining stock", "Running Formula"],
   ["allocate", "Running Formula"],
@@ -59,8 +61,11 @@ const filledIn = async ({ type, recipe }, nodes) => ({
   ...recipeSettings(recipe, await analyse(nodes), { node: projectOf(nodes).nodes.at(-1).id }),
 });
 
+const staff = table({ id: "integer", manager_id: "integer", qty: "integer" }, [[2, 1, 5]]);
+
 test.each(recipes)("$label is found by its name, and runs as it is added", async (entry) => {
-  const nodes = [sales, await filledIn(entry, [sales])];
+  const input = entry.type === "hierarchy" ? staff : sales;
+  const nodes = [input, await filledIn(entry, [input])];
   expect(found(entry.label)).toBe(entry);
   expect(await problemsOf(nodes)).toEqual([]);
   expect(await rowsOf(nodes)).toHaveLength(3);

@@ -25,6 +25,7 @@ const TOO_SLOW_ON_TRINO = [
   "tests/properties/joins.test.ts",
 
   "tests/properties/formula-explanations.test.ts",
+  "tests/properties/hierarchy.test.ts",
   "tests/run/added-names.test.ts",
   "tests/properties/totals.test.ts",
   "tests/properties/funnel.test.ts",

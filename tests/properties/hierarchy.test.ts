@@ -30,12 +30,17 @@ const inputsOf = (links) =>
       const member = (at) => (at === null ? null : MEMBERS[type][order[at]]);
       const rows = links.map(([child, parent, quantity]) => [member(child), member(parent), quantity]);
       // A decimal's quantity is in hundredths.
-      const written = (quantity) => (quantity === null ? null : (Number(quantity) / (isDecimal ? 100 : 1)).toFixed(isDecimal ? 2 : 0));
+      const written = (quantity) =>
+        quantity === null ? null : (Number(quantity) / (isDecimal ? 100 : 1)).toFixed(isDecimal ? 2 : 0);
       const input = table(
         { c: type, p: type, n: isDecimal ? "decimal" : "integer" },
         rows.map(([child, parent, quantity]) => [child, parent, written(quantity)]),
       );
-      return { rows, isDecimal, nodes: [input, { id: "h", type: "hierarchy", child: "c", parent: "p", quantity: "n" }] };
+      return {
+        rows,
+        isDecimal,
+        nodes: [input, { id: "h", type: "hierarchy", child: "c", parent: "p", quantity: "n" }],
+      };
     });
 
 /** In units of the 18th place, so that no digit is lost in comparing. */
