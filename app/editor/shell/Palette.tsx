@@ -93,7 +93,7 @@ export function Palette(): ReactNode {
               sx={{
                 gridColumn: "span 2",
                 px: 0.5,
-                pt: "clamp(4px, 4vh - 20px, 14px)",
+                pt: "clamp(4px, 5vh - 29px, 14px)",
                 pb: "2px",
                 fontSize: 11,
                 lineHeight: "14px",
@@ -114,7 +114,7 @@ export function Palette(): ReactNode {
                   sx={{
                     gridColumn: isWide(entry) ? "span 2" : undefined,
                     gap: "5px",
-                    p: "clamp(2px, 1vh - 4px, 5px) 0",
+                    p: "clamp(2px, 1.5vh - 8px, 5px) 0",
                     pl: 0.5,
                     borderRadius: 1,
                     fontSize: 12.5,
