@@ -174,7 +174,7 @@ test("too many paths, or too long ones, are refused with the count and the limit
     /120 levels deep and would make about 18,400,000,000,000,000,000 rows, .* the limit is 50,000,000;/,
   );
   expect(await faultOf(preview(longChain(1999)))).toMatch(
-    /2,001,000 rows, whose paths would hold 1,335,334,000 members in all, and the limit for that is 500,000,000;/,
+    /at least 1,442 levels deep .* would hold at least 1,081,326,961 members in all, and the limit for that is 500,000,000;/,
   );
 });
 
