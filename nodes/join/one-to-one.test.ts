@@ -1,46 +1,12 @@
 import { expect, test } from "vitest";
 import { applyChanges } from "../../engine/document/changes.ts";
 import { identityOf } from "../../engine/plan/column-identity.ts";
-import {
-  analyse,
-  engine,
-  explanationOf,
-  faultOf,
-  jobOf,
-  lastColumnOf,
-  linesOf,
-  probeOf,
-  rowsOf,
-} from "../../tests/support/engine.ts";
-import { column, descriptionsOf, emptied, table } from "../../tests/support/projects.ts";
+import { analyse, engine, faultOf, jobOf, lastColumnOf, linesOf, probeOf, rowsOf } from "../../tests/support/engine.ts";
+import { column, descriptionsOf, emptied } from "../../tests/support/projects.ts";
+import { byX, join, ledger, near, nodesOf, on, statement } from "../../tests/support/reconciling.ts";
 import { completed, RECONCILE } from "./reconciling.ts";
 import { swapped } from "./swapping.ts";
 
-const statement = table({ line: "text", amount: "integer", paid: "date" }, [
-  ["a", 50, "2025-03-03"],
-  ["b", 50, "2025-03-05"],
-  ["c", 50, "2025-03-06"],
-  ["d", 20, "2025-03-10"],
-  ["e", null, "2025-03-10"],
-  ["f", 70, null],
-]);
-const ledger = table({ amount: "integer", booked: "date", entry: "text" }, [
-  [20, "2025-03-20", "w"],
-  [50, "2025-03-05", "x"],
-  [50, "2025-03-08", "y"],
-  [90, "2025-03-01", "z"],
-]);
-const on = [{ left: "amount", right: "amount" }];
-const near = (direction = "nearest", within = 5) => ({ asOf: { left: "paid", right: "booked", direction, within } });
-const join = (settings) => ({
-  type: "join",
-  inputs: ["table1", "table2"],
-  kind: "left",
-  on,
-  oneToOne: true,
-  ...settings,
-});
-const nodesOf = (settings) => [statement, ledger, join(settings)];
 const entries = async (nodes) => (await lastColumnOf(nodes)).map((cell) => cell ?? "-").join("");
 
 test.each([
@@ -81,8 +47,6 @@ test("inputs without rows or without times pair nothing", async () => {
   const blank = { ...ledger, rows: ledger.rows.map((row) => row.with(1, null)) };
   expect(await entries([statement, blank, join(near())])).toBe("------");
 });
-
-const byX = (within) => join({ on: undefined, asOf: { left: "x", right: "x", direction: "nearest", within } });
 
 test.each([
   ["integer", ["9007199254740993", "9007199254740996"], ["9007199254740995"], undefined, [null, "9007199254740995"]],
@@ -138,74 +102,6 @@ test.each([{}, near(), near("forward")])(
     expect(await rowsId(nodesOf({ ...node, oneToOne: false }))).not.toBe(await rowsId(versions[0]));
   },
 );
-
-test.each([
-  [near(), "", 2, "Left row 2 is paired with right row 2 (on the same day), the closest of its 2 matches.", "2", "2"],
-  [
-    near(),
-    "",
-    3,
-    "Left row 3 is paired with right row 3 (2 days later); right row 2 (1 day earlier) was closer, but left row 2 had taken it.",
-    "3 2",
-    "3 2",
-  ],
-  [
-    near(),
-    ".unmatchedLeft",
-    1,
-    "Left row 1 has no partner: its 2 matches were taken, the closest, right row 2 (2 days later), by left row 2.",
-    "1 2",
-    "2",
-  ],
-  [
-    near(),
-    ".unmatchedRight",
-    1,
-    'Right row 1 has no partner: the nearest left row where "amount" is 20 is too far away: left row 4 (10 days earlier).',
-    "4",
-    "1",
-  ],
-  [near(), ".unmatchedRight", 2, 'Right row 4 has no partner: there is no left row where "amount" is 90.', "", "4"],
-  [near(), ".unmatchedLeft", 3, 'Left row 5 has no partner: its "amount" is null, which matches nothing.', "5", ""],
-  [near(), ".unmatchedLeft", 4, 'Left row 6 has no partner: its "paid" is null, which matches nothing.', "6", ""],
-  [
-    near("backward"),
-    "",
-    4,
-    'Left row 4 has no partner: every right row where "amount" is 20 is later, and the Join looks only the other way; the nearest is right row 1 (10 days later).',
-    "4",
-    "1",
-  ],
-  [
-    { kind: "semi" },
-    "",
-    2,
-    "Left row 2 is paired with right row 3; right row 2 comes first, but left row 1 had taken it.",
-    "2 1",
-    "3 2",
-  ],
-  [
-    { condition: "paid > booked" },
-    "",
-    1,
-    'Left row 1 has no partner: no right row where "amount" is 50 meets the condition.',
-    "1",
-    "",
-  ],
-])("explains %j%s row %i", async (settings, port, row, sentence, left, right) => {
-  expect(await explanationOf(nodesOf(settings), `join1${port}`, row, "amount")).toEqual([
-    sentence,
-    ...[left && `Left ${left}`, right && `Right ${right}`].filter(Boolean),
-  ]);
-});
-
-test.each([
-  ["timestamp", "2025-03-01T10:00:00", "2025-03-02T11:30:00.5", "1 day 1 hour 30 minutes 0.5 seconds later"],
-  ["decimal", "2.50", "2.25", "0.25 lower"],
-])("a gap is in the words of its type: %s", async (type, own, other, words) => {
-  const [sentence] = await explanationOf([column(type, [own]), column(type, [other]), byX()], "join1", 1, "x");
-  expect(sentence).toBe(`Left row 1 is paired with right row 1 (${words}), its only match.`);
-});
 
 const adviceOn = (nodes) => engine.advice(jobOf(nodes), "join1");
 

@@ -29,6 +29,11 @@ const CASES = {
   "1,000 equal amounts on one day": { shape: crowded(0), asOf: { within: DAYS } },
   "1,000 equal amounts, two days off": { shape: crowded(2), asOf: { within: DAYS } },
   "1,000 equal amounts, two days off, forward": { shape: crowded(2), asOf: { direction: "forward" } },
+  "1,000 equal amounts, two days off, with a condition": {
+    shape: crowded(2),
+    asOf: {},
+    condition: "time <> time_right",
+  },
   "one key on one day": { shape: () => oneKey("0", "1"), asOf: {} },
   "one key, without as-of": { shape: () => oneKey("0", "1") },
   "one key, scattered": { shape: scattered, asOf: {}, paired: "all" },

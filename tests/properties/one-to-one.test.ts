@@ -12,13 +12,14 @@ import { between, maybe, oneOf } from "./arbitraries.ts";
 const MONTH_ENDS = ["01-29", "01-30", "01-31", "02-28", "03-29", "03-30", "03-31"].flatMap((day) =>
   ["01", "12", "23"].map((hour) => `2025-${day}T${hour}:00:00.000`),
 );
-const TYPES = { id: "integer", key: "integer", time: "integer", moment: "timestamp" };
+const TYPES = { id: "integer", key: "integer", time: "integer", moment: "timestamp", whole: "integer" };
 const rows = fc
   .array(
     fc.record({
       key: oneOf(1, 1, 1, 1, 2, 2, null),
       time: fc.option(between(0, 12), { freq: 12 }),
       moment: oneOf(...MONTH_ENDS),
+      whole: between(0, 2),
     }),
     { maxLength: 40, size: "max" },
   )
@@ -34,7 +35,7 @@ const settings = fc.record({
     { weight: 4, arbitrary: asOf("time", maybe(between(0, 4))) },
     { weight: 2, arbitrary: asOf("moment", fc.constant({ amount: 1, unit: "month" })) },
   ),
-  condition: oneOf(undefined, undefined, undefined, "id < id_right"),
+  condition: oneOf(undefined, undefined, undefined, "id < id_right", "whole <> whole_right", "whole <> whole_right"),
 });
 
 function holds(runs, check) {
@@ -56,7 +57,7 @@ function holds(runs, check) {
 }
 
 test("the pairs are those of a plain loop", () =>
-  holds(40, async ({ nodes, ids }) => {
+  holds(60, async ({ nodes, ids }) => {
     expect(await rowsOf(nodes)).toEqual(ids);
   }));
 

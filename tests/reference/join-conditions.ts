@@ -54,5 +54,7 @@ export const JOIN_CONDITIONS = {
   "float_right is not null": (_, r) => r.float !== null,
   "whole < whole_right or exact = exact_right": (l, r) =>
     below(l.whole, r.whole) || (known(l.exact) && l.exact === r.exact),
+  // Many rows are alike in these.
+  "whole <> whole_right": (l, r) => known(l.whole, r.whole) && l.whole !== r.whole,
   false: () => false,
 };

@@ -1,5 +1,7 @@
 // Takes the closest pairs first, without listing pairs: the closest free pair is always of neighbours in time.
 import type { AsOfSpec } from "../../../plan/steps.ts";
+import { Heap } from "./heap.ts";
+import type { RowPair } from "./reading.ts";
 
 /** All of one join's are of one kind: exact values are counted in their last place. */
 export type Time = number | bigint;
@@ -13,8 +15,6 @@ export interface TimedRow {
   readonly earliest?: Time;
   readonly latest?: Time;
 }
-
-export type RowPair = readonly [left: number, right: number];
 
 /** Two neighbours, by their places among the key's rows. */
 interface Candidate {
@@ -47,35 +47,6 @@ class Chain {
     if (after !== NONE) this.previous[after] = before;
     this.previous[place] = this.next[place] = NONE;
     return before;
-  }
-}
-
-class Heap<Item> {
-  private readonly items: Item[] = [];
-
-  constructor(private readonly precedes: (a: Item, b: Item) => boolean) {}
-
-  push(item: Item): void {
-    const { items } = this;
-    let at = items.length;
-    for (let parent; at > 0 && this.precedes(item, items[(parent = (at - 1) >> 1)] as Item); at = parent)
-      items[at] = items[parent] as Item;
-    items[at] = item;
-  }
-
-  pop(): Item | undefined {
-    const { items } = this;
-    const first = items[0];
-    const last = items.pop() as Item;
-    if (items.length === 0) return first;
-    let at = 0;
-    for (let child = 1; child < items.length; at = child, child = 2 * at + 1) {
-      if (child + 1 < items.length && this.precedes(items[child + 1] as Item, items[child] as Item)) child++;
-      if (!this.precedes(items[child] as Item, last)) break;
-      items[at] = items[child] as Item;
-    }
-    items[at] = last;
-    return first;
   }
 }
 

@@ -1,13 +1,17 @@
+// Finds the pairs of a one-to-one join from streamed rows. Which pair comes next depends on those before it, and a
+// recursive query that looks up what it has taken slows as it goes. DuckDB still does the matching and the sorting.
 import type { Cell } from "../../../../schemas/column-types.ts";
 import { DUCKDB } from "../../../backends/duckdb/backend.ts";
 import type { Database } from "../../../backends/duckdb/driver/database.ts";
 import { writtenColumnsSql } from "../../../backends/duckdb/sql/to-text.ts";
+import { joinMethod } from "../../../plan/join-conditions.ts";
 import { limit, type Plan, scan, type Step } from "../../../plan/steps.ts";
 import { INTEGER } from "../../../plan/type-rules.ts";
 import { queryOf } from "../../../sql/query.ts";
 import { identifier, storedList } from "../../../sql/syntax.ts";
 import type { StoredRows } from "../results.ts";
-import { pairStream } from "./streamed-pairs.ts";
+import { amongCandidates } from "./among-candidates.ts";
+import { amongNeighbours } from "./among-neighbours.ts";
 
 const PAGE_ROWS = 50_000;
 const PAIR = ["left_row", "right_row"];
@@ -20,21 +24,26 @@ export async function storePairs(
   store: (table: string, plan: Plan) => Promise<StoredRows>,
 ): Promise<StoredRows> {
   const [readTable, takenTable] = [`${table}_read`, `${table}_taken`];
-  const stream = pairStream(step);
 
-  async function* pages({ rows, rowCount }: StoredRows): AsyncGenerator<Cell[][]> {
+  async function* pagesOf(plan: Plan): AsyncGenerator<Cell[][]> {
+    const { rows, rowCount } = await store(readTable, plan);
     for (let offset = 0; offset < rowCount; offset += PAGE_ROWS) {
       const query = queryOf(limit(rows, PAGE_ROWS, offset), DUCKDB).select(writtenColumnsSql(rows.columns));
       yield await database.withProgress("Pairing rows", () => database.cells(query), (100 * offset) / rowCount);
     }
   }
 
-  async function* taken(read: StoredRows): AsyncGenerator<Cell[]> {
-    for await (const pairs of stream.pairs(pages(read))) for (const pair of pairs) yield pair.map(String);
+  async function* taken(): AsyncGenerator<Cell[]> {
+    const method = joinMethod(step);
+    const batches =
+      step.asOf && !method.pairs
+        ? amongNeighbours(step, method.keys, step.asOf, pagesOf)
+        : amongCandidates(step, pagesOf);
+    for await (const pairs of batches) for (const pair of pairs) yield pair.map(String);
   }
 
   try {
-    await database.fill(takenTable, PAIR, taken(await store(readTable, stream.rows)));
+    await database.fill(takenTable, PAIR, taken());
     const list = storedList(
       PAIR.map((name) => ({ sql: `CAST(${name} AS BIGINT)` })),
       "row_number() OVER () - 1",
