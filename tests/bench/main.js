@@ -1,5 +1,6 @@
 // `npm run bench`, or `npm run bench -- previews runs` for some parts.
 import { availableParallelism, cpus, totalmem } from "node:os";
+import { allocate } from "./allocate.js";
 import { FOLDER, ROWS } from "./data.js";
 import { editor } from "./editor.js";
 import { funnel } from "./funnel.js";
@@ -27,6 +28,7 @@ const PARTS = {
   "one-to-one": oneToOne,
   funnel,
   hierarchy,
+  allocate,
   "similar-values": similarValues,
   sizes,
   editor,

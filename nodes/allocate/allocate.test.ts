@@ -1,0 +1,194 @@
+import { describe, expect, test } from "vitest";
+import { columnsOf, explanationOf, faultOf, lastColumnOf, linesOf, preview, probeOf, problemsOf } from "../../tests/support/engine.ts";
+import { column, descriptionsOf, emptied, table } from "../../tests/support/projects.ts";
+import { readTotals } from "./totals.ts";
+
+const sales = table({ sale: "integer", sku: "text", day: "date", q: "integer" }, [
+  [1, "a", "2025-03-05", 6],
+  [2, "a", "2025-03-04", 5],
+  [3, null, "2025-03-04", 2],
+  [4, "A", "2025-03-04", 1],
+  [5, "a", "2025-03-06", 1],
+  [6, "a", "2025-03-01", null],
+  [7, "b", "2025-03-01", 1],
+]);
+const lots = table({ lot_id: "integer", item: "text", day: "date", q: "integer" }, [
+  [7, "a", "2025-03-02", 4],
+  [3, "a", "2025-03-01", 3],
+  [4, "a", "2025-02-01", 0],
+  [8, null, "2025-03-01", 9],
+  [9, "b", "2025-03-01", 5],
+  [10, "b", "2025-03-01", 2],
+]);
+const byDay = (direction?) => ({ quantity: "q", sortBy: [{ column: "day", direction }] });
+const wired = { type: "allocate", inputs: ["table1", "table2"] };
+const allocate = (more?) => ({ ...wired, on: [{ left: "sku", right: "item" }], demand: byDay(), supply: byDay(), ...more });
+const FIFO = [sales, lots, allocate()];
+const [UNMET, UNUSED] = [{ node: "allocate1.unmet" }, { node: "allocate1.unused" }];
+
+const plainly = (demand, supply) => [demand, supply, { ...wired, demand: { quantity: "x" }, supply: { quantity: "x" } }];
+const floats = (demand, supply) => plainly(column("number", demand), column("number", supply));
+
+/** The amounts of each port. */
+const amountsOf = async (nodes) => [await lastColumnOf(nodes), await lastColumnOf(nodes, UNMET), await lastColumnOf(nodes, UNUSED)];
+
+test("first in, first out, and a null key matches nothing", async () => {
+  expect(await linesOf(FIFO)).toEqual([
+    "sale sku day q lot_id day_right q_right allocated",
+    "1 a 2025-03-05 6 7 2025-03-02 4 2",
+    "2 a 2025-03-04 5 3 2025-03-01 3 3",
+    "2 a 2025-03-04 5 7 2025-03-02 4 2",
+    "7 b 2025-03-01 1 9 2025-03-01 5 1",
+  ]);
+  expect(await linesOf(FIFO, UNMET)).toEqual([
+    "sale sku day q remaining",
+    "1 a 2025-03-05 6 4",
+    "3 - 2025-03-04 2 2",
+    "4 A 2025-03-04 1 1",
+    "5 a 2025-03-06 1 1",
+  ]);
+  expect(await linesOf(FIFO, UNUSED)).toEqual([
+    "lot_id item day q remaining",
+    "8 - 2025-03-01 9 9",
+    "9 b 2025-03-01 5 4",
+    "10 b 2025-03-01 2 2",
+  ]);
+});
+
+test("last in, first out, ignoring case", async () => {
+  expect(await linesOf([sales, lots, allocate({ supply: byDay("desc"), ignoreCase: true, name: "took" })])).toEqual([
+    "sale sku day q lot_id day_right q_right took",
+    "1 a 2025-03-05 6 3 2025-03-01 3 1",
+    "2 a 2025-03-04 5 7 2025-03-02 4 4",
+    "2 a 2025-03-04 5 3 2025-03-01 3 1",
+    "4 A 2025-03-04 1 3 2025-03-01 3 1",
+    "7 b 2025-03-01 1 9 2025-03-01 5 1",
+  ]);
+});
+
+test("without supply, all is unmet", async () => {
+  expect(await amountsOf([sales, emptied(lots), allocate()])).toEqual([[], ["6", "5", "2", "1", "1", "1"], []]);
+});
+
+test("the usual names take a suffix, and no name is mistaken for a working one", async () => {
+  const awkward = table({ x: "integer", Allocated: "text", remaining: "text", demand_end: "text", _work: "text" }, [
+    [2, "a", "b", "c", "d"],
+  ]);
+  const nodes = plainly(awkward, column("integer", [1]));
+  expect(await linesOf(nodes)).toEqual(["x Allocated remaining demand_end _work x_right allocated_2", "2 a b c d 1 1"]);
+  expect(await linesOf(nodes, UNMET)).toEqual(["x Allocated remaining demand_end _work remaining_2", "2 a b c d 1"]);
+});
+
+describe("amounts", () => {
+  test("integers and decimals give the longer scale", async () => {
+    const nodes = plainly(column("integer", [1, 2]), column("decimal", ["0.125", "1.5"]));
+    expect((await columnsOf(nodes)).at(-1)).toBe("allocated decimal(3)");
+    expect(await amountsOf(nodes)).toEqual([["0.125", "0.875", "0.625"], ["1.375"], []]);
+  });
+
+  test("totals may pass the largest integer", async () => {
+    const most = "9223372036854775807";
+    const nodes = plainly(column("integer", [most, most, 2]), column("integer", [1, most, most]));
+    expect(await lastColumnOf(nodes)).toEqual(["1", "9223372036854775806", "1", "9223372036854775806", "1"]);
+  });
+
+  test("durations", async () => {
+    const nodes = plainly(column("duration", ["1:30:00", "2:00:00"]), column("duration", ["2:00:00"]));
+    expect(await amountsOf(nodes)).toEqual([["01:30:00", "00:30:00"], ["01:30:00"], []]);
+  });
+
+  test.each([
+    ["count as they are written", [0.1, 0.2, 0.4], [0.3, 1], [[0.1, 0.2, 0.4], [], [0.6]]],
+    ["leave no sliver", [1 / 3, 1 / 3, 1 / 3, 0.1 + 0.2], [1, 0.3], [[1 / 3, 1 / 3, 1 / 3, 0.1 + 0.2], [], []]],
+    ["keep a small amount after a large one", [1e15, 1e-3, 2e-12], [1e15, 4e-4], [[1e15, 4e-4], [6e-4, 2e-12], []]],
+    ["keep a small remainder of a large one", [1e15 - 1], [1e15], [[1e15 - 1], [], [1]]],
+  ])("floats %s", async (_, demand, supply, expected) => {
+    expect((await amountsOf(floats(demand, supply))).map((amounts) => amounts.map(Number))).toEqual(expected);
+  });
+});
+
+describe("bad quantities", () => {
+  test("a negative one names its side and row", async () => {
+    expect(await faultOf(preview(plainly(column("integer", [1]), column("decimal", [1, null, -2.5, -1]))))).toContain(
+      'Supply row 3 has -2.5 in "x", which is negative. In all, 2 supply rows cannot be allocated.',
+    );
+  });
+
+  test.each([
+    ["NaN", 'Demand row 2 has NaN in "x", which is not an amount.'],
+    ["Infinity", 'Demand row 2 has Infinity in "x", which is not an amount.'],
+    [1e-30, "which is too small to allocate"],
+    [1e300, '"x" adds up to 1e20 or more'],
+  ])("the float %s", async (value, message) => {
+    expect(await faultOf(preview(floats([0, value], [1]), UNUSED))).toContain(message);
+  });
+
+  test("decimals whose total has too many digits", async () => {
+    const large = `6${"0".repeat(35)}.01`;
+    expect(await faultOf(preview(plainly(column("decimal", [large, large]), column("integer", [1]))))).toContain(
+      '"x" adds up to 1e36 or more, which is too large to allocate exactly with 2 decimal places.',
+    );
+  });
+});
+
+test("each problem is at its setting", async () => {
+  const wrong = {
+    on: [{ left: "sku", right: "lot_id" }],
+    demand: { quantity: "sku", sortBy: [{ column: "dya" }] },
+    supply: {},
+    name: "Q_right",
+  };
+  expect(await problemsOf([sales, lots, allocate(wrong)])).toEqual([
+    'on.0.right: "sku" is text and "lot_id" is an integer, so they cannot match; convert one with a Select first.',
+    'demand.quantity: "sku" is text, but this needs numbers or durations.',
+    'demand.sortBy.0.column: There is no column "dya"; did you mean "day"?',
+    "supply.quantity: Choose a column.",
+    'name: "Q_right" clashes with the input column "q_right"; choose another name.',
+  ]);
+  expect(await problemsOf(plainly(column("duration", ["1:00:00"]), column("integer", [1])))).toEqual([
+    expect.stringMatching(/^supply.quantity: "x" is a duration and "x" is an integer, so one cannot be taken/),
+  ]);
+});
+
+test("the form's totals", async () => {
+  expect(readTotals((await probeOf(FIFO, "allocate1"))[0])).toEqual({
+    allocated: "8",
+    unmet: { amount: "8", rowCount: 4 },
+    unused: { amount: "15", rowCount: 3 },
+  });
+});
+
+test("descriptions", () => {
+  expect(descriptionsOf(allocate({ supply: byDay("desc") }))).toEqual([
+    "Take q from q for each sku = item, by day descending",
+    "Allocate supply to demand on 1 key",
+  ]);
+});
+
+describe("explanations", () => {
+  test.each([
+    ["", 2, ["Took 3 from lot 3, the first in line.", "Demand 2", "Supply 2"]],
+    ["", 3, ["Took 2 from lot 7, after lot 3 ran out.", "Demand 2", "Supply 1 2"]],
+    ["", 1, ["Took 2 from lot 7, which had 2 left after sale 2.", "Demand 1 2", "Supply 1"]],
+    [".unmet", 1, ["Needed 6 and got 2 from lot 7 before the supply ran out.", "Demand 1", "Supply 1"]],
+    [".unmet", 2, ['Needed 2 and got none: "sku" is null, which matches nothing.', "Demand 3"]],
+    [".unmet", 3, ['Needed 1 and got none: there is no supply where "sku" is "A".', "Demand 4"]],
+    [".unmet", 4, ["Needed 1 and got none: the supply ran out when sale 1 took the last of lot 7.", "Demand 5 1", "Supply 1"]],
+    [".unused", 2, ["Had 5 and gave 1 to sale 7 before the demand ended.", "Demand 7", "Supply 5"]],
+    [".unused", 3, ["Had 2 and gave none: the demand ended when sale 7 was met from lot 9.", "Demand 7", "Supply 6 5"]],
+  ])("of allocate1%s, row %i", async (port, row, expected) => {
+    expect(await explanationOf(FIFO, `allocate1${port}`, row, port ? "remaining" : "allocated")).toEqual(expected);
+  });
+
+  test("a row goes by its number where no column tells it from the others", async () => {
+    const payments = table({ customer_id: "integer", x: "integer" }, [
+      [5, 1],
+      [5, 2],
+    ]);
+    expect(await explanationOf(plainly(column("integer", [9]), payments), UNMET.node, 1, "remaining")).toEqual([
+      "Needed 9 and got 3 from 2 supply rows, ending with supply row 2, before the supply ran out.",
+      "Demand 1",
+      "Supply 1 2",
+    ]);
+  });
+});
