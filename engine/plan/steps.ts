@@ -41,6 +41,8 @@ export interface JoinSpec {
    */
   readonly oneToOne?: boolean;
   readonly nullsMatch?: boolean;
+  /** A promise that no left row matches more than one right row, which saves sorting the result. */
+  readonly isLookup?: true;
 }
 
 /** A column whose value may depend on its own earlier values, or on those of the others in its step. */

@@ -9,7 +9,7 @@ import { identifier } from "./syntax.ts";
 
 export function lowerJoin(step: Step<"join">, lowering: Lowering): Lowered {
   const { order, dialect } = lowering;
-  const { how, asOf, nullsMatch, oneToOne } = step;
+  const { how, asOf, nullsMatch, oneToOne, isLookup } = step;
   const { keys, pairs } = joinMethod(step);
   const { left, right } = sidesOf(step, keys, lowering);
   const isTest = how === "semi" || how === "anti";
@@ -40,7 +40,7 @@ export function lowerJoin(step: Step<"join">, lowering: Lowering): Lowered {
   }
 
   const { first, second, condition } = parts();
-  const keepsLeftOrder = isTest || ((asOf || oneToOne) && (how === "inner" || how === "left"));
+  const keepsLeftOrder = isTest || ((asOf || oneToOne || isLookup) && (how === "inner" || how === "left"));
   const place = keepsLeftOrder ? `l.${order}` : `row_number() OVER (ORDER BY l.${order} NULLS LAST, r.${order})`;
   const selected = step.columns.map(
     ({ name }, index) => `${index < step.left.columns.length ? "l" : "r"}.${identifier(name)}`,

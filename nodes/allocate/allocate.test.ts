@@ -1,5 +1,14 @@
 import { describe, expect, test } from "vitest";
-import { columnsOf, explanationOf, faultOf, lastColumnOf, linesOf, preview, probeOf, problemsOf } from "../../tests/support/engine.ts";
+import {
+  columnsOf,
+  explanationOf,
+  faultOf,
+  lastColumnOf,
+  linesOf,
+  preview,
+  probeOf,
+  problemsOf,
+} from "../../tests/support/engine.ts";
 import { column, descriptionsOf, emptied, table } from "../../tests/support/projects.ts";
 import { readTotals } from "./totals.ts";
 
@@ -22,15 +31,29 @@ const lots = table({ lot_id: "integer", item: "text", day: "date", q: "integer" 
 ]);
 const byDay = (direction?) => ({ quantity: "q", sortBy: [{ column: "day", direction }] });
 const wired = { type: "allocate", inputs: ["table1", "table2"] };
-const allocate = (more?) => ({ ...wired, on: [{ left: "sku", right: "item" }], demand: byDay(), supply: byDay(), ...more });
+const allocate = (more?) => ({
+  ...wired,
+  on: [{ left: "sku", right: "item" }],
+  demand: byDay(),
+  supply: byDay(),
+  ...more,
+});
 const FIFO = [sales, lots, allocate()];
 const [UNMET, UNUSED] = [{ node: "allocate1.unmet" }, { node: "allocate1.unused" }];
 
-const plainly = (demand, supply) => [demand, supply, { ...wired, demand: { quantity: "x" }, supply: { quantity: "x" } }];
+const plainly = (demand, supply) => [
+  demand,
+  supply,
+  { ...wired, demand: { quantity: "x" }, supply: { quantity: "x" } },
+];
 const floats = (demand, supply) => plainly(column("number", demand), column("number", supply));
 
 /** The amounts of each port. */
-const amountsOf = async (nodes) => [await lastColumnOf(nodes), await lastColumnOf(nodes, UNMET), await lastColumnOf(nodes, UNUSED)];
+const amountsOf = async (nodes) => [
+  await lastColumnOf(nodes),
+  await lastColumnOf(nodes, UNMET),
+  await lastColumnOf(nodes, UNUSED),
+];
 
 test("first in, first out, and a null key matches nothing", async () => {
   expect(await linesOf(FIFO)).toEqual([
@@ -173,7 +196,11 @@ describe("explanations", () => {
     [".unmet", 1, ["Needed 6 and got 2 from lot 7 before the supply ran out.", "Demand 1", "Supply 1"]],
     [".unmet", 2, ['Needed 2 and got none: "sku" is null, which matches nothing.', "Demand 3"]],
     [".unmet", 3, ['Needed 1 and got none: there is no supply where "sku" is "A".', "Demand 4"]],
-    [".unmet", 4, ["Needed 1 and got none: the supply ran out when sale 1 took the last of lot 7.", "Demand 5 1", "Supply 1"]],
+    [
+      ".unmet",
+      4,
+      ["Needed 1 and got none: the supply ran out when sale 1 took the last of lot 7.", "Demand 5 1", "Supply 1"],
+    ],
     [".unused", 2, ["Had 5 and gave 1 to sale 7 before the demand ended.", "Demand 7", "Supply 5"]],
     [".unused", 3, ["Had 2 and gave none: the demand ended when sale 7 was met from lot 9.", "Demand 7", "Supply 6 5"]],
   ])("of allocate1%s, row %i", async (port, row, expected) => {

@@ -27,7 +27,7 @@ export const exactType = (allocation: Allocation): DataType =>
 export function exact(quantity: Expression, allocation: Allocation): Expression {
   const type = exactType(allocation);
   if (isDuration(quantity.type)) return widened(inMicroseconds(quantity), type);
-  if (quantity.type.kind === "integer" && scaleOf(type) === 0) return widened(quantity, type);
+  if (quantity.type.kind !== "number" && scaleOf(quantity.type) === scaleOf(type)) return widened(quantity, type);
   return { kind: "convert", type, value: quantity, rounds: true };
 }
 
@@ -36,7 +36,7 @@ export const shown = (amount: Expression, allocation: Allocation): Expression =>
   hasFloats(allocation) ? call("cast", NUMBER, asText(amount)) : widened(amount, allocation.type);
 
 export const minus = (from: Expression, amount: Expression): Expression => call("subtract", from.type, from, amount);
-export const zero = ({ type }: { type: DataType }): Expression => literal("0", type);
+export const zero = ({ type }: Expression): Expression => literal(isDuration(type) ? "00:00:00" : "0", type);
 export const isPositive = (amount: Expression): Expression => test("greater", amount, zero(amount));
 export const float = (value: number): Expression => literal(String(value), NUMBER);
 

@@ -1,16 +1,17 @@
 // Merges the ends of both sides' rows. Between one end and the next lies a stretch that belongs to one row of each.
-import { ascending, call, type Expression, test, whole } from "../../engine/plan/expressions.ts";
+import { ascending, call, type Expression, literal, test, TRUE, whole } from "../../engine/plan/expressions.ts";
 import {
   filter,
   join,
   type KeyPair,
   type Plan,
   project,
+  sort,
   union,
   withValue,
   withWindows,
 } from "../../engine/plan/steps.ts";
-import { INTEGER } from "../../engine/plan/type-rules.ts";
+import { BOOLEAN, INTEGER } from "../../engine/plan/type-rules.ts";
 import { ROWS_SO_FAR } from "../../engine/plan/windows.ts";
 import { hasFloats, minus, partOf, zero } from "./amounts.ts";
 import { named, numbered, type Queued, queued, refTo } from "./queues.ts";
@@ -30,23 +31,25 @@ interface Stretches {
 }
 
 function stretchesOf(sides: BySide<Queued>): Stretches {
-  const endsOf = (side: Side): Plan =>
-    project(sides[side].rows, [
+  const endsOf = (side: Side, rows: Plan): Plan =>
+    project(rows, [
       ...numbered("key", sides[side].keys),
       named("end", sides[side].end),
-      named("is_demand", whole(Number(side === "demand"))),
+      named("is_demand", literal(String(side === "demand"), BOOLEAN)),
     ]);
   // A demand row's stretches end where supply rows do, in their turn, and then where it does itself.
-  const ends = union([endsOf("supply"), endsOf("demand")]);
+  const ends = union([
+    endsOf("supply", sort(sides.supply.rows, [ascending(sides.supply.turn)])),
+    endsOf("demand", sides.demand.rows),
+  ]);
   const keys = numbered("key", sides.demand.keys).map(refTo);
-  const [end, isDemand] = [refTo(named("end", sides.demand.end)), refTo(named("is_demand", whole(0)))];
-  const [counted, [start, place, demandEnds]] = withWindows(ends, { partitionBy: keys, orderBy: [ascending(end)] }, [
+  const [end, isDemand] = [refTo(named("end", sides.demand.end)), refTo(named("is_demand", TRUE))];
+  const [counted, [start, place, demandsBefore]] = withWindows(ends, { partitionBy: keys, orderBy: [ascending(end)] }, [
     { kind: "offset", value: end, offset: -1, fallback: zero(end) },
     { kind: "ranking", function: "row_number" },
-    { kind: "framed", function: "sum", value: isDemand, frame: ROWS_SO_FAR },
+    { kind: "framed", function: "count", value: TRUE, where: isDemand, frame: { ...ROWS_SO_FAR, to: -1 } },
   ]);
   // A stretch belongs to the first row of each side that has not ended before it.
-  const demandsBefore = minus(demandEnds, isDemand);
   const [withDemand, demand] = withValue(counted, call("add", INTEGER, demandsBefore, whole(1)));
   const [rows, supply] = withValue(withDemand, minus(place, demandsBefore));
   return { rows: filter(rows, test("greater", end, start)), keys, turns: { demand, supply }, start, end };
@@ -61,16 +64,17 @@ export interface Pairs extends BySide<Queued> {
 }
 
 export function pairsOf(inputs: BySide<Plan>, allocation: Allocation): Pairs {
-  const sides = bySide((side) => queued(inputs[side], side, allocation, side === "supply" ? "turn" : "input"));
+  const sides = bySide((side) => queued(inputs[side], side, allocation));
   const { demand, supply } = sides;
   const { rows, keys, turns, start, end } = stretchesOf(sides);
-  const supplied = join(rows, supply.rows, {
-    how: "inner",
-    on: keyPairs([...keys, turns.supply], [...supply.keys, supply.turn]),
-  });
-  const paired = join(demand.rows, supplied, {
+  const taken = join(demand.rows, rows, {
     how: "inner",
     on: keyPairs([...demand.keys, demand.turn], [...keys, turns.demand]),
+  });
+  const paired = join(taken, supply.rows, {
+    how: "inner",
+    on: keyPairs([...keys, turns.supply], [...supply.keys, supply.turn]),
+    isLookup: true,
   });
   const { counts, value } = partOf(minus(end, start), [demand, supply], end, allocation);
   return { ...sides, rows: hasFloats(allocation) ? filter(paired, counts) : paired, start, allocated: value };

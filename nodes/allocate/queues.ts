@@ -1,8 +1,8 @@
 // Each side's rows lie end to end along their key's running total.
 import type { Column } from "../../schemas/column-types.ts";
 import { freeName, namesOf } from "../../engine/plan/column-names.ts";
-import { type Expression, type NamedExpression, ref } from "../../engine/plan/expressions.ts";
-import { filter, type Plan, project, sort, withValue, withWindows } from "../../engine/plan/steps.ts";
+import { type Expression, type NamedExpression, ref, substituted } from "../../engine/plan/expressions.ts";
+import { filter, type Plan, project, withValue, withWindows } from "../../engine/plan/steps.ts";
 import { ROWS_SO_FAR } from "../../engine/plan/windows.ts";
 import { rowsToGroup } from "../shared/input-totals.ts";
 import { exact, isPositive, type Whole } from "./amounts.ts";
@@ -29,38 +29,29 @@ export const numbered = (prefix: string, values: readonly Expression[]): NamedEx
 
 /** The rows that take part, with their exact amounts. */
 export function withAmounts(input: Plan, side: Side, allocation: Allocation): [Plan, Expression] {
-  const [rows, amount] = withValue(rowsToGroup(input, allocation), exact(ref(allocation[side].quantity), allocation));
+  const [given, value] = [rowsToGroup(input, allocation), exact(ref(allocation[side].quantity), allocation)];
+  const [rows, amount] = value.kind === "column" ? [given, value] : withValue(given, value);
   return [filter(rows, isPositive(amount)), amount];
 }
 
-/** `order` is that of the rows that come out. */
-export function queued(input: Plan, side: Side, allocation: Allocation, order: "input" | "turn" = "input"): Queued {
+export function queued(input: Plan, side: Side, allocation: Allocation): Queued {
   const { keys, orderBy, quantity } = allocation[side];
   const [taking, amount] = withAmounts(input, side, allocation);
-  const [rows, [turn, end]] = withWindows(
-    order === "turn" ? sort(taking, orderBy) : taking,
-    { partitionBy: keys, orderBy: order === "turn" ? [] : orderBy },
-    [
-      { kind: "ranking", function: "row_number" },
-      { kind: "framed", function: "sum", value: amount, frame: ROWS_SO_FAR },
-    ],
-  );
-  const columns = numbered(`${side}_column`, input.columns.map(ref));
-  const keyColumns = numbered(`${side}_key`, keys);
-  const working = {
-    quantity: named(`${side}_quantity`, ref(quantity)),
-    amount: named(`${side}_amount`, amount),
-    turn: named(`${side}_turn`, turn),
-    end: named(`${side}_end`, end),
-  };
+  const [rows, [turn, end]] = withWindows(taking, { partitionBy: keys, orderBy }, [
+    { kind: "ranking", function: "row_number" },
+    { kind: "framed", function: "sum", value: amount, frame: ROWS_SO_FAR },
+  ]);
+  const working = numbered(side, rows.columns.map(ref));
+  const references = new Map(rows.columns.map(({ name }, index) => [name, refTo(working[index] as NamedExpression)]));
+  const renamed = (value: Expression): Expression => substituted(value, (name) => references.get(name));
   return {
-    rows: project(rows, [...columns, ...keyColumns, ...Object.values(working)]),
-    keys: keyColumns.map(refTo),
-    quantity: refTo(working.quantity),
-    amount: refTo(working.amount),
-    turn: refTo(working.turn),
-    end: refTo(working.end),
-    own: ({ name }) => refTo(columns[namesOf(input.columns).indexOf(name)] as NamedExpression),
+    rows: project(rows, working),
+    keys: keys.map(renamed),
+    quantity: renamed(ref(quantity)),
+    amount: renamed(amount),
+    turn: renamed(turn),
+    end: renamed(end),
+    own: (column) => renamed(ref(column)),
   };
 }
 

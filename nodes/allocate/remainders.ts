@@ -27,7 +27,7 @@ export function remaindersOf(inputs: BySide<Plan>, side: Side, allocation: Alloc
   const [total, ...totalKeys] = totals.columns.map(ref) as [Expression, ...Expression[]];
   const beyond = minus(own.end, call("coalesce", total.type, total, zero(total)));
   const [rows, exactlyLeft] = withValue(
-    join(own.rows, totals, { how: "left", on: keyPairs(own.keys, totalKeys) }),
+    join(own.rows, totals, { how: "left", on: keyPairs(own.keys, totalKeys), isLookup: true }),
     call("least", beyond.type, own.amount, beyond),
   );
   const { counts, value } = partOf(exactlyLeft, [own], own.end, allocation);

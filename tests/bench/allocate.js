@@ -67,11 +67,15 @@ export async function allocate() {
   const [small, large] = [await filesOf(ROWS / 100), await filesOf(ROWS / 10)];
   const run = (nodes) => cold(MULLION, "run", saveProject(nodes), "--memory", "500MB");
   for (const [label, keys] of CASES)
-    await paired(`Allocate, ${(ROWS / 10).toLocaleString("en")} rows a side in ${label}, beside a running sum, with --memory 500MB`, 5, {
-      ours: () => run(allocating(large, keys)),
-      theirs: () => run(summing(large, keys)),
-      agree: (_, __, round) => round === 0 && assertAllocated(large, keys),
-    });
+    await paired(
+      `Allocate, ${(ROWS / 10).toLocaleString("en")} rows a side in ${label}, beside a running sum, with --memory 500MB`,
+      5,
+      {
+        ours: () => run(allocating(large, keys)),
+        theirs: () => run(summing(large, keys)),
+        agree: (_, __, round) => round === 0 && assertAllocated(large, keys),
+      },
+    );
   await withServer(async (ask) => {
     const seconds = async (files, keys) => (await timed(() => ask("run", allocating(files, keys)))).seconds;
     for (const files of [small, large]) await seconds(files, ["day"]);

@@ -43,7 +43,10 @@ const amountOf = (cents) => Number(cents) / 100;
 async function expectPort(nodes, node, names, expected) {
   const { columns, rows } = await preview(nodes, { node });
   expect(columns.map(({ name }) => name)).toEqual(names);
-  const plainly = (cells) => [...cells.slice(0, -1).map((cell, index) => plain(cell, columns[index].type)), Number(cells.at(-1))];
+  const plainly = (cells) => [
+    ...cells.slice(0, -1).map((cell, index) => plain(cell, columns[index].type)),
+    Number(cells.at(-1)),
+  ];
   const wanted = expected.map(({ row, cents }) => [...names.slice(0, -1).map((name) => row[name]), amountOf(cents)]);
   expect(rows.map(plainly), node).toEqual(wanted.map(plainly));
   return rows.map((cells) => Object.fromEntries(names.map((name, index) => [name, cells[index]])));
@@ -65,12 +68,19 @@ test("the rows are a plain loop's, and allocated plus remaining is each row's qu
       ["unmet", demand, "id"],
       ["unused", supply, "id_right"],
     ]) {
-      const left = await expectPort(nodes, `allocate1.${port}`, [...Object.keys(input.types), "remaining"], expected[port]);
+      const left = await expectPort(
+        nodes,
+        `allocate1.${port}`,
+        [...Object.keys(input.types), "remaining"],
+        expected[port],
+      );
       const partsOf = (row) => [
         ...pairs.filter((pair) => Number(pair[id]) === row.id).map(({ allocated }) => Number(allocated)),
         ...left.filter((each) => Number(each.id) === row.id).map(({ remaining }) => Number(remaining)),
       ];
-      expect(input.rows.map((row) => totalCents(partsOf(row)))).toEqual(input.rows.map(({ q }) => totalCents([q ?? 0])));
+      expect(input.rows.map((row) => totalCents(partsOf(row)))).toEqual(
+        input.rows.map(({ q }) => totalCents([q ?? 0])),
+      );
     }
   });
   await fc.assert(property, { seed: seed(), numRuns: runs(60) });
@@ -81,37 +91,46 @@ const line = (label, rows) => (rows.length ? [[label, ...new Set(rows.map(({ id 
 const lines = ({ demand = [], supply = [] }) => [...line("Demand", demand), ...line("Supply", supply)];
 
 test("an explanation has the rows that were paired, and those that came just before", async () => {
-  const property = fc.asyncProperty(inputs, inputs, settings, between(0, 99), async (demand, supply, settings, pick) => {
-    const nodes = nodesOf(demand, supply, settings);
-    const { taken, pairs, unmet, unused } = allocate(demand, supply, settings);
-    const matches = (need, lot) => partners(need, [lot], settings).length > 0;
+  const property = fc.asyncProperty(
+    inputs,
+    inputs,
+    settings,
+    between(0, 99),
+    async (demand, supply, settings, pick) => {
+      const nodes = nodesOf(demand, supply, settings);
+      const { taken, pairs, unmet, unused } = allocate(demand, supply, settings);
+      const matches = (need, lot) => partners(need, [lot], settings).length > 0;
 
-    if (pairs.length) {
-      const pair = pairs[pick % pairs.length];
-      const before = taken.slice(0, taken.indexOf(pair)).findLast((each) => matches(pair.demand, each.supply));
-      const [sentence, ...rows] = await explanationOf(nodes, "allocate1", (pick % pairs.length) + 1, "allocated");
-      const isShared = before?.supply === pair.supply;
-      expect(sentence.match(/\d+(\.\d+)?/g).map(Number)).toEqual([
-        amountOf(pair.cents),
-        pair.supply.id,
-        ...(isShared ? [amountOf(pair.available), before.demand.id] : before ? [before.supply.id] : []),
-      ]);
+      if (pairs.length) {
+        const pair = pairs[pick % pairs.length];
+        const before = taken.slice(0, taken.indexOf(pair)).findLast((each) => matches(pair.demand, each.supply));
+        const [sentence, ...rows] = await explanationOf(nodes, "allocate1", (pick % pairs.length) + 1, "allocated");
+        const isShared = before?.supply === pair.supply;
+        expect(sentence.match(/\d+(\.\d+)?/g).map(Number)).toEqual([
+          amountOf(pair.cents),
+          pair.supply.id,
+          ...(isShared ? [amountOf(pair.available), before.demand.id] : before ? [before.supply.id] : []),
+        ]);
+        expect(rows).toEqual(
+          lines({
+            demand: [pair.demand, ...(isShared ? [before.demand] : [])],
+            supply: [pair.supply, ...(before ? [before.supply] : [])],
+          }),
+        );
+      }
+
+      const [port, left, own, other] =
+        pick % 2 ? ["unmet", unmet, "demand", "supply"] : ["unused", unused, "supply", "demand"];
+      if (left.length === 0) return;
+      const { row } = left[pick % left.length];
+      const inKey = taken.filter((each) => (own === "demand" ? matches(row, each.supply) : matches(each.demand, row)));
+      const itsOwn = inKey.filter((each) => each[own] === row);
+      const told = itsOwn.length ? itsOwn : inKey.slice(-1);
+      const [, ...rows] = await explanationOf(nodes, `allocate1.${port}`, (pick % left.length) + 1, "remaining");
       expect(rows).toEqual(
-        lines({
-          demand: [pair.demand, ...(isShared ? [before.demand] : [])],
-          supply: [pair.supply, ...(before ? [before.supply] : [])],
-        }),
+        lines({ [own]: [row, ...told.map((each) => each[own])], [other]: told.map((each) => each[other]) }),
       );
-    }
-
-    const [port, left, own, other] = pick % 2 ? ["unmet", unmet, "demand", "supply"] : ["unused", unused, "supply", "demand"];
-    if (left.length === 0) return;
-    const { row } = left[pick % left.length];
-    const inKey = taken.filter((each) => (own === "demand" ? matches(row, each.supply) : matches(each.demand, row)));
-    const itsOwn = inKey.filter((each) => each[own] === row);
-    const told = itsOwn.length ? itsOwn : inKey.slice(-1);
-    const [, ...rows] = await explanationOf(nodes, `allocate1.${port}`, (pick % left.length) + 1, "remaining");
-    expect(rows).toEqual(lines({ [own]: [row, ...told.map((each) => each[own])], [other]: told.map((each) => each[other]) }));
-  });
+    },
+  );
   await fc.assert(property, { seed: seed(), numRuns: runs(20) });
 });
