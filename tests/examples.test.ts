@@ -353,6 +353,24 @@ test("two exports differ in what was added, removed and changed, but not by a ce
   ]);
 });
 
+test("a sale is costed from the oldest lots, and is kept where there was no stock", async () => {
+  const folder = folderWith(filesOf("cost-of-sales"));
+  await run(exampleOf("cost-of-sales"), { folder });
+  const written = (name) => recordsOf(textOf(folder, `out/${name}.csv`));
+  expect(written("cost-of-sales").map((row) => [row.sale_id, row.cost, row.units_without_stock].join())).toEqual([
+    "5001,147.20,0",
+    "5002,155.00,0",
+    "5003,278.55,0",
+    "5004,136.50,0",
+    "5005,284.00,0",
+    "5006,,2",
+    "5007,195.05,0",
+    "5008,68.25,0",
+    "5009,134.00,3",
+  ]);
+  expect(written("closing-stock").map(({ lot, remaining }) => `${lot},${remaining}`)).toEqual(["103,6", "105,22"]);
+});
+
 test("an invoice is aged on the given day: open if paid after it, and in the lower band on a bound", async () => {
   const report = async (parameters) =>
     (await resultOf("receivables-ageing", parameters)).map((row) => Object.values(row).join());

@@ -17,8 +17,8 @@ import { ColumnSetting } from "../shared/form/pickers.tsx";
 import { SortKeys } from "../shared/form/SortKeys.tsx";
 import { StarterButton } from "../shared/form/StarterButton.tsx";
 import { likelyPair, type Side as Input } from "../shared/likely-pairs.ts";
-import type { FormProps, NodeView } from "../shared/view.ts";
-import { swapped } from "./definition.ts";
+import type { FormProps, NodeView, Recipe } from "../shared/view.ts";
+import { describeTaking, swapped } from "./definition.ts";
 import help from "./help.md?raw";
 import { orderInWords } from "./order-words.ts";
 import {
@@ -30,7 +30,7 @@ import {
   type SideSettings,
   USUAL_NAME,
 } from "./settings.ts";
-import { inTimeOrder, matchable, suggestedSettings } from "./suggestions.ts";
+import { matchable, suggestedSettings, suggestedSide } from "./suggestions.ts";
 import { Totals } from "./Totals.tsx";
 
 function useInputs(): BySide<Input> {
@@ -41,26 +41,31 @@ function useInputs(): BySide<Input> {
   });
 }
 
-function Starters(): ReactNode {
+const METHODS = [
+  ["First in, first out", "asc"],
+  ["Last in, first out", "desc"],
+] as const;
+
+/** They fill in only what is not yet set. */
+function Starters({ settings }: FormProps<AllocateSettings>): ReactNode {
   const { change } = useHost();
   const inputs = useInputs();
-  const suggested = suggestedSettings(inputs);
-  if (!suggested) return null;
-  const { on, demand, supply } = suggested;
-  const starter = (label: string, from: SideSettings | undefined): ReactNode => (
-    <StarterButton
-      label={label}
-      sentence={`Take ${demand?.quantity} from ${from?.quantity}${on ? ` for each ${on[0]?.left}` : ""}, ${orderInWords(from?.sortBy, inputs.supply.columns)}`}
-      onClick={() => change([set(["on"], on), set(["demand"], demand), set(["supply"], from)])}
-    />
-  );
-  return (
-    <Section title="Start from">
-      {starter("First in, first out", supply)}
-      {supply?.sortBy &&
-        starter("Last in, first out", { ...supply, sortBy: inTimeOrder(inputs.supply.columns, "desc") })}
-    </Section>
-  );
+  const starters = METHODS.flatMap(([label, direction]) => {
+    const suggested = suggestedSettings(inputs, direction);
+    if (!suggested || (direction === "desc" && !suggested.supply?.sortBy)) return [];
+    const missing = (["on", ...SIDES] as const).filter((key) => suggested[key] && !settings[key]);
+    const { on = suggested.on, demand = suggested.demand } = settings;
+    const order = orderInWords(suggested.supply?.sortBy, inputs.supply.columns);
+    return (
+      <StarterButton
+        key={label}
+        label={label}
+        sentence={`${describeTaking({ on, demand, supply: suggested.supply })}, ${order}`}
+        onClick={() => change(missing.map((key) => set([key], suggested[key])))}
+      />
+    );
+  });
+  return starters.length > 0 && <Section title="Start from">{starters}</Section>;
 }
 
 const WORDS = {
@@ -94,7 +99,7 @@ function Form({ settings }: FormProps<AllocateSettings>): ReactNode {
   const swap = (): void => change(swapped(settings, (valueAt(json, ["inputs"]) ?? []) as readonly (string | null)[]));
   return (
     <>
-      {!settings.on && !settings.demand && !settings.supply && <Starters />}
+      {settings.supply ? <Totals /> : <Starters settings={settings} />}
       <Section
         title="Match on"
         hint={on.length ? "null matches nothing" : "any supply serves any demand"}
@@ -108,7 +113,6 @@ function Form({ settings }: FormProps<AllocateSettings>): ReactNode {
       {SIDES.map((side) => (
         <Queue key={side} side={side} settings={settings[side]} />
       ))}
-      <Totals />
       <Line>
         <TextSetting at="name" label="Name of the amount" placeholder={output?.at(-1)?.name ?? USUAL_NAME} />
         <Button startIcon={<SwapVert />} onClick={swap}>
@@ -120,4 +124,22 @@ function Form({ settings }: FormProps<AllocateSettings>): ReactNode {
   );
 }
 
-export default { Icon: MoveDown, help, Form } satisfies NodeView<AllocateSettings>;
+/** A recipe sees only the first input, so the form's starters fill in the supply. */
+const fromDemand: Recipe["settings"] = ({ columns }) => ({ demand: suggestedSide(columns) });
+
+const recipes: Recipe[] = [
+  {
+    label: "Cost of sales, first in, first out",
+    summary: "Take each sale from the oldest lots in stock",
+    keywords: ["cost of goods sold", "cogs", "cost basis", "capital gains", "stock valuation", "closing stock"],
+    settings: fromDemand,
+  },
+  {
+    label: "Apply payments to invoices",
+    summary: "Settle the oldest invoices first, and see what is still owed",
+    keywords: ["cash application", "settle", "open items", "outstanding", "overpaid"],
+    settings: fromDemand,
+  },
+];
+
+export default { Icon: MoveDown, help, Form, recipes } satisfies NodeView<AllocateSettings>;

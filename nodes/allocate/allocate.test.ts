@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { set } from "../../engine/document/changes.ts";
+import { changing, offerAfter, swapping } from "../../tests/graph/editing.ts";
 import {
   columnsOf,
   explanationOf,
@@ -8,8 +10,13 @@ import {
   preview,
   probeOf,
   problemsOf,
+  run,
 } from "../../tests/support/engine.ts";
-import { column, descriptionsOf, emptied, table } from "../../tests/support/projects.ts";
+import { folderWith } from "../../tests/support/folders.ts";
+import { folderWithParquet } from "../../tests/support/parquet.ts";
+import { column, descriptionsOf, emptied, projectOf, read, table, write } from "../../tests/support/projects.ts";
+import { orderInWords } from "./order-words.ts";
+import { suggestedSettings } from "./suggestions.ts";
 import { readTotals } from "./totals.ts";
 
 const sales = table({ sale: "integer", sku: "text", day: "date", q: "integer" }, [
@@ -138,12 +145,18 @@ describe("bad quantities", () => {
   });
 
   test.each([
-    ["NaN", 'Demand row 2 has NaN in "x", which is not an amount.'],
-    ["Infinity", 'Demand row 2 has Infinity in "x", which is not an amount.'],
     [1e-30, "which is too small to allocate"],
     [1e300, '"x" adds up to 1e20 or more'],
   ])("the float %s", async (value, message) => {
     expect(await faultOf(preview(floats([0, value], [1]), UNUSED))).toContain(message);
+  });
+
+  test.each(["NaN", "Infinity", "-Infinity"])("%s is no amount", async (value) => {
+    const folder = await folderWithParquet(`SELECT CAST(unnest(['1', '${value}']) AS DOUBLE) AS x`);
+    const nodes = plainly({ ...read("in.parquet"), id: "file" }, column("integer", [1]));
+    expect(await faultOf(preview(nodes.with(2, { ...nodes[2], inputs: ["file", "table1"] }), { folder }))).toContain(
+      `Demand row 2 has ${value} in "x", which is not an amount.`,
+    );
   });
 
   test("decimals whose total has too many digits", async () => {
@@ -173,6 +186,80 @@ test("each problem is at its setting", async () => {
   ]);
 });
 
+test("a file's column without values is a quantity or a key of any type", async () => {
+  const folder = folderWith({ "in.csv": "id,k,q\n1,,\n" });
+  const hours = table({ k: "date", q: "duration" }, [["2025-03-01", "2:00:00"]]);
+  const settings = { on: [{ left: "k", right: "k" }], demand: { quantity: "q" }, supply: { quantity: "q" } };
+  const nodes = [read("in.csv"), hours, { type: "allocate", inputs: ["read1", "table1"], ...settings }];
+  expect(await linesOf(nodes, { folder })).toEqual(["id k q q_right allocated"]);
+  expect(await linesOf(nodes, { folder, ...UNUSED })).toEqual(["k q remaining", "2025-03-01 02:00:00 02:00:00"]);
+});
+
+test("total rows in either input are asked about, and keep their place in the numbering", async () => {
+  const sum = { name: "x", function: "sum", column: "q" };
+  const totalled = { type: "aggregate", groupBy: ["item", "day"], aggregations: [sum], totals: "subtotals" };
+  const nodes = (more?) => [
+    column("integer", [30]),
+    lots,
+    totalled,
+    { ...plainly()[2], inputs: ["table1", "aggregate1"], ...more },
+  ];
+  const folder = folderWith();
+  expect(await faultOf(run([...nodes(), write("out.csv")], { folder }))).toContain("totalRows");
+  expect(await explanationOf(nodes({ totalRows: "drop" }), UNMET.node, 1, "remaining")).toEqual([
+    "Needed 30 and got 23 from 4 supply rows, ending with supply row 7, before the supply ran out.",
+    "Demand 1",
+    "Supply 1 2 5 7",
+  ]);
+});
+
+describe("edits", () => {
+  const later = (input, condition) => ({ type: "filter", inputs: [input], condition });
+
+  test("a rename is followed on its own side, and in the names that come out", () => {
+    const project = projectOf([...FIFO, later("allocate1", "q_right > allocated")]);
+    const offer = offerAfter(project, changing("table2", set(["columns", 3, "name"], "stock")));
+    expect(offer.project.nodes.slice(2)).toMatchObject([
+      { demand: { quantity: "q" }, supply: { quantity: "stock" } },
+      { condition: "stock > allocated" },
+    ]);
+  });
+
+  test("so is a new name for the amount", () => {
+    const project = projectOf([...FIFO, later("allocate1", "allocated > 1")]);
+    const offer = offerAfter(project, changing("allocate1", set(["name"], "took")));
+    expect(offer.project.nodes[3].condition).toBe("took > 1");
+  });
+
+  test("swapping the inputs swaps the settings, and what is unmet with what is unused", async () => {
+    const swapped = swapping("allocate1")(projectOf([sales, lots, allocate({ supply: byDay("desc") })]));
+    expect(swapped.nodes[2]).toMatchObject({ on: [{ left: "item", right: "sku" }], demand: byDay("desc") });
+    expect(await lastColumnOf(swapped, UNMET)).toEqual(["9", "4", "2"]);
+  });
+});
+
+test("the form starts from a count rather than a price or an id, and never matches on a date", () => {
+  const input = (types) => ({ columns: Object.entries(types).map(([name, kind]) => ({ name, type: { kind } })) });
+  const demand = input({
+    id: "integer",
+    day: "date",
+    sku: "text",
+    unit_price: "decimal",
+    total: "decimal",
+    qty: "integer",
+  });
+  const supply = input({ id: "integer", day: "date", lot: "integer", sku: "text", cost: "decimal", bought: "integer" });
+  const suggested = suggestedSettings({ demand, supply }, "desc");
+  expect(suggested).toEqual({
+    on: [{ left: "sku", right: "sku" }],
+    demand: { quantity: "qty", sortBy: [{ column: "day", direction: "asc" }] },
+    supply: { quantity: "bought", sortBy: [{ column: "day", direction: "desc" }] },
+  });
+  expect([suggested.supply.sortBy, [{ column: "cost" }], []].map((keys) => orderInWords(keys, supply.columns))).toEqual(
+    ["newest first, by day", "lowest first, by cost", "in input order"],
+  );
+});
+
 test("the form's totals", async () => {
   expect(readTotals((await probeOf(FIFO, "allocate1"))[0])).toEqual({
     allocated: "8",
@@ -183,7 +270,7 @@ test("the form's totals", async () => {
 
 test("descriptions", () => {
   expect(descriptionsOf(allocate({ supply: byDay("desc") }))).toEqual([
-    "Take q from q for each sku = item, by day descending",
+    "Take q for each sku = item, by day descending",
     "Allocate supply to demand on 1 key",
   ]);
 });

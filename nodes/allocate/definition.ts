@@ -24,6 +24,13 @@ export function swapped({ on = [], demand, supply }: AllocateSettings, inputs: r
   ];
 }
 
+export function describeTaking({ on = [], demand, supply }: AllocateSettings): string {
+  const keys = on.map(({ left = "…", right = "…" }) => (left === right ? left : `${left} = ${right}`));
+  const [needed, available] = [demand?.quantity ?? "…", supply?.quantity ?? "…"];
+  const from = needed === available ? "" : ` from ${available}`;
+  return `Take ${needed}${from}${keys.length ? ` for each ${listed(keys)}` : ""}`;
+}
+
 export default defineNode({
   title: "Allocate",
   group: "Combine",
@@ -34,16 +41,9 @@ export default defineNode({
     "fefo",
     "first in first out",
     "last in first out",
-    "cost of sales",
-    "cost of goods sold",
-    "cogs",
-    "cost basis",
     "stock",
     "inventory",
     "lots",
-    "apply payments",
-    "invoices",
-    "settle",
     "consume",
     "draw down",
     "backorder",
@@ -80,10 +80,9 @@ export default defineNode({
     return allocation && !report.problems.some(isError) ? totalsOf({ demand, supply }, allocation) : undefined;
   },
 
-  describe({ on = [], demand, supply }) {
-    const keys = on.map(({ left = "…", right = "…" }) => (left === right ? left : `${left} = ${right}`));
-    const order = supply?.sortBy?.length ? `, by ${describeSort(supply.sortBy)}` : "";
-    return `Take ${demand?.quantity ?? "…"} from ${supply?.quantity ?? "…"}${keys.length ? ` for each ${listed(keys)}` : ""}${order}`;
+  describe(settings) {
+    const sortBy = settings.supply?.sortBy;
+    return `${describeTaking(settings)}${sortBy?.length ? `, by ${describeSort(sortBy)}` : ""}`;
   },
   describeForLog: ({ on = [] }) => `Allocate supply to demand on ${counted(on.length, "key")}`,
 });

@@ -14,34 +14,37 @@ const QUANTITIES = [
 ];
 const RATES = /^(price|cost|rate|unit|per|each)$/;
 
-export function likelyQuantity(columns: readonly Column[]): Column | undefined {
+function likelyQuantity(columns: readonly Column[]): Column | undefined {
   const measures = withRole(columns, "measure").filter((column) => !namesThings(column));
   const isNamed = (pattern: RegExp, { name }: Column): boolean => wordsOf(name).some((word) => pattern.test(word));
   const amounts = measures.filter((column) => !isNamed(RATES, column));
   return QUANTITIES.flatMap((words) => amounts.filter((column) => isNamed(words, column)))[0] ?? amounts[0];
 }
 
-export const inTimeOrder = (columns: readonly Column[], direction: SortKey["direction"] = "asc"): SortKey[] =>
-  timeOrder(columns).map(({ name }) => ({ column: name, direction }));
+/** The likeliest quantity, in order of time. */
+export function suggestedSide(columns: readonly Column[], direction: SortKey["direction"] = "asc"): SideSettings {
+  const quantity = likelyQuantity(columns)?.name;
+  const sortBy = timeOrder(columns).map(({ name }) => ({ column: name, direction }));
+  return { ...(quantity !== undefined && { quantity }), ...(sortBy.length > 0 && { sortBy }) };
+}
 
-/** A date or a period on both sides orders the rows; matching on it would keep each day's supply from the next. */
+/** A date or a period on both sides orders the rows, and each side's `id` is its own. */
 export const matchable = ({ columns, title }: Input): Input => ({
   title,
   columns: columns.filter((column) => !["date", "period"].includes(roleOf(column)) && !/^id$/i.test(column.name)),
 });
 
-/** Undefined unless both sides have a likely quantity. */
-export function suggestedSettings({ demand, supply }: BySide<Input>): AllocateSettings | undefined {
+/** Undefined unless both sides have a likely quantity. `direction` is the supply's. */
+export function suggestedSettings(
+  { demand, supply }: BySide<Input>,
+  direction: SortKey["direction"],
+): AllocateSettings | undefined {
   const [needed, available] = [likelyQuantity(demand.columns), likelyQuantity(supply.columns)];
   if (!needed || !available || !commonType(needed.type, available.type)) return undefined;
-  const sideOf = ({ name }: Column, { columns }: Input): SideSettings => {
-    const sortBy = inTimeOrder(columns);
-    return { quantity: name, ...(sortBy.length > 0 && { sortBy }) };
-  };
   const pair = likelyPair(matchable(demand), matchable(supply), {});
   return {
     ...(pair.left && pair.right && { on: [pair] }),
-    demand: sideOf(needed, demand),
-    supply: sideOf(available, supply),
+    demand: suggestedSide(demand.columns),
+    supply: suggestedSide(supply.columns, direction),
   };
 }

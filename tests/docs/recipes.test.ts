@@ -5,6 +5,7 @@ import { CATALOG } from "../../app/editor/shell/catalog.tsx";
 import { searchNodes } from "../../app/editor/shell/search.ts";
 import { recipeSettings } from "../../app/editor/state/recipes.ts";
 import { applyChanges, set } from "../../engine/document/changes.ts";
+import { suggestedSettings } from "../../nodes/allocate/suggestions.ts";
 import { accepted, proposalsFor } from "../../nodes/recode/similar/proposals.ts";
 import { analyse, lastColumnOf } from "../support/engine.ts";
 import { textOf } from "../support/folders.ts";
@@ -57,6 +58,16 @@ const stepsOf = (...events) =>
   events.map((event, index) => ({ name: `step${index}`, condition: `event = '${event}'` }));
 const inAWeek = { steps: stepsOf("view", "cart", "pay"), within: { amount: 7, unit: "day" } };
 
+function allocating(direction) {
+  const [demand, supply] = sections
+    .find(({ title }) => title === "First in, first out")
+    .tables.slice(0, 2)
+    .map((records) => ({
+      columns: inputOf(records).columns.map(({ name, type }) => ({ name, type: { kind: type } })),
+    }));
+  return { inputs: ["table1", "table2"], ...suggestedSettings({ demand, supply }, direction) };
+}
+
 /** The settings that each instruction comes to, by their paths. */
 const THEN = {
   "pair `zone`, add a condition, and start from **A range or band**": byBand,
@@ -69,6 +80,8 @@ const THEN = {
   "the same, with a **Time limit** of 7 days": inAWeek,
   "the same, with **Attempt to show** at The first": { ...inAWeek, attempt: "first" },
   "add two steps where `event` is view": { steps: stepsOf("view", "view") },
+  "start from **First in, first out**": allocating("asc"),
+  "start from **Last in, first out**": allocating("desc"),
   "type Outlet beside Store 13": { map: [{ from: "Store 13", to: "Outlet" }] },
   "press **Find similar values**, and **Accept**": { map: firstGroupAccepted("Bands and spellings", "customer") },
   "set **Function** to Maximum": { "aggregations.0.function": "max" },

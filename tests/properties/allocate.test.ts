@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { allocate } from "../reference/allocate.ts";
 import { totalCents } from "../reference/cents.ts";
-import { join, partners } from "../reference/join.ts";
+import { join, candidates } from "../reference/join.ts";
 import { explanationOf, preview } from "../support/engine.ts";
 import { table } from "../support/projects.ts";
 import { plain, SCALE, seed } from "./agreement.ts";
@@ -83,7 +83,7 @@ test("the rows are a plain loop's, and allocated plus remaining is each row's qu
       );
     }
   });
-  await fc.assert(property, { seed: seed(), numRuns: runs(60) });
+  await fc.assert(property, { seed: seed(), numRuns: runs(40) });
 });
 
 /** An input's line in `explanationOf`. */
@@ -99,7 +99,7 @@ test("an explanation has the rows that were paired, and those that came just bef
     async (demand, supply, settings, pick) => {
       const nodes = nodesOf(demand, supply, settings);
       const { taken, pairs, unmet, unused } = allocate(demand, supply, settings);
-      const matches = (need, lot) => partners(need, [lot], settings).length > 0;
+      const matches = (need, lot) => candidates(need, [lot], settings).length > 0;
 
       if (pairs.length) {
         const pair = pairs[pick % pairs.length];

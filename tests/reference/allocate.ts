@@ -1,6 +1,6 @@
 // Each demand row in turn takes what it needs from the supply rows in turn. Amounts are in cents.
 import { totalCents } from "./cents.ts";
-import { partners } from "./join.ts";
+import { candidates } from "./join.ts";
 import { sorted, sortKeys } from "./order.ts";
 
 /** The pairs as they are `taken` and in the output's order, and the rows that have something left. */
@@ -13,7 +13,7 @@ export function allocate(demand, supply, { on, ignoreCase, ...sides }) {
   const lots = inTurn(supply.rows, sides.supply);
   const taken = [];
   for (const need of inTurn(demand.rows, sides.demand))
-    for (const lot of partners(need, lots, { on, ignoreCase })) {
+    for (const lot of candidates(need, lots, { on, ignoreCase })) {
       const available = left.get(lot);
       const cents = left.get(need) < available ? left.get(need) : available;
       if (cents === 0n) continue;
