@@ -26,6 +26,7 @@ const TOO_SLOW_ON_TRINO = [
   "tests/properties/one-to-one.test.ts",
   "tests/insights/pairs.test.ts",
 
+  "tests/properties/allocate.test.ts",
   "tests/properties/formula-explanations.test.ts",
   "tests/properties/hierarchy.test.ts",
   "tests/run/added-names.test.ts",

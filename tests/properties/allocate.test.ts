@@ -8,9 +8,6 @@ import { table } from "../support/projects.ts";
 import { plain, SCALE, seed } from "./agreement.ts";
 import { between, ignoreCase, oneOf, sorts, tables } from "./arbitraries.ts";
 
-/** Trino plans each query slowly. */
-const runs = (count) => Math.ceil((process.env.MULLION_TEST_ENGINE === "trino" ? count / 20 : count) * SCALE);
-
 /** Cents as floats too, where they would not add up. */
 const QUANTITIES = {
   integer: oneOf(1, 2, 3, 1, 2, 5, 9, 0, null, 4_000_000_000_001),
@@ -83,7 +80,7 @@ test("the rows are a plain loop's, and allocated plus remaining is each row's qu
       );
     }
   });
-  await fc.assert(property, { seed: seed(), numRuns: runs(40) });
+  await fc.assert(property, { seed: seed(), numRuns: Math.ceil(40 * SCALE) });
 });
 
 /** An input's line in `explanationOf`. */
@@ -132,5 +129,5 @@ test("an explanation has the rows that were paired, and those that came just bef
       );
     },
   );
-  await fc.assert(property, { seed: seed(), numRuns: runs(20) });
+  await fc.assert(property, { seed: seed(), numRuns: Math.ceil(20 * SCALE) });
 });
