@@ -9,7 +9,6 @@ test("sales are taken from lots through the form, and each amount is explained",
   await editor.expectRowCount(6);
   await editor.connect("read2", "allocate1", { input: "Supply" });
   await editor.select("allocate1");
-  await page.screenshot({ path: "/tmp/alloc-0.png" }); // SHOT
 
   await editor.press("Start from First in, first out");
   const supply = editor.form.getByRole("region", { name: "Supply" });
@@ -22,7 +21,6 @@ test("sales are taken from lots through the form, and each amount is explained",
   const explanation = editor.rows.getByRole("region", { name: "Explanation" });
   await editor.cell(4, "allocated").click();
   await expect(explanation).toContainText("Took 3 from lot 104, after lot 101 ran out.");
-  await page.screenshot({ path: "/tmp/alloc-1.png" }); // SHOT
 
   await editor.press("Ascending", supply);
   await expect(supply).toContainText("used newest first, by received_on");
@@ -31,6 +29,7 @@ test("sales are taken from lots through the form, and each amount is explained",
   await editor.rows.getByRole("button", { name: /^Unmet/ }).click();
   await editor.expectColumn("remaining", ["2", "3"]);
   await editor.cell(1, "remaining").click();
-  await expect(explanation).toContainText('Needed 2 and got none: there is no supply where "product" is "Milk frother".');
-  await page.emulateMedia({ colorScheme: "dark" }); await page.waitForTimeout(500); await page.screenshot({ path: "/tmp/alloc-2.png" }); // SHOT
+  await expect(explanation).toContainText(
+    'Needed 2 and got none: there is no supply where "product" is "Milk frother".',
+  );
 });

@@ -1,58 +1,15 @@
 import { describe, expect, test } from "vitest";
 import { set } from "../../engine/document/changes.ts";
 import { changing, offerAfter, swapping } from "../../tests/graph/editing.ts";
-import {
-  columnsOf,
-  explanationOf,
-  faultOf,
-  lastColumnOf,
-  linesOf,
-  preview,
-  probeOf,
-  problemsOf,
-  run,
-} from "../../tests/support/engine.ts";
+import { allocate, byDay, FIFO, lots, plainly, sales, UNMET, UNUSED } from "../../tests/support/allocating.ts";
+import { columnsOf, faultOf, lastColumnOf, linesOf, preview, probeOf, problemsOf } from "../../tests/support/engine.ts";
 import { folderWith } from "../../tests/support/folders.ts";
 import { folderWithParquet } from "../../tests/support/parquet.ts";
-import { column, descriptionsOf, emptied, projectOf, read, table, write } from "../../tests/support/projects.ts";
+import { column, descriptionsOf, emptied, projectOf, read, table } from "../../tests/support/projects.ts";
 import { orderInWords } from "./order-words.ts";
 import { suggestedSettings } from "./suggestions.ts";
 import { readTotals } from "./totals.ts";
 
-const sales = table({ sale: "integer", sku: "text", day: "date", q: "integer" }, [
-  [1, "a", "2025-03-05", 6],
-  [2, "a", "2025-03-04", 5],
-  [3, null, "2025-03-04", 2],
-  [4, "A", "2025-03-04", 1],
-  [5, "a", "2025-03-06", 1],
-  [6, "a", "2025-03-01", null],
-  [7, "b", "2025-03-01", 1],
-]);
-const lots = table({ lot_id: "integer", item: "text", day: "date", q: "integer" }, [
-  [7, "a", "2025-03-02", 4],
-  [3, "a", "2025-03-01", 3],
-  [4, "a", "2025-02-01", 0],
-  [8, null, "2025-03-01", 9],
-  [9, "b", "2025-03-01", 5],
-  [10, "b", "2025-03-01", 2],
-]);
-const byDay = (direction?) => ({ quantity: "q", sortBy: [{ column: "day", direction }] });
-const wired = { type: "allocate", inputs: ["table1", "table2"] };
-const allocate = (more?) => ({
-  ...wired,
-  on: [{ left: "sku", right: "item" }],
-  demand: byDay(),
-  supply: byDay(),
-  ...more,
-});
-const FIFO = [sales, lots, allocate()];
-const [UNMET, UNUSED] = [{ node: "allocate1.unmet" }, { node: "allocate1.unused" }];
-
-const plainly = (demand, supply) => [
-  demand,
-  supply,
-  { ...wired, demand: { quantity: "x" }, supply: { quantity: "x" } },
-];
 const floats = (demand, supply) => plainly(column("number", demand), column("number", supply));
 
 /** The amounts of each port. */
@@ -195,24 +152,6 @@ test("a file's column without values is a quantity or a key of any type", async 
   expect(await linesOf(nodes, { folder, ...UNUSED })).toEqual(["k q remaining", "2025-03-01 02:00:00 02:00:00"]);
 });
 
-test("total rows in either input are asked about, and keep their place in the numbering", async () => {
-  const sum = { name: "x", function: "sum", column: "q" };
-  const totalled = { type: "aggregate", groupBy: ["item", "day"], aggregations: [sum], totals: "subtotals" };
-  const nodes = (more?) => [
-    column("integer", [30]),
-    lots,
-    totalled,
-    { ...plainly()[2], inputs: ["table1", "aggregate1"], ...more },
-  ];
-  const folder = folderWith();
-  expect(await faultOf(run([...nodes(), write("out.csv")], { folder }))).toContain("totalRows");
-  expect(await explanationOf(nodes({ totalRows: "drop" }), UNMET.node, 1, "remaining")).toEqual([
-    "Needed 30 and got 23 from 4 supply rows, ending with supply row 7, before the supply ran out.",
-    "Demand 1",
-    "Supply 1 2 5 7",
-  ]);
-});
-
 describe("edits", () => {
   const later = (input, condition) => ({ type: "filter", inputs: [input], condition });
 
@@ -273,36 +212,4 @@ test("descriptions", () => {
     "Take q for each sku = item, by day descending",
     "Allocate supply to demand on 1 key",
   ]);
-});
-
-describe("explanations", () => {
-  test.each([
-    ["", 2, ["Took 3 from lot 3, the first in line.", "Demand 2", "Supply 2"]],
-    ["", 3, ["Took 2 from lot 7, after lot 3 ran out.", "Demand 2", "Supply 1 2"]],
-    ["", 1, ["Took 2 from lot 7, which had 2 left after sale 2.", "Demand 1 2", "Supply 1"]],
-    [".unmet", 1, ["Needed 6 and got 2 from lot 7 before the supply ran out.", "Demand 1", "Supply 1"]],
-    [".unmet", 2, ['Needed 2 and got none: "sku" is null, which matches nothing.', "Demand 3"]],
-    [".unmet", 3, ['Needed 1 and got none: there is no supply where "sku" is "A".', "Demand 4"]],
-    [
-      ".unmet",
-      4,
-      ["Needed 1 and got none: the supply ran out when sale 1 took the last of lot 7.", "Demand 5 1", "Supply 1"],
-    ],
-    [".unused", 2, ["Had 5 and gave 1 to sale 7 before the demand ended.", "Demand 7", "Supply 5"]],
-    [".unused", 3, ["Had 2 and gave none: the demand ended when sale 7 was met from lot 9.", "Demand 7", "Supply 6 5"]],
-  ])("of allocate1%s, row %i", async (port, row, expected) => {
-    expect(await explanationOf(FIFO, `allocate1${port}`, row, port ? "remaining" : "allocated")).toEqual(expected);
-  });
-
-  test("a row goes by its number where no column tells it from the others", async () => {
-    const payments = table({ customer_id: "integer", x: "integer" }, [
-      [5, 1],
-      [5, 2],
-    ]);
-    expect(await explanationOf(plainly(column("integer", [9]), payments), UNMET.node, 1, "remaining")).toEqual([
-      "Needed 9 and got 3 from 2 supply rows, ending with supply row 2, before the supply ran out.",
-      "Demand 1",
-      "Supply 1 2",
-    ]);
-  });
 });

@@ -48,7 +48,10 @@ test.each([
   ["bom", "Bill of materials"],
   ["carry", "Fill"],
   ["remaining stock", "Running Formula"],
-  ["allocate", "Running Formula"],
+  ["allocate", "Allocate"],
+  ["fifo", "Allocate"],
+  ["cogs", "Cost of sales, first in, first out"],
+  ["apply payments", "Apply payments to invoices"],
   ["top 3", "Rank"],
 ])("%s finds %s first", (words, label) => expect(found(words).label).toBe(label));
 

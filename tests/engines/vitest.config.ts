@@ -27,6 +27,7 @@ const TOO_SLOW_ON_TRINO = [
   "tests/insights/pairs.test.ts",
 
   "tests/properties/allocate.test.ts",
+  "tests/insights/allocations.test.ts",
   "tests/properties/formula-explanations.test.ts",
   "tests/properties/hierarchy.test.ts",
   "tests/run/added-names.test.ts",
