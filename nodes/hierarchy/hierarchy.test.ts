@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { set } from "../../engine/document/changes.ts";
+import { changing, offerAfter } from "../../tests/graph/editing.ts";
 import {
   columnsOf,
   engine,
@@ -12,7 +14,7 @@ import {
   problemsOf,
   rowsOf,
 } from "../../tests/support/engine.ts";
-import { descriptionsOf, table } from "../../tests/support/projects.ts";
+import { descriptionsOf, projectOf, table } from "../../tests/support/projects.ts";
 import { likelyEnds } from "./guesses.ts";
 import { rollUps } from "./roll-ups.ts";
 import { readSummary } from "./summary.ts";
@@ -239,6 +241,14 @@ test.each([
 ])("among %s, the guess is %s", (names, expected) => {
   const { child = "", parent = "" } = likelyEnds(names.split(" ").map((name) => ({ name, type: { kind: "text" } })));
   expect(`${child} ${parent}`).toBe(expected);
+});
+
+test("a renamed column is followed without a loss, and a disabled node passes on even a cycle", async () => {
+  const project = projectOf([...chain("integer", 2), { type: "filter", condition: "quantity > 1" }]);
+  const offer = offerAfter(project, changing("table1", set(["columns", 1, "name"], "whole")));
+  expect([offer.project.nodes[1].parent, offer.losses]).toEqual(["whole", []]);
+  const looped = table({ c: "integer", p: "integer" }, [[1, 1]]);
+  expect(await linesOf([looped, hierarchy({ disabled: true })])).toEqual(["c p", "1 1"]);
 });
 
 test("descriptions", () => {
