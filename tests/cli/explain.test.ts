@@ -43,3 +43,23 @@ test("explain prints a running formula with the row's values filled in", () => {
   ]);
   expect(stdout).toBe('{"value":0,"rows":[1,2],"formula":"greatest(0, 5 + (-8))"}\n');
 });
+
+test.each([
+  ["a", "2", "allocated", { value: 3, rows: [1], secondRows: [2, 1], sentence: expect.stringContaining("Took 3") }],
+  [
+    "a.unmet",
+    "1",
+    "remaining",
+    { value: 1, rows: [1], secondRows: [1, 2], sentence: expect.stringContaining("got 5") },
+  ],
+])("explain prints the rows of both inputs behind %s", (node, row, name, printed) => {
+  const folder = folderWith({
+    "p.json": projectText([
+      { ...column("integer", [6]), id: "sales" },
+      { ...column("integer", [2, 3]), id: "lots", inputs: [] },
+      { id: "a", type: "allocate", inputs: ["sales", "lots"], demand: { quantity: "x" }, supply: { quantity: "x" } },
+    ]),
+  });
+  const { stdout } = mullion(folder, ["explain", "p.json", "--node", node, "--row", row, "--column", name]);
+  expect(JSON.parse(stdout)).toEqual(printed);
+});

@@ -21,7 +21,8 @@ export function showRow(output: OutputRef, row: number): void {
     const isWanted = !!state.target && printRef(state.target.output) === printRef(output);
     if (isWanted && !currentResult(state)) return;
     stop();
-    if (isWanted) afterRender(() => useCells.setState({ focus: { row, column: "" }, jump: { row } }));
+    const whole = { row, column: "" };
+    if (isWanted) afterRender(() => useCells.setState({ focus: whole, anchor: whole, jump: { row } }));
   }
   const stop = usePreview.subscribe(pickWhenShown);
   pickWhenShown();

@@ -1,5 +1,6 @@
 // The pairs of a one-to-one join with a condition. Rows that the join cannot tell apart form a block, which is used in
 // input order and named by its first row. Only blocks are compared, so a thousand equal payments count as one.
+import TinyQueue from "tinyqueue";
 import type { Cell, Column } from "../../../../schemas/column-types.ts";
 import { distanceBetween } from "../../../plan/as-of.ts";
 import { ascending, columnsUsed, isPresent, ref, test, whole } from "../../../plan/expressions.ts";
@@ -7,7 +8,6 @@ import { candidateSpec, numberColumn } from "../../../plan/one-to-one.ts";
 import { withRowId } from "../../../plan/row-ids.ts";
 import { stepExpressions } from "../../../plan/step-traits.ts";
 import { filter, join, keep, type Plan, selected, sort, type Step, withWindows } from "../../../plan/steps.ts";
-import { Heap } from "./heap.ts";
 import type { PageReader, PairBatches, RowPair } from "./reading.ts";
 
 /** A number for each row, 0 until it is set. A `Map` holds only 16 million. */
@@ -75,7 +75,7 @@ export async function* amongCandidates(step: Step<"join">, pagesOf: PageReader):
   const [rights, right] = await blocksOf(step, step.right, numbers[1], pagesOf);
   const values = [step.asOf ? distanceBetween(step.asOf.left, step.asOf.right) : whole(0), ...numbers.map(ref)];
   const [candidates, keys] = selected(join(left, right, candidateSpec(step)), "value", values);
-  const waiting = new Heap<Choice>((a, b) => lefts.firstFree(a.block) < lefts.firstFree(b.block));
+  const waiting = new TinyQueue<Choice>([], (a, b) => lefts.firstFree(a.block) - lefts.firstFree(b.block));
 
   /** Each waiting left row before this one, in turn, takes the first free row of its partners. */
   function* settled(before: number): Generator<RowPair> {

@@ -1,6 +1,6 @@
 // Takes the closest pairs first, without listing pairs: the closest free pair is always of neighbours in time.
+import TinyQueue from "tinyqueue";
 import type { AsOfSpec } from "../../../plan/steps.ts";
-import { Heap } from "./heap.ts";
 import type { RowPair } from "./reading.ts";
 
 /** All of one join's are of one kind: exact values are counted in their last place. */
@@ -75,9 +75,9 @@ export function* closestPairs(
     ...(direction === "backward" ? [] : [new Chain(rows.map((_, place) => place))]),
     ...(direction === "forward" ? [] : [new Chain(latestFirst(rows))]),
   ];
-  const heap = new Heap<Candidate>((a, b) => {
-    if (a.distance !== b.distance) return a.distance < b.distance;
-    return a.left === b.left ? at(a.right).row < at(b.right).row : at(a.left).row < at(b.left).row;
+  const heap = new TinyQueue<Candidate>([], (a, b) => {
+    if (a.distance !== b.distance) return a.distance < b.distance ? -1 : 1;
+    return at(a.left).row - at(b.left).row || at(a.right).row - at(b.right).row;
   });
 
   function offer(chain: Chain, left: number): void {
