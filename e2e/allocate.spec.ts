@@ -1,6 +1,6 @@
 import { expect, test } from "./support/editor.ts";
 
-test("sales are taken from lots through the form, and each amount is explained", async ({ editor, page }) => {
+test("sales are taken from lots through the form, and each amount is explained", async ({ editor }) => {
   await editor.open();
   await editor.addFile("examples/cost-of-sales/sales.csv");
   await editor.expectRowCount(9);

@@ -53,6 +53,12 @@ test("last in, first out, ignoring case", async () => {
   ]);
 });
 
+test("disabled, it passes the demand on", async () => {
+  const nodes = [sales, lots, allocate({ disabled: true })];
+  expect(await linesOf(nodes)).toEqual(await linesOf([sales]));
+  expect(await linesOf(nodes, UNUSED)).toEqual(["lot_id item day q remaining"]);
+});
+
 test("without supply, all is unmet", async () => {
   expect(await amountsOf([sales, emptied(lots), allocate()])).toEqual([[], ["6", "5", "2", "1", "1", "1"], []]);
 });

@@ -40,7 +40,7 @@ export const zero = ({ type }: Expression): Expression => literal(isDuration(typ
 export const isPositive = (amount: Expression): Expression => test("greater", amount, zero(amount));
 export const float = (value: number): Expression => literal(String(value), NUMBER);
 
-/** Whether a part of some rows' amounts is only the rounding of floats, as what three thirds leave of 1 is. */
+/** Whether a part of some rows' quantities is only the rounding of floats, as what three thirds leave of 1 is. */
 function isSliver(part: Expression, wholes: readonly Expression[], total: Expression): Expression {
   const size = widened(part, NUMBER);
   const shareOf = (whole: Expression, share: number): Expression =>
@@ -65,13 +65,13 @@ export function partOf(
   allocation: Allocation,
 ): { counts: Expression; value: Expression } {
   if (!hasFloats(allocation)) return { counts: isPositive(part), value: shown(part, allocation) };
-  const amounts = wholes.map(({ amount }) => amount);
+  const quantities = wholes.map(({ quantity }) => quantity);
   // All of a row but a sliver is all of it, to the last bit.
   const entire = wholes.map(
-    ({ quantity, amount }) => [isSliver(minus(amount, part), [amount], total), widened(quantity, NUMBER)] as const,
+    ({ quantity, amount }) => [isSliver(minus(amount, part), [quantity], total), widened(quantity, NUMBER)] as const,
   );
   return {
-    counts: allOf([isPositive(part), not(isSliver(part, amounts, total))]),
+    counts: allOf([isPositive(part), not(isSliver(part, quantities, total))]),
     value: firstOf(NUMBER, [...entire, [TRUE, shown(part, allocation)]]),
   };
 }
