@@ -15,7 +15,14 @@ export class QueryFault extends Fault {
   get isShortage(): boolean {
     return this.detail === STOPPED || /^(Out of Memory|IO Error)/.test(this.detail);
   }
+
+  /** Whether the statement as a whole is too much for a server, so that no part of it is to blame. */
+  get isTooLong(): boolean {
+    return TOO_LONG.test(this.detail);
+  }
 }
+
+export const TOO_LONG = /statement is too large|^Number of stages in the query/;
 
 export const TOO_LARGE = {
   integer: "A result is too large for an integer, which holds 64 bits.",

@@ -101,7 +101,7 @@ async function inRecurrence(
 }
 
 async function blame(results: Results, nodes: readonly NodeAnalysis[], fault: QueryFault): Promise<Fault> {
-  if (fault.isShortage) return fault;
+  if (fault.isShortage || fault.isTooLong) return fault;
   for (const each of nodes) {
     const { node, compiledNode, source } = each;
     for (const output of compiledNode?.compiled.outputs ?? []) {

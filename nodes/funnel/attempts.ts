@@ -85,23 +85,31 @@ export function eventsOf(input: Plan, funnel: Funnel): Events {
   });
 }
 
+const powerOfTwoBelow = (count: number): number => (count > 1 ? 2 ** Math.floor(Math.log2(count - 1)) : 0);
+
 /**
  * Goes back from the last step, with a window for each, in which every row takes over the times of the next row that
  * meets that step. A row that starts sooner is never later at any step, so those are the least of all the later rows'.
- * The window runs backwards in time, because a frame that only grows is linear on every engine. A row joins at the last
- * step that it meets and leaves after the first, so a window mostly sorts the rows of only two steps.
+ * The window runs backwards in time, because a frame that only grows is linear on every engine.
+ *
+ * The rows of early steps, which are most, join only shortly before they are needed. They do so in batches, at the
+ * powers of two, because Trino computes the input again for each batch and allows a query only so many stages.
  */
 export function attemptsOf(events: Events, funnel: Funnel): Attempts {
   const { keys, row, time, meets } = events;
   const spec = { partitionBy: partitionOf(events, funnel), orderBy: [descending(time), descending(row)] };
   const upTo = (step: number, rows: Plan, later: readonly Expression[]) =>
     narrowed(rows, { keys, row, time, meets: meets.slice(0, step + 1), later });
-  const joining = (step: number): Plan =>
-    filter(events.rows, allOf([meets[step] as Expression, not(isTrue(anyOf(meets.slice(step + 1))))]));
-  let state = upTo(meets.length - 1, joining(meets.length - 1), []);
-  for (let step = meets.length - 1; step > 0; step--) {
+  const lastMeeting = (from: number, before: number): Plan =>
+    filter(events.rows, allOf([anyOf(meets.slice(from, before)), not(isTrue(anyOf(meets.slice(before))))]));
+  const last = meets.length - 1;
+  let state = upTo(last, lastMeeting(powerOfTwoBelow(last), meets.length), []);
+  for (let step = last; step > 0; step--) {
     const unknown = state.later.map(({ type }) => literal(null, type));
-    const rows = union([state.rows, upTo(step, joining(step - 1), unknown).rows]);
+    const rows =
+      step < last && Number.isInteger(Math.log2(step))
+        ? union([state.rows, upTo(step, lastMeeting(powerOfTwoBelow(step), step), unknown).rows])
+        : state.rows;
     const calls = [time, ...state.later].map((value): FramedCall => ({
       kind: "framed",
       function: "min",

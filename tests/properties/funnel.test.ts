@@ -41,7 +41,7 @@ function cases(type) {
     at: fc.option(between(-5, 5).map(timeAt), { freq: 10 }),
     kind: fc.option(between(0, 2), { freq: 10 }),
   });
-  const conditions = fc.array(oneOf(...Object.keys(CONDITIONS)), { minLength: 1, maxLength: 5, size: "max" });
+  const conditions = fc.array(oneOf(...Object.keys(CONDITIONS)), { minLength: 1, maxLength: 10, size: "max" });
   const node = fc.record({
     type: fc.constant("funnel"),
     partitionBy: fc.subarray(["who", "flag"]),

@@ -4,7 +4,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import type { Cell } from "../../../../schemas/column-types.ts";
 import { usesTls } from "../../../../schemas/tables.ts";
 import { Fault } from "../../../errors.ts";
-import { TOO_LARGE } from "../../query-faults.ts";
+import { TOO_LARGE, TOO_LONG } from "../../query-faults.ts";
 import {
   cannotConnect,
   type Explanations,
@@ -20,6 +20,10 @@ import { code } from "../../../message-text.ts";
 const EXPLANATIONS: Explanations = [
   [/^bigint (out of range|\w+ overflow)|^Cannot cast '.*' to BIGINT/, TOO_LARGE.integer],
   [/^Decimal overflow|^Cannot cast \w+.* to DECIMAL\(38,/s, TOO_LARGE.decimal],
+  [
+    TOO_LONG,
+    "This is too long for one query on Trino; use fewer nodes or steps, or write the rows to a table on the way.",
+  ],
 ];
 
 export interface ResultPage {
