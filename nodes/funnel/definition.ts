@@ -66,7 +66,7 @@ function untimedRows(input: Plan, { time, conditions }: Funnel): DataCheck {
 
 export default defineNode({
   title: "Funnel",
-  group: "Windows",
+  group: "Reshape",
   summary: "See how far each user gets through a series of steps",
   keywords: [
     "conversion",
