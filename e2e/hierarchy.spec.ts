@@ -22,6 +22,7 @@ test("builds an account tree, explains a path, and rolls it up in one undo step"
   await editor.expectColumn("total_spent", ["480.00", "6115.25", "9480.50", "8342.17", "5120.40", "5600.40"]);
   await editor.press("Undo");
   await expect(editor.nodes).toHaveCount(2);
+  await expect(editor.node("hierarchy1")).toBeInViewport({ ratio: 1 });
 });
 
 test("multiplies the quantities of a bill of materials, and names a cycle", async ({ editor, page }) => {

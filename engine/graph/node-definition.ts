@@ -27,6 +27,8 @@ export interface OutputPort {
   readonly label: string;
   /** The port that has this one's rows once the inputs are swapped. */
   readonly mirror?: string;
+  /** The input whose rows it has, if not the first. */
+  readonly input?: number;
 }
 
 export interface ValidationContext extends Environment {

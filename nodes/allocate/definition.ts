@@ -52,7 +52,7 @@ export default defineNode({
   outputs: [
     { label: "Allocated" },
     { name: "unmet", label: "Unmet", mirror: "unused" },
-    { name: "unused", label: "Unused", mirror: "unmet" },
+    { name: "unused", label: "Unused", mirror: "unmet", input: 1 },
   ],
   settings,
   swapInputs: swapped,

@@ -9,7 +9,7 @@ import { AnswerSetting } from "../shared/form/fields.tsx";
 import { HelpText, Line, Section } from "../shared/form/layout.tsx";
 import { ColumnSetting } from "../shared/form/pickers.tsx";
 import type { FormProps, NodeView } from "../shared/view.ts";
-import { likelyEnds, recipes } from "./guesses.ts";
+import { likelyLinks, recipes } from "./guesses.ts";
 import help from "./help.md?raw";
 import labels, { REPEATS } from "./labels.ts";
 import { rollUps } from "./roll-ups.ts";
@@ -45,9 +45,9 @@ function Form({ settings }: FormProps<HierarchySettings>): ReactNode {
   const { columns } = useForm();
   const { amend } = useHost();
   const guess = useEffectEvent(() => {
-    const { child, parent } = likelyEnds(columns);
+    const { child, parent, quantity } = likelyLinks(columns);
     if (child !== undefined && settings.child === undefined && settings.parent === undefined)
-      amend([set(["child"], child), set(["parent"], parent)]);
+      amend([set(["child"], child), set(["parent"], parent), set(["quantity"], settings.quantity ?? quantity)]);
   });
   const hasColumns = columns.length > 0;
   useEffect(() => guess(), [hasColumns]);

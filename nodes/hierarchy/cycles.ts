@@ -1,5 +1,5 @@
 // Every member that the tally never got to has a child of the same kind, so going down from one must come round.
-import type { DataType } from "../../schemas/column-types.ts";
+import { quoteColumn } from "../../engine/formula/quoting.ts";
 import type { DataCheck } from "../../engine/graph/node-definition.ts";
 import { counted, listed } from "../../engine/message-text.ts";
 import { ascending, call, type Expression, not, ref, test, TRUE, whole } from "../../engine/plan/expressions.ts";
@@ -19,6 +19,7 @@ import { INTEGER } from "../../engine/plan/type-rules.ts";
 import { type FramedCall, WHOLE_PARTITION } from "../../engine/plan/windows.ts";
 import { HAS_CYCLE, totalsOf } from "./limits.ts";
 import type { Links } from "./links.ts";
+import type { Hierarchy } from "./settings.ts";
 import { linkText, memberText, rowsText } from "./wording.ts";
 
 const MOST_SHOWN = 12;
@@ -79,19 +80,20 @@ function cycleOf(given: Links): Plan {
   return selected(sort(cycle, upwards), "value", [to, from, own, size])[0];
 }
 
-export const cycleCheck = (links: Links, type: DataType): DataCheck => ({
+export const cycleCheck = (links: Links, { type, ...columns }: Hierarchy): DataCheck => ({
   severity: "error",
   offenders: cycleOf(links),
   sampleSize: MOST_SHOWN,
   finding([first, , firstRow, size], sample) {
     const name = memberText(first, type);
+    const [parent, child] = [columns.parent, columns.child].map((column) => quoteColumn(column.name));
     if (sample.length === 1)
       return {
         path: "parent",
-        message: `${name} is its own parent in row ${firstRow}, which is a cycle; a member at the top needs a null parent.`,
+        message: `${name} is its own parent in row ${firstRow}, which is a cycle; a member at the top needs a null parent. If that is how the top is marked, set ${parent} to nullif(${parent}, ${child}) in a Formula first.`,
       };
-    const shown = sample.map(([child, parent, row], index) =>
-      linkText(memberText(child, type), memberText(parent, type), rowsText([row]), index),
+    const shown = sample.map(([below, above, row], index) =>
+      linkText(memberText(below, type), memberText(above, type), rowsText([row]), index),
     );
     const rest = Number(size) - sample.length;
     const way = listed(rest ? [...shown, `${counted(rest, "more link")} back to ${name}`] : shown);

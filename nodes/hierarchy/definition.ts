@@ -47,7 +47,7 @@ export default defineNode({
     return {
       outputs: [output],
       checks: [
-        cycleCheck(links, hierarchy.type),
+        cycleCheck(links, hierarchy),
         sizeCheck(links.members),
         ...oddRowChecks(links, hierarchy),
         ...roundingChecks(links, hierarchy),

@@ -6,6 +6,7 @@ import type { Recipe } from "../shared/view.ts";
 
 const PARENT = /^(parent|manager|mgr|boss|supervisor|reports|rolls|rollup|assembly|whole|kit|owner|superior)$/;
 const CHILD = /^(child|component|part|ingredient|employee|emp|member|account|item|subsidiary|node)$/;
+const PARTS = /^(assembly|whole|kit|component|part|ingredient)$/;
 const QUANTITY = /^(quantity|qty|units|count|per|share|factor|usage)$/;
 
 const has = ({ name }: Column, pattern: RegExp): boolean => wordsOf(name).some((word) => pattern.test(word));
@@ -32,6 +33,13 @@ export function likelyEnds(columns: readonly Column[]): { child?: string; parent
 
 const likelyQuantity = (columns: readonly Column[]): string | undefined =>
   columns.find((column) => isNumeric(column.type) && has(column, QUANTITY))?.name;
+
+/** In a bill of materials, a quantity is to be multiplied. Elsewhere it is more likely an amount to add up. */
+export function likelyLinks(columns: readonly Column[]): { child?: string; parent?: string; quantity?: string } {
+  const ends = likelyEnds(columns);
+  const isBill = [ends.child, ends.parent].some((name = "") => wordsOf(name).some((word) => PARTS.test(word)));
+  return { ...ends, quantity: isBill ? likelyQuantity(columns) : undefined };
+}
 
 export const recipes: readonly Recipe[] = [
   {

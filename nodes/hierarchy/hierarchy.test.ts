@@ -15,7 +15,7 @@ import {
   rowsOf,
 } from "../../tests/support/engine.ts";
 import { descriptionsOf, projectOf, table } from "../../tests/support/projects.ts";
-import { likelyEnds } from "./guesses.ts";
+import { likelyEnds, likelyLinks } from "./guesses.ts";
 import { rollUps } from "./roll-ups.ts";
 import { readSummary } from "./summary.ts";
 
@@ -256,4 +256,12 @@ test("descriptions", () => {
     "c under p, multiplying n",
     "List a hierarchy's paths, with quantities",
   ]);
+});
+
+test.each([
+  [["assembly", "component"], "qty"],
+  [["manager", "employee"], undefined],
+])("with %j, the form starts with the quantity %s", (names, quantity) => {
+  const ends = names.map((name) => ({ name, type: { kind: "text" } }));
+  expect(likelyLinks([...ends, { name: "qty", type: { kind: "integer" } }]).quantity).toBe(quantity);
 });

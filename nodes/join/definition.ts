@@ -58,7 +58,7 @@ export default defineNode({
   outputs: [
     { label: "Output" },
     { name: "unmatchedLeft", label: "Unmatched left", mirror: "unmatchedRight" },
-    { name: "unmatchedRight", label: "Unmatched right", mirror: "unmatchedLeft" },
+    { name: "unmatchedRight", label: "Unmatched right", mirror: "unmatchedLeft", input: 1 },
   ],
   settings,
   swapInputs: swapped,

@@ -132,3 +132,18 @@ test("it is in the description", () => {
     "Join (left, as-of, one to one) on 1 key",
   ]);
 });
+
+test.each([
+  ["value", "integer", "value"],
+  ["sterling", "number", "sterling"],
+  ["balance", "number", undefined],
+  ["pence", "integer", undefined],
+])("a reconciliation never takes a line's number for the amount, beside %s", (name, kind, chosen) => {
+  const settings = { on: [{ left: "Amount" }] };
+  const right = [
+    { name: "entry", type: { kind: "integer" } },
+    { name, type: { kind } },
+  ];
+  const inputs = [[{ name: "Amount", type: { kind: "number" } }], right];
+  expect(applyChanges(settings, completed(settings, inputs)).on[0].right).toBe(chosen);
+});

@@ -3,7 +3,7 @@ import type { Change } from "../../schemas/changes.ts";
 import type { Column } from "../../schemas/column-types.ts";
 import { set } from "../../engine/document/changes.ts";
 import { isNumeric } from "../../engine/plan/type-rules.ts";
-import { likelyMeasure, roleOf, withRole, wordsOf } from "../shared/column-roles.ts";
+import { roleOf, withRole, wordsOf } from "../shared/column-roles.ts";
 import { partnerOf } from "../shared/likely-pairs.ts";
 import type { Recipe } from "../shared/view.ts";
 import type { Inputs } from "./joined-names.ts";
@@ -14,8 +14,16 @@ const MONEY = /^(amount|amt|paid|payment|debit|credit|gross|net|total)$/;
 export const isMoney = ({ name, type }: Column): boolean =>
   isNumeric(type) && wordsOf(name).some((word) => MONEY.test(word));
 
-const likelyAmount = (columns: readonly Column[]): Column | undefined =>
-  columns.find(isMoney) ?? likelyMeasure(columns);
+/** A whole number with no telling name may be a line's number, so it is left for the user to choose. */
+function likelyAmount(columns: readonly Column[]): Column | undefined {
+  const numbers = withRole(columns, "measure").filter(({ type }) => isNumeric(type));
+  const has = ({ name }: Column, word: string): boolean => wordsOf(name).includes(word);
+  return (
+    columns.find(isMoney) ??
+    numbers.find((column) => has(column, "value") || has(column, "sum")) ??
+    numbers.find((column) => column.type.kind !== "integer" && !has(column, "balance"))
+  );
+}
 
 export const RECONCILE: Recipe = {
   label: "Reconcile two lists",

@@ -38,9 +38,12 @@ export function useReveal(frame: RefObject<HTMLElement | null>): void {
     function reveal(pane: HTMLElement): void {
       const [clientWidth, clientHeight] = [pane.clientWidth, pane.clientHeight - FOOT];
       const state = useEditor.getState();
-      const [wanted, whole] = [boundsOf(state, selectedIds(state)), boundsOf(state)];
-      if (!wanted || !whole) return;
-      const view = flow.getViewport();
+      const [whole, view] = [boundsOf(state), flow.getViewport()];
+      if (!whole) return;
+      // Undoing the nodes that the view had followed would leave it on an empty canvas.
+      const isLeftBehind = view.x + (whole.x + whole.width) * view.zoom < 2 * MARGIN;
+      const wanted = boundsOf(state, selectedIds(state)) ?? (isLeftBehind ? whole : undefined);
+      if (!wanted) return;
       const showing = (box: Rect, zoom: number): typeof view => ({
         x: view.x + shiftInto(view.x + box.x * zoom, box.width * zoom, clientWidth),
         y: view.y + shiftInto(view.y + box.y * zoom, box.height * zoom, clientHeight),

@@ -75,8 +75,9 @@ function explainsAll({ analysis }: EditorState, result: PreviewResult | undefine
 }
 
 function newColumnsOf(state: EditorState, result: PreviewResult | undefined): string[] {
-  const inputs = state.analysis.nodes.get(result?.target.output.node ?? "")?.inputs ?? [];
-  const old = new Set(namesOf(inputs[0] ?? result?.page?.columns ?? []));
+  const { inputs = [], definition } = state.analysis.nodes.get(result?.target.output.node ?? "") ?? {};
+  const { input = 0 } = definition?.outputs.find(({ name }) => name === result?.target.output.port) ?? {};
+  const old = new Set(namesOf(inputs[input] ?? result?.page?.columns ?? []));
   const explained = explainsAll(state, result) ? [] : explainedOf(state, result);
   return namesOf(result?.page?.columns ?? []).filter((name) => !old.has(name) || explained.includes(name));
 }
