@@ -33,3 +33,16 @@ test("sales are taken from lots through the form, and each amount is explained",
     'Needed 2 and got none: there is no supply where "product" is "Milk frother".',
   );
 });
+
+test("the recipe fills in the rest when the supply is wired", async ({ editor, page }) => {
+  await editor.open();
+  await editor.addFile("examples/cost-of-sales/sales.csv");
+  await editor.expectRowCount(9);
+  await page.getByRole("searchbox", { name: "Search nodes" }).fill("cogs");
+  await editor.add("Cost of sales, first in, first out");
+  await editor.addFile("examples/cost-of-sales/purchases.csv");
+  await editor.expectRowCount(6);
+  await editor.connect("read2", "allocate1", { input: "Supply" });
+  await editor.select("allocate1");
+  await editor.expectColumn("allocated", ["8", "5", "12", "3"]);
+});

@@ -1,7 +1,8 @@
 import MoveDown from "@mui/icons-material/MoveDown";
 import SwapVert from "@mui/icons-material/SwapVert";
 import { Button } from "@mui/material";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+import type { Change } from "../../schemas/changes.ts";
 import { append, set } from "../../engine/document/changes.ts";
 import { valueAt } from "../../engine/document/json.ts";
 import { capitalised } from "../../engine/message-text.ts";
@@ -46,6 +47,23 @@ const METHODS = [
   ["Last in, first out", "desc"],
 ] as const;
 
+const filling = (settings: AllocateSettings, suggested: AllocateSettings = {}): Change[] =>
+  (["on", ...SIDES] as const).flatMap((key) => (suggested[key] && !settings[key] ? set([key], suggested[key]) : []));
+
+/** A recipe sees only the first input, so the rest is filled in once, when the supply is wired. */
+function useRestOfRecipe(settings: AllocateSettings): void {
+  const { amend } = useHost();
+  const inputs = useInputs();
+  const isWired = SIDES.every((side) => inputs[side].columns.length > 0);
+  const isOpen = useRef(!!settings.demand && !settings.supply);
+  const complete = useEffectEvent(() => {
+    const changes = isOpen.current ? filling(settings, suggestedSettings(inputs, "asc")) : [];
+    isOpen.current = false;
+    if (changes.length) amend(changes);
+  });
+  useEffect(() => void (isWired && complete()), [isWired]);
+}
+
 /** They fill in only what is not yet set. */
 function Starters({ settings }: FormProps<AllocateSettings>): ReactNode {
   const { change } = useHost();
@@ -53,7 +71,6 @@ function Starters({ settings }: FormProps<AllocateSettings>): ReactNode {
   const starters = METHODS.flatMap(([label, direction]) => {
     const suggested = suggestedSettings(inputs, direction);
     if (!suggested || (direction === "desc" && !suggested.supply?.sortBy)) return [];
-    const missing = (["on", ...SIDES] as const).filter((key) => suggested[key] && !settings[key]);
     const { on = suggested.on, demand = suggested.demand } = settings;
     const order = orderInWords(suggested.supply?.sortBy, inputs.supply.columns);
     return (
@@ -61,7 +78,7 @@ function Starters({ settings }: FormProps<AllocateSettings>): ReactNode {
         key={label}
         label={label}
         sentence={`${describeTaking({ on, demand, supply: suggested.supply })}, ${order}`}
-        onClick={() => change(missing.map((key) => set([key], suggested[key])))}
+        onClick={() => change(filling(settings, suggested))}
       />
     );
   });
@@ -95,6 +112,7 @@ function Form({ settings }: FormProps<AllocateSettings>): ReactNode {
   const { json, output, change } = useHost();
   const { demand, supply } = useInputs();
   const { on = [] } = settings;
+  useRestOfRecipe(settings);
   const addPair = (): void => change([append(["on"], likelyPair(matchable(demand), matchable(supply), { on }))]);
   const swap = (): void => change(swapped(settings, (valueAt(json, ["inputs"]) ?? []) as readonly (string | null)[]));
   return (
@@ -124,7 +142,6 @@ function Form({ settings }: FormProps<AllocateSettings>): ReactNode {
   );
 }
 
-/** A recipe sees only the first input, so the form's starters fill in the supply. */
 const fromDemand: Recipe["settings"] = ({ columns }) => ({ demand: suggestedSide(columns) });
 
 const recipes: Recipe[] = [

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { set } from "../../engine/document/changes.ts";
 import { changing, offerAfter, swapping } from "../../tests/graph/editing.ts";
+import { adviceOn } from "../../tests/support/advice.ts";
 import { allocate, byDay, FIFO, lots, plainly, sales, UNMET, UNUSED } from "../../tests/support/allocating.ts";
 import { columnsOf, faultOf, lastColumnOf, linesOf, preview, probeOf, problemsOf } from "../../tests/support/engine.ts";
 import { folderWith } from "../../tests/support/folders.ts";
@@ -211,6 +212,32 @@ test("the form's totals", async () => {
     unmet: { amount: "8", rowCount: 4 },
     unused: { amount: "15", rowCount: 3 },
   });
+});
+
+test("a row without a quantity is named in a warning", async () => {
+  expect((await preview(FIFO)).warnings.map(({ message }) => message)).toEqual([
+    '"q" is null in demand row 6, and a row without a quantity is in none of the outputs.',
+  ]);
+});
+
+test("the form shows no totals while a quantity is negative", async () => {
+  expect(await probeOf(plainly(column("integer", [2]), column("integer", [3, -1])), "allocate1")).toEqual([]);
+});
+
+test("keys with unlike names are suggested, and hinted at when their values agree", async () => {
+  const side = (key) => ({
+    columns: [
+      { name: key, type: { kind: "text" } },
+      { name: "amount", type: { kind: "integer" } },
+    ],
+  });
+  expect(suggestedSettings({ demand: side("customer"), supply: side("payer") }, "asc").on).toEqual([
+    { left: "customer", right: "payer" },
+  ]);
+  expect(await adviceOn([sales, lots, allocate({ on: undefined })])).toMatchObject([
+    { message: expect.stringContaining("sku and the supply's item share 2 values") },
+  ]);
+  expect(await adviceOn(FIFO)).toEqual([]);
 });
 
 test("descriptions", () => {

@@ -1,4 +1,4 @@
-// The quantities that cannot be allocated, each an error that names its row.
+// The quantities that cannot be allocated, each a problem that names its row.
 import type { DataCheck } from "../../engine/graph/node-definition.ts";
 import { capitalised, counted, quote } from "../../engine/message-text.ts";
 import { widened } from "../../engine/plan/conversions.ts";
@@ -7,6 +7,7 @@ import { aggregate, filter, type Plan, selected, withRowNumbers, withWindows } f
 import { DECIMAL_DIGITS, NUMBER, scaleOf } from "../../engine/plan/type-rules.ts";
 import { WHOLE_PARTITION } from "../../engine/plan/windows.ts";
 import { rowsToGroup } from "../shared/input-totals.ts";
+import { oddRowsWarning } from "../shared/odd-rows.ts";
 import { exactType, float, isPositive, zero } from "./amounts.ts";
 import type { Side } from "./settings.ts";
 import type { Allocation } from "./validation.ts";
@@ -20,7 +21,7 @@ const NEGATIVE_ADVICE = {
 const COUNT_DIGITS = 12;
 const INTEGER_DIGITS = 19;
 
-function badRows(input: Plan, side: Side, allocation: Allocation): DataCheck {
+export function badRows(input: Plan, side: Side, allocation: Allocation): DataCheck {
   const { quantity } = allocation[side];
   const value = ref(quantity);
   const places = scaleOf(exactType(allocation));
@@ -85,7 +86,20 @@ function largeTotals(input: Plan, side: Side, allocation: Allocation): DataCheck
   return [{ severity: "error", offenders: filter(totals, isLarge), finding }];
 }
 
+function nullRows(input: Plan, side: Side, allocation: Allocation): DataCheck {
+  const { quantity } = allocation[side];
+  const [numbered, row] = withRowNumbers(input);
+  return oddRowsWarning(
+    { rows: rowsToGroup(numbered, allocation), row },
+    test("is_null", ref(quantity)),
+    `${side}.quantity`,
+    (rows) =>
+      `${quote(quantity.name)} is null in ${side} ${rows}, and a row without a quantity is in none of the outputs.`,
+  );
+}
+
 export const quantityChecks = (input: Plan, side: Side, allocation: Allocation): DataCheck[] => [
   badRows(input, side, allocation),
   ...largeTotals(input, side, allocation),
+  nullRows(input, side, allocation),
 ];

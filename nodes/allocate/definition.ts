@@ -8,6 +8,7 @@ import { inputTotalsQuestions } from "../shared/input-totals.ts";
 import { describeSort } from "../shared/sorting.ts";
 import { quantityChecks } from "./bad-quantities.ts";
 import { explainersOf } from "./explaining.ts";
+import { missingKeyHints } from "./hints.ts";
 import { allocatedRows } from "./pairs.ts";
 import { remainingRows } from "./remainders.ts";
 import { type AllocateSettings, bySide, settings, SIDES } from "./settings.ts";
@@ -69,6 +70,7 @@ export default defineNode({
         ...inputTotalsQuestions({ ...context, input: inputs[side] }, everyRow, allocation),
       ]),
       asksAboutTotals: true,
+      hints: () => missingKeyHints(inputs, allocation),
       explainers: explainersOf(inputs, allocation),
     };
   },

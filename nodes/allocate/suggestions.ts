@@ -34,6 +34,12 @@ export const matchable = ({ columns, title }: Input): Input => ({
   columns: columns.filter((column) => !["date", "period"].includes(roleOf(column)) && !/^id$/i.test(column.name)),
 });
 
+/** The column that sorts a side's rows into groups, where just one does. */
+function onlyGroup({ columns }: Input): string | undefined {
+  const groups = withRole(columns, "key").filter((column) => column.type.kind === "text" && !namesThings(column));
+  return groups.length === 1 ? groups[0]?.name : undefined;
+}
+
 /** Undefined unless both sides have a likely quantity. `direction` is the supply's. */
 export function suggestedSettings(
   { demand, supply }: BySide<Input>,
@@ -41,7 +47,9 @@ export function suggestedSettings(
 ): AllocateSettings | undefined {
   const [needed, available] = [likelyQuantity(demand.columns), likelyQuantity(supply.columns)];
   if (!needed || !available || !commonType(needed.type, available.type)) return undefined;
-  const pair = likelyPair(matchable(demand), matchable(supply), {});
+  const named = likelyPair(matchable(demand), matchable(supply), {});
+  // A wrong key leaves everything unmet, which shows. A missing one gives rows that look right.
+  const pair = named.left && named.right ? named : { left: onlyGroup(demand), right: onlyGroup(supply) };
   return {
     ...(pair.left && pair.right && { on: [pair] }),
     demand: suggestedSide(demand.columns),

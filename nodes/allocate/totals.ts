@@ -4,11 +4,12 @@ import { call, type Expression, firstOf, ref, TRUE } from "../../engine/plan/exp
 import { aggregate, join, type Plan, selected } from "../../engine/plan/steps.ts";
 import { isDuration } from "../../engine/plan/type-rules.ts";
 import { hasFloats, minus, shown, zero } from "./amounts.ts";
+import { badRows } from "./bad-quantities.ts";
 import { remaindersOf } from "./remainders.ts";
-import { type BySide, bySide } from "./settings.ts";
+import { type BySide, bySide, SIDES } from "./settings.ts";
 import type { Allocation } from "./validation.ts";
 
-/** One row, for `readTotals`. */
+/** One row, for `readTotals`; none while a quantity is an error. */
 export function totalsOf(inputs: BySide<Plan>, allocation: Allocation): Plan {
   const { demand, supply } = bySide((side) => {
     const { rows, amount, counts, exactlyLeft } = remaindersOf(inputs, side, allocation);
@@ -33,7 +34,10 @@ export function totalsOf(inputs: BySide<Plan>, allocation: Allocation): Plan {
     // A total of integers may be too large for one.
     return hasFloats(allocation) || isDuration(allocation.type) ? shown(total, allocation) : total;
   });
-  return selected(both, "total", values)[0];
+  return SIDES.reduce(
+    (totals, side) => join(totals, badRows(inputs[side], side, allocation).offenders, { how: "anti", on: [] }),
+    selected(both, "total", values)[0],
+  );
 }
 
 interface Left {

@@ -1,21 +1,20 @@
 import { checkCondition } from "../../engine/formula/compile.ts";
-import { type DataCheck, defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
-import { counted, quote } from "../../engine/message-text.ts";
+import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
+import { counted } from "../../engine/message-text.ts";
 import { freeName, namesOf } from "../../engine/plan/column-names.ts";
-import { allOf, anyOf, type Expression, isPresent, ref, test, TRUE } from "../../engine/plan/expressions.ts";
-import { filter, type Plan, project, withRowNumbers } from "../../engine/plan/steps.ts";
-import { withoutTotalRows } from "../../engine/plan/total-rows.ts";
+import { allOf, anyOf, type Expression, isPresent, ref } from "../../engine/plan/expressions.ts";
+import { type Plan, project } from "../../engine/plan/steps.ts";
 import type { Environment } from "../../engine/validation/environment.ts";
 import { isError, present, Report } from "../../engine/validation/report.ts";
 import type { Column } from "../../schemas/column-types.ts";
 import { checkColumn, checkColumns, checkItems, MEASURE, NewNames } from "../shared/columns.ts";
-import { measured } from "../shared/hints/evidence.ts";
 import { inputTotalsQuestions } from "../shared/input-totals.ts";
 import { keysOf } from "../shared/keys.ts";
 import { describeWindowing } from "../shared/windows/windowing.ts";
 import { type Funnel, funnelRows } from "./attempts.ts";
 import { stepCounts } from "./counts.ts";
 import { explainerOf } from "./explanations.ts";
+import { oddRowChecks } from "./odd-rows.ts";
 import { type FunnelSettings, settings } from "./settings.ts";
 import { checkWithin, describeWithin } from "./within.ts";
 
@@ -42,26 +41,6 @@ function finishedPart(settings: FunnelSettings, { columns }: Plan, environment: 
     conditions.push(condition);
   }
   return conditions.length > 0 ? { ...rest, time, conditions } : undefined;
-}
-
-function untimedRows(input: Plan, { time, conditions }: Funnel): DataCheck {
-  const [numbered, row] = withRowNumbers(input);
-  const untimed = filter(withoutTotalRows(numbered), allOf([test("is_null", ref(time)), anyOf(conditions)]));
-  const found = measured(untimed, [
-    { function: "min", value: row },
-    { function: "count", value: TRUE },
-  ]);
-  return {
-    severity: "warning",
-    offenders: filter(found, isPresent(ref(found.columns[0] as Column))),
-    finding: ([first, count]) => ({
-      path: "time",
-      message:
-        count === "1"
-          ? `Row ${first} meets a step but has no ${quote(time.name)}, so it is in no attempt.`
-          : `${counted(Number(count), "row")} meet a step but have no ${quote(time.name)}, so they are in no attempt; the first is row ${first}.`,
-    }),
-  };
 }
 
 export default defineNode({
@@ -109,7 +88,7 @@ export default defineNode({
     const meeting = { keys: keysOf(funnel.keys, funnel), conditions: [takesPart] };
     return {
       outputs: [project(shown, values)],
-      checks: [untimedRows(input, funnel), ...inputTotalsQuestions(context, meeting, funnel)],
+      checks: [...oddRowChecks(input, funnel), ...inputTotalsQuestions(context, meeting, funnel)],
       asksAboutTotals: true,
       explainers: [explainerOf(input, funnel, wording)],
     };

@@ -95,8 +95,14 @@ describe("rows", () => {
     const { rows, warnings } = await preview([eventsOf("a 01 view", "a - help", "a - cart", "b - view"), funnel()]);
     expect(rows).toEqual([["a", "2025-03-01", null, null, "1"]]);
     expect(warnings.map(({ message }) => message)).toEqual([
-      '2 rows meet a step but have no "day", so they are in no attempt; the first is row 3.',
+      '"day" is null in rows 3 and 4, so the step that is met there is in no attempt.',
     ]);
+  });
+
+  test("rows without a key make one partition, with a warning", async () => {
+    const { rows, warnings } = await preview([eventsOf("- 01 view", "- 02 help", "- 03 cart"), funnel()]);
+    expect(rows).toEqual([[null, "2025-03-01", "2025-03-03", null, "2"]]);
+    expect(warnings.map(({ message }) => message)).toEqual([expect.stringContaining('"who" is null in rows 1 and 3.')]);
   });
 
   test("a step may have any name that no key has, and the count gives way", async () => {

@@ -17,10 +17,11 @@ import {
 } from "../../engine/plan/steps.ts";
 import { INTEGER } from "../../engine/plan/type-rules.ts";
 import { type FramedCall, WHOLE_PARTITION } from "../../engine/plan/windows.ts";
+import { rowsText } from "../shared/odd-rows.ts";
 import { HAS_CYCLE, totalsOf } from "./limits.ts";
 import type { Links } from "./links.ts";
 import type { Hierarchy } from "./settings.ts";
-import { linkText, memberText, rowsText } from "./wording.ts";
+import { linkText, memberText } from "./wording.ts";
 
 const MOST_SHOWN = 12;
 const ALL_ROWS = { partitionBy: [], orderBy: [] };

@@ -7,10 +7,11 @@ import { type Expression, literal, ref, test } from "../../engine/plan/expressio
 import type { RowReader } from "../../engine/plan/row-reader.ts";
 import { filter, join, keep, limit, type Plan, selected, unnest, withWindows } from "../../engine/plan/steps.ts";
 import { present } from "../../engine/validation/report.ts";
+import { rowsText } from "../shared/odd-rows.ts";
 import type { Links } from "./links.ts";
 import { PRODUCT_PLACES } from "./products.ts";
 import type { Hierarchy } from "./settings.ts";
-import { linkText, memberText, rowsText } from "./wording.ts";
+import { linkText, memberText } from "./wording.ts";
 
 interface Link {
   readonly parent: Cell;

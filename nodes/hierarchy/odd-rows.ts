@@ -2,29 +2,14 @@
 import type { DataCheck } from "../../engine/graph/node-definition.ts";
 import { quote } from "../../engine/message-text.ts";
 import { allOf, type Expression, isPresent, ref, test, TRUE, whole } from "../../engine/plan/expressions.ts";
-import { aggregate, filter, selected, withWindows } from "../../engine/plan/steps.ts";
+import { aggregate, filter } from "../../engine/plan/steps.ts";
 import { INTEGER } from "../../engine/plan/type-rules.ts";
-import { WHOLE_PARTITION } from "../../engine/plan/windows.ts";
 import { question } from "../../engine/validation/questions.ts";
+import { oddRowsWarning, rowsText } from "../shared/odd-rows.ts";
 import { REPEATS } from "./labels.ts";
 import type { Links } from "./links.ts";
 import type { Hierarchy } from "./settings.ts";
-import { memberText, MOST_ROWS_NAMED, rowsText } from "./wording.ts";
-
-function warning({ rows, row }: Links, isOdd: Expression, path: string, say: (rows: string) => string): DataCheck {
-  const [odd, [count]] = withWindows(filter(rows, isOdd), { partitionBy: [], orderBy: [] }, [
-    { kind: "framed", function: "count", value: TRUE, frame: WHOLE_PARTITION },
-  ]);
-  return {
-    severity: "warning",
-    offenders: selected(odd, "value", [row, count])[0],
-    sampleSize: MOST_ROWS_NAMED,
-    finding(first, sample) {
-      const numbers = sample.map(([number]) => number);
-      return { path, message: say(rowsText(numbers, Number(first[1]))) };
-    },
-  };
-}
+import { memberText } from "./wording.ts";
 
 /** Such a row may be a second line of a bill of materials, or a copy of the first. */
 function repeatsQuestion({ rows, row, parent, child, isLink }: Links, quantity: Expression, of: Hierarchy): DataCheck {
@@ -53,7 +38,7 @@ function repeatsQuestion({ rows, row, parent, child, isLink }: Links, quantity: 
 
 export function oddRowChecks(links: Links, hierarchy: Hierarchy): DataCheck[] {
   const { child, quantity, isLink } = links;
-  const childless = warning(
+  const childless = oddRowsWarning(
     links,
     test("is_null", child),
     "child",
@@ -62,7 +47,7 @@ export function oddRowChecks(links: Links, hierarchy: Hierarchy): DataCheck[] {
   );
   if (!quantity || !hierarchy.quantity) return [childless];
   const { name } = hierarchy.quantity;
-  const unknown = warning(
+  const unknown = oddRowsWarning(
     links,
     allOf([isLink, test("is_null", quantity)]),
     "quantity",

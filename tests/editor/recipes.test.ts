@@ -66,13 +66,21 @@ const filledIn = async ({ type, recipe }, nodes) => ({
 
 const staff = table({ id: "integer", manager_id: "integer", qty: "integer" }, [[2, 1, 5]]);
 
-test.each(recipes)("$label is found by its name, and runs as it is added", async (entry) => {
-  const input = entry.type === "hierarchy" ? staff : sales;
-  const nodes = [input, await filledIn(entry, [input])];
-  expect(found(entry.label)).toBe(entry);
-  expect(await problemsOf(nodes)).toEqual([]);
-  expect(await rowsOf(nodes)).toHaveLength(3);
+test("a funnel's recipe leaves only the steps to choose, since they depend on the values", async () => {
+  const nodes = [sales, await filledIn(found("Conversion funnel"), [sales])];
+  expect(await problemsOf(nodes)).toEqual([expect.stringMatching(/^steps: Add at least one step/)]);
 });
+
+test.each(recipes.filter(({ type }) => type !== "funnel"))(
+  "$label is found by its name, and runs as it is added",
+  async (entry) => {
+    const input = entry.type === "hierarchy" ? staff : sales;
+    const nodes = [input, await filledIn(entry, [input])];
+    expect(found(entry.label)).toBe(entry);
+    expect(await problemsOf(nodes)).toEqual([]);
+    expect(await rowsOf(nodes)).toHaveLength(3);
+  },
+);
 
 test.each([
   ["balance", ["10.00", "10.00", "25.00"]],
