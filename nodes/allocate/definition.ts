@@ -63,15 +63,17 @@ export default defineNode({
   compile(allocation, context) {
     const inputs = bySide((_, port) => context.inputs[port] as Plan);
     const everyRow = { keys: [], conditions: [undefined] };
+    const remainders = SIDES.map((side) => remainingRows(inputs, side, allocation));
+    const outputs = [allocatedRows(inputs, allocation), ...remainders] as const;
     return {
-      outputs: [allocatedRows(inputs, allocation), ...SIDES.map((side) => remainingRows(inputs, side, allocation))],
+      outputs,
       checks: SIDES.flatMap((side) => [
         ...quantityChecks(inputs[side], side, allocation),
         ...inputTotalsQuestions({ ...context, input: inputs[side] }, everyRow, allocation),
       ]),
       asksAboutTotals: true,
       hints: () => missingKeyHints(inputs, allocation),
-      explainers: explainersOf(inputs, allocation),
+      explainers: explainersOf(inputs, outputs, allocation),
     };
   },
 

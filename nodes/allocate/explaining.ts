@@ -1,8 +1,8 @@
 import type { Explainer, InputRows, OutputCell } from "../../engine/graph/node-insights.ts";
 import { counted, listed, quote } from "../../engine/message-text.ts";
+import { namesOf } from "../../engine/plan/column-names.ts";
 import type { Plan } from "../../engine/plan/steps.ts";
 import { quoteCell } from "../shared/keys.ts";
-import { remainingName } from "./queues.ts";
 import { type BySide, OTHER, type Side, SIDES } from "./settings.ts";
 import { type Trace, type TracedPair, traceOf } from "./trace.ts";
 import type { Allocation } from "./validation.ts";
@@ -75,12 +75,13 @@ async function ofRemainder(trace: Trace, side: Side, cell: OutputCell, allocatio
   return { sentence: `${has} ${words.some(allocated, partners)}.`, rows: { [side]: [row], [other]: rows } };
 }
 
-/** For the pairs, the unmet demand and the unused supply. */
-export function explainersOf(inputs: BySide<Plan>, allocation: Allocation): Explainer[] {
-  const explainer = (column: string, tell: (trace: Trace, cell: OutputCell) => Promise<Told>): Explainer => ({
-    columns: [column],
+/** `outputs` are the pairs, the unmet demand and the unused supply. A click anywhere in a row explains its amount. */
+export function explainersOf(inputs: BySide<Plan>, outputs: readonly Plan[], allocation: Allocation): Explainer[] {
+  return outputs.map(({ columns }, port) => ({
+    columns: namesOf(columns),
     async explain(cell, reader) {
-      const { sentence, rows } = await tell(await traceOf(inputs, allocation, reader), cell);
+      const [trace, left] = [await traceOf(inputs, allocation, reader), SIDES[port - 1]];
+      const { sentence, rows } = await (left ? ofRemainder(trace, left, cell, allocation) : ofPair(trace, cell));
       const sources = SIDES.map((side, input) => ({
         input,
         rows: rows[side] ?? [],
@@ -88,11 +89,5 @@ export function explainersOf(inputs: BySide<Plan>, allocation: Allocation): Expl
       }));
       return { sentence, sources };
     },
-  });
-  return [
-    explainer(allocation.name, ofPair),
-    ...SIDES.map((side) =>
-      explainer(remainingName(inputs[side]), (trace, cell) => ofRemainder(trace, side, cell, allocation)),
-    ),
-  ];
+  }));
 }

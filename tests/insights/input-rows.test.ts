@@ -28,7 +28,7 @@ test("each input's source rows come whole, counted and in pages", async () => {
 
 test.each([
   ["a.unmet", { row: 2 }, "a.unmet has 1 row, so there is no row 2."],
-  ["a.unmet", { column: "y" }, 'a.unmet explains "remaining", not "y".'],
+  ["a.unmet", { column: "y" }, 'a.unmet explains "x" and "remaining", not "y".'],
   ["a.rest", {}, 'The project has no output "a.rest".'],
 ])("a cell of %s that cannot be explained: %j", async (output, query, message) => {
   expect(await faultOf(explain(output, query))).toBe(message);
