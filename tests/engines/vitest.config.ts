@@ -24,9 +24,9 @@ const TOO_SLOW_ON_TRINO = [
   // A range takes Trino seconds to plan. The tests beside the node cover it there.
   "tests/properties/joins.test.ts",
   "tests/properties/one-to-one.test.ts",
-  "tests/insights/pairs.test.ts",
 
   "tests/properties/allocate.test.ts",
+  "tests/insights/pairs.test.ts",
   "tests/insights/allocations.test.ts",
   "tests/properties/formula-explanations.test.ts",
   "tests/properties/hierarchy.test.ts",
