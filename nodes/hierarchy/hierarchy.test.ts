@@ -205,21 +205,28 @@ test("a value is explained by its way down, and a quantity by its factors", asyn
   ]);
 });
 
-test("a roll-up counts the amount of a member with two parents once, and a part as often as it is used", async () => {
+function rolled(settings, label, moreRows = []) {
   const input = table({ c: "text", p: "text", n: "integer", cost: "integer" }, [
     ["b", "a", 2, 1],
     ["c", "a", 1, 10],
     ["d", "b", 3, 100],
     ["d", "c", 1, 100],
+    ...moreRows,
   ]);
   const columns = input.columns.map(({ name, type }) => ({ name, type: { kind: type } }));
-  function rolled(settings, label) {
-    const nodes = [input, hierarchy(settings)];
-    const add = (type, more) => `n${nodes.push({ id: `n${nodes.length + 1}`, type, ...more })}`;
-    const step = rollUps(nodes[1], columns).find((each) => each.label === label);
-    step.build({ own: "h", input: "table1", add });
-    return lastColumnOf(nodes);
-  }
+  const nodes = [input, hierarchy(settings)];
+  const add = (type, more) => `n${nodes.push({ id: `n${nodes.length + 1}`, type, ...more })}`;
+  const step = rollUps(nodes[1], columns).find((each) => each.label === label);
+  step.build({ own: "h", input: "table1", add });
+  return lastColumnOf(nodes);
+}
+
+test("a roll-up adds a member's equal postings, and stops where its parents disagree on its amount", async () => {
+  expect(await rolled({}, "Roll up cost", [["c", "a", 1, 10]])).toEqual(["121", "101", "120", "100"]);
+  expect(await faultOf(rolled({}, "Roll up cost", [["d", "a", 1, 7]]))).toContain('"d", matches 2 right rows');
+});
+
+test("a roll-up counts the amount of a member with two parents once, and a part as often as it is used", async () => {
   expect(await rolled({}, "Roll up cost")).toEqual(["111", "101", "110", "100"]);
   expect(await rolled({}, "Count the members below")).toEqual(["3", "1", "1", "0"]);
   expect(await rolled({ quantity: "n" }, "Roll up quantity × cost")).toEqual(["712", "301", "110", "100"]);

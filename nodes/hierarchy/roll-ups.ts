@@ -18,14 +18,21 @@ function withAmounts(rows: string, child: string, amount: string, { input, add }
   return add("join", { inputs: [rows, amounts], kind: "left", on, expect: "atMostOne" });
 }
 
-const rolledUp = (child: string, amount: string): NextStep => ({
+/** A member's rows under one parent are postings, which add up even when they are equal. */
+const rolledUp = (child: string, parent: string, amount: string): NextStep => ({
   label: `Roll up ${amount}`,
-  sentence: `Each member's own ${amount} and that of all below it, each counted once`,
+  sentence: `Each member's own ${amount} and that of all below it`,
   build(wiring) {
     const pairs = wiring.add("aggregate", { label: "Each pair once", inputs: [wiring.own], groupBy: ENDS });
+    const input = wiring.add("aggregate", {
+      label: "Add up each link's rows",
+      inputs: [wiring.input],
+      groupBy: [child, parent],
+      aggregations: [{ name: amount, function: "sum", column: amount }],
+    });
     wiring.add("aggregate", {
       label: `Roll up ${amount}`,
-      inputs: [withAmounts(pairs, child, amount, wiring)],
+      inputs: [withAmounts(pairs, child, amount, { ...wiring, input })],
       groupBy: ["ancestor"],
       aggregations: [{ name: `total_${amount}`, function: "sum", column: amount }],
     });
@@ -68,7 +75,10 @@ const HEADCOUNT: NextStep = {
     }),
 };
 
-export function rollUps({ child = "", parent, quantity }: HierarchySettings, columns: readonly Column[]): NextStep[] {
+export function rollUps(
+  { child = "", parent = "", quantity }: HierarchySettings,
+  columns: readonly Column[],
+): NextStep[] {
   // The Join would rename an amount that clashes with a column on its left.
   const taken = quantity === undefined ? ENDS : [...ENDS, "depth", "path", "quantity"];
   const amounts = withRole(columns, "measure")
@@ -76,5 +86,5 @@ export function rollUps({ child = "", parent, quantity }: HierarchySettings, col
     .filter(({ type }) => quantity === undefined || isNumeric(type))
     .slice(0, MOST_AMOUNTS);
   if (quantity !== undefined) return [QUANTITIES, ...amounts.map(({ name }) => costed(child, name))];
-  return [...amounts.map(({ name }) => rolledUp(child, name)), HEADCOUNT];
+  return [...amounts.map(({ name }) => rolledUp(child, parent, name)), HEADCOUNT];
 }
