@@ -20,7 +20,7 @@ import {
 } from "../plan/expressions.ts";
 import { aggregate, filter, type Plan, project, sort, withRowNumbers, withWindows } from "../plan/steps.ts";
 import { isAmount, NUMBER } from "../plan/type-rules.ts";
-import { type AggregateFunction, type FramedCall, ROWS_SO_FAR, WHOLE_PARTITION } from "../plan/windows.ts";
+import { overAll, ROWS_SO_FAR } from "../plan/windows.ts";
 import { isFiniteNumber, measures, position } from "./profile.ts";
 import type { RowReader } from "../plan/row-reader.ts";
 
@@ -34,14 +34,6 @@ const KEPT_OF_STRETCH = 4;
 export interface ChartOptions extends ChartQuery {
   readonly stretches?: number;
 }
-
-const overAll = (name: AggregateFunction, value: Expression, where?: Expression): FramedCall => ({
-  kind: "framed",
-  frame: WHOLE_PARTITION,
-  function: name,
-  value,
-  where,
-});
 
 const isDrawable = (value: Expression): Expression => isTrue(isFiniteNumber(position(value) ?? value));
 

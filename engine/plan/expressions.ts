@@ -80,6 +80,7 @@ export const literal = (value: Cell, type: DataType): Expression => ({
 /** Text that quotes the settings, so that it counts as the same value when a rename changes it. */
 export const caption = (value: string): Expression => ({ kind: "literal", type: TEXT, value, isCaption: true });
 export const whole = (value: number): Expression => literal(String(value), INTEGER);
+export const float = (value: number): Expression => literal(String(value), NUMBER);
 export const call = (operation: Operation, type: DataType, ...args: Expression[]): Expression => ({
   kind: "call",
   type: CHOOSING.some((each) => each === operation) ? type : withoutCaveat(type),

@@ -229,3 +229,12 @@ export function callExpressions(call: WindowCall): Expression[] {
   mapCall(call, (value) => (found.push(value), value));
   return found;
 }
+
+/** An aggregate of the row's whole partition. */
+export const overAll = (name: FramedCall["function"], value: Expression, where?: Expression): FramedCall => ({
+  kind: "framed",
+  function: name,
+  value,
+  frame: WHOLE_PARTITION,
+  ...(where && { where }),
+});

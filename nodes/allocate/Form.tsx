@@ -1,7 +1,7 @@
 import MoveDown from "@mui/icons-material/MoveDown";
 import SwapVert from "@mui/icons-material/SwapVert";
 import { Button } from "@mui/material";
-import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+import type { ReactNode } from "react";
 import type { Change } from "../../schemas/changes.ts";
 import { append, set } from "../../engine/document/changes.ts";
 import { valueAt } from "../../engine/document/json.ts";
@@ -17,6 +17,7 @@ import { PairFields } from "../shared/form/PairFields.tsx";
 import { ColumnSetting } from "../shared/form/pickers.tsx";
 import { SortKeys } from "../shared/form/SortKeys.tsx";
 import { StarterButton } from "../shared/form/StarterButton.tsx";
+import { useRestOfRecipe } from "../shared/form/useRestOfRecipe.tsx";
 import { likelyPair, type Side as Input } from "../shared/likely-pairs.ts";
 import type { FormProps, NodeView, Recipe } from "../shared/view.ts";
 import { describeTaking, swapped } from "./definition.ts";
@@ -49,20 +50,6 @@ const METHODS = [
 
 const filling = (settings: AllocateSettings, suggested: AllocateSettings = {}): Change[] =>
   (["on", ...SIDES] as const).flatMap((key) => (suggested[key] && !settings[key] ? set([key], suggested[key]) : []));
-
-/** A recipe sees only the first input, so the rest is filled in once, when the supply is wired. */
-function useRestOfRecipe(settings: AllocateSettings): void {
-  const { amend } = useHost();
-  const inputs = useInputs();
-  const isWired = SIDES.every((side) => inputs[side].columns.length > 0);
-  const isOpen = useRef(!!settings.demand && !settings.supply);
-  const complete = useEffectEvent(() => {
-    const changes = isOpen.current ? filling(settings, suggestedSettings(inputs, "asc")) : [];
-    isOpen.current = false;
-    if (changes.length) amend(changes);
-  });
-  useEffect(() => void (isWired && complete()), [isWired]);
-}
 
 /** They fill in only what is not yet set. */
 function Starters({ settings }: FormProps<AllocateSettings>): ReactNode {
@@ -112,7 +99,9 @@ function Form({ settings }: FormProps<AllocateSettings>): ReactNode {
   const { json, output, change } = useHost();
   const { demand, supply } = useInputs();
   const { on = [] } = settings;
-  useRestOfRecipe(settings);
+  useRestOfRecipe(!!settings.demand && !settings.supply, () =>
+    filling(settings, suggestedSettings({ demand, supply }, "asc")),
+  );
   const addPair = (): void => change([append(["on"], likelyPair(matchable(demand), matchable(supply), { on }))]);
   const swap = (): void => change(swapped(settings, (valueAt(json, ["inputs"]) ?? []) as readonly (string | null)[]));
   return (

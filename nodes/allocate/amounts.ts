@@ -2,7 +2,17 @@
 import type { DataType } from "../../schemas/column-types.ts";
 import { asText, widened } from "../../engine/plan/conversions.ts";
 import { inMicroseconds } from "../../engine/plan/duration-arithmetic.ts";
-import { allOf, call, type Expression, firstOf, literal, not, test, TRUE } from "../../engine/plan/expressions.ts";
+import {
+  allOf,
+  call,
+  type Expression,
+  firstOf,
+  float,
+  literal,
+  not,
+  test,
+  TRUE,
+} from "../../engine/plan/expressions.ts";
 import { decimal, isDuration, NUMBER, scaleOf } from "../../engine/plan/type-rules.ts";
 import { SIDES } from "./settings.ts";
 import type { Allocation } from "./validation.ts";
@@ -38,7 +48,6 @@ export const shown = (amount: Expression, allocation: Allocation): Expression =>
 export const minus = (from: Expression, amount: Expression): Expression => call("subtract", from.type, from, amount);
 export const zero = ({ type }: Expression): Expression => literal(isDuration(type) ? "00:00:00" : "0", type);
 export const isPositive = (amount: Expression): Expression => test("greater", amount, zero(amount));
-export const float = (value: number): Expression => literal(String(value), NUMBER);
 
 /** Whether a part of some rows' quantities is only the rounding of floats, as what three thirds leave of 1 is. */
 function isSliver(part: Expression, wholes: readonly Expression[], total: Expression): Expression {

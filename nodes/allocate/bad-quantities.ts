@@ -2,13 +2,13 @@
 import type { DataCheck } from "../../engine/graph/node-definition.ts";
 import { capitalised, counted, quote } from "../../engine/message-text.ts";
 import { widened } from "../../engine/plan/conversions.ts";
-import { allOf, anyOf, call, isPresent, isTrue, not, ref, test, TRUE } from "../../engine/plan/expressions.ts";
+import { allOf, anyOf, call, float, isPresent, isTrue, not, ref, test, TRUE } from "../../engine/plan/expressions.ts";
 import { aggregate, filter, type Plan, selected, withRowNumbers, withWindows } from "../../engine/plan/steps.ts";
 import { DECIMAL_DIGITS, NUMBER, scaleOf } from "../../engine/plan/type-rules.ts";
-import { WHOLE_PARTITION } from "../../engine/plan/windows.ts";
+import { overAll } from "../../engine/plan/windows.ts";
 import { rowsToGroup } from "../shared/input-totals.ts";
 import { oddRowsWarning } from "../shared/odd-rows.ts";
-import { exactType, float, isPositive, zero } from "./amounts.ts";
+import { exactType, isPositive, zero } from "./amounts.ts";
 import type { Side } from "./settings.ts";
 import type { Allocation } from "./validation.ts";
 
@@ -37,7 +37,7 @@ export function badRows(input: Plan, side: Side, allocation: Allocation): DataCh
   const [bad, [count]] = withWindows(
     filter(rowsToGroup(numbered, allocation), isBad),
     { partitionBy: [], orderBy: [] },
-    [{ kind: "framed", function: "count", value: TRUE, frame: WHOLE_PARTITION }],
+    [overAll("count", TRUE)],
   );
 
   function faultOf(written: string): [fault: string, advice: string] {

@@ -1,6 +1,6 @@
 import Difference from "@mui/icons-material/DifferenceOutlined";
 import SwapVert from "@mui/icons-material/SwapVert";
-import { Box, Button, Typography } from "@mui/material";
+import { Button } from "@mui/material";
 import type { ReactNode } from "react";
 import { set } from "../../engine/document/changes.ts";
 import { valueAt } from "../../engine/document/json.ts";
@@ -10,6 +10,7 @@ import { ANY } from "../shared/columns.ts";
 import { useHost } from "../shared/form/context.tsx";
 import { NumberSetting } from "../shared/form/fields.tsx";
 import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
+import { Figures } from "../shared/form/Figures.tsx";
 import { Line, Section } from "../shared/form/layout.tsx";
 import { ColumnsSetting } from "../shared/form/pickers.tsx";
 import { StarterButton } from "../shared/form/StarterButton.tsx";
@@ -26,18 +27,12 @@ function Counts(): ReactNode {
   if (!counts || another) return null;
   return (
     <Section title="Rows" hint="all are counted">
-      <Box component="dl" sx={{ display: "flex", p: 1.25, borderRadius: 1, bgcolor: "var(--tint)" }}>
-        {STATUSES.map((status, index) => (
-          <Box key={status} sx={{ flex: "1 1 auto", textAlign: "center" }}>
-            <Typography component="dt" variant="caption" color="textSecondary">
-              {capitalised(status)}
-            </Typography>
-            <Typography component="dd" sx={{ m: 0, fontWeight: 600 }}>
-              {Number(counts[index]).toLocaleString("en")}
-            </Typography>
-          </Box>
-        ))}
-      </Box>
+      <Figures
+        figures={STATUSES.map((status, index) => ({
+          label: capitalised(status),
+          value: Number(counts[index]).toLocaleString("en"),
+        }))}
+      />
     </Section>
   );
 }

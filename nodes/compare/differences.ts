@@ -1,6 +1,6 @@
 // Whether two values differ.
 import { widened } from "../../engine/plan/conversions.ts";
-import { allOf, call, type Expression, isTrue, literal, not, test } from "../../engine/plan/expressions.ts";
+import { allOf, call, type Expression, float, isTrue, literal, not, test } from "../../engine/plan/expressions.ts";
 import { decimal, DECIMAL_DIGITS, isNumeric, NUMBER, scaleOf } from "../../engine/plan/type-rules.ts";
 
 /** The tolerance as it is written, cut to these places. A difference with no more places exceeds both or neither. */
@@ -12,8 +12,6 @@ function cutTo(tolerance: number, scale: number): string {
   const fitted = units.length > DECIMAL_DIGITS ? "9".repeat(DECIMAL_DIGITS) : units.padStart(scale + 1, "0");
   return scale ? `${fitted.slice(0, -scale)}.${fitted.slice(-scale)}` : fitted;
 }
-
-const float = (value: number): Expression => literal(String(value), NUMBER);
 
 /** In floats, 1.1 - 1 is a hair over 0.1. That hair is allowed for, where it is nothing beside the tolerance. */
 function floatAllowance(old: Expression, fresh: Expression, tolerance: number): Expression {

@@ -17,7 +17,7 @@ import {
 } from "../../engine/plan/expressions.ts";
 import { filter, keep, type Plan, project, repeat, withWindows } from "../../engine/plan/steps.ts";
 import { INTEGER } from "../../engine/plan/type-rules.ts";
-import { type Aggregate, type FramedCall, WHOLE_PARTITION } from "../../engine/plan/windows.ts";
+import { type Aggregate, overAll } from "../../engine/plan/windows.ts";
 import { measured } from "../shared/hints/evidence.ts";
 import { ALL, type Bound } from "./bounds.ts";
 
@@ -68,13 +68,6 @@ const numberOf = (moment: Expression, { period, calendar, every }: Filling): Exp
 
 export const startOf = (number: Expression, { period, calendar, date, every }: Filling): Expression =>
   periodStart(number, period, calendar, ref(date).type, every);
-
-const overAll = (name: "first" | "min" | "max", value: Expression): FramedCall => ({
-  kind: "framed",
-  function: name,
-  value,
-  frame: WHOLE_PARTITION,
-});
 
 function innerGaps(input: Plan, filling: Filling): Gaps {
   const { partition, keys, date, period, every } = filling;

@@ -13,8 +13,9 @@ import { IgnoreCase } from "../shared/form/IgnoreCase.tsx";
 import { NumberInput, optionsOf, SelectInput } from "../shared/form/inputs.tsx";
 import { InputTotals } from "../shared/form/InputTotals.tsx";
 import { Line, Section } from "../shared/form/layout.tsx";
-import { ColumnSetting, ColumnsSetting } from "../shared/form/pickers.tsx";
+import { ColumnSetting } from "../shared/form/pickers.tsx";
 import type { FormProps, NodeView } from "../shared/view.ts";
+import { PartitionSection } from "../shared/windows/WindowingForm.tsx";
 import { Bars } from "./Bars.tsx";
 import help from "./help.md?raw";
 import { LABELS } from "./labels.ts";
@@ -70,12 +71,8 @@ function Form({ settings }: FormProps<FunnelSettings>): ReactNode {
 
   return (
     <>
-      <Section title="Partition by" hint="one row for each user, order…">
-        <Line>
-          <ColumnsSetting at="partitionBy" label="Partition by" hideLabel placeholder="All rows together" />
-        </Line>
-        <IgnoreCase keys={partitionBy} />
-      </Section>
+      <PartitionSection hint="one row for each user, order…" />
+      <IgnoreCase keys={partitionBy} />
       <Section title="Attempts" hint="each is timed from its first step">
         <Line>
           <ColumnSetting at="time" label="Time column" suitable={MEASURE} also={fitTo} />

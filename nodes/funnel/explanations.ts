@@ -1,10 +1,11 @@
 // Finds the rows behind one partition's attempt. Only that partition's attempts are worked out again.
 import type { Cell } from "../../schemas/column-types.ts";
 import type { Explainer, OutputCell } from "../../engine/graph/node-insights.ts";
-import { allOf, columnsUsed, type Expression, literal, not, test, whole } from "../../engine/plan/expressions.ts";
+import { isSame } from "../../engine/insights/tracing.ts";
+import { allOf, columnsUsed, type Expression, literal, test, whole } from "../../engine/plan/expressions.ts";
 import type { RowReader } from "../../engine/plan/row-reader.ts";
 import { filter, type Plan, selected, withWindows } from "../../engine/plan/steps.ts";
-import { WHOLE_PARTITION } from "../../engine/plan/windows.ts";
+import { overAll } from "../../engine/plan/windows.ts";
 import { measured } from "../shared/hints/evidence.ts";
 import { folded } from "../shared/keys.ts";
 import { attemptsOf, type Events, eventsOf, type Funnel, inTimeOrder, preference } from "./attempts.ts";
@@ -14,7 +15,7 @@ async function partitionEvents(input: Plan, funnel: Funnel, { cells }: OutputCel
   const events = eventsOf(input, funnel);
   const matches = events.keys.map((key, index) => {
     const shown = literal(cells.get(funnel.keys[index]?.name ?? "") ?? null, key.type);
-    return not(test("distinct", folded(key, funnel), folded(shown, funnel)));
+    return isSame(folded(key, funnel), folded(shown, funnel));
   });
   return { ...events, rows: filter(await reader.reusable(events.rows), allOf(matches)) };
 }
@@ -24,18 +25,12 @@ async function shownAttempt(events: Events, funnel: Funnel, reader: RowReader): 
   const { row, times, reached } = attempts;
   const [counted, standing] = withWindows(attempts.rows, { partitionBy: [], orderBy: inTimeOrder(attempts) }, [
     { kind: "ranking", function: "row_number" },
-    { kind: "framed", function: "count", value: reached, frame: WHOLE_PARTITION },
-    { kind: "framed", function: "max", value: reached, frame: WHOLE_PARTITION },
+    overAll("count", reached),
+    overAll("max", reached),
   ]);
   const [ranked, [rank, equals]] = withWindows(counted, { partitionBy: [], orderBy: preference(attempts, funnel) }, [
     { kind: "ranking", function: "row_number" },
-    {
-      kind: "framed",
-      function: "count",
-      value: row,
-      where: test("equal", reached, standing[2]),
-      frame: WHOLE_PARTITION,
-    },
+    overAll("count", row, test("equal", reached, standing[2])),
   ]);
   const shown = filter(ranked, test("equal", rank, whole(1)));
   const [cells = []] = await reader.cachedRows(

@@ -1,11 +1,11 @@
 import Lan from "@mui/icons-material/LanOutlined";
-import { Box, Typography } from "@mui/material";
 import { type ReactNode, useEffect, useEffectEvent } from "react";
 import { set } from "../../engine/document/changes.ts";
 import { counted } from "../../engine/message-text.ts";
 import { NOT_LIST, NUMERIC } from "../shared/columns.ts";
 import { useForm, useHost } from "../shared/form/context.tsx";
 import { AnswerSetting } from "../shared/form/fields.tsx";
+import { Figures } from "../shared/form/Figures.tsx";
 import { HelpText, Line, Section } from "../shared/form/layout.tsx";
 import { ColumnSetting } from "../shared/form/pickers.tsx";
 import type { FormProps, NodeView } from "../shared/view.ts";
@@ -22,18 +22,12 @@ function Summary(): ReactNode {
   const { members, roots, depth, shared } = readSummary(row);
   return (
     <Section title="Shape" hint="counted on all rows">
-      <Box component="dl" sx={{ display: "flex", p: 1.25, borderRadius: 1, bgcolor: "var(--tint)" }}>
-        {Object.entries({ Members: members, Roots: roots, Depth: depth }).map(([label, count]) => (
-          <Box key={label} sx={{ flex: "1 1 auto", textAlign: "center" }}>
-            <Typography component="dt" variant="caption" color="textSecondary">
-              {label}
-            </Typography>
-            <Typography component="dd" sx={{ m: 0, fontWeight: 600 }}>
-              {count?.toLocaleString("en") ?? "Unknown"}
-            </Typography>
-          </Box>
-        ))}
-      </Box>
+      <Figures
+        figures={Object.entries({ Members: members, Roots: roots, Depth: depth }).map(([label, count]) => ({
+          label,
+          value: count?.toLocaleString("en") ?? "Unknown",
+        }))}
+      />
       {shared > 0 && (
         <HelpText>{counted(shared, "member has", "members have")} several parents, and a row for each way.</HelpText>
       )}

@@ -16,7 +16,7 @@ import {
   withWindows,
 } from "../../engine/plan/steps.ts";
 import { INTEGER } from "../../engine/plan/type-rules.ts";
-import { type FramedCall, WHOLE_PARTITION } from "../../engine/plan/windows.ts";
+import { overAll } from "../../engine/plan/windows.ts";
 import { rowsText } from "../shared/odd-rows.ts";
 import { HAS_CYCLE, totalsOf } from "./limits.ts";
 import type { Links } from "./links.ts";
@@ -25,13 +25,6 @@ import { linkText, memberText } from "./wording.ts";
 
 const MOST_SHOWN = 12;
 const ALL_ROWS = { partitionBy: [], orderBy: [] };
-
-const overAll = (name: "first" | "max" | "count", value: Expression): FramedCall => ({
-  kind: "framed",
-  function: name,
-  value,
-  frame: WHOLE_PARTITION,
-});
 
 /** For each such member its first link to another: the parent, the child and the row. */
 function trapped({ pairs, members, row, parent, child, member, isLink }: Links): Plan {

@@ -2,21 +2,11 @@
 import type { Cell } from "../../schemas/column-types.ts";
 import type { DataCheck } from "../../engine/graph/node-definition.ts";
 import { counted } from "../../engine/message-text.ts";
-import {
-  anyOf,
-  call,
-  type Expression,
-  isTrue,
-  literal,
-  ref,
-  test,
-  TRUE,
-  whole,
-} from "../../engine/plan/expressions.ts";
+import { anyOf, call, type Expression, float, isTrue, ref, test, TRUE, whole } from "../../engine/plan/expressions.ts";
 import { aggregate, filter, HIGHEST_TALLY, type Plan, TALLIED } from "../../engine/plan/steps.ts";
 import { BOOLEAN, INTEGER, NUMBER } from "../../engine/plan/type-rules.ts";
 
-export const MOST_PATHS = 50_000_000;
+const MOST_PATHS = 50_000_000;
 export const MOST_ITEMS = 500_000_000;
 
 const total = (name: string, type = NUMBER): Expression => ref({ name: `all_${name}`, type });
@@ -48,7 +38,7 @@ export function totalsOf(members: Plan): Plan {
   );
 }
 
-const exceeds = (count: Expression, most: number): Expression => test("greater", count, literal(String(most), NUMBER));
+const exceeds = (count: Expression, most: number): Expression => test("greater", count, float(most));
 
 const isCut = isTrue(TOTALS.isCut);
 export const HAS_CYCLE = test("and", test("greater", TOTALS.uncounted, whole(0)), test("not", isCut));
@@ -57,11 +47,7 @@ export const IS_TOO_LARGE = anyOf([isCut, exceeds(TOTALS.paths, MOST_PATHS), exc
 export const LIMITS_TEXT = `at most ${counted(MOST_PATHS, "row")}, whose paths hold ${counted(MOST_ITEMS, "member")} in all`;
 
 /** A count that is safe to add up as integers. It is the true one unless the hierarchy is refused. */
-export const PATH_COUNT = call(
-  "cast",
-  INTEGER,
-  call("least", NUMBER, ref(TALLIED.paths), literal(String(MOST_PATHS), NUMBER)),
-);
+export const PATH_COUNT = call("cast", INTEGER, call("least", NUMBER, ref(TALLIED.paths), float(MOST_PATHS)));
 
 function countText(count: number, noun: string, isLeast: boolean): string {
   if (count >= HIGHEST_TALLY) return `over 10^${Math.log10(HIGHEST_TALLY)} ${noun}s`;

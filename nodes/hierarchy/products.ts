@@ -1,6 +1,6 @@
 // The product of the quantities along a path, one link at a time.
 import type { DataType } from "../../schemas/column-types.ts";
-import { call, type Expression, literal, test, whole } from "../../engine/plan/expressions.ts";
+import { call, type Expression, float, test, whole } from "../../engine/plan/expressions.ts";
 import { decimal, NUMBER, scaleOf, withoutCaveat } from "../../engine/plan/type-rules.ts";
 
 /** Every level may add places, but a column's are fixed before any row is seen. This leaves 20 digits before the point. */
@@ -34,7 +34,6 @@ export function isRounded(product: Expression, quantity: Expression): Expression
 }
 
 const size = (value: Expression): Expression => call("abs", NUMBER, call("cast", NUMBER, value));
-const float = (value: number): Expression => literal(String(value), NUMBER);
 
 /** Whether the product is clearly beyond its type. An exact one that is within a hair of that is left to the engine. */
 export function isOutOfRange(product: Expression, quantity: Expression): Expression {

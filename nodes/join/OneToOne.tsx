@@ -1,25 +1,13 @@
 import { Checkbox, FormControlLabel } from "@mui/material";
-import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+import type { ReactNode } from "react";
 import { set } from "../../engine/document/changes.ts";
 import { useHost } from "../shared/form/context.tsx";
 import { HelpText, Line } from "../shared/form/layout.tsx";
+import { useRestOfRecipe } from "../shared/form/useRestOfRecipe.tsx";
 import type { FormProps } from "../shared/view.ts";
 import labels from "./labels.ts";
 import { completed } from "./reconciling.ts";
 import type { JoinSettings } from "./settings.ts";
-
-/** Once, when a reconciliation first has its right input. */
-function useRightColumns(settings: JoinSettings): void {
-  const { inputs, amend } = useHost();
-  const isWired = !!inputs[0]?.length && !!inputs[1]?.length;
-  const isOpen = useRef(!!settings.oneToOne && [...(settings.on ?? []), settings.asOf].every((pair) => !pair?.right));
-  const complete = useEffectEvent(() => {
-    const changes = isOpen.current ? completed(settings, inputs) : [];
-    isOpen.current = false;
-    if (changes.length) amend(changes);
-  });
-  useEffect(() => void (isWired && complete()), [isWired]);
-}
 
 function ruleOf({ asOf, on = [], condition }: JoinSettings): string {
   if (asOf) return "The closest pairs are taken first. Of equally close ones, the earlier rows in each input win.";
@@ -28,8 +16,9 @@ function ruleOf({ asOf, on = [], condition }: JoinSettings): string {
 }
 
 export function OneToOne({ settings }: FormProps<JoinSettings>): ReactNode {
-  const { change } = useHost();
-  useRightColumns(settings);
+  const { inputs, change } = useHost();
+  const lacksRight = [...(settings.on ?? []), settings.asOf].every((pair) => !pair?.right);
+  useRestOfRecipe(!!settings.oneToOne && lacksRight, () => completed(settings, inputs));
   return (
     <>
       <Line>

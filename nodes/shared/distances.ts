@@ -1,9 +1,9 @@
 // How far apart two values may be, in the measure that `distanceBetween` gives for their type.
 import type { DataType } from "../../schemas/column-types.ts";
 import { MICROSECONDS } from "../../engine/plan/durations.ts";
-import { literal, whole } from "../../engine/plan/expressions.ts";
+import { float, literal, whole } from "../../engine/plan/expressions.ts";
 import type { Reach } from "../../engine/plan/steps.ts";
-import { decimal, NUMBER, scaleOf } from "../../engine/plan/type-rules.ts";
+import { decimal, scaleOf } from "../../engine/plan/type-rules.ts";
 
 /** No two dates or durations are further apart than this, and more would overflow. */
 const MOST_MICROSECONDS = 9e18;
@@ -12,7 +12,7 @@ const DAY = 24 * MICROSECONDS.hour;
 
 /** Cut to the columns' places, which is as near as two of their values can be. */
 export function exactDistance(amount: number, type: DataType): Reach {
-  if (type.kind === "number" || amount >= MOST_EXACT) return { distance: literal(String(amount), NUMBER) };
+  if (type.kind === "number" || amount >= MOST_EXACT) return { distance: float(amount) };
   const [units, places = ""] = amount
     .toLocaleString("en", { useGrouping: false, maximumFractionDigits: 20 })
     .split(".");

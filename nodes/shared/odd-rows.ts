@@ -4,9 +4,9 @@ import type { DataCheck } from "../../engine/graph/node-definition.ts";
 import { counted, listed } from "../../engine/message-text.ts";
 import { type Expression, TRUE } from "../../engine/plan/expressions.ts";
 import { filter, type Plan, selected, withWindows } from "../../engine/plan/steps.ts";
-import { WHOLE_PARTITION } from "../../engine/plan/windows.ts";
+import { overAll } from "../../engine/plan/windows.ts";
 
-export const MOST_ROWS_NAMED = 5;
+const MOST_ROWS_NAMED = 5;
 
 /** Like "rows 2 and 5". `count` is how many there are, where these are only the first. */
 export function rowsText(rows: readonly (Cell | undefined)[], count = rows.length): string {
@@ -22,9 +22,7 @@ export function oddRowsWarning(
   path: string,
   say: (rows: string) => string,
 ): DataCheck {
-  const [odd, [count]] = withWindows(filter(rows, isOdd), { partitionBy: [], orderBy: [] }, [
-    { kind: "framed", function: "count", value: TRUE, frame: WHOLE_PARTITION },
-  ]);
+  const [odd, [count]] = withWindows(filter(rows, isOdd), { partitionBy: [], orderBy: [] }, [overAll("count", TRUE)]);
   return {
     severity: "warning",
     offenders: selected(odd, "value", [row, count])[0],

@@ -15,9 +15,9 @@ export const keyColumns = ({ partitionBy = [], sortBy = [] }: WindowingSettings)
   ...sortBy.map(({ column }) => column),
 ];
 
-export function PartitionSection(): ReactNode {
+export function PartitionSection({ hint = "start afresh for each…" }: { hint?: string }): ReactNode {
   return (
-    <Section title="Partition by" hint="start afresh for each…">
+    <Section title="Partition by" hint={hint}>
       <Line>
         <ColumnsSetting at="partitionBy" label="Partition by" hideLabel placeholder="All rows together" />
       </Line>
