@@ -18,12 +18,15 @@ interface Suspect {
   readonly plan: Plan;
   /** The column that it computes, when it is the whole of one. */
   readonly name?: string;
+  /** Whether the plan is the step itself, so that no guard is left out of it. */
+  readonly isWholeStep?: true;
   /** The suspects within it. */
   readonly inner: readonly Suspect[];
 }
 
 function suspectsIn(step: Plan): Suspect[] {
-  if (step.kind === "join" && step.condition) return [{ part: step.condition, plan: step, inner: [] }];
+  if (step.kind === "join" && step.condition)
+    return [{ part: step.condition, plan: step, isWholeStep: true, inner: [] }];
   const [input, ...others] = stepInputs(step);
   if (!input || others.length) return [];
   const ofValue = (part: Expression): Suspect => ({
@@ -73,9 +76,12 @@ async function originIn(
   node: NodeAnalysis,
   fault: QueryFault,
 ): Promise<Origin | undefined> {
-  for (const { part, plan, inner, name } of suspects.filter((each) => !cannotFail(each)))
-    if ((await failureOf(results, plan))?.message === fault.message)
+  for (const { part, plan, inner, name, isWholeStep } of suspects.filter((each) => !cannotFail(each))) {
+    const failure = await failureOf(results, plan);
+    // A join tries its pairs in no fixed order, so it may fail on another value each time.
+    if (failure && (isWholeStep || failure.message === fault.message))
       return (await originIn(results, inner, node, fault)) ?? node.origins?.get(part) ?? itemNaming(node, name);
+  }
   return undefined;
 }
 
