@@ -7,7 +7,7 @@ import { ascending, type Expression, ref, test, whole } from "../plan/expression
 import { filter, join, limit, type Plan, selected, sort, withRowNumbers, withWindows } from "../plan/steps.ts";
 import { partitionOf, requireRow, rowAt } from "./row-lookups.ts";
 import type { RowReader } from "../plan/row-reader.ts";
-import type { Trace } from "./tracing.ts";
+import type { WindowRows } from "./window-rows.ts";
 
 /** A row that the formula names. */
 interface NamedRow extends Omit<SourceRow, "value"> {
@@ -22,29 +22,31 @@ const columnOf = ({ columns }: Plan, name: string): Expression =>
 export async function explainFormula(
   results: RowReader,
   id: string,
-  trace: Trace,
+  windowRows: WindowRows,
   { name, references, explain }: FormulaColumn,
   query: CellQuery,
 ): Promise<WindowExplanation> {
-  const formulas = trace.columns.filter((column) => "references" in column);
+  const formulas = windowRows.columns.filter((column) => "references" in column);
   const indexOf = (column: string): number => formulas.findIndex((each) => each.name === column);
   // All the node's columns are kept together, so that a click in another of them computes nothing.
-  const [output, [key, ...computed]] = selected(trace.shown, "output", [
-    trace.id,
-    ...formulas.map((each) => columnOf(trace.shown, each.name)),
+  const [output, [key, ...computed]] = selected(windowRows.shown, "output", [
+    windowRows.id,
+    ...formulas.map((each) => columnOf(windowRows.shown, each.name)),
   ]);
   const shown = await results.reusable(output);
   const [inputRow, ...values] = await requireRow(results, id, shown, query.row);
 
   const [placed, [place]] = withWindows(
-    await partitionOf(results, trace, Number(inputRow)),
-    { partitionBy: [], orderBy: trace.spec.orderBy },
+    await partitionOf(results, windowRows, Number(inputRow)),
+    { partitionBy: [], orderBy: windowRows.spec.orderBy },
     [{ kind: "ranking", function: "row_number" }],
   );
   const partition = await results.reusable(sort(placed, [ascending(place)]));
   const valueOn = async (row: Plan, value: Expression): Promise<Cell> =>
     (await rowAt(results, selected(row, "value", [value])[0], 1))[0] ?? null;
-  const ownPlace = Number(await valueOn(filter(partition, test("equal", trace.id, whole(Number(inputRow)))), place));
+  const ownPlace = Number(
+    await valueOn(filter(partition, test("equal", windowRows.id, whole(Number(inputRow)))), place),
+  );
 
   const sourceOf = ({ name: column, isOwn }: CellReference): Expression =>
     isOwn ? (computed[indexOf(column)] as Expression) : columnOf(partition, column);
@@ -55,7 +57,7 @@ export async function explainFormula(
     const [near, [nearId, nearPlace, ...given]] = selected(
       filter(partition, test("in", place, ...places.map(whole))),
       "input",
-      [trace.id, place, ...references.map((each) => (each.isOwn ? place : sourceOf(each)))],
+      [windowRows.id, place, ...references.map((each) => (each.isOwn ? place : sourceOf(each)))],
     );
     const [numbered, shownRow] = withRowNumbers(shown);
     const both = join(near, numbered, { how: "inner", on: [{ left: nearId, right: key }] });
@@ -81,7 +83,7 @@ export async function explainFormula(
   const { first = 1, last = 0 } = query.shown ?? {};
   return {
     value: values[indexOf(name)] ?? null,
-    type: columnOf(trace.shown, name).type,
+    type: columnOf(windowRows.shown, name).type,
     ...explain(referenced),
     count: rows.length,
     // Of several cells on one row, the list shows the first that the formula names.

@@ -6,7 +6,7 @@ import { countPlan } from "../plan/counting.ts";
 import { allOf, literal } from "../plan/expressions.ts";
 import { filter, limit, type Plan, selected } from "../plan/steps.ts";
 import type { RowReader } from "../plan/row-reader.ts";
-import { isSame, type Trace } from "./tracing.ts";
+import { isSame, type WindowRows } from "./window-rows.ts";
 
 /** `row` counts from 1. A row past the end has no cells. */
 export const rowAt = async (results: RowReader, plan: Plan, row: number): Promise<Cell[]> =>
@@ -21,9 +21,9 @@ export async function requireRow(results: RowReader, id: string, shown: Plan, ro
 }
 
 /** The rows that share a partition with this input row, in input order. */
-export async function partitionOf(results: RowReader, trace: Trace, inputRow: number): Promise<Plan> {
-  const { partitionBy } = trace.spec;
-  const rows = await results.reusable(trace.rows);
+export async function partitionOf(results: RowReader, windowRows: WindowRows, inputRow: number): Promise<Plan> {
+  const { partitionBy } = windowRows.spec;
+  const rows = await results.reusable(windowRows.rows);
   const keys = partitionBy.length ? await rowAt(results, selected(rows, "key", partitionBy)[0], inputRow) : [];
   return filter(rows, allOf(partitionBy.map((key, index) => isSame(key, literal(keys[index] ?? null, key.type)))));
 }

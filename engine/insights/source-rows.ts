@@ -32,7 +32,7 @@ import { type FramedCall, nearestValue, ROWS_SO_FAR, WHOLE_PARTITION, type Windo
 import { explainFormula } from "./formula-sources.ts";
 import { partitionOf, requireRow, rowAt } from "./row-lookups.ts";
 import type { RowReader } from "../plan/row-reader.ts";
-import { type Trace, traceOf } from "./tracing.ts";
+import { type WindowRows, windowRowsOf } from "./window-rows.ts";
 
 /** A week is the commonest frame, so its sentence quotes every value. */
 const QUOTED_VALUES = 7;
@@ -78,7 +78,7 @@ function boundCalls(call: WindowCall, place: Expression): [WindowCall, WindowCal
 
 /** One partition in window order, with each row's bounds. It is kept, so the next cell in it costs next to nothing. */
 function partitionPlan(
-  { spec, id }: Trace,
+  { spec, id }: WindowRows,
   own: Plan,
   call: WindowCall,
 ): [
@@ -115,21 +115,21 @@ export async function explainCell(
   analysis: NodeAnalysis,
   query: CellQuery,
 ): Promise<WindowExplanation> {
-  const trace = traceOf(analysis, query.inWindowOrder);
-  const derived = trace.columns.find(({ name }) => name === query.column);
-  const column = trace.shown.columns.find(({ name }) => name === query.column);
+  const windowRows = windowRowsOf(analysis, query.inWindowOrder);
+  const derived = windowRows.columns.find(({ name }) => name === query.column);
+  const column = windowRows.shown.columns.find(({ name }) => name === query.column);
   if (!derived || !column)
     throw new Fault(
-      `${analysis.node.id} computes ${listed(namesOf(trace.columns).map(quote))}, not ${quote(query.column)}.`,
+      `${analysis.node.id} computes ${listed(namesOf(windowRows.columns).map(quote))}, not ${quote(query.column)}.`,
     );
-  if (!("call" in derived)) return explainFormula(results, analysis.node.id, trace, derived, query);
+  if (!("call" in derived)) return explainFormula(results, analysis.node.id, windowRows, derived, query);
   const { call } = derived;
 
-  const [shownPlan, onScreen] = picked(trace.shown, { key: trace.id, result: ref(column) });
+  const [shownPlan, onScreen] = picked(windowRows.shown, { key: windowRows.id, result: ref(column) });
   const shown = await results.reusable(shownPlan);
   const [inputRow, value = null] = await requireRow(results, analysis.node.id, shown, query.row);
 
-  const [plan, each] = partitionPlan(trace, await partitionOf(results, trace, Number(inputRow)), call);
+  const [plan, each] = partitionPlan(windowRows, await partitionOf(results, windowRows, Number(inputRow)), call);
   const partition = await results.reusable(plan);
   const [[, place, own = null, , from = null, to = null, enough, rank, size] = []] = await results.cells(
     filter(partition, test("equal", each.id, whole(Number(inputRow)))),
@@ -178,7 +178,7 @@ export async function explainCell(
     sentence: derived.explain({ value, own, count, nulls: count - filled, first, ...standing }),
     count,
     sources: page,
-    hasValues: call.kind === "ranking" ? trace.spec.orderBy.length > 0 : call.value.kind !== "literal",
+    hasValues: call.kind === "ranking" ? windowRows.spec.orderBy.length > 0 : call.value.kind !== "literal",
     lit: lit.flatMap(({ shownRow }) => (shownRow !== null && shownRow >= top && shownRow <= bottom ? shownRow : [])),
   };
 }

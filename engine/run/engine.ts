@@ -20,7 +20,7 @@ import type { DiscoveredRows, Discoveries } from "../graph/discovery.ts";
 import type { NodeRegistry } from "../graph/node-definition.ts";
 import { feedersOf, type OutputRef } from "../graph/wiring.ts";
 import { columnValues } from "../insights/column-values.ts";
-import { traceOf } from "../insights/tracing.ts";
+import { windowRowsOf } from "../insights/window-rows.ts";
 import { limit } from "../plan/steps.ts";
 import { adviceOn } from "./advice.ts";
 import { blaming } from "./blame.ts";
@@ -123,7 +123,7 @@ export class Engine {
       async (analysis) => {
         const plan = requirePlan(analysis, output);
         const { columns } = plan;
-        const marked = slice.inWindowOrder ? traceOf(requireNode(analysis, output.node), true).marked : undefined;
+        const marked = slice.inWindowOrder ? windowRowsOf(requireNode(analysis, output.node), true).marked : undefined;
         const { readsUpTo } = slice;
         const fetched =
           readsUpTo &&

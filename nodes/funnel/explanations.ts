@@ -1,7 +1,7 @@
 // Finds the rows behind one partition's attempt. Only that partition's attempts are worked out again.
 import type { Cell } from "../../schemas/column-types.ts";
 import type { Explainer, OutputCell } from "../../engine/graph/node-insights.ts";
-import { isSame } from "../../engine/insights/tracing.ts";
+import { isSame } from "../../engine/insights/window-rows.ts";
 import { allOf, columnsUsed, type Expression, literal, test, whole } from "../../engine/plan/expressions.ts";
 import type { RowReader } from "../../engine/plan/row-reader.ts";
 import { filter, type Plan, selected, withWindows } from "../../engine/plan/steps.ts";

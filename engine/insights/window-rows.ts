@@ -8,7 +8,7 @@ import { ascending, type Expression, kept, ref, test } from "../plan/expressions
 import { join, type Plan, project, sort, window, withRowNumbers, withWindows } from "../plan/steps.ts";
 import { INTEGER } from "../plan/type-rules.ts";
 
-export interface Trace extends Derivation {
+export interface WindowRows extends Derivation {
   /** The number of the input row, in `rows` and in `shown`. */
   readonly id: Expression;
   /** The output's rows in the order that they are shown. */
@@ -18,7 +18,7 @@ export interface Trace extends Derivation {
 }
 
 /** The node is compiled again over an input with row numbers, which it carries along like any other column. */
-export function traceOf({ node, compiledNode }: NodeAnalysis, inWindowOrder = false): Trace {
+export function windowRowsOf({ node, compiledNode }: NodeAnalysis, inWindowOrder = false): WindowRows {
   const [feed] = compiledNode?.feeds ?? [];
   if (!compiledNode?.compiled.derivation || !feed)
     throw new Fault(`${node.id} is not a window or matching node, so it has no source rows to show.`);
@@ -30,10 +30,10 @@ export function traceOf({ node, compiledNode }: NodeAnalysis, inWindowOrder = fa
     { name, call: { kind: "ranking", function: "row_number" } },
   ]);
   const { outputs, derivation } = recompiled(compiledNode, numbered);
-  const traced = { ...(derivation as Derivation), id };
-  if (!inWindowOrder) return { ...traced, shown: outputs[0] };
+  const identified = { ...(derivation as Derivation), id };
+  if (!inWindowOrder) return { ...identified, shown: outputs[0] };
 
-  const { rows, spec } = traced;
+  const { rows, spec } = identified;
   const partitions = spec.partitionBy.map(ascending);
   const [banded, [band]] = withWindows(rows, { partitionBy: [], orderBy: partitions }, [
     { kind: "ranking", function: "dense_rank" },
@@ -46,7 +46,7 @@ export function traceOf({ node, compiledNode }: NodeAnalysis, inWindowOrder = fa
   const [output, outputRow] = withRowNumbers(outputs[0]);
   const shown = join(order, output, { how: "inner", on: [{ left: key, right: id }] });
   const marks = [outputRow, bandColumn].map((value, index) => ({ name: named(`_mark${index}`), value }));
-  return { ...traced, shown, marked: project(shown, [...columns.map(kept), ...marks]) };
+  return { ...identified, shown, marked: project(shown, [...columns.map(kept), ...marks]) };
 }
 
 export const isSame = (a: Expression, b: Expression): Expression => test("not", test("distinct", a, b));
