@@ -7,6 +7,7 @@ import { LabelInput } from "./LabelInput.tsx";
 import { NodeIcon } from "./NodeIcon.tsx";
 import { type Face, useFace } from "./faces.ts";
 import { inputHandle, outputHandle, type FlowNode } from "./flow.ts";
+import { useNodeLight } from "./lit-path.ts";
 
 interface PortsProps {
   readonly side: "target" | "source";
@@ -95,11 +96,15 @@ const Body = memo(function Body({
 
 const Card = memo(function Card({ id, selected }: { id: string; selected: boolean }): ReactNode {
   const face = useFace(id);
+  const light = useNodeLight(id);
   useRemeasuring(id, `${face?.inputs} ${face?.outputs}`);
   if (!face) return null;
   const { type, label, description, isEditable, tone } = face;
+  const states = [selected && "selected", face.isDashed && "dashed", light].flatMap((each) =>
+    each ? `is-${each}` : [],
+  );
   return (
-    <div className={`card has-${tone}${selected ? " is-selected" : ""}${face.isDashed ? " is-dashed" : ""}`}>
+    <div className={["card", `has-${tone}`, ...states].join(" ")}>
       <Body {...{ id, type, label, description, isEditable }} />
       <div className="card-foot">
         <span>{id}</span>

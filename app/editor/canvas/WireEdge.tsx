@@ -18,6 +18,7 @@ import { useCounts } from "../state/counts.ts";
 import { remove, searchToAdd } from "../state/node-actions.ts";
 import { isReadOnly, useEditor } from "../state/store.ts";
 import { type FlowEdge, inputOfWire, outputOfHandle } from "./flow.ts";
+import { useWireLight } from "./lit-path.ts";
 import { detour, pathThrough } from "./routing.ts";
 import { useSpliceTarget } from "./useWiring.ts";
 
@@ -61,7 +62,9 @@ function cardsOf(nodes: readonly Node[]): Rect[] {
 }
 
 export const WireEdge = memo(function WireEdge(edge: EdgeProps<FlowEdge>): ReactNode {
-  const count = useCounts(({ counts }) => counts.get(printRef(outputOfHandle(edge.source, edge.sourceHandleId))));
+  const output = printRef(outputOfHandle(edge.source, edge.sourceHandleId));
+  const count = useCounts(({ counts }) => counts.get(output));
+  const light = useWireLight(output, edge.target);
   const isTarget = useSpliceTarget(({ wire }) => wire === edge.id);
   const [from, to] = [
     { x: edge.sourceX, y: edge.sourceY },
@@ -76,7 +79,7 @@ export const WireEdge = memo(function WireEdge(edge: EdgeProps<FlowEdge>): React
   const [path, x, y] = around ?? getBezierPath(edge);
   return (
     <>
-      <BaseEdge path={path} className={isTarget ? "is-target" : undefined} />
+      <BaseEdge path={path} className={isTarget ? "is-target" : light && `is-${light}`} />
       {count !== undefined && (
         <text className="wire-count" x={x} y={y - 6}>
           <title>{counted(count, "row")}</title>

@@ -2,6 +2,7 @@ import { type RefObject, useEffect } from "react";
 import { type Rect, useReactFlow } from "reactflow";
 import { type EditorState, useEditor } from "../state/store.ts";
 import { heightOf, NODE_WIDTH, positionsOf } from "./layout.ts";
+import { useLights } from "./lit-path.ts";
 
 const MARGIN = 24;
 /** What the zoom buttons take up along the bottom, beyond the margin. */
@@ -31,18 +32,18 @@ function boundsOf({ analysis, autoPositions }: EditorState, ids?: readonly strin
 const selectedIds = ({ selection, wires }: EditorState): readonly string[] =>
   selection.length ? selection : wires.map(({ node }) => node);
 
-/** Brings the selection into view: with the whole project while that stays legible, or else by the least pan. */
+/** Brings the selection, or the step of a trace, into view: with the whole project while that stays legible, or else by the least pan. */
 export function useReveal(frame: RefObject<HTMLElement | null>): void {
   const flow = useReactFlow();
   useEffect(() => {
-    function reveal(pane: HTMLElement): void {
+    function reveal(pane: HTMLElement, ids?: readonly string[]): void {
       const [clientWidth, clientHeight] = [pane.clientWidth, pane.clientHeight - FOOT];
       const state = useEditor.getState();
       const [whole, view] = [boundsOf(state), flow.getViewport()];
       if (!whole) return;
       // Undoing the nodes that the view had followed would leave it on an empty canvas.
       const isLeftBehind = view.x + (whole.x + whole.width) * view.zoom < 2 * MARGIN;
-      const wanted = boundsOf(state, selectedIds(state)) ?? (isLeftBehind ? whole : undefined);
+      const wanted = boundsOf(state, ids ?? selectedIds(state)) ?? (isLeftBehind ? whole : undefined);
       if (!wanted) return;
       const showing = (box: Rect, zoom: number): typeof view => ({
         x: view.x + shiftInto(view.x + box.x * zoom, box.width * zoom, clientWidth),
@@ -57,7 +58,10 @@ export function useReveal(frame: RefObject<HTMLElement | null>): void {
       const zoom = Math.max(fitting(box), Math.min(view.zoom, LEAST_ZOOM));
       void flow.setViewport(showing(box, zoom), { duration: 200, interpolate: "linear" });
     }
-    return useEditor.subscribe((state, previous) => {
+    const stopLights = useLights.subscribe(({ focus }, previous) => {
+      if (frame.current && focus !== undefined && focus !== previous.focus) reveal(frame.current, [focus]);
+    });
+    const stopSelection = useEditor.subscribe((state, previous) => {
       const pane = frame.current;
       const isSame = state.selection === previous.selection && state.wires === previous.wires;
       if (!pane || isSame || state.generation !== previous.generation) return;
@@ -68,5 +72,6 @@ export function useReveal(frame: RefObject<HTMLElement | null>): void {
       // A frame later, because the first node shrinks the canvas to make room for its rows.
       if (isAdded || (selectedIds(state).length === 1 && !isPointedAt)) requestAnimationFrame(() => reveal(pane));
     });
+    return () => [stopLights, stopSelection].forEach((stop) => stop());
   }, [flow, frame]);
 }

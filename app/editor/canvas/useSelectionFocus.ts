@@ -3,6 +3,7 @@ import { type FocusEvent, type MouseEvent, useEffect } from "react";
 import { afterRender } from "../../../nodes/shared/form/focus.ts";
 import { focusCanvas, focusSelection, isInModal } from "../state/navigation.ts";
 import { select, update, useEditor } from "../state/store.ts";
+import { closeTrace } from "../state/trace.ts";
 import { type FlowEdge, type FlowNode, inputOfWire, wireId } from "./flow.ts";
 
 const ITEMS = ".react-flow__node, .react-flow__edge";
@@ -40,6 +41,7 @@ export function onFocus({ target, relatedTarget }: FocusEvent): void {
 
 export function onNodeClick({ shiftKey, ctrlKey, metaKey }: MouseEvent, { id }: FlowNode): void {
   const { selection, wires } = useEditor.getState();
+  closeTrace();
   if (!shiftKey && !ctrlKey && !metaKey && selection.length + wires.length > 1) select([id]);
 }
 

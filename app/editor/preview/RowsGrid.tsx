@@ -33,7 +33,15 @@ import { useEditor } from "../state/store.ts";
 import { copyCells, useCells } from "./cells.ts";
 import { ColumnHeader } from "./ColumnHeader.tsx";
 import { endingOnEdge } from "./column-spans.ts";
-import { columnName, gridColumns, longestAmounts, reasonColumn, type Row, ROW_HEIGHT } from "./grid-columns.ts";
+import {
+  columnId,
+  columnName,
+  gridColumns,
+  longestAmounts,
+  reasonColumn,
+  type Row,
+  ROW_HEIGHT,
+} from "./grid-columns.ts";
 import { focusCell, OneTabStop } from "./grid-focus.tsx";
 import { rememberScroll, restoreScroll, reveal, useWidth, VIEWPORT } from "./grid-scroll.ts";
 import { HiddenColumns } from "./HiddenColumns.tsx";
@@ -145,7 +153,9 @@ export const RowsGrid = memo(function RowsGrid({ result, page, newColumns, exten
         if (!grid || grid.isDestroyed()) return;
         if (focus !== previous.focus || anchor !== previous.anchor || sourceRows !== previous.sourceRows)
           grid.refreshCells();
-        if (jump && jump !== previous.jump) grid.ensureIndexVisible(jump.row - 1, "middle");
+        if (!jump || jump === previous.jump) return;
+        grid.ensureIndexVisible(jump.row - 1, "middle");
+        if (jump.column !== undefined) grid.ensureColumnVisible(columnId(jump.column));
       }),
     [grid],
   );

@@ -16,9 +16,9 @@ import { currentResult, type PreviewResult, usePreview } from "../state/preview.
 import { refreshAll } from "../state/refresh.ts";
 import { type EditorState, isReadOnly, selectedNode, useEditor } from "../state/store.ts";
 import { EmptyState } from "./EmptyState.tsx";
-import { ExplanationBar } from "./explanation/ExplanationBar.tsx";
 import { ProfileTab } from "./ProfileTab.tsx";
 import { RowsGrid } from "./RowsGrid.tsx";
+import { TracedGrid } from "./tracing/TracedGrid.tsx";
 
 /** A tab's code cannot be fetched while the HTTP server is down, which must not crash the editor. */
 const NotLoaded = (): ReactNode => (
@@ -68,7 +68,7 @@ function Problems(): ReactNode {
 const explainedOf = ({ analysis }: EditorState, result: PreviewResult | undefined): readonly string[] =>
   result ? explainedColumns(analysis, result.target.output) : [];
 
-/** Where any value can be clicked, a tint on those that can would say nothing. */
+/** A tint on every column would say nothing. */
 function explainsAll({ analysis }: EditorState, result: PreviewResult | undefined): boolean {
   const explainer = result && findExplainer(analysis, result.target.output);
   return !!explainer && explainer.columns.length === result.page?.columns.length;
@@ -97,7 +97,6 @@ export function TabContent(): ReactNode {
   const newColumns = useEditor(useShallow((state) => newColumnsOf(state, result)));
   const extendsInput = useEditor((state) => keepsInputColumns(state, result));
   const explained = useEditor(useShallow((state) => explainedOf(state, result)));
-  const isEvery = useEditor((state) => explainsAll(state, result));
   const selectedId = useEditor((state) => selectedNode(state)?.node.id);
   if (tab === "Problems") return <Problems />;
   if (isCancelled)
@@ -129,12 +128,9 @@ export function TabContent(): ReactNode {
         )}
       </Suspense>
       {page && tab === "Rows" && (
-        <>
-          <div style={{ flex: 1, minHeight: 0 }}>
-            <RowsGrid {...{ result, page, newColumns, extendsInput }} />
-          </div>
-          {explained.length > 0 && <ExplanationBar rowCount={page.rowCount} {...{ target, explained, isEvery }} />}
-        </>
+        <TracedGrid {...{ target, page, explained }}>
+          <RowsGrid {...{ result, page, newColumns, extendsInput }} />
+        </TracedGrid>
       )}
     </div>
   );

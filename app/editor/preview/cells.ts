@@ -24,8 +24,8 @@ interface Cells {
   readonly shown: { readonly first: number; readonly last: number };
   /** The rows that the focused value came from. */
   readonly sourceRows: ReadonlySet<number>;
-  /** A row to bring into view; a new object each time. */
-  readonly jump?: { readonly row: number };
+  /** A row or a cell to bring into view; a new object each time. */
+  readonly jump?: { readonly row: number; readonly column?: string };
 }
 
 export const useCells = create<Cells>(() => ({

@@ -3,8 +3,10 @@ import { type ReactNode, useLayoutEffect } from "react";
 import { Canvas } from "../canvas/Canvas.tsx";
 import { Inspector } from "../inspector/Inspector.tsx";
 import { PreviewPanel } from "../preview/PreviewPanel.tsx";
+import { TracePanel } from "../preview/tracing/TracePanel.tsx";
 import { usePreferences } from "../state/preferences.ts";
 import { endGesture, isEmpty, useEditor } from "../state/store.ts";
+import { useTrace } from "../state/trace.ts";
 import { Banners } from "./Banners.tsx";
 import { Dialogs } from "./Dialogs.tsx";
 import { Palette } from "./Palette.tsx";
@@ -55,6 +57,17 @@ function Rows(): ReactNode {
   );
 }
 
+/** A trace lies over the form, so that nothing moves, and the form is as it was afterwards. */
+function UnderTrace({ children }: { children: ReactNode }): ReactNode {
+  const view = useTrace((trace) => trace.view);
+  return (
+    <>
+      <div style={{ height: "100%", visibility: view && "hidden" }}>{children}</div>
+      {view && <TracePanel view={view} />}
+    </>
+  );
+}
+
 export function App(): ReactNode {
   return (
     <Panels>
@@ -70,7 +83,9 @@ export function App(): ReactNode {
       </Box>
       <Box sx={{ gridArea: "form" }}>
         <Splitter size="formWidth" usual={Math.round(Math.max(380, Math.min(480, innerWidth * 0.31)))} />
-        <Inspector />
+        <UnderTrace>
+          <Inspector />
+        </UnderTrace>
       </Box>
       <Rows />
       <Dialogs />

@@ -26,6 +26,7 @@ import { type Preferences, usePreferences } from "./preferences.ts";
 import { type PreviewTab, usePreview } from "./preview.ts";
 import { newProject, run, save, saveAs } from "./project-files.ts";
 import { type EditorState, isReadOnly, redo, select, undo } from "./store.ts";
+import { closeTrace } from "./trace.ts";
 
 export const MENUS = ["File", "Edit", "View", "Help"] as const;
 
@@ -207,7 +208,7 @@ export const COMMANDS = {
   },
   toForm: { label: "Go to the form", menu: "View", keys: ["E"], scope: "canvas", run: () => focusField() },
   toRows: { label: "Go to the rows", menu: "View", keys: ["R"], scope: "canvas", run: () => focusPanel("Preview") },
-  toCanvas: { label: "Go to the canvas", menu: "View", keys: ["Escape"], run: focusCanvas },
+  toCanvas: { label: "Go to the canvas", menu: "View", keys: ["Escape"], run: () => [closeTrace(), focusCanvas()] },
   rows: { ...showing("Rows", "1"), startsGroup: true },
   profile: showing("Profile", "2"),
   chart: showing("Chart", "3"),

@@ -50,6 +50,7 @@ import {
 } from "../../../schemas/messages.ts";
 import type { ProjectProblem } from "../../../schemas/problem.ts";
 import type { KnownConnection, TableDescription } from "../../../schemas/tables.ts";
+import type { CellAddress, TracedSources, TraceRequest, TraceStep } from "../../../schemas/tracing.ts";
 import { shownFailure } from "./messages.ts";
 
 /** `refused` means that the HTTP server rejects this tab's token, as one that was started in another folder does. */
@@ -110,6 +111,15 @@ const withConnection = pLimit(4);
 const job = <T>(route: string, body: object, signal?: AbortSignal): Promise<T> =>
   inForeground(withConnection(() => post<T>(route, body, signal)));
 
+/** `losses` says what the file's format could not hold. */
+const fileFrom = (route: string, body: object): Promise<{ content: Blob; losses: string }> =>
+  inForeground(
+    request(route, { method: "POST", body: JSON.stringify(body) }, async (response) => ({
+      content: await response.blob(),
+      losses: decodeURIComponent(response.headers.get(LOSSES_HEADER) ?? ""),
+    })),
+  );
+
 function heartbeat(body: Heartbeat): Promise<Presence> {
   const signal = AbortSignal.timeout(LONGEST_HEARTBEAT_MS);
   // In two halves, so that a page that was itself busy gets to read the answer first.
@@ -151,6 +161,10 @@ export const http = {
   values: (body: ValuesRequest, signal: AbortSignal): Promise<ColumnValues> => job("values", body, signal),
   advice: (body: ProbeRequest, signal: AbortSignal): Promise<TriedAdvice[]> => post("advice", body, signal),
   explain: (body: ExplainRequest, signal: AbortSignal): Promise<Explanation> => job("explain", body, signal),
+  traceStep: (body: TraceRequest, signal: AbortSignal): Promise<TraceStep> => job("trace/step", body, signal),
+  traceSources: (body: TraceRequest, signal: AbortSignal): Promise<TracedSources> => job("trace/sources", body, signal),
+  stepWords: (body: TraceRequest, signal: AbortSignal): Promise<TraceStep> => post("trace/step", body, signal),
+  tracePath: (body: TraceRequest, signal: AbortSignal): Promise<TracedSources> => post("trace/sources", body, signal),
   profile: (body: ProfileRequest, signal: AbortSignal): Promise<ColumnProfile[]> => job("profile", body, signal),
   chart: (body: ChartRequest, signal: AbortSignal): Promise<Chart> => job("chart", body, signal),
   findings: (body: ProbeRequest, signal: AbortSignal): Promise<ProjectProblem[]> => post("findings", body, signal),
@@ -158,13 +172,9 @@ export const http = {
   drafts: (): Promise<KeptDraft[]> => request("drafts"),
   keepDraft: (body: Draft): Promise<unknown> => post("drafts", body),
   discardDraft: (body: DiscardedDraft): Promise<unknown> => post("drafts/discard", body),
-  download: (body: DownloadRequest): Promise<{ content: Blob; losses: string }> =>
-    inForeground(
-      request("download", { method: "POST", body: JSON.stringify(body) }, async (response) => ({
-        content: await response.blob(),
-        losses: decodeURIComponent(response.headers.get(LOSSES_HEADER) ?? ""),
-      })),
-    ),
+  download: (body: DownloadRequest): Promise<{ content: Blob; losses: string }> => fileFrom("download", body),
+  traceWorkbook: (body: RunRequest & CellAddress): Promise<{ content: Blob; losses: string }> =>
+    fileFrom("trace/workbook", body),
   /** Null for a run that was cancelled in time. */
   run: (body: RunRequest & { id: string }, signal: AbortSignal): Promise<RunResult | null> => job("run", body, signal),
   cancelRun: (id: string): Promise<{ isKnown: boolean }> => post("run/cancel", { id }),

@@ -2,6 +2,7 @@
 import type { Position } from "../../../schemas/project.ts";
 import { afterRender, controlsIn, enter, fieldsIn } from "../../../nodes/shared/form/focus.ts";
 import { select, selectedNode, useEditor } from "./store.ts";
+import { closeTrace } from "./trace.ts";
 
 export interface CanvasHandle {
   fit(): void;
@@ -16,6 +17,7 @@ export const isInModal = (element: Element | null): boolean => !!element?.closes
 
 /** Focuses the setting's question or field, else that of its nearest parent, else the form's first field. */
 export function focusField(path = ""): void {
+  closeTrace();
   afterRender(() => {
     const form = document.querySelector("[data-form]");
     const keys = path.split(".");
@@ -49,6 +51,7 @@ export function focusPanel(name: "Settings" | "Preview"): void {
 }
 
 export function focusLabel(): void {
+  closeTrace();
   afterRender(() => enter(document.querySelector<HTMLElement>('aside [aria-label="Label"]') ?? undefined));
 }
 

@@ -3,10 +3,12 @@ import { type QueryFunction, type QueryKey, skipToken, type UseQueryOptions } fr
 import { ofKind } from "../../../schemas/endpoints.ts";
 import type { FileVersion } from "../../../schemas/file-versions.ts";
 import type { RunRequest } from "../../../schemas/messages.ts";
-import type { Project } from "../../../schemas/project.ts";
+import type { Project, ProjectNode } from "../../../schemas/project.ts";
+import { printJson } from "../../../engine/document/json.ts";
 import { printProject } from "../../../engine/document/project.ts";
+import { withAncestors } from "../../../engine/graph/analysis-lookups.ts";
 import type { NodeDiscovery } from "../../../engine/graph/discovery.ts";
-import { fingerprint } from "../../../engine/plan/fingerprint.ts";
+import { digest, fingerprint } from "../../../engine/plan/fingerprint.ts";
 import type { Plan } from "../../../engine/plan/steps.ts";
 import { stepsOf } from "../../../engine/plan/traversal.ts";
 import { SourceChanged } from "../../../engine/source-changed.ts";
@@ -25,6 +27,8 @@ type View =
   | "chart"
   | "sql"
   | "explanation"
+  | "step"
+  | "sources"
   | "hints"
   | "probe"
   | "count"
@@ -84,20 +88,41 @@ export async function fetchDiscovery(state: EditorState, discovery: NodeDiscover
   showCachedDiscoveries();
 }
 
-export function outputScope<Fields>(state: EditorState, plans: readonly Plan[], fields: Fields): OutputScope<Fields> {
+/** `also` is whatever else the answers depend on. */
+export function outputScope<Fields>(
+  state: EditorState,
+  plans: readonly Plan[],
+  fields: Fields,
+  also?: string,
+): OutputScope<Fields> {
   const { generation, history, saved } = state;
   const pending = pendingIn(state, plans);
   const [first] = pending;
   // The HTTP server answers with the present columns, which must not be kept under the earlier ones' fingerprint.
   const fingerprints = [...plans, ...pending.map(({ plan }) => plan)].map(fingerprint);
   return {
-    key: ["output", { generation, projectPath: saved.path, fingerprints, ...fields }],
+    key: ["output", { generation, projectPath: saved.path, fingerprints, also, ...fields }],
     project: history.present,
     projectPath: saved.path,
     fields,
     versions: () => versionsOf(state, plans),
     discover: first && ((signal) => fetchDiscovery(state, first, signal)),
   };
+}
+
+const nodeDigests = new WeakMap<ProjectNode, string>();
+
+function digestOf(node: ProjectNode): string {
+  const known = nodeDigests.get(node) ?? digest(printJson(node));
+  nodeDigests.set(node, known);
+  return known;
+}
+
+/** For a trace through these nodes and all before them. It names nodes and quotes their settings, which no plan holds. */
+export function traceScope(state: EditorState, ids: readonly string[]): OutputScope<object> {
+  const nodes = withAncestors(state.analysis, ids);
+  const plans = nodes.flatMap(({ compiled }) => compiled?.outputs ?? []);
+  return outputScope(state, plans, {}, digest(nodes.map(({ node }) => digestOf(node))));
 }
 
 /**

@@ -12,6 +12,7 @@ import { watchRenames } from "./renames.ts";
 import { useHttpStatus } from "./http-client.ts";
 import { watchShortcuts } from "./shortcuts.ts";
 import { isDirty, useEditor, type EditorState } from "./store.ts";
+import { watchTrace } from "./trace.ts";
 
 export const titleOf = ({ saved }: EditorState): string => (saved.path === null ? "Untitled" : basename(saved.path));
 
@@ -31,6 +32,7 @@ export function startSession(): void {
   watchDescriptions();
   watchDiscoveries();
   watchPreview();
+  watchTrace();
   watchBackground();
   refreshOnReconnect();
   watchRenames();

@@ -1,0 +1,51 @@
+import { Box, Stack, Typography } from "@mui/material";
+import { type ReactNode, useState } from "react";
+import type { TracedRows } from "../../../../schemas/tracing.ts";
+import { counted } from "../../../../engine/message-text.ts";
+import { NodeIcon } from "../../canvas/NodeIcon.tsx";
+import type { TraceView, ValueView } from "../../state/trace.ts";
+import { Unanswered } from "../EmptyState.tsx";
+import { useOutputName } from "./output-names.ts";
+import { Pager } from "./Pager.tsx";
+import { LISTED, rowsIn, useTraced } from "./queries.ts";
+import { RowsTable } from "./RowsTable.tsx";
+
+interface RowsSectionProps {
+  readonly view: ValueView;
+  /** With its first page. */
+  readonly traced: TracedRows;
+  /** Its place in the answer, since one output may be wired to two ports. */
+  readonly place: number;
+  onOpen(view: TraceView): void;
+}
+
+/** The rows of one output, counted and paged. */
+export function RowsSection({ view, traced, place, onOpen }: RowsSectionProps): ReactNode {
+  const { output, rowCount } = traced;
+  const { node, type, label } = useOutputName(output);
+  const [offset, setOffset] = useState(0);
+  const later = useTraced(offset ? view : undefined, { only: output, offset });
+  const page = offset ? later.data && rowsIn(later.data)[place] : traced;
+  return (
+    <Stack component="section" aria-label={`${label} (${node})`} spacing={0.75}>
+      <Stack direction="row" spacing={0.75} sx={{ alignItems: "center", minHeight: 24 }}>
+        <NodeIcon type={type} size={20} />
+        <Typography noWrap title={`${label} (${node})`} sx={{ minWidth: 0 }}>
+          <b>{label}</b> <span className="trace-blank">{node}</span>
+        </Typography>
+        <Typography color="textSecondary" sx={{ flex: 1, whiteSpace: "nowrap" }}>
+          · {counted(rowCount, "row")}
+        </Typography>
+        <Pager count={rowCount} offset={offset} onPage={setOffset} />
+      </Stack>
+      {page ? (
+        <RowsTable key={offset} traced={page} onOpen={onOpen} />
+      ) : (
+        // As tall as the rows, so that nothing moves from under the pointer.
+        <Box className="trace-rows" sx={{ display: "flex", height: (LISTED + 1) * 25 }}>
+          <Unanswered query={later}>Finding the rows…</Unanswered>
+        </Box>
+      )}
+    </Stack>
+  );
+}

@@ -1,0 +1,159 @@
+// Plain elements and a style sheet, because a wide table has thousands of cells.
+import AltRoute from "@mui/icons-material/AltRoute";
+import { Fragment, type KeyboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import type { Place, TracedRow, TracedRows } from "../../../../schemas/tracing.ts";
+import { parseRef } from "../../../../engine/graph/wiring.ts";
+import { isAmount } from "../../../../engine/plan/type-rules.ts";
+import type { TraceView } from "../../state/trace.ts";
+import { showRow } from "../show-row.ts";
+import { useOutputName } from "./output-names.ts";
+import { Value } from "./Value.tsx";
+
+export const WHERE_TO = "Where did this row go?";
+
+const MOVES: Readonly<Record<string, readonly [down: number, right: number]>> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  Home: [0, -Infinity],
+  End: [0, Infinity],
+};
+
+const nearest = <Item,>(items: readonly Item[], place: number): Item | undefined =>
+  items[Math.max(0, Math.min(items.length - 1, place))];
+
+function moveFocus(event: KeyboardEvent): void {
+  const [down, right] = MOVES[event.key] ?? [];
+  if (down === undefined || right === undefined || event.altKey) return;
+  event.preventDefault();
+  const rows = [...event.currentTarget.querySelectorAll("tr:has(button)")].map((row) => [
+    ...row.querySelectorAll<HTMLElement>("button"),
+  ]);
+  const from = event.target as HTMLElement;
+  const row = rows.findIndex((buttons) => buttons.includes(from));
+  const next = nearest(nearest(rows, row + down) ?? [], (rows[row]?.indexOf(from) ?? 0) + right);
+  next?.focus({ preventScroll: true });
+  next?.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
+/** Scrolls no further than the marked columns need, and never so far as to hide the first of them. */
+function showMarked(frame: HTMLElement): void {
+  const marked = [...frame.querySelectorAll<HTMLElement>("thead .is-used")];
+  const [first, last] = [marked[0], marked.at(-1)];
+  const pinned = frame.querySelector<HTMLElement>("thead th")?.offsetWidth ?? 0;
+  frame.style.scrollPaddingLeft = `${pinned}px`;
+  if (first && last)
+    frame.scrollLeft = Math.min(first.offsetLeft - pinned, last.offsetLeft + last.offsetWidth - frame.clientWidth);
+}
+
+const partOf = (place: Place | undefined): string | undefined =>
+  place && (place.sheet === undefined ? place.file : `${place.file}, sheet ${place.sheet}`);
+
+/** What a row is known by outside Mullion: its line or its key, or else its number. */
+function naming({ columns, key = [], rows }: TracedRows): [heading: string, name: (row: TracedRow) => string] {
+  const places = key.map((name) => columns.findIndex((column) => column.name === name));
+  if (rows.some(({ place }) => place)) return ["Line", ({ place }) => place?.line.toLocaleString("en") ?? ""];
+  if (key.length) return [key.join(", "), ({ cells }) => places.map((place) => cells[place]).join(", ")];
+  return ["Row", ({ row }) => row.toLocaleString("en")];
+}
+
+interface RowsTableProps {
+  readonly traced: TracedRows;
+  onOpen(view: TraceView): void;
+}
+
+/** One stop for Tab; the arrow keys move in it. */
+export function RowsTable({ traced, onOpen }: RowsTableProps): ReactNode {
+  const { output, columns, rows } = traced;
+  const { label, isSource } = useOutputName(output);
+  const frame = useRef<HTMLDivElement>(null);
+  const [heading, nameOf] = naming(traced);
+  const marked = traced.used.map(({ column }) => column);
+  const start = rows.find(({ used }) => used.length > 0) ?? rows[0];
+  const first = `${start?.row} ${columns.findIndex(({ name }) => start?.used.includes(name))}`;
+  const [stop, setStop] = useState(first);
+  useLayoutEffect(() => void (frame.current && showMarked(frame.current)), []);
+
+  const control = (id: string): object => ({
+    type: "button",
+    tabIndex: id === stop ? 0 : -1,
+    "data-first": id === first || undefined,
+    onFocus: () => setStop(id),
+  });
+  const classes = (index: number, used: readonly string[]): string | undefined => {
+    const column = columns[index];
+    return column && `${isAmount(column.type) ? "is-numeric" : ""} ${used.includes(column.name) ? "is-used" : ""}`;
+  };
+
+  return (
+    <div ref={frame} className="trace-rows" onKeyDown={moveFocus}>
+      <table aria-label={`Rows of ${label}`}>
+        <thead>
+          <tr>
+            <th scope="col">{heading}</th>
+            {columns.map(({ name }, index) => (
+              <th key={name} scope="col" title={name} className={classes(index, marked)}>
+                {name}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((each, line) => {
+            const { row, cells, used, place } = each;
+            const part = partOf(place);
+            return (
+              <Fragment key={row}>
+                {part !== undefined && part !== partOf(rows[line - 1]?.place) && (
+                  <tr className="trace-part">
+                    <td colSpan={columns.length + 1}>
+                      <span>{part}</span>
+                    </td>
+                  </tr>
+                )}
+                <tr>
+                  <th scope="row">
+                    <div>
+                      <button
+                        {...control(`${row} -1`)}
+                        aria-label={`${heading} ${nameOf(each)}: show it in ${label}`}
+                        title={`Show this row in ${label}`}
+                        onClick={() => showRow(parseRef(output), row, used[0])}
+                      >
+                        {nameOf(each)}
+                      </button>
+                      {isSource && (
+                        <button
+                          {...control(`${row} journey`)}
+                          className="trace-journey"
+                          aria-label={WHERE_TO}
+                          title={WHERE_TO}
+                          onClick={() => onOpen({ kind: "journey", output, row })}
+                        >
+                          <AltRoute />
+                        </button>
+                      )}
+                    </div>
+                  </th>
+                  {columns.map(({ name: column }, index) => (
+                    <td key={column} className={classes(index, used)}>
+                      <button
+                        {...control(`${row} ${index}`)}
+                        title={cells[index]?.slice(0, 2000)}
+                        aria-description={used.includes(column) ? "Went into the value" : undefined}
+                        onClick={() => onOpen({ kind: "step", output, row, column })}
+                      >
+                        <Value value={cells[index] ?? null} />
+                      </button>
+                    </td>
+                  ))}
+                </tr>
+              </Fragment>
+            );
+          })}
+        </tbody>
+      </table>
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import ArrowBack from "@mui/icons-material/ArrowBack";
+import Close from "@mui/icons-material/Close";
+import { IconButton, Stack, Tooltip, Typography } from "@mui/material";
+import type { KeyboardEvent, ReactNode } from "react";
+import { type TraceView, useTrace } from "../../state/trace.ts";
+import { goBack, leaveTrace } from "./focus.ts";
+import { WHERE_TO } from "./RowsTable.tsx";
+import { Trail } from "./Trail.tsx";
+import { ValueTrace } from "./ValueTrace.tsx";
+import "./tracing.css";
+
+const KEYS: Readonly<Record<string, () => void>> = { Escape: leaveTrace, Backspace: () => goBack() };
+
+function onKeyDown(event: KeyboardEvent): void {
+  const run = KEYS[event.key];
+  if (!run) return;
+  event.preventDefault();
+  run();
+}
+
+export function TracePanel({ view }: { view: TraceView }): ReactNode {
+  const hasTrail = useTrace(({ trail }) => trail.length > 0);
+  return (
+    <Stack
+      component="aside"
+      aria-label="Trace"
+      className="nokey"
+      data-trace
+      tabIndex={-1}
+      onKeyDown={onKeyDown}
+      sx={{ position: "absolute", inset: 0, outline: 0, contain: "strict", bgcolor: "background.paper" }}
+    >
+      <Stack
+        direction="row"
+        spacing={0.5}
+        sx={{ alignItems: "center", height: 37, flexShrink: 0, pl: 2, pr: 1, borderBottom: 1, borderColor: "divider" }}
+      >
+        <Typography component="h2" variant="subtitle2" noWrap sx={{ flex: 1 }}>
+          {view.kind === "journey" ? WHERE_TO : "Where did this value come from?"}
+        </Typography>
+        {hasTrail && (
+          <Tooltip describeChild title="Back one step (Backspace)">
+            <IconButton aria-label="Back one step" onClick={() => goBack()}>
+              <ArrowBack fontSize="small" />
+            </IconButton>
+          </Tooltip>
+        )}
+        <Tooltip describeChild title="Back to the form (Esc)">
+          <IconButton aria-label="Close the trace" onClick={leaveTrace}>
+            <Close fontSize="small" />
+          </IconButton>
+        </Tooltip>
+      </Stack>
+      <Trail />
+      {view.kind !== "journey" && <ValueTrace view={view} />}
+    </Stack>
+  );
+}

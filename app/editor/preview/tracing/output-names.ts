@@ -1,0 +1,28 @@
+import { useShallow } from "zustand/react/shallow";
+import { parseRef } from "../../../../engine/graph/wiring.ts";
+import { labelOf } from "../../canvas/status.ts";
+import { useEditor } from "../../state/store.ts";
+
+interface OutputName {
+  readonly node: string;
+  readonly type: unknown;
+  /** The node's label, and the port's unless it is the first. */
+  readonly label: string;
+  readonly isSource: boolean;
+}
+
+export function useOutputName(output: string): OutputName {
+  return useEditor(
+    useShallow(({ analysis }) => {
+      const { node, port } = parseRef(output);
+      const found = analysis.nodes.get(node);
+      const portLabel = port && found?.definition?.outputs.find(({ name }) => name === port)?.label;
+      return {
+        node,
+        type: found?.node.type,
+        label: [found ? labelOf(found) : node, portLabel].filter(Boolean).join(": "),
+        isSource: found?.definition?.group === "Sources",
+      };
+    }),
+  );
+}
