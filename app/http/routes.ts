@@ -30,6 +30,7 @@ import {
   type RunRequest,
   type WorkspaceInfo,
 } from "../../schemas/messages.ts";
+import { traceRequest } from "../../schemas/tracing.ts";
 import { connectionRoutes } from "./connection-routes.ts";
 import { addExample, addFile, listExamples } from "./add-files.ts";
 import { draftRoutes } from "./draft-routes.ts";
@@ -135,6 +136,14 @@ export function apiRoutes({ workspace, engine, log }: Services): Hono {
     .post(
       "/explain",
       asking(explainRequest, (job, query) => engine.insights.explain(job, query.output, query)),
+    )
+    .post(
+      "/trace/step",
+      asking(traceRequest, (job, query) => engine.traces.step(job, query)),
+    )
+    .post(
+      "/trace/sources",
+      asking(traceRequest, (job, query) => engine.traces.sources(job, query)),
     )
     .post(
       "/profile",

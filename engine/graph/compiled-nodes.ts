@@ -66,26 +66,29 @@ export function earlierNodes(feeds: readonly CompiledOutput[]): CompiledNode[] {
   return [...found];
 }
 
+const originals = new WeakMap<Plan, Plan>();
+
+/** For an output that a later node had computed again, the one that its own node gives. Any other plan is its own. */
+export const originalOf = (plan: Plan): Plan => originals.get(plan) ?? plan;
+
 function rebuilt(feeds: readonly CompiledOutput[], id: string, change: (plan: Plan) => Plan): CompiledOutput[] {
   const done = new Map<CompiledNode, CompiledNode>();
   const renewed = (old: readonly CompiledOutput[]): CompiledOutput[] =>
     old.map(({ compiledNode, port }) => ({ compiledNode: done.get(compiledNode) ?? compiledNode, port }));
   const nodesOf = (each: readonly CompiledOutput[]): CompiledNode[] => each.map(({ compiledNode }) => compiledNode);
   for (const compiledNode of topologicalOrder(nodesOf(feeds), (each) => (each.id === id ? [] : nodesOf(each.feeds)))) {
+    if (compiledNode.id !== id && !compiledNode.feeds.some((feed) => done.has(feed.compiledNode))) continue;
+    const { feeds: given, compiled, compile } = compiledNode;
     // The change is part of the node, so that it lasts when a node further on rebuilds it once more.
     const changed: CompiledNode["compile"] = (context) => {
-      const [first, ...others] = compiledNode.compile(context).outputs;
+      const isAsBefore = given.every((feed, index) => planOf(feed) === context.inputs[index]);
+      const [first, ...others] = (isAsBefore ? compiled : compile(context)).outputs;
       return { outputs: [change(first), ...others.map(change)] };
     };
-    if (compiledNode.id === id || compiledNode.feeds.some((feed) => done.has(feed.compiledNode)))
-      done.set(
-        compiledNode,
-        compileNode(
-          compiledNode.id,
-          renewed(compiledNode.feeds),
-          compiledNode.id === id ? changed : compiledNode.compile,
-        ),
-      );
+    const copy = compileNode(compiledNode.id, renewed(given), compiledNode.id === id ? changed : compile);
+    for (const [port, output] of compiled.outputs.entries())
+      originals.set(copy.compiled.outputs[port] ?? output, originalOf(output));
+    done.set(compiledNode, copy);
   }
   return renewed(feeds);
 }

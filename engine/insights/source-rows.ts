@@ -28,15 +28,15 @@ import {
   withWindows,
 } from "../plan/steps.ts";
 import { INTEGER } from "../plan/type-rules.ts";
-import { type FramedCall, nearestValue, ROWS_SO_FAR, WHOLE_PARTITION, type WindowCall } from "../plan/windows.ts";
+import { WHOLE_PARTITION, type WindowCall } from "../plan/windows.ts";
 import { explainFormula } from "./formula-sources.ts";
 import { partitionOf, requireRow, rowAt } from "./row-lookups.ts";
+import { sourceBounds } from "./source-bounds.ts";
 import type { RowReader } from "../plan/row-reader.ts";
 import { type WindowRows, windowRowsOf } from "./window-rows.ts";
 
 /** A week is the commonest frame, so its sentence quotes every value. */
 const QUOTED_VALUES = 7;
-const THROUGH_TIES = { unit: "groups", from: "start", to: 0, excludeCurrent: false } as const;
 /** A row's rank, and the size of its partition. */
 const STANDING: readonly WindowCall[] = [
   { kind: "ranking", function: "rank" },
@@ -55,58 +55,27 @@ function picked<Name extends string>(plan: Plan, values: Record<Name, Expression
   ];
 }
 
-const isPick = (call: WindowCall): boolean =>
-  call.kind === "offset" || (call.kind === "framed" && ["first", "last", "nth"].includes(call.function));
-
-/** Calls that give the first and last place of a row's sources. In window order, a frame has no holes but this row. */
-function boundCalls(call: WindowCall, place: Expression): [WindowCall, WindowCall] {
-  if (call.kind === "interpolated") {
-    const ofValue = firstOf(INTEGER, [[isPresent(call.value), place]]);
-    return [nearestValue(ofValue, "before"), nearestValue(ofValue, "after")];
-  }
-  if (call.kind === "smoothed")
-    return boundCalls({ kind: "framed", function: "count", value: call.value, frame: ROWS_SO_FAR }, place);
-  if (call.kind !== "ranking" && isPick(call)) {
-    const value = call.ignoreNulls ? firstOf(INTEGER, [[isPresent(call.value), place]]) : place;
-    const source = { ...call, value, fallback: undefined, minValues: undefined };
-    return [source, source];
-  }
-  const frame = call.kind === "framed" ? { ...call.frame, excludeCurrent: false } : THROUGH_TIES;
-  const bound = (name: "min" | "max"): FramedCall => ({ kind: "framed", function: name, value: place, frame });
-  return [bound("min"), bound("max")];
-}
-
 /** One partition in window order, with each row's bounds. It is kept, so the next cell in it costs next to nothing. */
 function partitionPlan(
   { spec, id }: WindowRows,
   own: Plan,
   call: WindowCall,
-): [
-  Plan,
-  Record<"id" | "place" | "value" | "counts" | "from" | "to" | "enough" | "rank" | "size" | "second", Expression>,
-] {
+): [Plan, Record<"id" | "place" | "value" | "counts" | "from" | "to" | "rank" | "size" | "second", Expression>] {
   const within = { partitionBy: [], orderBy: spec.orderBy };
   const [placed, [place]] = withWindows(own, within, [{ kind: "ranking", function: "row_number" }]);
-  const framed = call.kind === "framed" ? call : undefined;
-  const counting: WindowCall = framed?.minValues
-    ? { ...framed, function: "count", minValues: undefined }
-    : { kind: "ranking", function: "row_number" };
-  const [bounded, [from, to, valueCount, rank = place, size = place]] = withWindows(placed, within, [
-    ...boundCalls(call, place),
-    counting,
-    ...(call.kind === "ranking" ? STANDING : []),
-  ]);
+  const { rows, from, to, counts } = sourceBounds(placed, within, place, call);
+  const [bounded, [rank = place, size = place]] =
+    call.kind === "ranking" ? withWindows(rows, within, STANDING) : [rows, []];
   return picked(sort(bounded, [ascending(place)]), {
     id,
     place,
     value: call.kind === "ranking" ? (spec.orderBy[0]?.value ?? TRUE) : call.value,
-    counts: call.kind === "interpolated" ? isPresent(call.value) : (framed?.where ?? TRUE),
+    counts,
     from,
     to,
-    enough: isPick(call) ? test("greater_or_equal", valueCount, whole(framed?.minValues ?? 0)) : TRUE,
     rank,
     size,
-    second: framed?.with ?? TRUE,
+    second: (call.kind === "framed" && call.with) || TRUE,
   });
 }
 
@@ -131,14 +100,14 @@ export async function explainCell(
 
   const [plan, each] = partitionPlan(windowRows, await partitionOf(results, windowRows, Number(inputRow)), call);
   const partition = await results.reusable(plan);
-  const [[, place, own = null, , from = null, to = null, enough, rank, size] = []] = await results.cells(
+  const [[, place, own = null, , from = null, to = null, rank, size] = []] = await results.cells(
     filter(partition, test("equal", each.id, whole(Number(inputRow)))),
   );
   const leavesOut = call.kind === "framed" && call.frame.excludeCurrent;
   const sources = filter(
     partition,
     allOf([
-      test("between", each.place, literal(enough === "true" ? from : null, INTEGER), literal(to, INTEGER)),
+      test("between", each.place, literal(from, INTEGER), literal(to, INTEGER)),
       each.counts,
       ...(leavesOut ? [test("unequal", each.place, whole(Number(place)))] : []),
     ]),

@@ -8,4 +8,6 @@ export interface RowReader {
   cachedRows(plan: Plan): Promise<Cell[][]>;
   /** The same rows, in a form that several queries can read without computing them again, where that can be. */
   reusable(plan: Plan): Promise<Plan>;
+  /** The same where their order does not matter, which spares the sorts that only keep it. */
+  unordered(plan: Plan): Promise<Plan>;
 }

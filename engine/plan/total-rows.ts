@@ -2,6 +2,7 @@
 import type { Column } from "../../schemas/column-types.ts";
 import { namesOf } from "./column-names.ts";
 import { call, columnsUsed, type Expression, kept, literal, ref, test, TRUE, whole } from "./expressions.ts";
+import { tracedAs } from "./provenance.ts";
 import { unusedName } from "./row-preserving-chains.ts";
 import { sourceColumnOf, stepInputs, traitsOf } from "./step-traits.ts";
 import { filter, join, keep, type Plan, project, type Step, union } from "./steps.ts";
@@ -120,7 +121,7 @@ function withMarks(plan: Plan): TotalRows {
     whole(spanCount),
   ]);
   return {
-    marked: keep(marked, [...plan.columns, column]),
+    marked: tracedAs(keep(marked, [...plan.columns, column]), () => plan),
     kind,
     kinds,
     spanCount: call("case", INTEGER, ...counts, TRUE, whole(0)),

@@ -28,7 +28,7 @@ import { dataProblems } from "./data-checks.ts";
 import { withDiscoveries } from "./discoveries.ts";
 import { download } from "./download.ts";
 import { runIds, runNodes } from "./full-run.ts";
-import { Insights } from "./insights.ts";
+import { type Enqueue, Insights } from "./insights.ts";
 import { type EngineServices, type Job, requireReady, unlessStopped } from "./job.ts";
 import type { PagingLimits, Slice } from "./paging/choose.ts";
 import { pageOf } from "./paging/execute.ts";
@@ -37,6 +37,7 @@ import { Results } from "./results/results.ts";
 import { type Access, ServerSessions } from "./server-sessions.ts";
 import { targetWarnings } from "./sinks/targets.ts";
 import { computeAll, skippedValues } from "./skipped-values.ts";
+import { Traces } from "./traces.ts";
 import { FileSources } from "./sources/files.ts";
 import { TableSources } from "./sources/tables.ts";
 import { readText, type TextRows } from "./sources/text.ts";
@@ -56,6 +57,7 @@ interface PageQuery extends MarkedSlice {
 /** Runs projects, for the editor and the command line alike. Jobs are queued, since each uses every core. */
 export class Engine {
   readonly insights: Insights;
+  readonly traces: Traces;
   private readonly files: FileSources;
   private readonly tables: TableSources;
   private readonly services: EngineServices;
@@ -70,10 +72,12 @@ export class Engine {
     const servers = new ServerSessions(database);
     this.tables = new TableSources(servers);
     this.services = { database, servers, results: new Results(database, servers) };
-    this.insights = new Insights(this.services.results, async (job, ids, isChecked, work) => {
+    const enqueue: Enqueue = async (job, ids, isChecked, work) => {
       if (!isChecked) return this.enqueue(job, async () => work(await this.analyseFor(job, ids)));
       return (await this.onRowsOf(job, ids, async (analysis) => ({ answer: await work(analysis) }), true)).answer;
-    });
+    };
+    this.insights = new Insights(this.services.results, enqueue);
+    this.traces = new Traces(this.services.results, enqueue);
   }
 
   static async open(registry: NodeRegistry, options: EngineOptions = {}): Promise<Engine> {

@@ -1,5 +1,6 @@
 // Merges the ends of both sides' rows. Between one end and the next lies a stretch that belongs to one row of each.
 import { ascending, call, type Expression, literal, test, TRUE, whole } from "../../engine/plan/expressions.ts";
+import { tracedTo } from "../../engine/plan/provenance.ts";
 import {
   filter,
   join,
@@ -85,6 +86,6 @@ export function allocatedRows(inputs: BySide<Plan>, allocation: Allocation): Pla
   return project(rows, [
     ...inputs.demand.columns.map((column) => named(column.name, demand.own(column))),
     ...allocation.added.map(([column, name]) => named(name, supply.own(column))),
-    named(allocation.name, allocated),
+    named(allocation.name, tracedTo(allocated, [demand.quantity, supply.quantity])),
   ]);
 }

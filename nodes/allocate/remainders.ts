@@ -1,12 +1,14 @@
 // What is left of a row is the part of it that lies beyond the other side's total, so no pairs are needed.
 import { call, type Expression, ref } from "../../engine/plan/expressions.ts";
+import { tracedAs, tracedTo } from "../../engine/plan/provenance.ts";
 import { aggregate, filter, join, type Plan, project, withValue } from "../../engine/plan/steps.ts";
-import type { NamedAggregate } from "../../engine/plan/windows.ts";
+import type { Aggregate, NamedAggregate } from "../../engine/plan/windows.ts";
 import { minus, partOf, zero } from "./amounts.ts";
-import { keyPairs } from "./pairs.ts";
+import { keyPairs, pairsOf } from "./pairs.ts";
 import { named, type Queued, queued, remainingName, withAmounts } from "./queues.ts";
 import { type BySide, OTHER, type Side } from "./settings.ts";
 import type { Allocation } from "./validation.ts";
+import { measured } from "../shared/hints/evidence.ts";
 
 export interface Remainders extends Queued {
   /** Whether a row has something left. */
@@ -34,10 +36,35 @@ export function remaindersOf(inputs: BySide<Plan>, side: Side, allocation: Alloc
   return { ...own, rows, counts, exactlyLeft, remaining: value };
 }
 
-export function remainingRows(inputs: BySide<Plan>, side: Side, allocation: Allocation): Plan {
-  const { rows, counts, own, remaining } = remaindersOf(inputs, side, allocation);
-  return project(filter(rows, counts), [
-    ...inputs[side].columns.map((column) => named(column.name, own(column))),
-    named(remainingName(inputs[side]), remaining),
+const withRemaining = (rows: Plan, input: Plan, { own }: Queued, remaining: Expression): Plan =>
+  project(rows, [
+    ...input.columns.map((column) => named(column.name, own(column))),
+    named(remainingName(input), remaining),
   ]);
+
+/** The rows of `left`, with what is left of each traced to its quantity and those of the rows that it was paired with. */
+function byPartners(inputs: BySide<Plan>, side: Side, allocation: Allocation, left: Plan): Plan {
+  const pairs = pairsOf(inputs, allocation);
+  const own = pairs[side];
+  const identity = [...own.keys, own.turn];
+  const partners = measured(
+    pairs.rows,
+    [
+      { function: "max", value: pairs[OTHER[side]].quantity },
+      ...identity.map((value): Aggregate => ({ function: "first", value })),
+    ],
+    identity,
+  );
+  const [quantities, ...keys] = partners.columns.map(ref) as [Expression, ...Expression[]];
+  const rows = join(own.rows, left, { how: "semi", on: keyPairs(identity, identity), nullsMatch: true });
+  const paired = join(rows, partners, { how: "left", on: keyPairs(identity, keys), isLookup: true });
+  return withRemaining(paired, inputs[side], own, tracedTo(own.quantity, [own.quantity, quantities]));
+}
+
+export function remainingRows(inputs: BySide<Plan>, side: Side, allocation: Allocation): Plan {
+  const remainders = remaindersOf(inputs, side, allocation);
+  const left = filter(remainders.rows, remainders.counts);
+  return tracedAs(withRemaining(left, inputs[side], remainders, remainders.remaining), () =>
+    byPartners(inputs, side, allocation, left),
+  );
 }

@@ -18,6 +18,7 @@ import {
   test,
   TRUE,
 } from "../../engine/plan/expressions.ts";
+import { tracedTo } from "../../engine/plan/provenance.ts";
 import {
   aggregate,
   filter,
@@ -52,7 +53,8 @@ function withReasons(input: Plan, { failure, keys, settings }: Checked): [Plan, 
   const [grouped, [shared]] = withWindows(judged, { partitionBy: keysOf(keys, settings), orderBy: [] }, [
     { kind: "framed", function: "first", value: own, ignoreNulls: true, frame: WHOLE_PARTITION },
   ]);
-  return [grouped, call("coalesce", TEXT, own, firstOf(TEXT, [[not(lacksKey(keys)), shared]]))];
+  const reason = call("coalesce", TEXT, own, firstOf(TEXT, [[not(lacksKey(keys)), shared]]));
+  return [grouped, tracedTo(reason, [own, { value: shared, when: test("is_null", own) }])];
 }
 
 /** One row when any fails: how many, and the first one's number and reason. */

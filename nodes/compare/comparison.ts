@@ -17,11 +17,23 @@ import {
   TRUE,
   whole,
 } from "../../engine/plan/expressions.ts";
-import { filter, join, keep, type Plan, project, selected, unnest, withValue } from "../../engine/plan/steps.ts";
-import { INTEGER, listOf, TEXT } from "../../engine/plan/type-rules.ts";
+import { tracedAs, tracedTo } from "../../engine/plan/provenance.ts";
+import {
+  filter,
+  join,
+  keep,
+  type Plan,
+  project,
+  repeat,
+  selected,
+  unnest,
+  withValue,
+} from "../../engine/plan/steps.ts";
+import { BOOLEAN, INTEGER, listOf, TEXT } from "../../engine/plan/type-rules.ts";
 import type { Aggregate } from "../../engine/plan/windows.ts";
 import { measured } from "../shared/hints/evidence.ts";
-import { type CaseSettings, folded, quoteCell } from "../shared/keys.ts";
+import { type CaseSettings, folded, mergedKey, quoteCell } from "../shared/keys.ts";
+import { nthValue } from "../shared/nth-value.ts";
 import { differ } from "./differences.ts";
 import { type Pair, SIDES } from "./pairing.ts";
 
@@ -67,21 +79,21 @@ export function compared(oldRows: Plan, newRows: Plan, comparison: Comparison): 
   });
   const keys = comparison.keys.map(({ name, type }, index) => ({
     name,
-    value: call("coalesce", type, at(old.keys, index), at(fresh.keys, index)),
+    value: mergedKey(type, at(old.keys, index), at(fresh.keys, index), test("is_null", old.mark)),
   }));
 
   const flags = comparison.compared.map(({ type }, index) => {
     const [before, after] = [widened(at(old.values, index), type), widened(at(fresh.values, index), type)];
-    const value = allOf([isPresent(old.mark), isPresent(fresh.mark), differ(before, after, comparison.tolerance)]);
-    return { name: `differs${index}`, value };
+    const [isPaired, value] = [[old.mark, fresh.mark].map(isPresent), differ(before, after, comparison.tolerance)];
+    return {
+      name: `differs${index}`,
+      value: tracedTo(allOf([...isPaired, value]), [{ value, when: allOf(isPaired) }]),
+    };
   });
   const flagged = project(joined, [...joined.columns.map(kept), ...flags]);
+  const differences = flags.map(({ name }) => ref({ name, type: BOOLEAN }));
   const whereChanged = (items: readonly Expression[]): Expression =>
-    call(
-      "list_where",
-      listOf(TEXT),
-      ...flags.flatMap(({ name, value }, index) => [ref({ name, type: value.type }), at(items, index)]),
-    );
+    call("list_where", listOf(TEXT), ...differences.flatMap((differs, index) => [differs, at(items, index)]));
   const [rows, changed] = withValue(flagged, whereChanged(namesOf(comparison.compared).map(text)));
   const isChanged = test("greater", call("length", INTEGER, changed), whole(0));
 
@@ -103,7 +115,20 @@ export function compared(oldRows: Plan, newRows: Plan, comparison: Comparison): 
   );
   // The names go last, since the rows are known by the first list, and stay the same when a column is renamed.
   const [changes] = unnest(lists, lists.columns.slice(keys.length).toReversed());
-  return [project(rows, afterKeys(keys, { status, changed })), keep(changes, changes.columns.slice(0, -1))];
+
+  /** Without lists, each value is traced to its own cell. */
+  function byCopies(): Plan {
+    const [copies, place] = repeat(filter(rows, isChanged), whole(flags.length));
+    const own = (items: readonly Expression[]): Expression => nthValue(place, TEXT, items.map(asText));
+    return project(
+      filter(copies, nthValue(place, BOOLEAN, differences)),
+      afterKeys(keys, { column: own(differences), old: own(old.values), new: own(fresh.values) }),
+    );
+  }
+  return [
+    project(rows, afterKeys(keys, { status, changed })),
+    tracedAs(keep(changes, changes.columns.slice(0, -1)), byCopies),
+  ];
 }
 
 /** A row for each key that several rows have: their number, and then the key. */

@@ -17,6 +17,7 @@ import {
   TRUE,
   whole,
 } from "../../engine/plan/expressions.ts";
+import { tracedAs, tracedTo } from "../../engine/plan/provenance.ts";
 import { filter, type Plan, project, type Reach, union, withRowNumbers, withWindows } from "../../engine/plan/steps.ts";
 import { INTEGER } from "../../engine/plan/type-rules.ts";
 import { type Aggregate, type FramedCall, ROWS_SO_FAR } from "../../engine/plan/windows.ts";
@@ -118,6 +119,16 @@ export function attemptsOf(events: Events, funnel: Funnel): Attempts {
       frame: { ...ROWS_SO_FAR, to: -1 },
     }));
     const [linked, later] = withWindows(rows, spec, calls);
+    // The least times are those of the nearest row, which is the one that they come from.
+    tracedAs(
+      linked,
+      () =>
+        withWindows(
+          rows,
+          spec,
+          calls.map((each): FramedCall => ({ ...each, function: "last" })),
+        )[0],
+    );
     state = upTo(step - 1, filter(linked, anyOf(meets.slice(0, step))), later);
   }
   const isInTime = (moment: Expression): Expression =>
@@ -147,8 +158,14 @@ export function shownAttempts(events: Events, funnel: Funnel): Attempts {
 export function funnelRows(input: Plan, funnel: Funnel): Plan {
   const events = eventsOf(input, funnel);
   const { rows, keys, times, reached } = shownAttempts(events, funnel);
-  const taken = times.map((time, step) => firstOf(time.type, [[test("greater", reached, whole(step)), time]]));
-  const shown = narrowed(rows, { keys, results: [...taken, reached] });
+  const steps = times.map((value, step) => ({ value, when: test("greater", reached, whole(step)) }));
+  const taken = steps.map(({ value, when }, step) =>
+    tracedTo(
+      firstOf(value.type, [[when, value]]),
+      times.slice(0, step + 1).map((time) => ({ value: time, when })),
+    ),
+  );
+  const shown = narrowed(rows, { keys, results: [...taken, tracedTo(reached, steps)] });
   if (keys.length === 0) return shown.rows;
   const partitionBy = partitionOf(events, funnel);
   const spellings = keys.map((value): Aggregate => ({ function: "first", value }));

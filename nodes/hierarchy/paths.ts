@@ -14,6 +14,7 @@ import {
   TRUE,
   whole,
 } from "../../engine/plan/expressions.ts";
+import { tracedTo } from "../../engine/plan/provenance.ts";
 import {
   filter,
   join,
@@ -83,7 +84,11 @@ function walkDown(
     Expression,
   ];
   const columns = new Map(
-    Object.entries({ descendant: [member, child], depth: [whole(0), plus(DEPTH, whole(1))], ...extra }),
+    Object.entries({
+      descendant: [member, child],
+      depth: [whole(0), tracedTo(plus(DEPTH, whole(1)), [parent, child])],
+      ...extra,
+    }),
   );
   if (quantity) {
     const product = productOf(quantity);
@@ -96,7 +101,7 @@ function walkDown(
       ...[text('", in row '), asText(row), text(`, does not fit in ${typeNoun(type)}${advice}.`)],
     );
     const next = call("case", type, isOutOfRange(product, quantity), failure, multiplied(product, quantity));
-    columns.set("quantity", [literal("1", type), next]);
+    columns.set("quantity", [literal("1", type), tracedTo(next, [quantity])]);
   }
   const half = (index: number): NamedExpression[] =>
     [...columns].map(([name, values]) => ({ name, value: values[index] as Expression }));
@@ -104,7 +109,7 @@ function walkDown(
   const start = project(placed, [...named({ ancestor: member }), ...half(0), ...named({ place })]);
   return walk(start, linksDown(links), {
     on: { left: descendant, right: parent },
-    next: [...half(1), ...named({ place: plus(PLACE, OFFSET) })],
+    next: [...half(1), ...named({ ancestor: tracedTo(ancestor, [parent]), place: plus(PLACE, OFFSET) })],
     place: "place",
   });
 }
@@ -115,7 +120,7 @@ export function pathsOf(links: Links): Plan {
   const type = listOf(withoutCaveat(links.member.type));
   const path = [
     call("append", type, call("list_where", type), links.member),
-    call("append", type, ref({ name: "path", type }), links.child),
+    tracedTo(call("append", type, ref({ name: "path", type }), links.child), [links.parent, links.child]),
   ] as const;
   const walked = walkDown(links, guarded(links), { path });
   return keep(walked, walked.columns.slice(0, -1));

@@ -2,7 +2,7 @@ import type { Column } from "../../schemas/column-types.ts";
 import { defineNode } from "../../engine/graph/node-definition.ts";
 import { capitalised, counted, listed } from "../../engine/message-text.ts";
 import { widened } from "../../engine/plan/conversions.ts";
-import { call, kept, type NamedExpression, ref } from "../../engine/plan/expressions.ts";
+import { type Expression, kept, type NamedExpression, ref } from "../../engine/plan/expressions.ts";
 import { type Plan, project } from "../../engine/plan/steps.ts";
 import { Report } from "../../engine/validation/report.ts";
 import { expectationChecks, matchCounts } from "./counting.ts";
@@ -13,6 +13,7 @@ import { checkMatching, joinedAs, type Matched, matched, type Matching, unmatche
 import { type Kind, settings } from "./settings.ts";
 import { swapped } from "./swapping.ts";
 import { describeWithin } from "./within.ts";
+import { mergedKey } from "../shared/keys.ts";
 
 function joined(kind: Kind, { on, merged }: Matching, sides: Matched, rightColumns: readonly Column[]): Plan {
   const { left, renamed } = sides;
@@ -23,8 +24,8 @@ function joined(kind: Kind, { on, merged }: Matching, sides: Matched, rightColum
   function leftColumn(column: Column): NamedExpression {
     const pair = on.find((each) => each.left.name === column.name);
     if (!pair || (kind !== "right" && kind !== "full")) return kept(column);
-    const keys = [column, renamed(pair.right)].map((key) => widened(ref(key), pair.type));
-    return { name: column.name, value: call("coalesce", pair.type, ...keys) };
+    const typed = (key: Column): Expression => widened(ref(key), pair.type);
+    return { name: column.name, value: mergedKey(pair.type, typed(column), typed(renamed(pair.right))) };
   }
 
   const added = rightColumns.filter(({ name }) => !merged.has(name)).map(renamed);

@@ -16,6 +16,7 @@ import {
 import { filter, keep, type Plan, project } from "../../engine/plan/steps.ts";
 import { commonType, INTEGER, TEXT } from "../../engine/plan/type-rules.ts";
 import { asText, widened } from "../../engine/plan/conversions.ts";
+import { tracedTo } from "../../engine/plan/provenance.ts";
 import { type Aggregate, aggregateType, type NamedAggregate } from "../../engine/plan/windows.ts";
 import { present } from "../../engine/validation/report.ts";
 import { type CaseSettings, folded } from "../shared/keys.ts";
@@ -54,7 +55,7 @@ function rowCounts(cells: readonly NamedAggregate[], taken: readonly string[]): 
 function orEmpty(cell: Column, rowCount: string, empty: Expression): Expression {
   const type = filledType(cell.type, empty);
   const hasNoRows = test("equal", ref({ name: rowCount, type: INTEGER }), whole(0));
-  return call("case", type, hasNoRows, empty, TRUE, widened(ref(cell), type));
+  return tracedTo(call("case", type, hasNoRows, empty, TRUE, widened(ref(cell), type)), [ref(cell)]);
 }
 
 /** The keys, then `cells`, each of which has a `where` for its own rows, then the total column and `working`. */

@@ -5,6 +5,7 @@ import { shown } from "../../engine/document/schema-errors.ts";
 import { quote } from "../../engine/message-text.ts";
 import { freeName, namesOf } from "../../engine/plan/column-names.ts";
 import { call, type Expression, fixedValue, isPresent, literal, ref } from "../../engine/plan/expressions.ts";
+import { tracedTo } from "../../engine/plan/provenance.ts";
 import { join, type Plan, values } from "../../engine/plan/steps.ts";
 import { isNumeric, TEXT } from "../../engine/plan/type-rules.ts";
 import { cellOf, expectation } from "../../engine/plan/typed-values.ts";
@@ -69,6 +70,6 @@ export function mapped(
   const rows = replacements.map((each) => [fixedValue(each.from) ?? null, fixedValue(each.to) ?? null]);
   return [
     join(input, values([from, to], rows), { how: "left", on: [{ left: value, right: ref(from) }] }),
-    call("case", TEXT, isPresent(ref(from)), ref(to), unmatched),
+    tracedTo(call("case", TEXT, isPresent(ref(from)), ref(to), unmatched), [value]),
   ];
 }

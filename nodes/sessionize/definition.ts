@@ -35,6 +35,7 @@ import {
 import { type FramedCall, ROWS_SO_FAR, type WindowCall } from "../../engine/plan/windows.ts";
 import { counted } from "../../engine/message-text.ts";
 import { inSeconds } from "../../engine/plan/duration-arithmetic.ts";
+import { tracedTo } from "../../engine/plan/provenance.ts";
 import { checkColumn, checkColumns, countedIn, NewNames, TEMPORAL, type TypeConstraint } from "../shared/columns.ts";
 import { caseSettings, keysOf } from "../shared/keys.ts";
 import { checkWhole } from "../shared/values.ts";
@@ -158,7 +159,8 @@ export default defineNode({
         ? "A row without a time is in no session."
         : `${counted(count, "row has", "rows have")} begun a session so far${endName ? `, by starting more than the gap after every earlier ${endName}` : ""}.`;
     // A row without a time is in no session, so no rows are behind it either.
-    const value = firstOf(INTEGER, [[isPresent(time), session]]);
+    const when = isPresent(time);
+    const value = tracedTo(firstOf(INTEGER, [[when, session]]), [{ value: session, when }]);
     const apart = { ...spec, partitionBy: [...partitionBy, test("is_null", time)] };
     return {
       outputs: [project(numbered, [...input.columns.map(kept), { name, value }])],

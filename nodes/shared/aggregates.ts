@@ -5,6 +5,7 @@ import type { ValidationContext } from "../../engine/graph/node-definition.ts";
 import type { Report } from "../../engine/validation/report.ts";
 import { type Expression, firstOf, whole } from "../../engine/plan/expressions.ts";
 import { canFail } from "../../engine/plan/failures.ts";
+import { tracedTo } from "../../engine/plan/provenance.ts";
 import { isEmpty } from "../../engine/plan/type-rules.ts";
 import type { Aggregate, AggregateFunction } from "../../engine/plan/windows.ts";
 import { code } from "../../engine/message-text.ts";
@@ -98,7 +99,7 @@ export function checkAggregate(
   return {
     function: staysEmpty ? "min" : name === "median" ? "percentile" : (name as AggregateFunction),
     // A count without a column counts a value that every row has.
-    value: condition ?? (isGuarded ? firstOf(value.type, [[where, value]]) : value) ?? whole(1),
+    value: condition ?? (isGuarded ? tracedTo(firstOf(value.type, [[where, value]]), [value]) : value) ?? whole(1),
     with: checkSecondColumn(name, settings.with, context),
     where,
     parameter: checkParameter(name, settings, report),

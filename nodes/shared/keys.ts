@@ -1,7 +1,8 @@
 // Columns that rows are grouped, matched or sorted by.
 import { z } from "zod";
-import type { Cell, Column } from "../../schemas/column-types.ts";
-import { caseFolded, type Expression, ref } from "../../engine/plan/expressions.ts";
+import type { Cell, Column, DataType } from "../../schemas/column-types.ts";
+import { call, caseFolded, type Expression, ref, test } from "../../engine/plan/expressions.ts";
+import { tracedTo } from "../../engine/plan/provenance.ts";
 import type { NamedAggregate } from "../../engine/plan/windows.ts";
 import { quote } from "../../engine/message-text.ts";
 
@@ -20,3 +21,11 @@ export const shownKeys = (columns: readonly Column[]): NamedAggregate[] =>
   columns.map((column) => ({ name: column.name, aggregate: { function: "first", value: ref(column) } }));
 
 export const quoteCell = (cell: Cell | undefined): string => (typeof cell === "string" ? quote(cell) : "null");
+
+/** The key of a row that two sides may share: the first's, unless only the second has the row. */
+export const mergedKey = (
+  type: DataType,
+  first: Expression,
+  second: Expression,
+  lacksFirst = test("is_null", first),
+): Expression => tracedTo(call("coalesce", type, first, second), [first, { value: second, when: lacksFirst }]);

@@ -2,8 +2,10 @@
 import type { Column } from "../../schemas/column-types.ts";
 import { widened } from "../../engine/plan/conversions.ts";
 import { call, type Expression, kept, literal, ref, TRUE, whole } from "../../engine/plan/expressions.ts";
+import { tracedAs } from "../../engine/plan/provenance.ts";
 import { keep, type Plan, project, repeat, unnest } from "../../engine/plan/steps.ts";
 import { listOf, TEXT } from "../../engine/plan/type-rules.ts";
+import { nthValue } from "../shared/nth-value.ts";
 
 /** A new column, with its value for each of a row's copies. */
 interface Stacked extends Column {
@@ -15,11 +17,8 @@ const MOST_COPIES = 8;
 
 function byCopies(input: Plan, others: readonly Column[], stacked: readonly Stacked[], count: number): Plan {
   const [repeated, place] = repeat(input, whole(count));
-  const pick = ({ type, items }: Stacked): Expression =>
-    count
-      ? call("case_of", type, place, ...items.flatMap((item, index) => [whole(index + 1), item]))
-      : literal(null, type);
-  return project(repeated, [...others.map(kept), ...stacked.map((each) => ({ name: each.name, value: pick(each) }))]);
+  const picked = stacked.map(({ name, type, items }) => ({ name, value: nthValue(place, type, items) }));
+  return project(repeated, [...others.map(kept), ...picked]);
 }
 
 function byLists(input: Plan, others: readonly Column[], stacked: readonly Stacked[]): Plan {
@@ -47,5 +46,6 @@ export function longRows(
   ];
   // PostgreSQL has no lists of lists.
   const isPacked = turned.length > MOST_COPIES && result.type.kind !== "list";
-  return isPacked ? byLists(input, others, stacked) : byCopies(input, others, stacked, turned.length);
+  const copied = (): Plan => byCopies(input, others, stacked, turned.length);
+  return isPacked ? tracedAs(byLists(input, others, stacked), copied) : copied();
 }

@@ -12,6 +12,7 @@ const CONFORMANCE = [
   "tests/properties/pivoting.test.ts",
   "tests/formulas/values.test.ts",
   "tests/insights/{explaining,hints,summaries}.test.ts",
+  "tests/insights/tracing/rows.test.ts",
   "tests/run/written-forms.test.ts",
   "nodes/!(read|write|table|shared)/*.test.ts",
 ];
@@ -26,6 +27,7 @@ const TOO_SLOW_ON_TRINO = [
   "tests/properties/one-to-one.test.ts",
 
   "tests/properties/allocate.test.ts",
+  "tests/insights/tracing/{groups,windows,matching,steps}.test.ts",
   "tests/insights/pairs.test.ts",
   "tests/insights/allocations.test.ts",
   "tests/properties/formula-explanations.test.ts",

@@ -46,6 +46,15 @@ export async function explanationOf(nodes, output, row, column, options) {
   return [sentence, ...inputs.map(({ label, rows }) => [label, ...rows.map(({ row }) => row)].join(" "))];
 }
 
+/** On a server, a Table's rows are read by a node of their own. */
+const tableOf = (output) => output.replace(/_source$/, "");
+
+/** The source cells of a value, like `["orders.amount 1 4", "rates.rate 2"]`. */
+export async function sourcesOf(nodes, output, row, column, options) {
+  const { sources } = await engine.traces.cells(jobOf(nodes, options), { output, row, column }, 1000);
+  return sources.map(({ node, column, rows }) => [`${tableOf(node)}.${column}`, ...rows].join(" "));
+}
+
 export const lastColumnOf = async (nodes, options) => (await rowsOf(nodes, options)).map((row) => row.at(-1));
 
 const typeName = ({ kind, scale, of }) => (of ? `${typeName(of)}[]` : kind + (scale === undefined ? "" : `(${scale})`));

@@ -122,6 +122,16 @@ export class Results implements RowReader {
     return serverOf(plan) ? this.withinLimits(plan) : (await this.stored(plan)).rows;
   }
 
+  async unordered(plan: Plan): Promise<Plan> {
+    if (serverOf(plan)) return this.withinLimits(plan);
+    const table = `unordered_${fingerprint(plan)}`;
+    const store = async (): Promise<StoredRows> => {
+      const query = queryOf(await this.executablePlan(plan), DUCKDB);
+      return this.store(table, plan, query.unordered(storedListOf(plan, "row_number() OVER ()")));
+    };
+    return (await this.cache.getOrCreate(table, store)).rows;
+  }
+
   /** What DuckDB is to run for all of the plan's rows. */
   async executablePlan(plan: Plan): Promise<Plan> {
     return this.withinLimits(await this.local(plan));

@@ -62,6 +62,7 @@ export function conform(engine, kind) {
     [engine, "preview"],
     [engine, "advice"],
     ...questions.map((question) => [engine.insights, question]),
+    ...["step", "sources", "cells"].map((question) => [engine.traces, question]),
   ]) {
     const own = owner[name].bind(owner);
     owner[name] = async (job, ...rest) => {

@@ -1,0 +1,91 @@
+// Lists the cells that a trace found, a page at a time.
+import type { Cell } from "../../../schemas/column-types.ts";
+import type { Place, SourceCells, TracedRow, TracedRows } from "../../../schemas/tracing.ts";
+import { parseRef } from "../../graph/wiring.ts";
+import { namesOf } from "../../plan/column-names.ts";
+import { ref } from "../../plan/expressions.ts";
+import type { RowReader } from "../../plan/row-reader.ts";
+import { keep, type Plan } from "../../plan/steps.ts";
+import type { OutputCells } from "./backward/node-cells.ts";
+import { having, numbersIn, rowSet, type RowSet, rowsIn, unionOf } from "./row-sets.ts";
+
+export interface Listing {
+  readonly reader: RowReader;
+  /** Undefined unless the output is a Read's. */
+  placesOf(output: OutputCells, rows: readonly number[]): Promise<readonly Place[] | undefined>;
+}
+
+const keyOf = ({ plan, node }: OutputCells): readonly string[] | undefined =>
+  plan.kind === "table" && node.source ? plan.source.primaryKey : undefined;
+
+const cellsOn = async (
+  reader: RowReader,
+  plan: Plan,
+  rows: readonly number[],
+  columns = plan.columns,
+): Promise<Cell[][]> => (rows.length ? reader.cells(keep(rowsIn(plan, rowSet(rows))[0], columns)) : []);
+
+/** Which of a page's rows are in a set. */
+async function membersOf(reader: RowReader, set: RowSet, page: readonly number[]): Promise<Set<number>> {
+  if (set.listed || page.length === 0) return new Set(set.listed);
+  const [number] = set.numbers.columns.map(ref);
+  return new Set(number && (await reader.cells(having(set.numbers, number, rowSet(page)))).map(([row]) => Number(row)));
+}
+
+export async function listRows(
+  { reader, placesOf }: Listing,
+  found: OutputCells,
+  offset: number,
+  limit: number,
+): Promise<TracedRows> {
+  const { output, plan, cells } = found;
+  const all = await unionOf(reader, [...cells.values()]);
+  const page = await numbersIn(reader, all, offset, limit);
+  const used: { column: string; rowCount: number; rows?: Set<number> }[] = [];
+  for (const column of namesOf(plan.columns)) {
+    const set = cells.get(column);
+    if (set)
+      used.push({ column, rowCount: set.count, rows: set === all ? undefined : await membersOf(reader, set, page) });
+  }
+  const [values, places] = [await cellsOn(reader, plan, page), await placesOf(found, page)];
+  const rowOf = (row: number, index: number): TracedRow => ({
+    row,
+    cells: values[index] ?? [],
+    used: used.filter(({ rows }) => rows?.has(row) ?? true).map(({ column }) => column),
+    place: places?.[index],
+  });
+  return {
+    output,
+    columns: plan.columns,
+    key: keyOf(found),
+    used: used.map(({ column, rowCount }) => ({ column, rowCount })),
+    rowCount: all.count,
+    rows: page.map(rowOf),
+  };
+}
+
+/** In order of the columns' names. Rows that were only counted have no cells to list. */
+export async function listCells(
+  { reader, placesOf }: Listing,
+  found: OutputCells,
+  limit: number,
+): Promise<SourceCells[]> {
+  const { output, plan, cells } = found;
+  const key = (keyOf(found) ?? []).flatMap((name) => plan.columns.filter((column) => column.name === name));
+  const lists = [];
+  for (const column of namesOf(plan.columns).sort()) {
+    const set = cells.get(column);
+    if (!set) continue;
+    const rows = await numbersIn(reader, set, 0, limit);
+    const keys = key.length ? await cellsOn(reader, plan, rows, key) : undefined;
+    lists.push({
+      ...parseRef(output),
+      column,
+      rows,
+      rowCount: set.count,
+      places: await placesOf(found, rows),
+      keys: keys?.map((values) => Object.fromEntries(key.map(({ name }, index) => [name, values[index] ?? null]))),
+    });
+  }
+  return lists;
+}
