@@ -1,6 +1,8 @@
 // What a compiled node can tell of its rows.
 import type { Fix } from "../../schemas/changes.ts";
 import type { Cell, DataType } from "../../schemas/column-types.ts";
+import type { Path } from "../../schemas/json.ts";
+import type { Span } from "../../schemas/problem.ts";
 import type { Expression } from "../plan/expressions.ts";
 import type { RowReader } from "../plan/row-reader.ts";
 import type { Plan, WindowSpec } from "../plan/steps.ts";
@@ -33,19 +35,23 @@ export interface CellReference {
   readonly offset: number;
   /** Whether it is the value that the node computes, rather than the input's. */
   readonly isOwn: boolean;
+  /** Of the bare name, or of the whole call. */
+  readonly span: Span;
 }
 
 /** What a reference came to on one row. */
 export interface ReferencedValue {
   readonly value: Cell;
   readonly type: DataType;
-  /** Whether the partition has no such row. */
-  readonly isBeyond: boolean;
+  /** In the output for the node's own value, and else in the input. Missing when the partition has no such row. */
+  readonly row?: number;
 }
 
 /** A column that a formula computes row after row. */
 export interface FormulaColumn {
   readonly name: string;
+  /** The setting that holds its formula. */
+  readonly path: Path;
   /** Its value before a partition's first row, over that row's input columns. */
   readonly start: Expression;
   readonly references: readonly CellReference[];
@@ -85,6 +91,26 @@ export interface Explainer {
   /** The output's columns that can be asked about. */
   readonly columns: readonly string[];
   explain(cell: OutputCell, reader: RowReader): Promise<{ sentence: string; sources: readonly InputRows[] }>;
+}
+
+/** What one of a node's inputs gave to a value. */
+export interface StepInput {
+  /** The label or id of the node that is wired there. */
+  readonly name: string;
+  /** How many of its rows went into the value, or matched the value's row. */
+  readonly rowCount: number;
+  /** The columns whose cells went into the value. */
+  readonly used: readonly string[];
+  readonly first?: Pick<OutputCell, "row" | "cells">;
+}
+
+/** A cell that is being traced. */
+export interface StepFacts extends OutputCell {
+  readonly port: number;
+  /** As in `CompileContext.inputs`. Inputs that have the same rows are one and the same here. */
+  readonly inputs: readonly StepInput[];
+  /** For a total row that the node adds: the key columns that it spans. */
+  readonly spannedKeys: readonly string[];
 }
 
 export interface Advice {

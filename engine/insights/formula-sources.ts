@@ -19,13 +19,14 @@ interface NamedRow extends Omit<SourceRow, "value"> {
 const columnOf = ({ columns }: Plan, name: string): Expression =>
   ref(columns.find((column) => column.name === name) as Column);
 
-export async function explainFormula(
+/** The value on one row of the output, the rows that its formula names, and what each reference came to. */
+export async function formulaCells(
   results: RowReader,
   id: string,
   windowRows: WindowRows,
-  { name, references, explain }: FormulaColumn,
-  query: CellQuery,
-): Promise<WindowExplanation> {
+  { name, references }: FormulaColumn,
+  shownRow: number,
+): Promise<{ value: Cell; rows: NamedRow[]; referenced: ReferencedValue[] }> {
   const formulas = windowRows.columns.filter((column) => "references" in column);
   const indexOf = (column: string): number => formulas.findIndex((each) => each.name === column);
   // All the node's columns are kept together, so that a click in another of them computes nothing.
@@ -34,7 +35,7 @@ export async function explainFormula(
     ...formulas.map((each) => columnOf(windowRows.shown, each.name)),
   ]);
   const shown = await results.reusable(output);
-  const [inputRow, ...values] = await requireRow(results, id, shown, query.row);
+  const [inputRow, ...values] = await requireRow(results, id, shown, shownRow);
 
   const [placed, [place]] = withWindows(
     await partitionOf(results, windowRows, Number(inputRow)),
@@ -59,10 +60,10 @@ export async function explainFormula(
       "input",
       [windowRows.id, place, ...references.map((each) => (each.isOwn ? place : sourceOf(each)))],
     );
-    const [numbered, shownRow] = withRowNumbers(shown);
+    const [numbered, number] = withRowNumbers(shown);
     const both = join(near, numbered, { how: "inner", on: [{ left: nearId, right: key }] });
     const cells = references.map((each, index) => (each.isOwn ? sourceOf(each) : (given[index] as Expression)));
-    const rows = await results.cells(selected(both, "cell", [nearId, shownRow, nearPlace, ...cells])[0]);
+    const rows = await results.cells(selected(both, "cell", [nearId, number, nearPlace, ...cells])[0]);
     return rows.map(([row, onScreen, at, ...cells]) => ({
       inputRow: Number(row),
       shownRow: Number(onScreen),
@@ -77,12 +78,27 @@ export async function explainFormula(
     const row = rows.find(({ offset }) => offset === reference.offset);
     const start = !row && reference.isOwn && formulas[indexOf(reference.name)]?.start;
     const value = start ? await valueOn(limit(partition, 1), start) : (row?.cells[index] ?? null);
-    referenced.push({ value, type: sourceOf(reference).type, isBeyond: !row });
+    referenced.push({
+      value,
+      type: sourceOf(reference).type,
+      row: (reference.isOwn ? row?.shownRow : row?.inputRow) ?? undefined,
+    });
   }
+  return { value: values[indexOf(name)] ?? null, rows, referenced };
+}
 
+export async function explainFormula(
+  results: RowReader,
+  id: string,
+  windowRows: WindowRows,
+  column: FormulaColumn,
+  query: CellQuery,
+): Promise<WindowExplanation> {
+  const { name, references, explain } = column;
+  const { value, rows, referenced } = await formulaCells(results, id, windowRows, column, query.row);
   const { first = 1, last = 0 } = query.shown ?? {};
   return {
-    value: values[indexOf(name)] ?? null,
+    value,
     type: columnOf(windowRows.shown, name).type,
     ...explain(referenced),
     count: rows.length,

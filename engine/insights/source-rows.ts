@@ -36,7 +36,7 @@ import type { RowReader } from "../plan/row-reader.ts";
 import { type WindowRows, windowRowsOf } from "./window-rows.ts";
 
 /** A week is the commonest frame, so its sentence quotes every value. */
-const QUOTED_VALUES = 7;
+export const QUOTED_VALUES = 7;
 /** A row's rank, and the size of its partition. */
 const STANDING: readonly WindowCall[] = [
   { kind: "ranking", function: "rank" },

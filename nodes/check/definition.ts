@@ -3,6 +3,7 @@ import type { Cell } from "../../schemas/column-types.ts";
 import { names } from "../../schemas/json.ts";
 import { checkCondition } from "../../engine/formula/compile.ts";
 import { type DataCheck, defineNode, ONE_INPUT } from "../../engine/graph/node-definition.ts";
+import type { StepFacts } from "../../engine/graph/node-insights.ts";
 import { code, counted, listed, quote } from "../../engine/message-text.ts";
 import { freeName, namesOf } from "../../engine/plan/column-names.ts";
 import {
@@ -99,6 +100,17 @@ const failingLate = (rows: Plan, failure: Expression): DataCheck => ({
   }),
 });
 
+const wordingOf =
+  ({ correlationKey = [] }: CheckSettings, rejected: Plan) =>
+  ({ port, column, cells }: StepFacts): string => {
+    const reason = rejected.columns.at(-1)?.name ?? "";
+    const row = correlationKey.length ? `this row, or another with its ${listed(correlationKey)},` : "this row";
+    if (port === 0) return "Kept as it was, since this row was not rejected.";
+    return column === reason
+      ? `The message of the first rule that ${row} broke.`
+      : `Set aside as it was, since ${row} broke a rule: ${quote(cells.get(reason) ?? "")}.`;
+  };
+
 export default defineNode({
   title: "Check",
   group: "Transform",
@@ -136,10 +148,16 @@ export default defineNode({
       { name: freeName("reason", namesOf(input.columns)), value: reason },
     ]);
     const checks = settings.failRun ? [stoppingRun(input, failure)] : [];
+    const wording = wordingOf(settings, rejected);
     if (settings.withdrawFrom === undefined)
-      return { outputs: [keep(filter(judged, test("is_null", reason)), input.columns), rejected], rejected, checks };
+      return {
+        outputs: [keep(filter(judged, test("is_null", reason)), input.columns), rejected],
+        rejected,
+        checks,
+        wording,
+      };
     const { passed, check } = withdrawn(settings.withdrawFrom, checked, context);
-    return { outputs: [passed, rejected], rejected, checks: [check, ...checks, failingLate(passed, failure)] };
+    return { outputs: [passed, rejected], rejected, checks: [check, ...checks, failingLate(passed, failure)], wording };
   },
 
   describe({ rules = [], correlationKey = [] }) {

@@ -12,6 +12,7 @@ import { firstAndRest } from "../shared/windows/windowing.ts";
 import { type Comparison, compared, oneRowEachKey } from "./comparison.ts";
 import { candidateCounts, statusCounts } from "./key-counts.ts";
 import { checkCompared, checkIgnored, checkKeys, type Sides } from "./pairing.ts";
+import { wordingOf } from "./wording.ts";
 
 const settings = caseSettings.extend({
   keys: names.optional(),
@@ -67,6 +68,7 @@ export default defineNode({
     const fresh = inputs[1] as Plan;
     return {
       outputs: compared(old, fresh, comparison),
+      wording: (facts) => wordingOf(comparison, facts),
       checks: [oneRowEachKey(old, "old", comparison), oneRowEachKey(fresh, "new", comparison)],
     };
   },

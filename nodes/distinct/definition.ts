@@ -20,19 +20,27 @@ export default defineNode({
   outputs: [{ label: "First" }, { name: "rest", label: "Rest" }],
   settings,
 
-  validate: (settings, { columns, report }) =>
-    keysOf(
+  validate: (settings, { columns, report }) => ({
+    partitionBy: keysOf(
       settings.columns?.length ? checkColumns(settings.columns, columns, report.at("columns"), ANY) : columns,
       settings,
     ),
+    alike: settings.columns?.length ? `the same ${listed(settings.columns)}` : "the same values",
+  }),
 
-  compile(partitionBy, { input }) {
+  compile({ partitionBy, alike }, { input }) {
     const [numbered, [place]] = withWindows(input, { partitionBy, orderBy: [] }, [
       { kind: "ranking", function: "row_number" },
     ]);
     const where = (comparison: "equal" | "greater"): Plan =>
       keep(filter(numbered, test(comparison, place, whole(1))), input.columns);
-    return { outputs: [where("equal"), where("greater")] };
+    return {
+      outputs: [where("equal"), where("greater")],
+      wording: ({ port }) =>
+        port
+          ? `Set aside as it was, since an earlier row has ${alike}.`
+          : `Kept as it was, since no earlier row has ${alike}.`,
+    };
   },
 
   describe: ({ columns = [] }) =>

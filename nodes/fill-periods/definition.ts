@@ -83,6 +83,10 @@ export default defineNode({
     return {
       outputs: [sort(rows, [...filling.keys, ref(filling.date)].map(ascending))],
       checks: gaps.map(({ check }) => check),
+      wording: ({ inputs: [own] }) =>
+        own?.rowCount
+          ? undefined
+          : `This row was added for a missing ${filling.every > 1 ? `bucket of ${describeBucket(filling.period, filling.every)}` : filling.period}.`,
       hints: () => earlyEndsHint(input, filling),
     };
   },

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { checkCondition } from "../../engine/formula/compile.ts";
 import { conjunctsOf } from "../../engine/formula/conjuncts.ts";
 import { defineNode, ONE_INPUT } from "../../engine/graph/node-definition.ts";
+import { onOneLine } from "../../engine/insights/tracing/wording/phrases.ts";
 import { isTrue, not } from "../../engine/plan/expressions.ts";
 import { filter } from "../../engine/plan/steps.ts";
 
@@ -18,11 +19,13 @@ export default defineNode({
   settings,
   validate({ condition: text = "" }, context) {
     const condition = checkCondition(text, { ...context, report: context.report.at("condition") });
-    return condition && { condition, conjuncts: () => conjunctsOf(text, context) };
+    return condition && { condition, text: onOneLine(text).trim(), conjuncts: () => conjunctsOf(text, context) };
   },
-  compile: ({ condition, conjuncts }, { input }) => ({
+  compile: ({ condition, text, conjuncts }, { input }) => ({
     outputs: [filter(input, condition), filter(input, not(isTrue(condition)))],
     conjuncts,
+    wording: ({ port }) =>
+      port ? `Set aside as it was, since ${text} is not true.` : `Kept as it was, since ${text}.`,
   }),
   // Build writes a value that is still to come as an empty name.
   describe: ({ condition = "" }) => condition.replace(/(?<=[ (])\[\](?=$|[ )])/g, "…"),

@@ -37,6 +37,9 @@ function describeStep(step: number, period: Period | undefined): string {
   return step === 1 ? "" : `, in steps of ${step}`;
 }
 
+const describeRange = ({ from, to, step = 1, period }: GenerateRowsSettings): string =>
+  `from ${bare(from)} to ${bare(to)}${describeStep(step, period)}`;
+
 export default defineNode({
   title: "Generate Rows",
   group: "Reshape",
@@ -64,10 +67,12 @@ export default defineNode({
     const name = new NewNames(columns).claim(settings.name, report.at("name"));
     const bounds = checkBounds(settings, context);
     const step = checkStep(settings.step, report.at("step"));
-    return name && bounds && step ? { name, ...bounds, step, period: settings.period } : undefined;
+    return name && bounds && step
+      ? { name, ...bounds, step, period: settings.period, words: describeRange(settings) }
+      : undefined;
   },
 
-  compile({ name, step, period, ...bounds }, { inputs: [input] }) {
+  compile({ name, step, period, words, ...bounds }, { inputs: [input] }) {
     const [started, from] = withValue(input ?? ONE_ROW, bounds.from);
     const [ended, to] = withValue(started, bounds.to);
     const range = { from, to, step, period };
@@ -79,10 +84,18 @@ export default defineNode({
       ...(input?.columns ?? []).map(kept),
       { name, value: firstOf(value.type, [[isPresent(size), value]]) },
     ]);
-    return { outputs: [output], checks: [check] };
+    return {
+      outputs: [output],
+      checks: [check],
+      wording: ({ column, cells }) =>
+        column !== name
+          ? undefined
+          : cells.get(name) === null
+            ? `There is no range ${words}, so it is null.`
+            : `One of the values ${words}.`,
+    };
   },
 
-  describe: ({ name = "…", from, to, step = 1, period }) =>
-    `${name} from ${bare(from)} to ${bare(to)}${describeStep(step, period)}`,
+  describe: (settings) => `${settings.name ?? "…"} ${describeRange(settings)}`,
   describeForLog: ({ period }) => `Generate a row for each ${period ?? "integer"} in a range`,
 });

@@ -1,6 +1,6 @@
 import type { Column } from "../../schemas/column-types.ts";
 import { defineNode } from "../../engine/graph/node-definition.ts";
-import { capitalised, counted, listed } from "../../engine/message-text.ts";
+import { capitalised, counted } from "../../engine/message-text.ts";
 import { widened } from "../../engine/plan/conversions.ts";
 import { type Expression, kept, type NamedExpression, ref } from "../../engine/plan/expressions.ts";
 import { type Plan, project } from "../../engine/plan/steps.ts";
@@ -12,8 +12,8 @@ import { namesAfterRename } from "./joined-names.ts";
 import { checkMatching, joinedAs, type Matched, matched, type Matching, unmatchedRight } from "./matching.ts";
 import { type Kind, settings } from "./settings.ts";
 import { swapped } from "./swapping.ts";
-import { describeWithin } from "./within.ts";
 import { mergedKey } from "../shared/keys.ts";
+import { describeMatching, wordingOf } from "./wording.ts";
 
 function joined(kind: Kind, { on, merged }: Matching, sides: Matched, rightColumns: readonly Column[]): Plan {
   const { left, renamed } = sides;
@@ -69,10 +69,10 @@ export default defineNode({
     const { inputs, report } = context;
     const kind = settings.kind ?? report.at("kind").error("Choose which rows to keep.");
     const matching = checkMatching(settings, inputs, context, report);
-    return kind && { kind, matching, expect: settings.expect };
+    return kind && { kind, matching, expect: settings.expect, how: describeMatching(settings) };
   },
 
-  compile({ kind, matching, expect }, { input, inputs }) {
+  compile({ kind, matching, expect, how }, { input, inputs }) {
     const right = inputs[1] as Plan;
     const sides = matched(matching, input, right);
     const ownNames = right.columns.map((column) => ({ name: column.name, value: ref(sides.renamed(column)) }));
@@ -84,6 +84,7 @@ export default defineNode({
     return {
       outputs,
       explainers: matching.oneToOne && pairExplainers(kind, matching, sides, { left: input, right }, outputs),
+      wording: matching.oneToOne ? undefined : wordingOf(kind, how, input),
       hints: () => reusedRowHints(matching, sides),
       checks: expect && expectationChecks(sides, expect),
     };
@@ -95,15 +96,9 @@ export default defineNode({
     return matching && report.problems.length === 0 ? matchCounts(matched(matching, left, right)) : undefined;
   },
 
-  describe({ kind, on = [], condition, asOf, oneToOne, expect }) {
-    const keys = on.map(({ left = "…", right = "…" }) => (left === right ? left : `${left} = ${right}`));
-    const time = asOf && `${asOf.direction === "nearest" ? "nearest to" : "as of"} ${asOf.left ?? "…"}`;
-    const parts = [
-      keys.length > 0 && ` on ${listed(keys)}`,
-      condition?.trim() && ` where ${condition.trim()}`,
-      time && ` ${time}${describeWithin(asOf.within)}`,
-    ];
-    return `${capitalised(kind ?? "…")} join${parts.filter(Boolean).join(",")}${oneToOne ? ", one to one" : ""}${expect ? EXPECTED[expect] : ""}`;
+  describe(settings) {
+    const { kind, oneToOne, expect } = settings;
+    return `${capitalised(kind ?? "…")} join${describeMatching(settings)}${oneToOne ? ", one to one" : ""}${expect ? EXPECTED[expect] : ""}`;
   },
   describeForLog: ({ kind = "?", on = [], condition, asOf, oneToOne }) =>
     `Join (${kind}${asOf ? ", as-of" : ""}${oneToOne ? ", one to one" : ""}) on ${counted(on.length, "key")}${condition ? " and a condition" : ""}`,

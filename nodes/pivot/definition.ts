@@ -21,6 +21,7 @@ import { headingsOf, keyOf, MOST_NAMES } from "./headings.ts";
 import { meetingOf } from "./meeting.ts";
 import { newNamesQuestion } from "./new-names.ts";
 import { checkEmpty, checkTotalRow } from "./total-settings.ts";
+import { wordingOf } from "./wording.ts";
 
 const settings = caseSettings.extend({
   ...aggregateSettings.pick({ function: true, with: true, n: true, p: true }).shape,
@@ -132,7 +133,7 @@ export default defineNode({
     const { settings, source, layout, cells, other } = pivot;
     const input = rowsToGroup(context.input, settings);
     const checks = inputTotalsQuestions(context, meetingOf(pivot), settings);
-    const asking = { checks, asksAboutTotals: true } as const;
+    const asking = { checks, asksAboutTotals: true, wording: wordingOf(pivot) } as const;
     switch (settings.newNames) {
       case "add": {
         // A server's table may change between the two queries.

@@ -1,5 +1,6 @@
 import type { Column } from "../../schemas/column-types.ts";
 import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
+import { cellText } from "../../engine/insights/tracing/wording/phrases.ts";
 import { code, counted } from "../../engine/message-text.ts";
 import { asText } from "../../engine/plan/conversions.ts";
 import { type Expression, firstOf, isPresent, kept, ref } from "../../engine/plan/expressions.ts";
@@ -65,15 +66,28 @@ export default defineNode({
         .error(`Give ${code("map")} or ${code("bands")}, not both; a second Recode can do the other.`);
     if (!map && !bands) return report.at("map").error(`Give the new values, in ${code("map")} or ${code("bands")}.`);
     if (bands?.length === 0) return report.at("bands").error("Add at least one band.");
-    return column && { name: settings.name ?? column.name, recoding: checkRecoding(settings, column, report) };
+    return (
+      column && {
+        name: settings.name ?? column.name,
+        source: column.name,
+        hasBands: !!bands,
+        recoding: checkRecoding(settings, column, report),
+      }
+    );
   },
 
-  compile({ name, recoding }, { input }) {
+  compile({ name, source, hasBands, recoding }, { input }) {
     const [rows, value] = recoding(input);
     const columns = input.columns.map(kept);
     const place = columns.findIndex((column) => column.name === name);
     return {
       outputs: [project(rows, place < 0 ? [...columns, { name, value }] : columns.with(place, { name, value }))],
+      wording({ column, cells, inputs: [own] }) {
+        if (column !== name) return undefined;
+        const old = own?.first?.cells.get(source);
+        if (old === cells.get(name)) return `Left as it was in ${source}.`;
+        return `The ${hasBands ? "band" : "new value"} for ${source}, which was ${cellText(old)}.`;
+      },
     };
   },
 

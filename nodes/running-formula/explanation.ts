@@ -4,6 +4,7 @@ import type { Span } from "../../schemas/problem.ts";
 import { quoteText } from "../../engine/formula/quoting.ts";
 import { parseFormula, type Syntax, type SyntaxOf } from "../../engine/formula/syntax.ts";
 import type { FormulaColumn, ReferencedValue } from "../../engine/graph/node-insights.ts";
+import { onOneLine } from "../../engine/insights/tracing/wording/phrases.ts";
 import { counted, listed } from "../../engine/message-text.ts";
 import type { Expression } from "../../engine/plan/expressions.ts";
 import { isDuration, isTemporal } from "../../engine/plan/type-rules.ts";
@@ -29,8 +30,6 @@ function parametersIn(syntax: Syntax): SyntaxOf<"parameter">[] {
   if (syntax.kind === "parameter") return [syntax];
   return "args" in syntax ? syntax.args.flatMap(parametersIn) : [];
 }
-
-const onOneLine = (text: string): string => text.replace(/\s*\n\s*/g, " ");
 
 function filledIn(text: string, fillings: readonly Filling[]): string {
   let [filled, end] = ["", 0];
@@ -64,7 +63,7 @@ export function explainedColumns(columns: readonly CheckedColumn[], parameters: 
     const ofCells = references.flatMap(({ span, name, isOwn }, index) => {
       const found = values[index];
       if (!found) return [];
-      const note = found.isBeyond ? noteOn(name, isOwn) : undefined;
+      const note = found.row ? undefined : noteOn(name, isOwn);
       return { span, written: written(found.value, found.type), note };
     });
     const ofParameters = parametersIn(parseFormula(text)).flatMap((span) => {
@@ -78,6 +77,7 @@ export function explainedColumns(columns: readonly CheckedColumn[], parameters: 
 
   return columns.map((column) => ({
     name: column.name,
+    path: column.path,
     start: column.formula.start,
     references: column.references,
     explain(values) {

@@ -6,6 +6,7 @@ import { isUntyped, typedAs } from "../../engine/formula/arguments.ts";
 import { checkFormula } from "../../engine/formula/compile.ts";
 import type { Resolve } from "../../engine/formula/other-rows.ts";
 import type { ValidationContext } from "../../engine/graph/node-definition.ts";
+import type { CellReference } from "../../engine/graph/node-insights.ts";
 import { code, quote } from "../../engine/message-text.ts";
 import { alwaysConverts, canConvert, noConversion } from "../../engine/plan/conversions.ts";
 import { type Expression, fixedValue, literal, ref } from "../../engine/plan/expressions.ts";
@@ -23,7 +24,7 @@ import { cellOf, expectation } from "../../engine/plan/typed-values.ts";
 import type { Report } from "../../engine/validation/report.ts";
 import { checkItems, NewNames } from "../shared/columns.ts";
 import type { Declared, Operands } from "./operands.ts";
-import type { NamedCell, RunningValue } from "./rows.ts";
+import type { RunningValue } from "./rows.ts";
 
 export const runningColumn = z.object({
   name: z.string().optional(),
@@ -109,7 +110,7 @@ export function checkColumnFormulas(
       const value = checkFormula(item[key], { ...context, report, making: item.name, resolve: resolver(report) });
       return value && column && converted(value, item[key] ?? "", column, report);
     }
-    const references: NamedCell[] = [];
+    const references: CellReference[] = [];
     const [text = "", startText] = [item.expression, item.start?.trim() || undefined];
     const start = startText
       ? check("start", (report) => operands.onInputRow("start", report))
@@ -120,6 +121,7 @@ export function checkColumnFormulas(
   return checked.map(({ index, column, start, value, ...rest }) => ({
     ...rest,
     name: column.name,
+    path: ["columns", index, "expression"],
     value: ref({ name: operands.workingName(index), type: column.type }),
     formula: { name: operands.workingName(index), value, start, earlier: operands.earlierNames(index) },
   }));

@@ -5,12 +5,12 @@ import { mentionedColumn } from "../../engine/formula/compile.ts";
 import { FormulaFault } from "../../engine/formula/faults.ts";
 import type { Reference, Resolve } from "../../engine/formula/other-rows.ts";
 import { quoteColumn } from "../../engine/formula/quoting.ts";
+import type { CellReference } from "../../engine/graph/node-insights.ts";
 import { code, quote } from "../../engine/message-text.ts";
 import { freeName, namesOf } from "../../engine/plan/column-names.ts";
 import { type Expression, ref } from "../../engine/plan/expressions.ts";
 import type { NamedCall } from "../../engine/plan/windows.ts";
 import type { Report } from "../../engine/validation/report.ts";
-import type { NamedCell } from "./rows.ts";
 
 /** One of this node's columns. It has no `column` while its type is missing or wrong. */
 export interface Declared {
@@ -43,7 +43,7 @@ export class Operands {
   }
 
   /** For the expression of the column at `index`. What it names is added to `cells`. */
-  inExpression(index: number, report: Report, cells: NamedCell[]): Resolve {
+  inExpression(index: number, report: Report, cells: CellReference[]): Resolve {
     return (reference) => {
       const { column: syntax, offset, span } = reference;
       const place = this.placeOf(syntax.name);

@@ -1,4 +1,5 @@
 // The functions that Window offers. Rank and Shift take theirs from the same table.
+import { AGGREGATE_LABELS as LABELS, SECOND_COLUMN_LINKS as LINKS } from "../../engine/plan/aggregate-labels.ts";
 import { AMOUNT, ANY, NOT_LIST, NUMERIC, type TypeConstraint } from "./columns.ts";
 
 export interface FunctionInfo {
@@ -20,44 +21,50 @@ export interface FunctionInfo {
   readonly wholeByDefault?: true;
 }
 
-const WEIGHTS = { label: "Weighted by", link: "by" };
-const PARTNER = { label: "With", link: "with" };
-const X = { label: "Against", link: "against" };
+const WEIGHTS = { label: "Weighted by", link: LINKS.weighted_avg };
+const PARTNER = { label: "With", link: LINKS.correlation };
+const X = { label: "Against", link: LINKS.slope };
 
 const TABLE = {
-  avg: { label: "Average", prefix: "mean", family: "aggregate", column: AMOUNT },
-  sum: { label: "Sum", prefix: "sum", family: "aggregate", column: AMOUNT },
-  count: { label: "Count", prefix: "count", family: "aggregate", column: ANY, columnIsOptional: true },
-  min: { label: "Minimum", prefix: "min", family: "aggregate", column: NOT_LIST },
-  max: { label: "Maximum", prefix: "max", family: "aggregate", column: NOT_LIST },
+  avg: { label: LABELS.avg, prefix: "mean", family: "aggregate", column: AMOUNT },
+  sum: { label: LABELS.sum, prefix: "sum", family: "aggregate", column: AMOUNT },
+  count: { label: LABELS.count, prefix: "count", family: "aggregate", column: ANY, columnIsOptional: true },
+  min: { label: LABELS.min, prefix: "min", family: "aggregate", column: NOT_LIST },
+  max: { label: LABELS.max, prefix: "max", family: "aggregate", column: NOT_LIST },
   median: { label: "Median", prefix: "median", family: "aggregate", column: AMOUNT },
-  mode: { label: "Most common value", prefix: "mode", family: "aggregate", column: NOT_LIST },
-  percentile: { label: "Percentile", prefix: "percentile", family: "aggregate", column: AMOUNT },
-  stddev: { label: "Standard deviation", prefix: "stddev", family: "aggregate", column: NUMERIC },
-  variance: { label: "Variance", prefix: "variance", family: "aggregate", column: NUMERIC },
-  share: { label: "Share of total", prefix: "share", family: "aggregate", column: AMOUNT, wholeByDefault: true },
-  product: { label: "Product", prefix: "product", family: "aggregate", column: NUMERIC },
+  mode: { label: LABELS.mode, prefix: "mode", family: "aggregate", column: NOT_LIST },
+  percentile: { label: LABELS.percentile, prefix: "percentile", family: "aggregate", column: AMOUNT },
+  stddev: { label: LABELS.stddev, prefix: "stddev", family: "aggregate", column: NUMERIC },
+  variance: { label: LABELS.variance, prefix: "variance", family: "aggregate", column: NUMERIC },
+  share: { label: LABELS.share, prefix: "share", family: "aggregate", column: AMOUNT, wholeByDefault: true },
+  product: { label: LABELS.product, prefix: "product", family: "aggregate", column: NUMERIC },
   weighted_avg: {
-    label: "Weighted average",
+    label: LABELS.weighted_avg,
     prefix: "weighted_mean",
     family: "aggregate",
     column: NUMERIC,
     with: WEIGHTS,
   },
-  correlation: { label: "Correlation", prefix: "correlation", family: "aggregate", column: NUMERIC, with: PARTNER },
-  covariance: { label: "Covariance", prefix: "covariance", family: "aggregate", column: NUMERIC, with: PARTNER },
-  slope: { label: "Slope", prefix: "slope", family: "aggregate", column: NUMERIC, with: X },
-  intercept: { label: "Intercept", prefix: "intercept", family: "aggregate", column: NUMERIC, with: X },
-  count_distinct: { label: "Distinct count", prefix: "distinct_count", family: "aggregate", column: ANY },
-  only: { label: "Only value", prefix: "only", family: "aggregate", column: ANY },
-  collect: { label: "List of values", prefix: "all", family: "aggregate", column: ANY },
-  distinct: { label: "List of distinct values", prefix: "distinct", family: "aggregate", column: ANY },
-  any: { label: "Any row meets…", prefix: "any", family: "aggregate", hasCondition: true },
-  every: { label: "Every row meets…", prefix: "every", family: "aggregate", hasCondition: true },
-  none: { label: "No row meets…", prefix: "none", family: "aggregate", hasCondition: true },
-  first: { label: "First value", prefix: "first", family: "pick", column: ANY, wholeByDefault: true },
-  last: { label: "Last value", prefix: "last", family: "pick", column: ANY, wholeByDefault: true },
-  nth: { label: "Nth value", prefix: "nth", family: "pick", column: ANY, n: "Which row", wholeByDefault: true },
+  correlation: {
+    label: LABELS.correlation,
+    prefix: "correlation",
+    family: "aggregate",
+    column: NUMERIC,
+    with: PARTNER,
+  },
+  covariance: { label: LABELS.covariance, prefix: "covariance", family: "aggregate", column: NUMERIC, with: PARTNER },
+  slope: { label: LABELS.slope, prefix: "slope", family: "aggregate", column: NUMERIC, with: X },
+  intercept: { label: LABELS.intercept, prefix: "intercept", family: "aggregate", column: NUMERIC, with: X },
+  count_distinct: { label: LABELS.count_distinct, prefix: "distinct_count", family: "aggregate", column: ANY },
+  only: { label: LABELS.only, prefix: "only", family: "aggregate", column: ANY },
+  collect: { label: LABELS.collect, prefix: "all", family: "aggregate", column: ANY },
+  distinct: { label: LABELS.distinct, prefix: "distinct", family: "aggregate", column: ANY },
+  any: { label: LABELS.any, prefix: "any", family: "aggregate", hasCondition: true },
+  every: { label: LABELS.every, prefix: "every", family: "aggregate", hasCondition: true },
+  none: { label: LABELS.none, prefix: "none", family: "aggregate", hasCondition: true },
+  first: { label: LABELS.first, prefix: "first", family: "pick", column: ANY, wholeByDefault: true },
+  last: { label: LABELS.last, prefix: "last", family: "pick", column: ANY, wholeByDefault: true },
+  nth: { label: LABELS.nth, prefix: "nth", family: "pick", column: ANY, n: "Which row", wholeByDefault: true },
   ema: { label: "Exponential average", prefix: "ema", family: "smoothing", column: NUMERIC, n: "Periods (N)" },
   lag: { label: "Previous value", prefix: "previous", family: "offset", column: ANY, n: "Rows back" },
   lead: { label: "Next value", prefix: "next", family: "offset", column: ANY, n: "Rows ahead" },

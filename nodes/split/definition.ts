@@ -2,11 +2,13 @@ import { z } from "zod";
 import type { Column } from "../../schemas/column-types.ts";
 import { names } from "../../schemas/json.ts";
 import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
+import type { StepFacts } from "../../engine/graph/node-insights.ts";
 import { code, counted, quote } from "../../engine/message-text.ts";
 import { type Expression, isPresent, kept, ref } from "../../engine/plan/expressions.ts";
 import { filter, limit, type Plan, project, selected, unnest, withValue } from "../../engine/plan/steps.ts";
 import { isNested } from "../../engine/plan/type-rules.ts";
 import { ANY, checkColumn, checkItems, NewNames, type TypeConstraint } from "../shared/columns.ts";
+import { quoteCell } from "../shared/keys.ts";
 import { firstAndRest } from "../shared/windows/windowing.ts";
 import { checkSeparator, partAt, partsOf, tidied, USUAL_SEPARATOR } from "./parts.ts";
 
@@ -61,6 +63,18 @@ function intoColumns(input: Plan, { parts, names = [], joiner }: Splitting): Pla
   ]);
 }
 
+function wordingOf({ column: { name }, names, positionColumn }: Splitting, facts: StepFacts): string | undefined {
+  const { column, cells, inputs } = facts;
+  const whole = inputs[0]?.first?.cells.get(name);
+  const source = whole === undefined ? name : `${name}, which was ${quoteCell(whole)}`;
+  if (column === positionColumn) return `The place of this row's part in ${source}.`;
+  if (!names) return column === name ? `One part of ${source}.` : undefined;
+  const place = names.indexOf(column) + 1;
+  if (place === 0) return undefined;
+  if (cells.get(column) === null) return `There is no part ${place} in ${source}.`;
+  return `Part ${place}${place === names.length ? " and any later ones" : ""} of ${source}.`;
+}
+
 const UNSEEN = new Map([
   [" ", "spaces"],
   ["\t", "tabs"],
@@ -113,7 +127,10 @@ export default defineNode({
     return { column, parts, names, positionColumn, joiner };
   },
 
-  compile: (splitting, { input }) => ({ outputs: [(splitting.names ? intoColumns : intoRows)(input, splitting)] }),
+  compile: (splitting, { input }) => ({
+    outputs: [(splitting.names ? intoColumns : intoRows)(input, splitting)],
+    wording: (facts) => wordingOf(splitting, facts),
+  }),
 
   probe(settings, [input]) {
     const column = input.columns.find(({ name, type }) => name === settings.column && type.kind !== "list");

@@ -72,7 +72,7 @@ export default defineNode({
     );
   },
 
-  compile: (plan) => ({ outputs: [plan] }),
+  compile: (plan) => ({ outputs: [plan], wording: () => "Typed or pasted into this table." }),
   describe,
   describeForLog: (settings) => `Table with ${describe(settings)}`,
 });

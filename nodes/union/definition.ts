@@ -1,6 +1,8 @@
 import { z } from "zod";
 import type { Column } from "../../schemas/column-types.ts";
 import { defineNode, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
+import type { StepFacts } from "../../engine/graph/node-insights.ts";
+import { rowOf } from "../../engine/insights/tracing/wording/phrases.ts";
 import { listed, quote } from "../../engine/message-text.ts";
 import { foldName } from "../../engine/plan/column-names.ts";
 import { widened } from "../../engine/plan/conversions.ts";
@@ -27,6 +29,12 @@ function aligned(input: Plan, columns: readonly Column[]): Plan {
     input,
     columns.map(({ name, type }) => ({ name, value: widened(own.get(name) ?? literal(null, type), type) })),
   );
+}
+
+function wording({ inputs, column }: StepFacts): string {
+  const input = inputs.find(({ rowCount }) => rowCount > 0);
+  if (input?.used.length) return `From ${rowOf(input)}.`;
+  return `This row is from ${input ? `${input.name}, which` : "an input that"} has no ${column}, so it is null.`;
 }
 
 export default defineNode({
@@ -65,7 +73,7 @@ export default defineNode({
     return [...found.values()].map(({ column }) => column);
   },
 
-  compile: (columns, { inputs }) => ({ outputs: [union(inputs.map((input) => aligned(input, columns)))] }),
+  compile: (columns, { inputs }) => ({ outputs: [union(inputs.map((input) => aligned(input, columns)))], wording }),
   describe: () => "One input after another, columns matched by name",
   describeForLog: () => "Union of the inputs",
 });

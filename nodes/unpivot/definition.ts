@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Column, DataType } from "../../schemas/column-types.ts";
 import { names } from "../../schemas/json.ts";
 import { defineNode, ONE_INPUT, ONE_OUTPUT, type ValidationContext } from "../../engine/graph/node-definition.ts";
+import { rowOf } from "../../engine/insights/tracing/wording/phrases.ts";
 import type { Report } from "../../engine/validation/report.ts";
 import { isPresent, ref } from "../../engine/plan/expressions.ts";
 import { filter } from "../../engine/plan/steps.ts";
@@ -82,7 +83,13 @@ export default defineNode({
 
   compile({ turned, others, nameColumn, result, dropNulls }, { input }) {
     const rows = longRows(input, turned, others, nameColumn, result);
-    return { outputs: [dropNulls ? filter(rows, isPresent(ref(result))) : rows] };
+    return {
+      outputs: [dropNulls ? filter(rows, isPresent(ref(result))) : rows],
+      wording({ column, cells, inputs: [own] }) {
+        if (column === nameColumn) return "The name of the column that was turned into this row.";
+        return column === result.name && own ? `From ${cells.get(nameColumn)} in ${rowOf(own)}.` : undefined;
+      },
+    };
   },
 
   describe: ({ columns = [], keep, nameColumn = "name", valueColumn = "value" }) =>
