@@ -15,11 +15,15 @@ import { parseRef } from "../graph/wiring.ts";
 import { requireRow } from "../insights/row-lookups.ts";
 import { inputCells, type OutputCells, sourceCells } from "../insights/tracing/backward/node-cells.ts";
 import { listCells, type Listing, listRows } from "../insights/tracing/listing.ts";
+import { stepWords } from "../insights/tracing/wording/step-words.ts";
 import { quote, suggestion } from "../message-text.ts";
 import { namesOf } from "../plan/column-names.ts";
 import type { Enqueue } from "./insights.ts";
 import type { Job } from "./job.ts";
 import type { Results } from "./results/results.ts";
+
+/** A step's words name one row of an input, which may be on either side of a join to itself. */
+const WORDED_ROWS = 2;
 
 interface Asked extends TypedValue {
   readonly analysis: Analysis;
@@ -28,7 +32,11 @@ interface Asked extends TypedValue {
   readonly cells: readonly Cell[];
 }
 
-async function pagesOf(listing: Listing, found: readonly OutputCells[], query: TraceQuery): Promise<TracedRows[]> {
+async function pagesOf(
+  listing: Listing,
+  found: readonly OutputCells[],
+  query: Omit<TraceQuery, keyof CellAddress>,
+): Promise<TracedRows[]> {
   const pages = [];
   for (const each of found)
     pages.push(
@@ -46,12 +54,15 @@ export class Traces {
 
   /** How one node made the value from its inputs. */
   step(job: Job, query: TraceQuery): Promise<TraceStep> {
-    return this.about(job, query, async ({ analysis, listing, value, type }) => {
-      const { definition, settings } = requireNode(analysis, parseRef(query.output).node);
-      const found = await pagesOf(listing, await inputCells(this.results, analysis, query), query);
-      const source = found.find(({ output }) => output === query.output);
-      const inputs = source ? [] : found;
-      return { value, type, sentence: definition?.describe(settings) ?? "", inputs, source };
+    return this.about(job, query, async ({ analysis, listing, cells, value, type }) => {
+      const node = requireNode(analysis, parseRef(query.output).node);
+      const found = await inputCells(this.results, analysis, query);
+      const pages = await pagesOf(listing, found, query);
+      const source = pages.find(({ output }) => output === query.output);
+      const hasFirstRows = query.offset === 0 && query.limit >= WORDED_ROWS && query.only === undefined;
+      const first = hasFirstRows ? pages : await pagesOf(listing, found, { offset: 0, limit: WORDED_ROWS });
+      const words = await stepWords(this.results, node, query, { cells, inputs: source ? [] : first });
+      return { value, type, ...words, inputs: source ? [] : pages, source };
     });
   }
 

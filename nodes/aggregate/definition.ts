@@ -5,6 +5,7 @@ import { defineNode, ONE_INPUT, ONE_OUTPUT, type ValidationContext } from "../..
 import { conditionsOf } from "../../engine/graph/totals-again.ts";
 import { present } from "../../engine/validation/report.ts";
 import { isTimeOfDay, periodNumber, periodStart } from "../../engine/plan/calendar.ts";
+import { namesOf } from "../../engine/plan/column-names.ts";
 import { type NamedExpression, ref } from "../../engine/plan/expressions.ts";
 import { DATE, DURATION, isDuration, TIMESTAMP } from "../../engine/plan/type-rules.ts";
 import type { NamedAggregate } from "../../engine/plan/windows.ts";
@@ -115,6 +116,10 @@ export default defineNode({
       // Its own grand total brings all the rows together.
       checks: inputTotalsQuestions(context, { keys: totals ? [] : grouping.keys, conditions }, settings),
       asksAboutTotals: true,
+      wording: ({ column }) =>
+        namesOf([...grouping.shownKeys, ...grouping.results]).includes(column)
+          ? undefined
+          : "How many keys this row is grouped by; a total has fewer.",
     };
   },
 

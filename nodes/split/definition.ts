@@ -72,7 +72,7 @@ function wordingOf({ column: { name }, names, positionColumn }: Splitting, facts
   const place = names.indexOf(column) + 1;
   if (place === 0) return undefined;
   if (cells.get(column) === null) return `There is no part ${place} in ${source}.`;
-  return `Part ${place}${place === names.length ? " and any later ones" : ""} of ${source}.`;
+  return place === names.length ? `Everything from part ${place} on in ${source}.` : `Part ${place} of ${source}.`;
 }
 
 const UNSEEN = new Map([

@@ -80,7 +80,10 @@ export async function askedStep(
     .slice(0, compiledNode.feeds.length);
   const plans = compiledNode.feeds.map(planOf);
   const own = wired.map(({ output, name }) =>
-    inputOf(name, traced.find((each) => each.output === output)),
+    inputOf(
+      name,
+      traced.find((each) => each.output === output),
+    ),
   );
   const inputs = plans.map((each) => own[plans.indexOf(each)] as StepInput);
   const { row, column } = cell;

@@ -44,8 +44,10 @@ function groupSentence({ node, compiledNode, plan, facts }: AskedStep, { step, a
     return making.aggregate.function === "first" && isKey(making.aggregate.value);
   });
   const { where, value } = aggregate;
-  const conditions = where ? [formulaTextOf(node, where) ?? "the condition holds"] : [];
-  const group = { keys, conditions };
+  const condition = where && (formulaTextOf(node, where) ?? "the condition holds");
+  // It follows the keys after an "and".
+  const isLoose = where?.kind === "call" && where.operation === "or";
+  const group = { keys, conditions: condition ? [isLoose ? `(${condition})` : condition] : [] };
   // A formula that may fail is computed only on the rows that count.
   const written = [value, ...argumentsOf(value).slice(1, 2)].map((each) => formulaTextOf(node, each)).find(Boolean);
   return keys.includes(facts.column) ? keySentence(group, facts) : aggregateSentence(aggregate, group, facts, written);
