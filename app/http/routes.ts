@@ -14,6 +14,7 @@ import type { Job } from "../../engine/run/job.ts";
 import { atVersions } from "../../engine/run/sources/files.ts";
 import { valuesRequest } from "../../schemas/column-values.ts";
 import { chartRequest, countsRequest, explainRequest, profileRequest } from "../../schemas/insights.ts";
+import { journeyRequest } from "../../schemas/journey.ts";
 import {
   addFileRequest,
   describeRequest,
@@ -156,6 +157,10 @@ export function apiRoutes({ workspace, engine, log }: Services): Hono {
     .post(
       "/counts",
       asking(countsRequest, (job, { outputs }) => engine.insights.counts(job, outputs.map(parseRef))),
+    )
+    .post(
+      "/trace/journey",
+      asking(journeyRequest, (job, { output, row }) => engine.journey(job, { output, row })),
     )
     .route("/drafts", draftRoutes(workspace.root))
     .post("/download", async (context) => {

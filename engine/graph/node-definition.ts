@@ -11,7 +11,7 @@ import type { Parameters } from "../validation/parameters.ts";
 import type { Report } from "../validation/report.ts";
 import type { CompiledNode } from "./compiled-nodes.ts";
 import type { Discovery, NodeDiscovery, ValueColumn } from "./discovery.ts";
-import type { Derivation, Explainer, Hint, StepFacts } from "./node-insights.ts";
+import type { Derivation, Explainer, Fate, Hint, StepFacts } from "./node-insights.ts";
 
 export const NODE_GROUPS = ["Sources", "Windows", "Transform", "Combine", "Reshape", "Outputs"] as const;
 
@@ -85,6 +85,8 @@ export interface Compiled {
   readonly explainers?: readonly (Explainer | undefined)[];
   /** One sentence on how a traced value came about, where the node can say more than its steps do. */
   wording?(facts: StepFacts): string | undefined;
+  /** Without it, a row that the node drops gets a general sentence. */
+  readonly fate?: Fate;
   /** The rows that were set aside as bad, which a run counts. */
   readonly rejected?: Plan;
   /** For a node that only keeps the rows that meet its setting `condition`: the parts of that. */

@@ -113,6 +113,21 @@ export interface StepFacts extends OutputCell {
   readonly spannedKeys: readonly string[];
 }
 
+/** A row of one of a node's inputs that is being followed forward. */
+export interface ArrivingRow extends Omit<OutputCell, "column"> {
+  /** The input's place in `CompileContext.inputs`. */
+  readonly input: number;
+  /** That input with only this row. */
+  readonly alone: Plan;
+  /** For each port, how many of its rows come from the row that is followed. */
+  readonly counts: readonly number[];
+  /** Whether the first port has none. */
+  readonly isDropped: boolean;
+}
+
+/** Why a row was dropped, or anything worth knowing of one that was not, in whole sentences. */
+export type Fate = (row: ArrivingRow, reader: RowReader) => Promise<string | undefined>;
+
 export interface Advice {
   readonly message: string;
   /** The columns that it is about. A fix that would change another's values is not offered. */

@@ -42,6 +42,13 @@ export function ancestorsOf(
   return found;
 }
 
+/** This node's id, and those of every node that it feeds, however indirectly. */
+export function withDescendants(project: Project, id: string): string[] {
+  const found = new Set([id]);
+  for (const each of found) for (const node of project.nodes) if (feedersOf(node).includes(each)) found.add(node.id);
+  return [...found];
+}
+
 /** Orders the nodes so that each follows its inputs. Those in a cycle, or after one, are `stuck`. */
 export function inRunOrder(project: Project): { ordered: ProjectNode[]; stuck: ProjectNode[] } {
   const consumers = new Map<string, ProjectNode[]>(project.nodes.map(({ id }) => [id, []]));

@@ -16,6 +16,7 @@ export interface NamedColumn {
 
 const parts = new WeakMap<Expression, readonly Part[]>();
 const substitutes = new WeakMap<Plan, { make(): Plan; made?: Plan }>();
+const followed = new WeakMap<Plan, () => Plan | undefined>();
 
 /** The same value, traced to these parts rather than to every column that it names. A rewritten expression loses that. */
 export function tracedTo(value: Expression, from: readonly (Expression | Part)[]): Expression {
@@ -49,3 +50,16 @@ export function substituteFor(step: Plan): Plan | undefined {
   const found = substitutes.get(step);
   return found && (found.made ??= found.make());
 }
+
+/** Has rows followed forward through another plan, which gives the same rows and is not built on the step. */
+export function followedAs(step: Plan, make: () => Plan | undefined): Plan {
+  let made: Plan | undefined;
+  followed.set(step, () => (made ??= make()));
+  return step;
+}
+
+/** For a step whose rows are added, or are only looked up, so that no input row becomes one of them. */
+export const fromNoRow = (step: Plan): Plan => followedAs(step, () => undefined);
+
+/** The step itself, unless it has been given another plan or none. */
+export const followedPlan = (step: Plan): Plan | undefined => (followed.get(step) ?? (() => step))();

@@ -5,6 +5,7 @@ import type { TriedAdvice } from "../../schemas/advice.ts";
 import type { ColumnValues, ValuesQuery } from "../../schemas/column-values.ts";
 import type { Description, Source } from "../../schemas/endpoints.ts";
 import type { FileDescription, ReadSettings, ReadSpec } from "../../schemas/files.ts";
+import type { Journey, RowAddress } from "../../schemas/journey.ts";
 import type { ExportedSql, Page, Progress, RunResult } from "../../schemas/messages.ts";
 import type { ProjectProblem } from "../../schemas/problem.ts";
 import type { DialectName, TableDescription, TableSpec } from "../../schemas/tables.ts";
@@ -18,7 +19,7 @@ import { Analyser, type Analysis, sourceKey } from "../graph/analysis.ts";
 import { disabledIds } from "../graph/disabled-nodes.ts";
 import type { DiscoveredRows, Discoveries } from "../graph/discovery.ts";
 import type { NodeRegistry } from "../graph/node-definition.ts";
-import { feedersOf, type OutputRef } from "../graph/wiring.ts";
+import { feedersOf, type OutputRef, parseRef, withDescendants } from "../graph/wiring.ts";
 import { columnValues } from "../insights/column-values.ts";
 import { windowRowsOf } from "../insights/window-rows.ts";
 import { limit } from "../plan/steps.ts";
@@ -30,6 +31,7 @@ import { download } from "./download.ts";
 import { runIds, runNodes } from "./full-run.ts";
 import { type Enqueue, Insights } from "./insights.ts";
 import { type EngineServices, type Job, requireReady, unlessStopped } from "./job.ts";
+import { journey } from "./journeys.ts";
 import type { PagingLimits, Slice } from "./paging/choose.ts";
 import { pageOf } from "./paging/execute.ts";
 import { markedPage, type MarkedSlice } from "./paging/marked-page.ts";
@@ -185,6 +187,12 @@ export class Engine {
     const work = async (analysis: Analysis): Promise<ColumnValues> =>
       columnValues(results, await results.reusable(requirePlan(analysis, output)), query);
     return this.onRowsOf(job, [output.node], work, true);
+  }
+
+  /** Where a row went: what each later node did with it. */
+  journey(job: Job, start: RowAddress): Promise<Journey> {
+    const ids = withDescendants(job.project, parseRef(start.output).node);
+    return this.enqueue(job, async () => journey(this.services.results, await this.analyseFor(job, ids), start));
   }
 
   /** A node's hints, each with what its fix would change. */

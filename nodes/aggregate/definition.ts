@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { names, numeric } from "../../schemas/json.ts";
 import { PERIODS } from "../../schemas/window.ts";
+import { conjunctsOf } from "../../engine/formula/conjuncts.ts";
 import { defineNode, ONE_INPUT, ONE_OUTPUT, type ValidationContext } from "../../engine/graph/node-definition.ts";
 import { conditionsOf } from "../../engine/graph/totals-again.ts";
 import { present } from "../../engine/validation/report.ts";
@@ -14,10 +15,11 @@ import { aggregateSettings, checkGroupAggregate } from "../shared/aggregates.ts"
 import { checkEvery, describeBucket } from "../shared/buckets.ts";
 import { checkColumn, checkColumns, checkItems, countedIn, NewNames } from "../shared/columns.ts";
 import { describeApplied } from "../shared/functions.ts";
-import { inputTotalsQuestions, inputTotalsSettings, rowsToGroup } from "../shared/input-totals.ts";
+import { inputTotalsQuestions, inputTotalsSettings, rowsToGroup, withTotalsFate } from "../shared/input-totals.ts";
 import { caseSettings, keysOf, shownKeys } from "../shared/keys.ts";
 import { groupsAt } from "../shared/totals.ts";
 import { firstAndRest } from "../shared/windows/windowing.ts";
+import { fateUnder, type Where } from "./fate.ts";
 import { groupsAndTotals, TOTALS } from "./total-rows.ts";
 
 const aggregation = aggregateSettings.extend({ frame: z.unknown().optional() });
@@ -100,10 +102,14 @@ export default defineNode({
       shownKeys: [...shownKeys(keys), ...shownStarts],
       results,
     };
-    return { grouping, settings };
+    const wheres = (): Where[] =>
+      (settings.aggregations ?? []).flatMap(({ name = "", where }) =>
+        where === undefined ? [] : { name, conjuncts: conjunctsOf(where, context) },
+      );
+    return { grouping, settings, wheres };
   },
 
-  compile({ grouping, settings }, context) {
+  compile({ grouping, settings, wheres }, context) {
     const { totals, ignoreCase } = settings;
     const rows = rowsToGroup(context.input, settings);
     const conditions = grouping.results.flatMap(({ aggregate }) => conditionsOf(aggregate));
@@ -120,6 +126,7 @@ export default defineNode({
         namesOf([...grouping.shownKeys, ...grouping.results]).includes(column)
           ? undefined
           : "How many keys this row is grouped by; a total has fewer.",
+      fate: withTotalsFate(context.inputs, settings, fateUnder(wheres)),
     };
   },
 

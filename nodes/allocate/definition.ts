@@ -4,10 +4,11 @@ import { defineNode } from "../../engine/graph/node-definition.ts";
 import { counted, listed } from "../../engine/message-text.ts";
 import type { Plan } from "../../engine/plan/steps.ts";
 import { isError, Report } from "../../engine/validation/report.ts";
-import { inputTotalsQuestions } from "../shared/input-totals.ts";
+import { inputTotalsQuestions, withTotalsFate } from "../shared/input-totals.ts";
 import { describeSort } from "../shared/sorting.ts";
 import { quantityChecks } from "./bad-quantities.ts";
 import { explainersOf } from "./explaining.ts";
+import { fateIn } from "./fate.ts";
 import { missingKeyHints } from "./hints.ts";
 import { allocatedRows } from "./pairs.ts";
 import { remainingRows } from "./remainders.ts";
@@ -72,6 +73,7 @@ export default defineNode({
         ...inputTotalsQuestions({ ...context, input: inputs[side] }, everyRow, allocation),
       ]),
       asksAboutTotals: true,
+      fate: withTotalsFate(context.inputs, allocation, fateIn(allocation)),
       hints: () => missingKeyHints(inputs, allocation),
       explainers: explainersOf(inputs, outputs, allocation),
     };

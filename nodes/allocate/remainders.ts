@@ -1,6 +1,6 @@
 // What is left of a row is the part of it that lies beyond the other side's total, so no pairs are needed.
 import { call, type Expression, ref } from "../../engine/plan/expressions.ts";
-import { tracedAs, tracedTo } from "../../engine/plan/provenance.ts";
+import { fromNoRow, tracedAs, tracedTo } from "../../engine/plan/provenance.ts";
 import { aggregate, filter, join, type Plan, project, withValue } from "../../engine/plan/steps.ts";
 import type { Aggregate, NamedAggregate } from "../../engine/plan/windows.ts";
 import { minus, partOf, zero } from "./amounts.ts";
@@ -29,7 +29,7 @@ export function remaindersOf(inputs: BySide<Plan>, side: Side, allocation: Alloc
   const [total, ...totalKeys] = totals.columns.map(ref) as [Expression, ...Expression[]];
   const beyond = minus(own.end, call("coalesce", total.type, total, zero(total)));
   const [rows, exactlyLeft] = withValue(
-    join(own.rows, totals, { how: "left", on: keyPairs(own.keys, totalKeys), isLookup: true }),
+    join(own.rows, fromNoRow(totals), { how: "left", on: keyPairs(own.keys, totalKeys), isLookup: true }),
     call("least", beyond.type, own.amount, beyond),
   );
   const { counts, value } = partOf(exactlyLeft, [own], own.end, allocation);

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Cell } from "../../schemas/column-types.ts";
 import { names } from "../../schemas/json.ts";
 import { checkCondition } from "../../engine/formula/compile.ts";
+import { conjunctsOf } from "../../engine/formula/conjuncts.ts";
 import { type DataCheck, defineNode, ONE_INPUT } from "../../engine/graph/node-definition.ts";
 import type { StepFacts } from "../../engine/graph/node-insights.ts";
 import { code, counted, listed, quote } from "../../engine/message-text.ts";
@@ -35,6 +36,7 @@ import { WHOLE_PARTITION } from "../../engine/plan/windows.ts";
 import { question } from "../../engine/validation/questions.ts";
 import { checkColumns, checkItems } from "../shared/columns.ts";
 import { caseSettings, keysOf } from "../shared/keys.ts";
+import { fateIn, type RuleText } from "./fate.ts";
 import { checkWithdrawal, lacksKey, type Rules, withdrawn } from "./withdraw-groups.ts";
 
 const settings = caseSettings.extend({
@@ -45,7 +47,7 @@ const settings = caseSettings.extend({
 });
 export type CheckSettings = z.infer<typeof settings>;
 
-type Checked = Rules & { readonly settings: CheckSettings };
+type Checked = Rules & { readonly settings: CheckSettings; texts(): RuleText[] };
 
 /** A row that passes by itself takes the reason of its group's first failed row. Without a key it has no group. */
 function withReasons(input: Plan, { failure, keys, settings }: Checked): [Plan, Expression] {
@@ -136,7 +138,12 @@ export default defineNode({
         place.error(`Withdrawing rows needs columns in ${code("correlationKey")}, to find them by.`);
       checkWithdrawal(settings.withdrawFrom, keys, { ...context, report: place });
     }
-    return { failure: firstOf(TEXT, rules), keys, settings };
+    const texts = (): RuleText[] =>
+      (settings.rules ?? []).map(({ condition = "", message }) => ({
+        message,
+        conjuncts: conjunctsOf(condition, context),
+      }));
+    return { failure: firstOf(TEXT, rules), keys, settings, texts };
   },
 
   compile(checked, context) {
@@ -149,15 +156,23 @@ export default defineNode({
     ]);
     const checks = settings.failRun ? [stoppingRun(input, failure)] : [];
     const wording = wordingOf(settings, rejected);
+    const fate = fateIn(input, checked, checked.texts, settings.withdrawFrom);
     if (settings.withdrawFrom === undefined)
       return {
         outputs: [keep(filter(judged, test("is_null", reason)), input.columns), rejected],
         rejected,
         checks,
         wording,
+        fate,
       };
     const { passed, check } = withdrawn(settings.withdrawFrom, checked, context);
-    return { outputs: [passed, rejected], rejected, checks: [check, ...checks, failingLate(passed, failure)], wording };
+    return {
+      outputs: [passed, rejected],
+      rejected,
+      checks: [check, ...checks, failingLate(passed, failure)],
+      wording,
+      fate,
+    };
   },
 
   describe({ rules = [], correlationKey = [] }) {

@@ -5,6 +5,7 @@ import { test, whole } from "../../engine/plan/expressions.ts";
 import { filter, keep, type Plan, withWindows } from "../../engine/plan/steps.ts";
 import { counted, listed } from "../../engine/message-text.ts";
 import { ANY, checkColumns } from "../shared/columns.ts";
+import { firstAlike, rowName, valuesText } from "../shared/fates.ts";
 import { caseSettings, keysOf } from "../shared/keys.ts";
 
 const settings = caseSettings.extend({ columns: names.optional() });
@@ -40,6 +41,11 @@ export default defineNode({
         port
           ? `Set aside as it was, since an earlier row has ${alike}.`
           : `Kept as it was, since no earlier row has ${alike}.`,
+      async fate(row, reader) {
+        if (!row.isDropped) return undefined;
+        const [first] = await firstAlike(input, row, { keys: partitionBy }, reader);
+        return `It repeats ${rowName(first)} of the input, which was kept: in both, ${valuesText(row, partitionBy)}.`;
+      },
     };
   },
 

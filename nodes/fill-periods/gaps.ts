@@ -15,7 +15,7 @@ import {
   TRUE,
   whole,
 } from "../../engine/plan/expressions.ts";
-import { tracedTo } from "../../engine/plan/provenance.ts";
+import { fromNoRow, tracedTo } from "../../engine/plan/provenance.ts";
 import { filter, keep, type Plan, project, repeat, withWindows } from "../../engine/plan/steps.ts";
 import { INTEGER } from "../../engine/plan/type-rules.ts";
 import { type Aggregate, overAll } from "../../engine/plan/windows.ts";
@@ -160,7 +160,7 @@ export function addedRows(input: Plan, { rows, spellings, after, missing }: Gaps
       ? startOf(call("add", INTEGER, after, step), filling)
       : (spellings[partition.findIndex((key) => key.name === name)] ?? values.get(name) ?? literal(null, type));
   return project(
-    repeated,
+    fromNoRow(repeated),
     input.columns.map((column) => ({ name: column.name, value: tracedTo(valueOf(column), []) })),
   );
 }

@@ -5,6 +5,7 @@ import { defineNode, ONE_INPUT } from "../../engine/graph/node-definition.ts";
 import { onOneLine } from "../../engine/insights/tracing/wording/phrases.ts";
 import { isTrue, not } from "../../engine/plan/expressions.ts";
 import { filter } from "../../engine/plan/steps.ts";
+import { whyNotTrue } from "../shared/fates.ts";
 
 const settings = z.object({ condition: z.string().optional() });
 
@@ -26,6 +27,10 @@ export default defineNode({
     conjuncts,
     wording: ({ port }) =>
       port ? `Set aside as it was, since ${text} is not true.` : `Kept as it was, since ${text}.`,
+    async fate(row, reader) {
+      const cause = row.isDropped && (await whyNotTrue(conjuncts(), row, reader));
+      return cause ? `It does not meet the condition: ${cause}.` : undefined;
+    },
   }),
   // Build writes a value that is still to come as an empty name.
   describe: ({ condition = "" }) => condition.replace(/(?<=[ (])\[\](?=$|[ )])/g, "…"),

@@ -17,8 +17,8 @@ import {
   TRUE,
   whole,
 } from "../../engine/plan/expressions.ts";
-import { tracedAs, tracedTo } from "../../engine/plan/provenance.ts";
-import { filter, type Plan, project, type Reach, union, withRowNumbers, withWindows } from "../../engine/plan/steps.ts";
+import { followedAs, tracedAs, tracedTo } from "../../engine/plan/provenance.ts";
+import { filter, join, keep, type Plan, project, type Reach, union, withRowNumbers, withWindows } from "../../engine/plan/steps.ts";
 import { INTEGER } from "../../engine/plan/type-rules.ts";
 import { type Aggregate, type FramedCall, ROWS_SO_FAR } from "../../engine/plan/windows.ts";
 import { measured } from "../shared/hints/evidence.ts";
@@ -154,6 +154,10 @@ export function shownAttempts(events: Events, funnel: Funnel): Attempts {
   return { ...attempts, rows: filter(ranked, test("equal", rank, whole(1))) };
 }
 
+/** Without keys, all the events are one partition and go into its row, not only the one that starts the attempt. */
+const fromAll = (shown: Plan, events: Plan): Plan =>
+  keep(join(shown, measured(events, [{ function: "count", value: TRUE }]), { how: "inner", on: [] }), shown.columns);
+
 /** For each partition that has an attempt: its keys, the time of each step, and their count. */
 export function funnelRows(input: Plan, funnel: Funnel): Plan {
   const events = eventsOf(input, funnel);
@@ -166,7 +170,7 @@ export function funnelRows(input: Plan, funnel: Funnel): Plan {
     ),
   );
   const shown = narrowed(rows, { keys, results: [...taken, tracedTo(reached, steps)] });
-  if (keys.length === 0) return shown.rows;
+  if (keys.length === 0) return followedAs(shown.rows, () => fromAll({ ...shown.rows }, events.rows));
   const partitionBy = partitionOf(events, funnel);
   const spellings = keys.map((value): Aggregate => ({ function: "first", value }));
   // A partition has its place and its spelling from its first row, which may meet no step.

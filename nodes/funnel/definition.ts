@@ -8,12 +8,13 @@ import type { Environment } from "../../engine/validation/environment.ts";
 import { isError, present, Report } from "../../engine/validation/report.ts";
 import type { Column } from "../../schemas/column-types.ts";
 import { checkColumn, checkColumns, checkItems, MEASURE, NewNames } from "../shared/columns.ts";
-import { inputTotalsQuestions } from "../shared/input-totals.ts";
+import { inputTotalsQuestions, withTotalsFate } from "../shared/input-totals.ts";
 import { keysOf } from "../shared/keys.ts";
 import { describeWindowing } from "../shared/windows/windowing.ts";
 import { type Funnel, funnelRows } from "./attempts.ts";
 import { stepCounts } from "./counts.ts";
 import { explainerOf } from "./explanations.ts";
+import { fateIn } from "./fate.ts";
 import { oddRowChecks } from "./odd-rows.ts";
 import { type FunnelSettings, settings } from "./settings.ts";
 import { checkWithin, describeWithin } from "./within.ts";
@@ -90,6 +91,7 @@ export default defineNode({
       outputs: [project(shown, values)],
       checks: [...oddRowChecks(input, funnel), ...inputTotalsQuestions(context, meeting, funnel)],
       asksAboutTotals: true,
+      fate: withTotalsFate([input], funnel, fateIn(funnel)),
       explainers: [explainerOf(input, funnel, wording)],
     };
   },

@@ -14,7 +14,7 @@ import {
   TRUE,
   whole,
 } from "../../engine/plan/expressions.ts";
-import { tracedTo } from "../../engine/plan/provenance.ts";
+import { fromNoRow, tracedTo } from "../../engine/plan/provenance.ts";
 import {
   filter,
   join,
@@ -61,13 +61,16 @@ function guarded({ members }: Links): Plan {
     [IS_TOO_LARGE, failure(`Hierarchy makes ${LIMITS_TEXT}.`)],
   ];
   const totals = filter(totalsOf(members), call("case", BOOLEAN, ...branches.flat(), TRUE));
-  return join(members, totals, { how: "inner", on: [] });
+  return join(members, fromNoRow(totals), { how: "inner", on: [] });
 }
 
 /** Only links to members that were counted, so that no walk can go round. */
 function linksDown({ pairs, members, row, parent, child, quantity, member, isLink }: Links): Plan {
   const counted = filter(members, isPresent(ref(TALLIED.paths)));
-  const joined = join(filter(pairs, isLink), counted, { how: "inner", on: [{ left: child, right: member }] });
+  const joined = join(filter(pairs, isLink), fromNoRow(counted), {
+    how: "inner",
+    on: [{ left: child, right: member }],
+  });
   const [rows, offset] = withPlaces(joined, { partitionBy: [parent], orderBy: [ascending(child)] });
   return project(rows, named({ parent, child, offset, factor: quantity, row: quantity && row }));
 }

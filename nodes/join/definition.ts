@@ -7,6 +7,7 @@ import { type Plan, project } from "../../engine/plan/steps.ts";
 import { Report } from "../../engine/validation/report.ts";
 import { expectationChecks, matchCounts } from "./counting.ts";
 import { pairExplainers } from "./explaining.ts";
+import { fateIn } from "./fate.ts";
 import { reusedRowHints } from "./hints.ts";
 import { namesAfterRename } from "./joined-names.ts";
 import { checkMatching, joinedAs, type Matched, matched, type Matching, unmatchedRight } from "./matching.ts";
@@ -85,6 +86,7 @@ export default defineNode({
       outputs,
       explainers: matching.oneToOne && pairExplainers(kind, matching, sides, { left: input, right }, outputs),
       wording: matching.oneToOne ? undefined : wordingOf(kind, how, input),
+      fate: fateIn(kind, matching, sides, { left: input, right }),
       hints: () => reusedRowHints(matching, sides),
       checks: expect && expectationChecks(sides, expect),
     };

@@ -27,7 +27,7 @@ import type { Kind } from "./settings.ts";
 const FALSE = not(TRUE);
 
 /** What a row had to choose from, among the other input's rows with its keys. */
-async function choicesOf(
+export async function choicesOf(
   { left, right, spec, numbers }: Numbered,
   { side, row, partner }: Standing,
   reader: RowReader,

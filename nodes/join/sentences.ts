@@ -75,7 +75,7 @@ function whyPaired({ side, gap, choices, passed, best }: Standing, matching: Mat
     : `; the ${counted(passed, "match", "matches")} before it were taken, the first, ${rival}, by ${taker}`;
 }
 
-function whyLeft({ side, choices, best, cells = [] }: Standing, matching: Matching): string {
+export function whyLeft({ side, choices, best, cells = [] }: Standing, matching: Matching): string {
   const { on, asOf, condition } = matching;
   const other = OTHER[side];
   const nearest = best && rowWithGap(other, best.row, best.gap, matching);

@@ -3,6 +3,7 @@ import { numeric } from "../../schemas/json.ts";
 import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
 import { limit } from "../../engine/plan/steps.ts";
 import { code, counted } from "../../engine/message-text.ts";
+import { rowName } from "../shared/fates.ts";
 import { checkWhole } from "../shared/values.ts";
 
 const settings = z.object({ count: numeric.optional(), offset: numeric.optional() });
@@ -22,7 +23,16 @@ export default defineNode({
     return count === undefined ? undefined : { count, offset };
   },
 
-  compile: ({ count, offset }, { input }) => ({ outputs: [limit(input, count, offset)] }),
+  compile: ({ count, offset }, { input }) => ({
+    outputs: [limit(input, count, offset)],
+    async fate({ row, isDropped }) {
+      const rule =
+        row <= offset
+          ? `skips the first ${counted(offset, "row")}`
+          : `keeps only ${counted(count, "row")}${offset ? ` after the first ${offset.toLocaleString("en")}` : ""}`;
+      return isDropped ? `It is ${rowName(row)} of the input, and the node ${rule}.` : undefined;
+    },
+  }),
   describe: ({ count = 0, offset }) =>
     offset ? `${counted(count, "row")} after the first ${offset}` : `First ${counted(count, "row")}`,
   describeForLog: () => "Limit the number of rows",

@@ -13,10 +13,11 @@ import { present, Report } from "../../engine/validation/report.ts";
 import { aggregateSettings, checkGroupAggregate } from "../shared/aggregates.ts";
 import { checkColumn, checkColumns, checkItems, NewNames, NOT_LIST } from "../shared/columns.ts";
 import { describeApplied, FUNCTIONS } from "../shared/functions.ts";
-import { inputTotalsQuestions, inputTotalsSettings, rowsToGroup } from "../shared/input-totals.ts";
+import { inputTotalsQuestions, inputTotalsSettings, rowsToGroup, withTotalsFate } from "../shared/input-totals.ts";
 import { caseSettings, keysOf, shownKeys } from "../shared/keys.ts";
 import { addedNames } from "./added-names.ts";
 import { completeCrosstab, crosstab, isInNone, isNamed, type Layout } from "./crosstab.ts";
+import { fateAmong } from "./fate.ts";
 import { headingsOf, keyOf, MOST_NAMES } from "./headings.ts";
 import { meetingOf } from "./meeting.ts";
 import { newNamesQuestion } from "./new-names.ts";
@@ -133,7 +134,8 @@ export default defineNode({
     const { settings, source, layout, cells, other } = pivot;
     const input = rowsToGroup(context.input, settings);
     const checks = inputTotalsQuestions(context, meetingOf(pivot), settings);
-    const asking = { checks, asksAboutTotals: true, wording: wordingOf(pivot) } as const;
+    const fate = withTotalsFate(context.inputs, settings, fateAmong(cells, other, source, settings));
+    const asking = { checks, fate, asksAboutTotals: true, wording: wordingOf(pivot) } as const;
     switch (settings.newNames) {
       case "add": {
         // A server's table may change between the two queries.

@@ -1,12 +1,14 @@
 import { z } from "zod";
 import { numeric } from "../../schemas/json.ts";
 import { defineNode, ONE_INPUT, ONE_OUTPUT } from "../../engine/graph/node-definition.ts";
-import { code, listed } from "../../engine/message-text.ts";
+import { rowAt } from "../../engine/insights/row-lookups.ts";
+import { code, listed, quote } from "../../engine/message-text.ts";
 import { literal, test } from "../../engine/plan/expressions.ts";
-import { filter } from "../../engine/plan/steps.ts";
+import { filter, selected } from "../../engine/plan/steps.ts";
 import { RANKING_FUNCTIONS } from "../../engine/plan/windows.ts";
 import { checkForeignSettings } from "../shared/aggregates.ts";
 import { checkNewColumns } from "../shared/columns.ts";
+import { valuesText } from "../shared/fates.ts";
 import { describeFunction } from "../shared/functions.ts";
 import { describeSort } from "../shared/sorting.ts";
 import { checkRanking } from "../shared/windows/rankings.ts";
@@ -69,6 +71,13 @@ export default defineNode({
       outputs: [withOutputOrder(plan, input.columns, added, windowing)],
       derivation,
       hints: () => rankHints(calls, top, windowing, input),
+      async fate(row, reader) {
+        if (!row.isDropped || !first) return undefined;
+        const [rank] = await rowAt(reader, selected(ranked, "rank", [first])[0], row.row);
+        const { partitionBy, orderBy } = derivation.spec;
+        const [among, by] = [partitionBy, orderBy.map(({ value }) => value)].map((keys) => valuesText(row, keys));
+        return `Its ${quote(added[0]?.name ?? "")} is ${rank}${among && ` among the rows where ${among}`}${by && `, since ${by}`}. Only those up to ${top} are kept.`;
+      },
     };
   },
 

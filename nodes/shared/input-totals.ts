@@ -1,9 +1,11 @@
 // What a node that groups its rows does with the total rows of an earlier node.
 import { z } from "zod";
 import type { CompileContext, DataCheck } from "../../engine/graph/node-definition.ts";
+import type { Fate } from "../../engine/graph/node-insights.ts";
 import { countedAgain, makersOf, type Meeting, mixingOf, readMixing } from "../../engine/graph/totals-again.ts";
+import { rowAt } from "../../engine/insights/row-lookups.ts";
 import { counted } from "../../engine/message-text.ts";
-import type { Plan } from "../../engine/plan/steps.ts";
+import { type Plan, selected } from "../../engine/plan/steps.ts";
 import { totalRowsOf, withoutTotalRows } from "../../engine/plan/total-rows.ts";
 import { question } from "../../engine/validation/questions.ts";
 import { INPUT_TOTALS } from "./labels.ts";
@@ -13,6 +15,17 @@ type Settings = z.infer<typeof inputTotalsSettings>;
 
 export const rowsToGroup = (input: Plan, { totalRows }: Settings): Plan =>
   totalRows === "drop" ? withoutTotalRows(input) : input;
+
+/** Says so of a total row that is left out, and leaves any other row to `otherwise`. */
+export const withTotalsFate =
+  (inputs: readonly Plan[], { totalRows }: Settings, otherwise?: Fate): Fate =>
+  async (row, reader) => {
+    const totals = row.isDropped && totalRows === "drop" && totalRowsOf(inputs[row.input] as Plan);
+    const [spanCount = "0"] = totals
+      ? await rowAt(reader, selected(totals.marked, "spans", [totals.spanCount])[0], row.row)
+      : [];
+    return spanCount === "0" ? otherwise?.(row, reader) : "It is a total row, and this node leaves those out.";
+  };
 
 /** None once it is answered, or where the input can have no totals. */
 export function inputTotalsQuestions(context: CompileContext, meeting: Meeting, { totalRows }: Settings): DataCheck[] {

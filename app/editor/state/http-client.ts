@@ -50,6 +50,7 @@ import {
 } from "../../../schemas/messages.ts";
 import type { ProjectProblem } from "../../../schemas/problem.ts";
 import type { KnownConnection, TableDescription } from "../../../schemas/tables.ts";
+import type { Journey, JourneyRequest } from "../../../schemas/journey.ts";
 import type { CellAddress, TracedSources, TraceRequest, TraceStep } from "../../../schemas/tracing.ts";
 import { shownFailure } from "./messages.ts";
 
@@ -165,6 +166,7 @@ export const http = {
   traceSources: (body: TraceRequest, signal: AbortSignal): Promise<TracedSources> => job("trace/sources", body, signal),
   stepWords: (body: TraceRequest, signal: AbortSignal): Promise<TraceStep> => post("trace/step", body, signal),
   tracePath: (body: TraceRequest, signal: AbortSignal): Promise<TracedSources> => post("trace/sources", body, signal),
+  journey: (body: JourneyRequest, signal: AbortSignal): Promise<Journey> => job("trace/journey", body, signal),
   profile: (body: ProfileRequest, signal: AbortSignal): Promise<ColumnProfile[]> => job("profile", body, signal),
   chart: (body: ChartRequest, signal: AbortSignal): Promise<Chart> => job("chart", body, signal),
   findings: (body: ProbeRequest, signal: AbortSignal): Promise<ProjectProblem[]> => post("findings", body, signal),

@@ -29,6 +29,7 @@ type View =
   | "explanation"
   | "step"
   | "sources"
+  | "journey"
   | "hints"
   | "probe"
   | "count"

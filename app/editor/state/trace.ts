@@ -2,13 +2,12 @@
 import { hashKey } from "@tanstack/react-query";
 import { create } from "zustand";
 import type { Cell } from "../../../schemas/column-types.ts";
+import type { RowAddress } from "../../../schemas/journey.ts";
 import type { CellAddress } from "../../../schemas/tracing.ts";
 import { findPlan } from "../../../engine/graph/analysis-lookups.ts";
 import { parseRef } from "../../../engine/graph/wiring.ts";
 import { traceScope } from "./output-queries.ts";
 import { type EditorState, selectedNode, useEditor } from "./store.ts";
-
-export type RowAddress = Omit<CellAddress, "column">;
 
 /** A value, by its last step or by its sources. */
 export type ValueView = { readonly kind: "step" | "sources" } & CellAddress;

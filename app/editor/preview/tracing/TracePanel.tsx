@@ -4,6 +4,7 @@ import { IconButton, Stack, Tooltip, Typography } from "@mui/material";
 import type { KeyboardEvent, ReactNode } from "react";
 import { type TraceView, useTrace } from "../../state/trace.ts";
 import { goBack, leaveTrace } from "./focus.ts";
+import { JourneyView } from "./forward/JourneyView.tsx";
 import { WHERE_TO } from "./RowsTable.tsx";
 import { Trail } from "./Trail.tsx";
 import { ValueTrace } from "./ValueTrace.tsx";
@@ -52,7 +53,7 @@ export function TracePanel({ view }: { view: TraceView }): ReactNode {
         </Tooltip>
       </Stack>
       <Trail />
-      {view.kind !== "journey" && <ValueTrace view={view} />}
+      {view.kind === "journey" ? <JourneyView start={view} /> : <ValueTrace view={view} />}
     </Stack>
   );
 }

@@ -1,0 +1,58 @@
+// Why a node dropped a row: in its own words where it has any.
+import type { ReachedRows } from "../../../../schemas/journey.ts";
+import { unlessFault } from "../../../errors.ts";
+import { isDisabled } from "../../../graph/disabled-nodes.ts";
+import type { NodeAnalysis } from "../../../graph/node-analysis.ts";
+import type { ArrivingRow } from "../../../graph/node-insights.ts";
+import { counted } from "../../../message-text.ts";
+import type { RowReader } from "../../../plan/row-reader.ts";
+import { values } from "../../../plan/steps.ts";
+
+/** By input or by port. One that has none of the rows is missing. */
+type Reached = readonly (ReachedRows | undefined)[];
+
+function firstOf({ columns, rows: [first] }: ReachedRows): Pick<ArrivingRow, "row" | "cells" | "alone"> {
+  const { row = 0, cells = [] } = first ?? {};
+  return {
+    row,
+    cells: new Map(columns.map(({ name }, index) => [name, cells[index] ?? null])),
+    alone: values(columns, [cells]),
+  };
+}
+
+/** What the node says of the row where it left by another port. */
+async function explained({ compiled }: NodeAnalysis, outputs: Reached, reader: RowReader): Promise<string | undefined> {
+  for (const [port, reached] of outputs.entries()) {
+    const explainer = compiled?.explainers?.[port];
+    const column = explainer?.columns[0];
+    if (reached && explainer && column !== undefined)
+      return (await explainer.explain({ ...firstOf(reached), column }, reader)).sentence;
+  }
+  return undefined;
+}
+
+function inGeneral({ node, definition }: NodeAnalysis, outputs: Reached): string {
+  if (isDisabled(node)) return "The node is disabled, so it passes on only its first input.";
+  const label = definition?.outputs[outputs.findIndex(Boolean)]?.label;
+  return label ? `It left by ${label}.` : "No row that comes out of this node is made from it.";
+}
+
+/** `inputs` are in the order of `CompileContext.inputs`. Of several rows on one input, it speaks of the first. */
+export async function reasonOf(
+  node: NodeAnalysis,
+  inputs: Reached,
+  outputs: Reached,
+  reader: RowReader,
+): Promise<string | undefined> {
+  const counts = outputs.map((each) => each?.rowCount ?? 0);
+  const sentences = new Set<string>();
+  for (const [input, reached] of inputs.entries()) {
+    const arriving = reached && { ...firstOf(reached), input, counts, isDropped: !outputs[0] };
+    // The outcome is known already, and stands even if the reason cannot be computed.
+    const sentence = arriving && (await node.compiled?.fate?.(arriving, reader).catch(unlessFault));
+    const among = reached && reached.rowCount > 1 && counted(reached.rowCount, "row");
+    if (sentence) sentences.add(among ? `It is ${among} by now; take the first. ${sentence}` : sentence);
+  }
+  if (sentences.size) return [...sentences].join(" ");
+  return outputs[0] ? undefined : ((await explained(node, outputs, reader)) ?? inGeneral(node, outputs));
+}
