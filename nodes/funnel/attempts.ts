@@ -18,7 +18,17 @@ import {
   whole,
 } from "../../engine/plan/expressions.ts";
 import { followedAs, tracedAs, tracedTo } from "../../engine/plan/provenance.ts";
-import { filter, join, keep, type Plan, project, type Reach, union, withRowNumbers, withWindows } from "../../engine/plan/steps.ts";
+import {
+  filter,
+  join,
+  keep,
+  type Plan,
+  project,
+  type Reach,
+  union,
+  withRowNumbers,
+  withWindows,
+} from "../../engine/plan/steps.ts";
 import { INTEGER } from "../../engine/plan/type-rules.ts";
 import { type Aggregate, type FramedCall, ROWS_SO_FAR } from "../../engine/plan/windows.ts";
 import { measured } from "../shared/hints/evidence.ts";

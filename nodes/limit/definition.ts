@@ -23,7 +23,7 @@ export default defineNode({
     return count === undefined ? undefined : { count, offset };
   },
 
-  compile: ({ count, offset }, { input }) => ({
+  compile: ({ count, offset = 0 }, { input }) => ({
     outputs: [limit(input, count, offset)],
     async fate({ row, isDropped }) {
       const rule =

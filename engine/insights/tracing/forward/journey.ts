@@ -85,7 +85,7 @@ export async function journeyOf(
 
   async function stopAt(each: NodeAnalysis): Promise<JourneyStop | undefined> {
     const node = each.node.id;
-    const inputs = present(inputsOf(each.node).map((wire) => wire && printRef(wire))).map((wire) => reached.get(wire));
+    const inputs = inputsOf(each.node).flatMap((wire) => (wire ? [reached.get(printRef(wire))] : []));
     const arrivals = [...new Set(present(inputs))].map(({ output, rows }) => ({ output, row: rows[0]?.row ?? 0 }));
     if (arrivals.length === 0 && !(looksBack(each) && listings.get(node)?.[0])) return undefined;
     try {

@@ -110,12 +110,10 @@ const RULES: { readonly [Kind in StepKind]: Rule<Kind> } = {
   },
 };
 
+const ruleOf = <Kind extends StepKind>({ kind }: Step<Kind>): Rule<Kind> => RULES[kind];
+
 /** The step with the mark as one more column, given those of the steps before it. Undefined if no row can have it. */
-export function markedStep<Kind extends StepKind>(
-  step: Step<Kind>,
-  markedOf: (input: Plan) => Plan | undefined,
-  mark: Column,
-): Plan | undefined {
-  const inputs = stepInputs(step as Plan).map(markedOf);
-  return inputs.some(Boolean) ? RULES[step.kind](step, inputs, mark) : undefined;
+export function markedStep(step: Plan, markedOf: (input: Plan) => Plan | undefined, mark: Column): Plan | undefined {
+  const inputs = stepInputs(step).map(markedOf);
+  return inputs.some(Boolean) ? ruleOf(step)(step, inputs, mark) : undefined;
 }

@@ -1,0 +1,81 @@
+import { Alert, Box, Stack, Typography } from "@mui/material";
+import type { UseQueryResult } from "@tanstack/react-query";
+import { type ReactNode, useEffect } from "react";
+import { useShallow } from "zustand/react/shallow";
+import type { Journey, RowAddress } from "../../../../../schemas/journey.ts";
+import { parseRef, withDescendants } from "../../../../../engine/graph/wiring.ts";
+import { useLitPath } from "../../../canvas/lit-path.ts";
+import { RunProgress } from "../../../shell/Working.tsx";
+import { http } from "../../../state/http-client.ts";
+import { traceScope } from "../../../state/output-queries.ts";
+import { useEditor } from "../../../state/store.ts";
+import { useViewQuery } from "../../../state/useViewQuery.ts";
+import { Unanswered } from "../../EmptyState.tsx";
+import { focusFirstValue } from "../focus.ts";
+import { useOutputName } from "../output-names.ts";
+import { Ending } from "./Ending.tsx";
+import { Start, Stop } from "./Stop.tsx";
+
+function useJourney({ output, row }: RowAddress): UseQueryResult<Journey> {
+  useEditor(useShallow(({ analysis, saved }) => [analysis, saved]));
+  const state = useEditor.getState();
+  const scope = traceScope(state, withDescendants(state.analysis.project, parseRef(output).node));
+  return useViewQuery(scope, "journey", { output, row }, http.journey);
+}
+
+function Stops({ start, stops }: Journey): ReactNode {
+  const endings = (["dropped", "unknown"] as const).flatMap((kind) => stops.filter(({ outcome }) => outcome === kind));
+  return (
+    <>
+      {endings.map((stop, place) => (
+        <Ending key={stop.node} stop={stop} isFirst={place === 0} />
+      ))}
+      {endings.length === 0 && (
+        <Alert severity={stops.length ? "success" : "info"} role="status">
+          {stops.length ? "No node dropped this row." : "No node takes rows from here."}
+        </Alert>
+      )}
+      <Box component="ol" aria-label="Node by node" sx={{ m: 0, p: 0, listStyle: "none" }}>
+        <Start rows={start} isFirst={endings.length === 0} />
+        {stops.map((stop, place) => (
+          <Stop key={stop.node} stop={stop} after={stops[place - 1]?.node ?? start.output} />
+        ))}
+      </Box>
+    </>
+  );
+}
+
+/** Where a row went: first the nodes that dropped it, and then every node that it came to. */
+export function JourneyView({ start }: { start: RowAddress }): ReactNode {
+  const { node, label } = useOutputName(start.output);
+  const query = useJourney(start);
+  const journey = query.error ? undefined : query.data;
+  const stops = journey?.stops ?? [];
+  useLitPath({
+    outputs: [start, ...stops.flatMap(({ outputs }) => outputs)].map(({ output }) => output),
+    current: node,
+    dropped: stops.filter(({ outcome }) => outcome === "dropped").map((stop) => stop.node),
+  });
+  useEffect(focusFirstValue, [journey]);
+  return (
+    <Stack
+      key={`${start.output} ${start.row}`}
+      aria-busy={!journey && !query.error}
+      spacing={1.5}
+      sx={{ flex: 1, minHeight: 0, px: 2, py: 1.5, overflowY: "auto", "& > *": { flexShrink: 0 } }}
+    >
+      <Typography component="h3" noWrap sx={{ fontSize: 16, fontWeight: 600 }}>
+        Row {start.row.toLocaleString("en")} of {label} <span className="trace-blank">{node}</span>
+      </Typography>
+      {journey ? (
+        <Stops {...journey} />
+      ) : (
+        <Unanswered query={query}>
+          <Box className="trace-waiting">
+            <RunProgress />
+          </Box>
+        </Unanswered>
+      )}
+    </Stack>
+  );
+}

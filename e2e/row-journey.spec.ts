@@ -1,0 +1,70 @@
+import { expect, test } from "./support/editor.ts";
+
+const ORDERS = `order,customer,status,amount
+1001,Acme,paid,120
+1002,Bolt,paid,80
+1003,acme,paid,200
+1004,Bolt,cancelled,40
+`;
+const NODES = [
+  { id: "orders", type: "read", path: "orders.csv" },
+  { id: "customers", type: "read", path: "customers.csv" },
+  { id: "paid", type: "filter", inputs: ["orders"], condition: "amount > 0 and status = 'paid'" },
+  {
+    id: "regions",
+    type: "join",
+    label: "Add the region",
+    inputs: ["paid", "customers"],
+    kind: "inner",
+    on: [{ left: "customer", right: "customer" }],
+  },
+  {
+    id: "report",
+    type: "aggregate",
+    inputs: ["regions"],
+    groupBy: ["region"],
+    aggregations: [{ name: "total", function: "sum", column: "amount" }],
+  },
+];
+
+test("a user finds why an order is missing from the report, and mends it", async ({ editor, mullion, page }) => {
+  const panel = page.getByRole("complementary", { name: "Trace" });
+  async function askAbout(row) {
+    await editor.select("orders");
+    await editor.expectColumn("order", ["1001", "1002", "1003"]);
+    await editor.cell(row, "order").click();
+    await editor.press("Where did this row go?", editor.rows);
+  }
+  mullion.write("orders.csv", ORDERS);
+  mullion.write("customers.csv", "customer,region\nAcme,North\nBolt,South\n");
+  await editor.openWith(NODES);
+  await editor.select("report");
+  await editor.expectColumn("total", ["120", "80"]);
+
+  await askAbout(4);
+  await expect(panel.getByRole("group", { name: "Dropped by Filter" })).toContainText(
+    `status = 'paid' is false, since "status" is "cancelled"`,
+  );
+
+  await askAbout(3);
+  const drop = panel.getByRole("group", { name: "Dropped by Add the region" });
+  await expect(drop).toContainText('there is no right row where "customer" is "acme"');
+  await expect(drop).toContainText('Right row 1 has "Acme", which differs only in case or spaces.');
+  await expect(panel.getByRole("list", { name: "Node by node" }).getByRole("listitem")).toHaveCount(3);
+  await expect(editor.node("regions").locator(".is-dropped")).toBeVisible();
+  await expect(editor.node("report").locator(".is-dim")).toBeVisible();
+
+  // The keyboard goes from the row as it came in to where it left.
+  await expect(drop.getByRole("button", { name: "Row 3 of Filter" })).toBeFocused();
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  await editor.expectRowCount("1");
+  await editor.expectColumn("order", ["1003"]);
+
+  await editor.press("Close the trace", panel);
+  await editor.form.getByLabel("Ignore case").check();
+  await askAbout(3);
+  await expect(panel).toContainText("No node dropped this row.");
+  await editor.press("Row 1 of Aggregate", panel);
+  await editor.expectColumn("total", ["320", "80"]);
+});
