@@ -56,8 +56,11 @@ for (const theme of ["Light", "Dark"])
     await expect(editor.rows.locator(".is-source").first()).toBeVisible();
     await expectAccessible(page, "window, explained");
 
-    await editor.rows.getByRole("button", { name: /source row/ }).click();
-    await expectPopup("dialog", "sources");
+    await editor.press("Trace");
+    await editor.press("80", editor.trace);
+    await expect(editor.trace.getByRole("button", { name: "Where did this row go?" })).toBeVisible();
+    await expectAccessible(page, "trace");
+    await editor.press("Close the trace");
     await editor.press("Menu for amount");
     await expectPopup("menu", "column menu");
 

@@ -35,29 +35,28 @@ test("clicking or arrowing to a value lights its rows and says how it came about
   await expect(explanation(editor)).toContainText("Average of 2 rows: 120 and 200.");
 
   await editor.cell(3, "amount").click();
-  await expect(explanation(editor)).toContainText("Click a value");
+  await expect(explanation(editor)).toContainText(/^200\D/);
   await expect(lit(editor)).toHaveCount(0);
 });
 
-test("many sources are listed in pages, and can be jumped to", async ({ editor, mullion, page }) => {
+test("many sources are listed in pages, and stay lit as the grid scrolls", async ({ editor, mullion }) => {
   const lines = Array.from({ length: 100_000 }, (_, index) => `${index % 2 ? "South" : "North"},${index + 1}`);
   mullion.write("big.csv", ["region,amount", ...lines].join("\n"));
   const whole = total({ unit: "rows", from: "start", to: "end" }, { sortBy: [] });
   await show(editor, [{ id: "sales", type: "read", path: "big.csv" }, whole]);
   await editor.cell(1, "total").click();
-  await editor.press("50,000 source rows");
+  await editor.press("Show sources");
 
-  const sources = page.getByRole("dialog", { name: "Source rows" });
-  await expect(sources).toContainText("1 to 50 of 50,000");
-  await editor.press("Later sources");
-  await expect(sources.getByRole("button").first()).toHaveText(/^Input row 101\s*101$/);
-  await editor.press("Last");
-  await sources.getByRole("button", { name: /^Input row 99,901/ }).click();
-  await page.keyboard.press("Escape");
-  await expect(editor.cell(99_901, "amount")).toBeInViewport();
+  const marked = editor.trace.locator("td.is-used");
+  await expect(editor.trace).toContainText(/50,000 rows\s*1 to 20/);
+  await editor.press("Later rows");
+  await expect(marked.first()).toHaveText("41");
+  await editor.press("Last rows");
+  await expect(marked.last()).toHaveText("99999");
+
+  await editor.rows.locator(".ag-grid-viewport").evaluate((viewport) => viewport.scrollTo({ top: 99_900 * 26 }));
   await expect(editor.cell(99_901, "amount")).toHaveClass(/is-source/);
   await expect(editor.cell(99_902, "amount")).not.toHaveClass(/is-source/);
-
   await editor.press("Back to row 1");
   await expect(editor.cell(1, "total")).toBeInViewport();
 });

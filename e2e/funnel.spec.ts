@@ -37,6 +37,6 @@ test("builds a checkout funnel, and says why a visitor stopped", async ({ editor
   await expect(explanation).toContainText(
     'the next "checkout" came too late, at 2025-03-03 12:02:16, 18 minutes 58 seconds after the attempt began',
   );
-  await editor.press("3 source rows", explanation);
-  await expect(editor.dialog).toContainText("2025-03-03T12:02:16");
+  await editor.press("Trace", explanation);
+  await expect(editor.trace).toContainText("2025-03-03T12:02:16");
 });

@@ -113,7 +113,7 @@ test("each node's grid stays where it was left, through edits, a changed file an
   await expect(explanation).toContainText("Out of memory.");
   await page.unroute("**/api/explain");
   await editor.press("Try again", explanation);
-  await expect(explanation).toContainText("source row");
+  await expect(explanation).toContainText(/^2\D/);
 });
 
 test("in a small window the toolbar stays in its panel, and a rejected row's reason is whole", async ({

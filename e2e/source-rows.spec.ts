@@ -18,12 +18,13 @@ test("a source row in another node is paged to, and shown there", async ({ edito
   await editor.press("Unmet", editor.rows);
   await editor.expectRowCount("1");
   await editor.cell(1, "remaining").click();
-  await editor.press("301 source rows");
-  await editor.press("Last", editor.dialog);
-  await editor.press("Supply row 260", editor.dialog);
+  await editor.press("Trace");
+  await editor.press("Last rows");
+  await editor.press("Earlier rows");
+  await editor.press("Row 270: show it in Table");
 
   await expect(page.locator(".react-flow__node.selected")).toHaveAttribute("data-id", "lots");
-  await expect(editor.dialog).toHaveCount(0);
-  await expect(editor.cell(260, "x")).toBeInViewport();
-  await expect(editor.cell(260, "x")).toHaveClass(/is-picked/);
+  await expect(editor.trace).toContainText("261 to 280");
+  await expect(editor.cell(270, "x")).toBeInViewport();
+  await expect(editor.cell(270, "x")).toHaveClass(/is-picked/);
 });

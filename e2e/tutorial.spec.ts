@@ -39,4 +39,27 @@ test("the tutorial's steps give the project that it shows", async ({ editor, mul
   await expect(editor.dialog).toContainText("Wrote 73 rows to out/totals.csv");
   const shown = JSON.parse(readFileSync("docs/tutorial.mullion.json", "utf8"));
   expect(JSON.parse(mullion.read("totals.mullion.json")).nodes).toEqual(shown.nodes);
+  await page.keyboard.press("Escape");
+
+  await editor.select("read1");
+  await editor.add("Filter");
+  await editor.choose("Add a comparison", "amount");
+  await editor.choose("Comparison", "is more than");
+  await editor.form.getByRole("combobox", { name: "Value" }).pressSequentially("50");
+  await editor.expectRowCount("71");
+  await editor.add("Aggregate");
+  await editor.choose("Group by", "region");
+  await editor.press("Add function");
+  await editor.expectColumn("region", ["North", "South", "West"]);
+  await editor.cell(3, "sum_amount").click();
+  await editor.press("Show sources");
+  await expect(editor.trace).toContainText("It comes from 20 cells in 20 rows of 1 source.");
+  await expect(editor.trace.locator(".trace-part, tbody th").nth(1)).toHaveText("9");
+  await picture("tutorial-sources");
+
+  await editor.select("read1");
+  await editor.cell(3, "amount").click();
+  await editor.press("Where did this row go?");
+  await expect(editor.trace).toContainText("Dropped by Filter");
+  await picture("tutorial-dropped");
 });

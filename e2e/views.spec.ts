@@ -250,17 +250,16 @@ test("the keyboard enters the grid at a cell, leaves it in one press, and walks 
   await page.keyboard.press("Tab");
   await expect(editor.cell(1, "region")).toBeFocused();
   await editor.cell(3, "total").click();
-  const sources = editor.rows.getByRole("button", { name: "2 source rows" });
+  const sources = editor.rows.getByRole("button", { name: "Trace" });
   await expect(sources).toBeVisible();
   await page.keyboard.press("Tab");
   await expect(sources).toBeFocused();
   await page.keyboard.press("Shift+Tab");
   await expect(editor.cell(3, "total")).toBeFocused();
   await sources.press("Enter");
-  for (const row of [1, 3]) {
-    await page.keyboard.press("ArrowDown");
-    await expect(editor.dialog.getByRole("button", { name: `Input row ${row}` })).toBeFocused();
-  }
+  await expect(editor.trace.getByRole("button", { name: "120" })).toBeFocused();
+  await page.keyboard.press("ArrowDown");
+  await expect(editor.trace.getByRole("button", { name: "200" })).toBeFocused();
 });
 
 test("a column's menu works by keyboard, and offers what suits the type", async ({ editor, page }) => {

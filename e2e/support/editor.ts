@@ -10,6 +10,8 @@ export class Editor {
     this.canvas = page.getByRole("region", { name: "Canvas" });
     this.form = page.getByRole("complementary", { name: "Settings" });
     this.rows = page.getByRole("region", { name: "Preview", exact: true });
+    this.explanation = page.getByRole("region", { name: "Explanation" });
+    this.trace = page.getByRole("complementary", { name: "Trace" });
     this.dialog = page.getByRole("dialog");
     this.nodes = page.locator(".react-flow__node");
     this.edges = page.locator(".react-flow__edge");
