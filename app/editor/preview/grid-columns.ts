@@ -139,6 +139,10 @@ export function gridColumns(page: Page, showing: Showing): ColDef<Row>[] {
         "is-null": ({ value, data }) => value === null && nullText(data, name, isWritten) === NULL,
         "is-empty": ({ value }) => value === "",
         "is-source": isSource,
+        "is-focus"({ rowIndex }) {
+          const { focus } = useCells.getState();
+          return focus?.row === rowIndex + 1 && focus.column === name;
+        },
         "is-picked"({ rowIndex }) {
           const block = useCells.getState().anchor && pickedBlock(page.columns);
           return (

@@ -22,19 +22,19 @@ interface RowsSectionProps {
 /** The rows of one output, counted and paged. */
 export function RowsSection({ view, traced, place, onOpen }: RowsSectionProps): ReactNode {
   const { output, rowCount } = traced;
-  const { node, type, label } = useOutputName(output);
+  const { type, name } = useOutputName(output);
   const [offset, setOffset] = useState(0);
   const later = useTraced(offset ? view : undefined, { only: output, offset });
   const page = offset ? later.data && rowsIn(later.data)[place] : traced;
   return (
-    <Stack component="section" aria-label={`${label} (${node})`} spacing={0.75}>
+    <Stack component="section" aria-label={name} spacing={0.75}>
       <Stack direction="row" spacing={0.75} sx={{ alignItems: "center", minHeight: 24 }}>
         <NodeIcon type={type} size={20} />
-        <Typography noWrap title={`${label} (${node})`} sx={{ minWidth: 0 }}>
-          <b>{label}</b> <span className="trace-blank">{node}</span>
+        <Typography variant="subtitle2" component="h4" noWrap title={name}>
+          {name}
         </Typography>
         <Typography color="textSecondary" sx={{ flex: 1, whiteSpace: "nowrap" }}>
-          · {counted(rowCount, "row")}
+          {counted(rowCount, "row")}
         </Typography>
         <Pager count={rowCount} offset={offset} onPage={setOffset} />
       </Stack>

@@ -1,6 +1,7 @@
 // Plain elements and a style sheet, because a wide table has thousands of cells.
 import AltRoute from "@mui/icons-material/AltRoute";
-import { Fragment, type KeyboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { Fragment, type KeyboardEvent, type ReactNode, type RefObject, useLayoutEffect, useRef, useState } from "react";
+import type { Column } from "../../../../schemas/column-types.ts";
 import type { Place, TracedRow, TracedRows } from "../../../../schemas/tracing.ts";
 import { parseRef } from "../../../../engine/graph/wiring.ts";
 import { isAmount } from "../../../../engine/plan/type-rules.ts";
@@ -37,14 +38,28 @@ function moveFocus(event: KeyboardEvent): void {
   next?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
-/** Scrolls no further than the marked columns need, and never so far as to hide the first of them. */
-function showMarked(frame: HTMLElement): void {
-  const marked = [...frame.querySelectorAll<HTMLElement>("thead .is-used")];
-  const [first, last] = [marked[0], marked.at(-1)];
-  const pinned = frame.querySelector<HTMLElement>("thead th")?.offsetWidth ?? 0;
-  frame.style.scrollPaddingLeft = `${pinned}px`;
-  if (first && last)
-    frame.scrollLeft = Math.min(first.offsetLeft - pinned, last.offsetLeft + last.offsetWidth - frame.clientWidth);
+const hidesColumns = ({ scrollLeft, clientWidth, scrollWidth }: HTMLElement): boolean =>
+  scrollLeft + clientWidth < scrollWidth - 1;
+
+const shadeEdge = (frame: HTMLElement): boolean => frame.toggleAttribute("data-more", hidesColumns(frame));
+
+const overflows = (cell: HTMLElement | undefined, frame: HTMLElement): boolean =>
+  !!cell && cell.offsetLeft + cell.offsetWidth > frame.clientWidth + 1;
+
+/**
+ * How many columns stay before the marked ones: all while those are in sight, then the first, which usually says what
+ * the row is, and then none.
+ */
+function useLeadingColumns(frame: RefObject<HTMLElement | null>): number {
+  const [leading, setLeading] = useState(Infinity);
+  useLayoutEffect(() => {
+    if (!frame.current) return;
+    const marked = [...frame.current.querySelectorAll<HTMLElement>("thead .is-used")];
+    if (leading && overflows(marked.at(-1), frame.current)) setLeading(leading > 1 ? 1 : 0);
+    frame.current.style.scrollPaddingLeft = `${frame.current.querySelector("th")?.offsetWidth}px`;
+    shadeEdge(frame.current);
+  }, [frame, leading]);
+  return leading;
 }
 
 const partOf = (place: Place | undefined): string | undefined =>
@@ -57,6 +72,9 @@ function naming({ columns, key = [], rows }: TracedRows): [heading: string, name
   if (key.length) return [key.join(", "), ({ cells }) => places.map((place) => cells[place]).join(", ")];
   return ["Row", ({ row }) => row.toLocaleString("en")];
 }
+
+const classesOf = ({ name, type }: Column, used: readonly string[]): string =>
+  `${isAmount(type) ? "is-numeric" : ""} ${used.includes(name) ? "is-used" : ""}`;
 
 interface RowsTableProps {
   readonly traced: TracedRows;
@@ -73,7 +91,10 @@ export function RowsTable({ traced, onOpen }: RowsTableProps): ReactNode {
   const start = rows.find(({ used }) => used.length > 0) ?? rows[0];
   const first = `${start?.row} ${columns.findIndex(({ name }) => start?.used.includes(name))}`;
   const [stop, setStop] = useState(first);
-  useLayoutEffect(() => void (frame.current && showMarked(frame.current)), []);
+  const leading = useLeadingColumns(frame);
+  const shown = columns
+    .map((column, index) => ({ ...column, index, rank: index < leading ? 0 : marked.includes(column.name) ? 1 : 2 }))
+    .sort((a, b) => a.rank - b.rank);
 
   const control = (id: string): object => ({
     type: "button",
@@ -81,19 +102,15 @@ export function RowsTable({ traced, onOpen }: RowsTableProps): ReactNode {
     "data-first": id === first || undefined,
     onFocus: () => setStop(id),
   });
-  const classes = (index: number, used: readonly string[]): string | undefined => {
-    const column = columns[index];
-    return column && `${isAmount(column.type) ? "is-numeric" : ""} ${used.includes(column.name) ? "is-used" : ""}`;
-  };
 
   return (
-    <div ref={frame} className="trace-rows" onKeyDown={moveFocus}>
+    <div ref={frame} className="trace-rows" onKeyDown={moveFocus} onScroll={(event) => shadeEdge(event.currentTarget)}>
       <table aria-label={`Rows of ${label}`}>
         <thead>
           <tr>
             <th scope="col">{heading}</th>
-            {columns.map(({ name }, index) => (
-              <th key={name} scope="col" title={name} className={classes(index, marked)}>
+            {shown.map(({ name, type }) => (
+              <th key={name} scope="col" title={name} className={classesOf({ name, type }, marked)}>
                 {name}
               </th>
             ))}
@@ -136,8 +153,8 @@ export function RowsTable({ traced, onOpen }: RowsTableProps): ReactNode {
                       )}
                     </div>
                   </th>
-                  {columns.map(({ name: column }, index) => (
-                    <td key={column} className={classes(index, used)}>
+                  {shown.map(({ name: column, type, index }) => (
+                    <td key={column} className={classesOf({ name: column, type }, used)}>
                       <button
                         {...control(`${row} ${index}`)}
                         title={cells[index]?.slice(0, 2000)}

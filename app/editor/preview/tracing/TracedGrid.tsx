@@ -54,7 +54,7 @@ export function TracedGrid({ target, page, explained, children }: TracedGridProp
     const kind = (trail[0]?.view ?? view)?.kind;
     if (kind && row && column) startTrace({ kind: kind === "journey" ? "step" : kind, output, row, column });
   });
-  useEffect(() => follow(), [row, column]);
+  useEffect(() => follow(), [output, row, column]);
 
   function onChosen({ target: chosen }: SyntheticEvent): void {
     if ((chosen as Element).closest(".ag-cell")) open("step");

@@ -17,7 +17,7 @@ function Stop({ view, value, place }: Visited & { place: number }): ReactNode {
     >
       <NodeIcon type={type} size={20} />
       <Typography component="span" noWrap sx={{ flex: 1, textAlign: "left" }}>
-        {label} <span className="trace-blank">{view.kind === "journey" ? row : `${view.column}, ${row}`}</span>
+        {label} <span className="trace-blank">· {view.kind === "journey" ? row : `${view.column}, ${row}`}</span>
       </Typography>{" "}
       {value !== undefined && (
         <Typography component="span" noWrap color="primary" sx={{ maxWidth: "40%", fontWeight: 600 }}>

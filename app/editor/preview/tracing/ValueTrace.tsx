@@ -28,14 +28,13 @@ function summaryOf(sources: readonly TracedRows[]): string {
 /** How a value came about: its last step, or its sources. */
 export function ValueTrace({ view }: { view: ValueView }): ReactNode {
   const { kind, output, row, column } = view;
-  const { node, type, label } = useOutputName(output);
+  const { node, type, name } = useOutputName(output);
   const trail = useTrace((trace) => trace.trail).flatMap(({ view }) => (view.kind === "journey" ? [] : view));
   const query = useTraced(view);
   const answer = query.error ? undefined : query.data;
   const listed = answer ? rowsIn(answer) : [];
-  const isKnown = !!answer;
   const ownPath = answer && "path" in answer ? answer.path : [];
-  const wholePath = usePath(trail[0] ?? (isKnown && kind === "step" ? view : undefined)) ?? [];
+  const wholePath = usePath(trail[0] ?? (ownPath.length ? undefined : view)) ?? [];
   const passed = [...wholePath, ...ownPath, ...trail, view, ...listed.filter(({ rowCount }) => rowCount > 0)];
   useLitPath({ outputs: [...new Set(passed.map((each) => each.output))], current: node });
   useEffect(focusFirstValue, [answer]);
@@ -53,21 +52,19 @@ export function ValueTrace({ view }: { view: ValueView }): ReactNode {
             {answer ? <Value value={answer.value} /> : <span className="trace-blank">…</span>}
           </Typography>
           <Typography variant="caption" color="textSecondary" sx={{ overflowWrap: "anywhere" }}>
-            {column}, in row {row.toLocaleString("en")} of {label} ({node})
+            {column}, in row {row.toLocaleString("en")} of {name}
           </Typography>
         </Stack>
       </Stack>
-      <Stack direction="row" sx={{ alignItems: "center", px: 0.5, borderBottom: 1, borderColor: "divider" }}>
-        <Tabs
-          value={kind}
-          aria-label="Depth"
-          onChange={(_, chosen: ValueView["kind"]) => useTrace.setState({ view: { ...view, kind: chosen } })}
-          sx={{ flex: 1 }}
-        >
-          <Tab value="step" label="Step by step" />
-          <Tab value="sources" label="Show sources" />
-        </Tabs>
-      </Stack>
+      <Tabs
+        value={kind}
+        aria-label="Depth"
+        onChange={(_, chosen: ValueView["kind"]) => useTrace.setState({ view: { ...view, kind: chosen } })}
+        sx={{ px: 0.5, flexShrink: 0, borderBottom: 1, borderColor: "divider" }}
+      >
+        <Tab value="step" label="Step by step" />
+        <Tab value="sources" label="Show sources" />
+      </Tabs>
       <Stack
         key={`${kind} ${output} ${row} ${column}`}
         role="tabpanel"
@@ -95,7 +92,11 @@ export function ValueTrace({ view }: { view: ValueView }): ReactNode {
         )}
       </Stack>
       {answer && kind === "sources" && (
-        <Stack direction="row" spacing={1} sx={{ alignItems: "center", p: 0.5, borderTop: 1, borderColor: "divider" }}>
+        <Stack
+          direction="row"
+          spacing={1}
+          sx={{ alignItems: "center", px: 1.5, py: 0.5, borderTop: 1, borderColor: "divider" }}
+        >
           <WorkbookButton cell={view} />
           <Typography variant="caption" color="textSecondary" noWrap>
             These rows, and the steps in words

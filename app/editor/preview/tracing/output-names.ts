@@ -8,6 +8,8 @@ interface OutputName {
   readonly type: unknown;
   /** The node's label, and the port's unless it is the first. */
   readonly label: string;
+  /** With the id, unless the user has given a label. */
+  readonly name: string;
   readonly isSource: boolean;
 }
 
@@ -17,10 +19,12 @@ export function useOutputName(output: string): OutputName {
       const { node, port } = parseRef(output);
       const found = analysis.nodes.get(node);
       const portLabel = port && found?.definition?.outputs.find(({ name }) => name === port)?.label;
+      const label = [found ? labelOf(found) : node, portLabel].filter(Boolean).join(": ");
       return {
         node,
         type: found?.node.type,
-        label: [found ? labelOf(found) : node, portLabel].filter(Boolean).join(": "),
+        label,
+        name: found?.node.label ? label : `${label} (${node})`,
         isSource: found?.definition?.group === "Sources",
       };
     }),
