@@ -12,6 +12,8 @@ const GESTURES: readonly Entry[] = [
   ["Move the selected node", ["Arrows"]],
   ["Extend a selection of cells", ["Shift+Arrows"]],
   ["Open a column's menu", ["Enter"]],
+  ["Trace a cell", ["Enter"]],
+  ["Go back in a trace", ["Backspace"]],
   ["Copy cells", ["Mod+C"]],
   ["Complete a formula", ["Ctrl+Space"]],
 ];
