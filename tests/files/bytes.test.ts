@@ -1,9 +1,7 @@
-import { buffer } from "node:stream/consumers";
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import writeExcel from "write-excel-file/node";
-import { ZipFile } from "yazl";
-import { linesIn, problemsIn, reading, reasonAgainst } from "./reading.ts";
+import { linesIn, problemsIn, reading, reasonAgainst, zipOf } from "./reading.ts";
 
 test.each([
   ["windows-1251", "Город;Сумма\r\nМосква;10\r\nКазань;20\r\n"],
@@ -46,13 +44,6 @@ test.each([
 ])("an encoding gives a problem: case %#", async (bytes, settings, problem) => {
   expect(await problemsIn("in.csv", bytes, settings)).toEqual([expect.stringMatching(problem)]);
 });
-
-function zipOf(files) {
-  const zip = new ZipFile();
-  for (const [name, content] of Object.entries(files)) zip.addBuffer(Buffer.from(content), name);
-  zip.end();
-  return buffer(zip.outputStream);
-}
 
 test("a zip that holds one table is read, in that table's format", async () => {
   const workbook = await writeExcel([["v"], [1]]).toBuffer();

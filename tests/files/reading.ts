@@ -1,4 +1,7 @@
-import { columnsOf, faultOf, linesOf, problemsOf, rowsOf } from "../support/engine.ts";
+import { buffer } from "node:stream/consumers";
+import writeExcel from "write-excel-file/node";
+import { ZipFile } from "yazl";
+import { analyse, columnsOf, engine, faultOf, jobOf, linesOf, problemsOf, rowsOf } from "../support/engine.ts";
 import { folderWith } from "../support/folders.ts";
 import { read } from "../support/projects.ts";
 
@@ -22,3 +25,20 @@ export const linesIn = (files, path, settings, node?) =>
 
 export const problemsAmong = (files, path, settings) =>
   problemsOf([read(path, settings)], { folder: folderWith(files) });
+
+export function zipOf(files) {
+  const zip = new ZipFile();
+  for (const [name, content] of Object.entries(files)) zip.addBuffer(Buffer.from(content), name);
+  zip.end();
+  return buffer(zip.outputStream);
+}
+
+export const book = (sheets) => writeExcel(Object.entries(sheets).map(([sheet, data]) => ({ sheet, data }))).toBuffer();
+
+/** Loads a Read, and gives its analysis with a function from row numbers, and a port, to their places. */
+export async function placing(folder, path, settings) {
+  const nodes = [read(path, settings)];
+  const node = (await analyse(nodes, { folder })).nodes.get("read1");
+  const placesOf = (rows, port, signal) => engine.files.placesOf(node, port, rows, jobOf(nodes, { folder, signal }));
+  return { nodes, node, placesOf };
+}

@@ -1,9 +1,7 @@
 // Where the table is in a workbook.
 import { expect, test } from "vitest";
-import writeExcel from "write-excel-file/node";
-import { linesIn, problemsAmong, problemsIn } from "./reading.ts";
+import { book, linesIn, problemsAmong, problemsIn } from "./reading.ts";
 
-const book = (sheets) => writeExcel(Object.entries(sheets).map(([sheet, data]) => ({ sheet, data }))).toBuffer();
 const across = (value, columnSpan) => [{ value, columnSpan }, ...Array(columnSpan - 1).fill(null)];
 const down = (value, rowSpan = 2) => ({ value, rowSpan });
 const linesOf = async (data, settings?) => linesIn({ "in.xlsx": await book({ S: data }) }, "in.xlsx", settings);

@@ -11,6 +11,7 @@ import { isError, Report } from "../../validation/report.ts";
 import { checkDeclared, typedColumns } from "./column-types.ts";
 import { Loading, type SourceFile } from "./loading.ts";
 import { partsOf } from "./parts.ts";
+import type { PlacedPart } from "./places/places.ts";
 import { stacked } from "./stacking/stack.ts";
 import { store } from "./store.ts";
 import { decideMissingColumns, summariesOf } from "./verdicts/parts.ts";
@@ -27,7 +28,17 @@ function shortened(problems: readonly Problem[]): Problem[] {
   });
 }
 
-async function load(files: readonly SourceFile[], table: string, loading: Loading): Promise<LoadedFile | undefined> {
+export interface Load {
+  readonly description: FileDescription;
+  /** For finding a row's place later. There are none unless the rows were loaded. */
+  readonly parts: readonly PlacedPart[];
+}
+
+async function load(
+  files: readonly SourceFile[],
+  table: string,
+  loading: Loading,
+): Promise<{ loaded?: LoadedFile; parts: PlacedPart[] }> {
   const { spec, report } = loading;
   loading.detect({ files: files.length });
   const parts = await partsOf(files, loading);
@@ -44,7 +55,11 @@ async function load(files: readonly SourceFile[], table: string, loading: Loadin
         report.at(setting).error(`${quote(spec.path)} has a column ${quote(name)} already; choose another name.`);
     }
     const columns = await typedColumns(stack, loading);
-    return report.problems.some(isError) ? undefined : store(stack, columns, table, loading);
+    if (report.problems.some(isError)) return { parts: [] };
+    return {
+      loaded: await store(stack, columns, table, loading),
+      parts: parts.map(({ file, sheet, rowCount, lines }) => ({ file, sheet, rowCount, lines })),
+    };
   });
 }
 
@@ -54,16 +69,18 @@ export async function loadFiles(
   spec: ReadSpec,
   files: readonly SourceFile[],
   table: string,
-): Promise<FileDescription> {
+): Promise<Load> {
   const loading = new Loading(database, spec, new Report(), files.length);
   const { report, detected } = loading;
   try {
-    return { loaded: await load(files, table, loading), problems: report.problems, detected };
+    const { loaded, parts } = await load(files, table, loading);
+    return { description: { loaded, problems: report.problems, detected }, parts };
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
     // A question that is still open may be the very cause.
     const asked = shortened(report.problems.filter((problem) => problem.question));
-    return { problems: asked.length ? asked : [{ path: "path", severity: "error", message: error.message }], detected };
+    const problems: Problem[] = asked.length ? asked : [{ path: "path", severity: "error", message: error.message }];
+    return { description: { problems, detected }, parts: [] };
   } finally {
     await loading.tidy();
   }

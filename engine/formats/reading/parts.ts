@@ -13,13 +13,14 @@ import { rawGridOf } from "./layout/raw-grid.ts";
 import { withoutRules } from "./layout/rules.ts";
 import { labelOf, LineFault, type Loading, type SourceFile } from "./loading.ts";
 import { stageParquet } from "./parquet/parquet.ts";
+import { NotedLines } from "./places/row-lines.ts";
 import { named } from "./stacking/naming.ts";
 import type { Part } from "./stacking/stack.ts";
-import { placeByNumber, type Staged } from "./staging.ts";
+import { placeByNumber, type Staged, type StagedFile } from "./staging.ts";
 import { decideFooter, type Foot, hasFooter } from "./verdicts/footer.ts";
 import { decideIrregularRows } from "./verdicts/rows.ts";
 
-const STAGERS: Record<FileFormat, (file: Unpacked, loading: Loading) => Promise<Staged | Staged[]>> = {
+const STAGERS: Record<FileFormat, (file: Unpacked, loading: Loading) => Promise<StagedFile | StagedFile[]>> = {
   csv: stageDelimited,
   tsv: stageDelimited,
   json: stageJson,
@@ -34,7 +35,7 @@ interface Unfinished {
   readonly foot?: Foot;
 }
 
-async function withFooterEvidence(file: SourceFile, staged: Staged, loading: Loading): Promise<Unfinished> {
+async function withFooterEvidence(file: SourceFile, staged: StagedFile, loading: Loading): Promise<Unfinished> {
   const label = labelOf(file, loading.spec.sheet === EVERY_SHEET ? staged.sheet : undefined);
   if (!staged.grid) return { part: { ...staged, file, label } };
   const unruled = await withoutRules(staged, loading);
@@ -66,8 +67,12 @@ async function withoutFooter({ part, foot }: Unfinished, othersHaveFooter: boole
 /** A file that cannot be read is one bad row. */
 function brokenPart(file: SourceFile, error: Fault): Part {
   const fault = error.message.replace(/\.?$/, ".");
-  const line = error instanceof LineFault ? String(error.line) : "NULL";
-  const origin = { line, text: "NULL", fault: textLiteral(`The whole file is left out: ${fault}`) };
+  const line = error instanceof LineFault ? error.line : undefined;
+  const origin = {
+    line: String(line ?? "NULL"),
+    text: "NULL",
+    fault: textLiteral(`The whole file is left out: ${fault}`),
+  };
   return {
     file,
     label: labelOf(file),
@@ -78,6 +83,7 @@ function brokenPart(file: SourceFile, error: Fault): Part {
     columns: [],
     origin,
     placeOf: placeByNumber,
+    lines: NotedLines.of(line ?? 1),
   };
 }
 

@@ -12,6 +12,7 @@ import type { PartTraits } from "../type-inference/survey.ts";
 import type { Unpacked } from "./bytes/unpacking.ts";
 import type { Grid } from "./layout/table-layout.ts";
 import type { Loading } from "./loading.ts";
+import type { Lines } from "./places/row-lines.ts";
 
 export interface StagedColumn {
   readonly header: string;
@@ -49,7 +50,12 @@ export interface Staged extends PartTraits {
   placeOf(row: number): Promise<string>;
 }
 
-export type Stager = (file: Unpacked, loading: Loading) => Promise<Staged>;
+/** The rows of one file or sheet. */
+export interface StagedFile extends Staged {
+  readonly lines: Lines;
+}
+
+export type Stager = (file: Unpacked, loading: Loading) => Promise<StagedFile>;
 
 export const placeByNumber = (row: number): Promise<string> => Promise.resolve(`row ${row + 1}`);
 

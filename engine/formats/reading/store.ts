@@ -10,6 +10,9 @@ import type { TypedColumn } from "./verdicts/columns.ts";
 const rejectsOf = (table: string): string => `${table}_rejected`;
 const rowsOf = (table: string): string => `${table}_rows`;
 
+/** Beside each rejected row: its number, from 0, among the good and the bad together. */
+export const STACKED_ROW = "stacked_row";
+
 /** The tables that a load under this name may have made. */
 export const tablesOf = (table: string): string[] => [table, rejectsOf(table), rowsOf(table)];
 
@@ -68,7 +71,7 @@ export async function store(
   }
   const rejects = storedList([...[origin.line, origin.text, reason].map((sql) => ({ sql })), ...places], renumbered);
   await database.run(
-    `CREATE OR REPLACE TABLE ${identifier(rejectsOf(table))} AS SELECT ${rejects} FROM ${from} WHERE ${reason} IS NOT NULL ORDER BY ${row}`,
+    `CREATE OR REPLACE TABLE ${identifier(rejectsOf(table))} AS SELECT ${rejects}, ${row} AS ${STACKED_ROW} FROM ${from} WHERE ${reason} IS NOT NULL ORDER BY ${row}`,
   );
   await database.run(
     `CREATE OR REPLACE TABLE ${identifier(table)} AS SELECT ${storedList(values, renumbered)} FROM ${from} WHERE ${reason} IS NULL ORDER BY ${row}`,

@@ -2,29 +2,32 @@ import { stat } from "node:fs/promises";
 import { ofKind } from "../../../schemas/endpoints.ts";
 import type { FileVersion } from "../../../schemas/file-versions.ts";
 import { type FileDescription, readSpec, type ReadSpec } from "../../../schemas/files.ts";
+import type { Place } from "../../../schemas/tracing.ts";
 import type { Database } from "../../backends/duckdb/driver/database.ts";
 import { Fault, PartialRun } from "../../errors.ts";
 import { onFile, requireOrdinaryFile } from "../../filesystem/faults.ts";
 import type { Locate } from "../../filesystem/locations.ts";
 import { findFiles } from "../../formats/reading/find-files.ts";
-import { loadFiles } from "../../formats/reading/load.ts";
+import { type Load, loadFiles } from "../../formats/reading/load.ts";
 import type { SourceFile } from "../../formats/reading/loading.ts";
+import { placesIn } from "../../formats/reading/places/places.ts";
 import { tablesOf } from "../../formats/reading/store.ts";
 import type { NodeAnalysis } from "../../graph/node-analysis.ts";
 import { quote } from "../../message-text.ts";
 import { digest } from "../../plan/fingerprint.ts";
 import { SourceChanged } from "../../source-changed.ts";
+import type { Job } from "../job.ts";
 import { TableCache } from "../results/table-cache.ts";
 
 /** Loads files into the database, once for each state of the files and way of reading them. */
 export class FileSources {
-  readonly cache: TableCache<FileDescription>;
+  readonly cache: TableCache<Load>;
 
   constructor(private readonly database: Database) {
     this.cache = new TableCache(database, {
       mostEntries: 32,
       mostCells: 400_000_000,
-      cellsIn: ({ loaded }) => (loaded ? loaded.rowCount * loaded.columns.length : 0),
+      cellsIn: ({ description: { loaded } }) => (loaded ? loaded.rowCount * loaded.columns.length : 0),
       tablesOf,
     });
   }
@@ -33,14 +36,31 @@ export class FileSources {
     try {
       const { files, table } = await snapshotOf(spec, locate);
       // A file that could not be read at all may be readable in a moment, without having changed.
-      const isCacheable = ({ loaded, detected }: FileDescription): boolean => !!(loaded ?? detected?.headers);
-      const load = (): Promise<FileDescription> =>
+      const isCacheable = ({ description: { loaded, detected } }: Load): boolean => !!(loaded ?? detected?.headers);
+      const load = (): Promise<Load> =>
         this.database.withProgress(`Reading ${spec.path}`, () => loadFiles(this.database, spec, files, table));
-      return await this.cache.getOrCreate(table, load, isCacheable);
+      return (await this.cache.getOrCreate(table, load, isCacheable)).description;
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       return { problems: [{ path: "path", severity: "error", message: error.message }] };
     }
+  }
+
+  /** Where each of these rows of a Read starts. They count from 1, on its first port or on the one that is named. */
+  async placesOf(
+    { source, description }: NodeAnalysis,
+    port: string | undefined,
+    rows: readonly number[],
+    { locate, signal }: Pick<Job, "locate" | "signal">,
+  ): Promise<Place[]> {
+    const loaded = ofKind(description, "file")?.loaded;
+    if (source?.kind !== "file" || !loaded || rows.length === 0) return [];
+    return atVersions([{ file: source, table: loaded.table }], locate, async () => {
+      const parts = this.cache.get(loaded.table)?.parts;
+      if (!parts) throw new Fault(`${quote(source.path)} is no longer loaded; try again.`);
+      const query = { rows, areRejected: port !== undefined, folder: await locate("."), signal };
+      return placesIn(this.database, parts, loaded.rejected, query);
+    });
   }
 }
 

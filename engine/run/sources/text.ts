@@ -28,7 +28,8 @@ export async function readText(
   try {
     await writeFile(path, text);
     const spec = { ...settings, path: name, format: "csv", encoding: "UTF-8" } as const;
-    const { loaded, problems } = await loadFiles(database, spec, [{ path, name, shownAs: name }], table);
+    const { description } = await loadFiles(database, spec, [{ path, name, shownAs: name }], table);
+    const { loaded, problems } = description;
     if (!loaded) return { columns: [], rows: [], problems };
     return { columns: loaded.columns, rows: await results.cells(scan(loaded.table, loaded.columns)), problems };
   } finally {

@@ -74,8 +74,12 @@ async function copyAsUtf8(
   return copy;
 }
 
-/** The path of the file as UTF-8. With `keepsMark`, a byte-order mark may stay, which spares a copy. */
-export async function asUtf8({ path, shownAs }: Unpacked, loading: Loading, keepsMark: boolean): Promise<string> {
+/** The path of the file as UTF-8, and the encoding that a copy was made from. With `keepsMark`, a byte-order mark may stay, which spares a copy. */
+export async function asUtf8(
+  { path, shownAs }: Unpacked,
+  loading: Loading,
+  keepsMark: boolean,
+): Promise<{ path: string; encoding?: string }> {
   const given = loading.spec.encoding;
   await refuseOtherFormats(path);
   if (given !== undefined && !iconv.encodingExists(given))
@@ -87,7 +91,8 @@ export async function asUtf8({ path, shownAs }: Unpacked, loading: Loading, keep
   const isUnicode = /^(utf|ucs)/i.test(encoding);
   const isPlain = /^utf-?8$/i.test(encoding);
   const isSound = isPlain && (!sample || (await isAllUtf8(path)));
-  if (isSound && (keepsMark || (await firstBytes(path, 3)).toString("hex") !== "efbbbf")) return path;
+  if (isSound && (keepsMark || (await firstBytes(path, 3)).toString("hex") !== "efbbbf")) return { path };
   const mayHoldIt = isSound || (isUnicode && !isPlain);
-  return copyAsUtf8(path, encoding, (text) => (mayHoldIt ? -1 : text.indexOf("\uFFFD")), loading);
+  const isBad = (text: string): number => (mayHoldIt ? -1 : text.indexOf("\uFFFD"));
+  return { path: await copyAsUtf8(path, encoding, isBad, loading), encoding };
 }

@@ -10,10 +10,12 @@ import { formatOf, knownFormat } from "../../formats.ts";
 import type { Loading, SourceFile } from "../loading.ts";
 import { signatureOf } from "./signatures.ts";
 
+export type Packing = { readonly kind: "gzip" } | { readonly kind: "zip"; readonly entry: string };
+
 export interface Unpacked extends SourceFile {
   readonly format: FileFormat;
-  /** Whether `path` is a working copy, which goes when the load ends. */
-  readonly isCopy: boolean;
+  /** The compressed file, when `path` is a working copy, which goes when the load ends. */
+  readonly packed?: { readonly path: string; readonly packing: Packing };
 }
 
 /** Folders, and what macOS adds to an archive. */
@@ -63,9 +65,14 @@ export async function unpacked(file: SourceFile, loading: Loading): Promise<Unpa
   const given = loading.spec.format;
   const format = given ?? formatOf(file.name);
   const signature = await signatureOf(file.path);
-  if (signature === "gzip") return { ...file, format, path: await gunzipped(file.path, loading), isCopy: true };
+  const copyOf = (packing: Packing, path: string): Omit<Unpacked, "format"> => ({
+    ...file,
+    path,
+    packed: { path: file.path, packing },
+  });
+  if (signature === "gzip") return { ...copyOf({ kind: "gzip" }, await gunzipped(file.path, loading)), format };
   const mayHoldTable = signature === "zip" && (format !== "xlsx" || /\.zip$/i.test(file.name));
   const table = mayHoldTable ? await onlyTable(file.path, loading) : undefined;
-  if (!table) return { ...file, format, isCopy: false };
-  return { ...file, format: given ?? formatOf(table.name), path: table.path, isCopy: true };
+  if (!table) return { ...file, format };
+  return { ...copyOf({ kind: "zip", entry: table.name }, table.path), format: given ?? formatOf(table.name) };
 }

@@ -2,27 +2,19 @@
 import { stat } from "node:fs/promises";
 import { storedColumn, textLiteral } from "../../../sql/syntax.ts";
 import { blocksOf } from "../bytes/blocks.ts";
+import type { TextFile } from "../bytes/rereading.ts";
 import type { TableLayout } from "../layout/table-layout.ts";
 import type { Loading } from "../loading.ts";
-import { exactFile, type Staged } from "../staging.ts";
+import { CsvLines } from "../places/csv-lines.ts";
+import { exactFile, type StagedFile } from "../staging.ts";
 import type { CsvDialect } from "./csv-dialect.ts";
-import { csvRows, LONGEST_ROW_MB } from "./csv-rows.ts";
-import { dataRows } from "./rows.ts";
+import { LONGEST_ROW_MB } from "./csv-rows.ts";
 import { stageBySample } from "./sampled-types.ts";
 
 /** A smaller file gains nothing by being typed as it is read. */
 const LARGE_BYTES = 256 * 1024;
 
 const [SPACE, QUOTE] = [32, 34];
-
-async function countLines(path: string): Promise<number> {
-  let [count, last] = [0, 0];
-  for await (const chunk of blocksOf(path)) {
-    for (let at = chunk.indexOf(10); at >= 0; at = chunk.indexOf(10, at + 1)) count++;
-    last = chunk.at(-1) ?? 0;
-  }
-  return count + Number(last !== 10);
-}
 
 /** DuckDB reads `"x" "y"` as `x y`, without a word. A quoted space is no such thing. */
 export async function hasSplitQuotes(path: string, { delimiter }: CsvDialect): Promise<boolean> {
@@ -36,12 +28,14 @@ export async function hasSplitQuotes(path: string, { delimiter }: CsvDialect): P
   return false;
 }
 
+/** `path` is the text of `original` as plain UTF-8. */
 export async function stageInBulk(
   path: string,
+  original: TextFile,
   dialect: CsvDialect,
   layout: TableLayout,
   loading: Loading,
-): Promise<Staged> {
+): Promise<StagedFile> {
   const { database, spec } = loading;
   const { delimiter } = dialect;
   const table = loading.workingTable();
@@ -56,21 +50,14 @@ export async function stageInBulk(
   const isGuessable = loading.fileCount === 1 && !spec.skipFooter && (await stat(path)).size > LARGE_BYTES;
   const typed = isGuessable ? await stageBySample(table, { query, columns: texts, delimiter }, loading) : undefined;
   const rowCount = typed?.rowCount ?? (await database.run(`CREATE OR REPLACE TABLE ${table} AS ${query}`));
-
-  let lines: Promise<number> | undefined;
-  async function lineOf(row: number): Promise<number> {
-    if ((await (lines ??= countLines(path))) === layout.skipped + rowCount) return layout.skipped + row + 1;
-    let place = 0;
-    for await (const { line } of dataRows(csvRows(path, dialect), layout)) if (place++ === row) return line;
-    return 0;
-  }
-
+  const lines = new CsvLines(original, delimiter, layout.skipped);
   return {
     from: table,
     row: "rowid",
     rowCount,
     columns: typed?.columns ?? texts,
     standalone: `(${typed?.query ?? query})`,
-    placeOf: async (row) => `line ${await lineOf(row)}`,
+    placeOf: async (row) => `line ${(await lines.upTo(row, undefined, { path }))(row)}`,
+    lines,
   };
 }

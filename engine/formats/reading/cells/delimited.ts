@@ -17,7 +17,7 @@ const MARKUP = /^\s*<(\?xml|!doctype html|html|table)\b/i;
 
 export const stageDelimited: Stager = async (file, loading) => {
   const { spec } = loading;
-  const path = await asUtf8(file, loading, true);
+  const { path, encoding } = await asUtf8(file, loading, true);
   const start = (await firstBytes(path, HEAD_BYTES)).toString();
   if (spec.delimiter === undefined && MARKUP.test(start))
     throw new Fault("it is a web page or XML, not a table; open it in a spreadsheet and save it as xlsx");
@@ -30,8 +30,8 @@ export const stageDelimited: Stager = async (file, loading) => {
   const isRegular = (head[layout.skipped]?.line ?? 0) === layout.skipped + 1 && !dialect.isSpaced;
   if (isRegular && !range && spec.badRows !== "reject" && !(await hasSplitQuotes(path, dialect))) {
     try {
-      const staged = await stageInBulk(path, dialect, layout, loading);
-      const isLasting = path === file.path && !file.isCopy;
+      const staged = await stageInBulk(path, { path: file.path, ...file.packed, encoding }, dialect, layout, loading);
+      const isLasting = path === file.path && !file.packed;
       return { ...staged, grid, delimiter, standalone: isLasting ? staged.standalone : undefined };
     } catch (error) {
       if (!(error instanceof QueryFault) || error.isShortage) throw error;

@@ -4,11 +4,12 @@ import { storedColumn } from "../../../sql/syntax.ts";
 import { ALL_NATIVE } from "../../type-inference/survey.ts";
 import type { TableLayout } from "../layout/table-layout.ts";
 import type { Loading } from "../loading.ts";
-import { requireFewColumns, type Staged, type StagedColumn } from "../staging.ts";
+import { NotedLines } from "../places/row-lines.ts";
+import { requireFewColumns, type StagedColumn, type StagedFile } from "../staging.ts";
 import { extentOf, type FileRow, isBlank, isRule, TAIL_ROWS } from "./file-row.ts";
 
 /** Neither the header and what is above it, nor blank rows. */
-export async function* dataRows(rows: AsyncIterable<FileRow>, { skipped }: TableLayout): AsyncGenerator<FileRow> {
+async function* dataRows(rows: AsyncIterable<FileRow>, { skipped }: TableLayout): AsyncGenerator<FileRow> {
   let count = 0;
   for await (const row of rows) if (++count > skipped && !isBlank(row)) yield row;
 }
@@ -16,12 +17,17 @@ export async function* dataRows(rows: AsyncIterable<FileRow>, { skipped }: Table
 /** What is staged beside a row's cells. `native` has a digit for each cell, and `beyond` is a JSON array. */
 const DETAILS = ["line", "text", "fault", "short", "native", "beyond"];
 
-export async function stageRows(rows: AsyncIterable<FileRow>, layout: TableLayout, loading: Loading): Promise<Staged> {
+export async function stageRows(
+  rows: AsyncIterable<FileRow>,
+  layout: TableLayout,
+  loading: Loading,
+): Promise<StagedFile> {
   const { database, spec } = loading;
   const { headers } = layout;
   const rejects = spec.badRows === "reject";
   const table = loading.workingTable();
   const [hasNative, hasText] = [new Set<number>(), new Set<number>()];
+  const lines = new NotedLines();
   let [width, isUnended] = [headers.length, false];
 
   async function* records(): AsyncGenerator<(string | null)[]> {
@@ -37,6 +43,7 @@ export async function stageRows(rows: AsyncIterable<FileRow>, layout: TableLayou
       isUnended = !!row.isUnended;
       if (kinds) cells.forEach((cell, at) => cell && (kinds[at] ? hasNative : hasText).add(at));
       const native = kinds && cells.map((_, at) => (kinds[at] ? 1 : 0));
+      lines.add(line);
       yield [
         ...headers.map((_, index) => (fault ? null : cells[index] || null)),
         String(line),
@@ -68,6 +75,7 @@ export async function stageRows(rows: AsyncIterable<FileRow>, layout: TableLayou
     columns,
     origin: { line: "CAST(line AS BIGINT)", text: "text", fault: "'The row ' || fault || '.'" },
     irregular: { fault: "fault", cellsIfShort: "CAST(short AS INTEGER)", isUnended },
-    placeOf: async (row) => `line ${(await database.cells(`SELECT line FROM ${table} WHERE rowid = ${row}`))[0]?.[0]}`,
+    placeOf: (row) => Promise.resolve(`line ${lines.lineOf(row)}`),
+    lines,
   };
 }

@@ -10,7 +10,7 @@ import { withMergesFilled } from "../layout/merged-cells.ts";
 import { inRange } from "../layout/ranges.ts";
 import { gridOf } from "../layout/table-layout.ts";
 import { EmptyFile, labelOf, type Loading } from "../loading.ts";
-import type { Staged } from "../staging.ts";
+import type { StagedFile } from "../staging.ts";
 import { decideSheet, type SheetEvidence, sheetsAsGiven } from "../verdicts/sheets.ts";
 import { mergedRanges, sheetRows } from "../workbook/sheet-rows.ts";
 import { type Sheet, Workbook } from "../workbook/workbook.ts";
@@ -47,7 +47,7 @@ async function chosenSheets(workbook: Workbook, file: Unpacked, loading: Loading
   return [decideSheet(evidence, labelOf(file), loading)];
 }
 
-async function stageSheet(workbook: Workbook, sheet: Sheet, label: string, loading: Loading): Promise<Staged> {
+async function stageSheet(workbook: Workbook, sheet: Sheet, label: string, loading: Loading): Promise<StagedFile> {
   const merges = await mergedRanges(workbook, sheet);
   const grid = await gridOf({ label, rows: sheetRows(workbook, sheet), merges }, loading);
   const { layout, range } = grid;
@@ -71,12 +71,12 @@ async function stageSheet(workbook: Workbook, sheet: Sheet, label: string, loadi
   return { ...staged, grid, sheet: sheet.name, serialEpoch: workbook.is1904 ? "1904-01-01" : "1899-12-30" };
 }
 
-export async function stageWorkbook(file: Unpacked, loading: Loading): Promise<Staged[]> {
+export async function stageWorkbook(file: Unpacked, loading: Loading): Promise<StagedFile[]> {
   await refuseOtherFormats(file.path, "zip");
   const workbook = await Workbook.open(file.path);
   try {
     const isEvery = loading.spec.sheet === EVERY_SHEET;
-    const all: Staged[] = [];
+    const all: StagedFile[] = [];
     for (const sheet of await chosenSheets(workbook, file, loading))
       try {
         if (!isEvery) loading.detect({ sheet: sheet.name });

@@ -66,7 +66,7 @@ export async function placesOf(rows: JsonRows, file: SourceFile, loading: Loadin
   const width = headers.length;
   const isLong = `list_bool_or(list_transform(json_type(json, '$[*]')[${width + 1}:], lambda type: type <> 'NULL'))`;
   const excess = `'has ' || (length - ${width - fields.length}) || ' cells, but the header has ${fields.length}'`;
-  const from = `(SELECT json, line, length, CASE WHEN length <= ${width} THEN fault WHEN ${isLong} THEN ${excess} END AS fault
+  const from = `(SELECT json, line, record, length, CASE WHEN length <= ${width} THEN fault WHEN ${isLong} THEN ${excess} END AS fault
     FROM (SELECT *, ${LENGTH} AS length FROM ${rows.from}) WHERE fault IS NOT NULL OR (line > ${line} AND length > 0))`;
   const isShort = `length BETWEEN 1 AND ${width - 1}`;
   const [[shortCount, firstShort, firstBad, fault] = []] = await database.rows(

@@ -3,6 +3,7 @@ import { storedColumn, textLiteral } from "../../../sql/syntax.ts";
 import type { Family } from "../../type-inference/families.ts";
 import { asUtf8 } from "../bytes/encoding.ts";
 import type { Loading } from "../loading.ts";
+import { type Lines, NotedLines, RECORD_NUMBERS } from "../places/row-lines.ts";
 import { typedItems } from "./list-items.ts";
 import { keysOf, placesOf } from "./fields.ts";
 import { jsonRows } from "./rows.ts";
@@ -59,14 +60,23 @@ async function listColumn(
   return { header, type: listOf(item.type), sql: `list_transform(${items}, lambda item: ${item.sql})` };
 }
 
+/** Among arrays, the header and the empty ones are records but not rows. */
+async function recordsIn(table: string, { database }: Loading): Promise<Lines> {
+  const runs = await database.rows(`SELECT min(record), max(record) FROM ${table} GROUP BY record - rowid ORDER BY 1`);
+  const lines = new NotedLines();
+  for (const [first, last] of runs)
+    for (let record = Number(first), end = Number(last); record <= end; record++) lines.add(record);
+  return lines;
+}
+
 export const stageJson: Stager = async (file, loading) => {
   const { database, spec } = loading;
-  const path = await asUtf8(file, loading, false);
+  const { path } = await asUtf8(file, loading, false);
   const rows = await jsonRows(path, file, loading);
   const { from, fields } = rows.areArrays ? await placesOf(rows, file, loading) : await keysOf(rows, loading);
   const pointers = (root: string): string => `[${fields.map(({ key }) => textLiteral(`${root}/${key}`)).join(", ")}]`;
   const text = `CAST(${spec.badRows === "reject" ? "json" : "NULL"} AS VARCHAR)`;
-  const sound = `(SELECT line, ${text} AS text, fault, CASE WHEN fault IS NULL THEN json END AS json FROM ${from})`;
+  const sound = `(SELECT line, record, ${text} AS text, fault, CASE WHEN fault IS NULL THEN json END AS json FROM ${from})`;
   const jsonTypes = await typesIn(
     loading,
     `SELECT generate_subscripts(types, 1) AS place, unnest(types) AS type
@@ -83,8 +93,8 @@ export const stageJson: Stager = async (file, loading) => {
   const table = loading.workingTable();
   // DuckDB computes neither list unless a column uses it.
   const rowCount =
-    await database.run(`CREATE OR REPLACE TABLE ${table} AS SELECT line, text, fault, ${values.join(", ")}
-    FROM (SELECT line, text, fault, json_extract_string(json, ${pointers("")}) AS plain,
+    await database.run(`CREATE OR REPLACE TABLE ${table} AS SELECT line, record, text, fault, ${values.join(", ")}
+    FROM (SELECT line, record, text, fault, json_extract_string(json, ${pointers("")}) AS plain,
       json_extract_string(${QUOTED_NUMBERS}, ${pointers("/0")}) AS exact FROM ${sound})`);
 
   const columns: StagedColumn[] = [];
@@ -96,8 +106,9 @@ export const stageJson: Stager = async (file, loading) => {
         : { header, sql, families: form === "nested" ? [] : familiesOf(types) },
     );
   }
+  const lines = rows.areArrays ? await recordsIn(table, loading) : RECORD_NUMBERS;
   const origin = { line: "line", text: "text", fault: "'The row ' || fault || '.'" };
   const placeOf = async (row: number): Promise<string> =>
     rows.placeOf(await database.run(`SELECT line FROM ${table} WHERE rowid = ${row}`));
-  return { from: table, row: "rowid", rowCount, columns, origin, placeOf };
+  return { from: table, row: "rowid", rowCount, columns, origin, placeOf, lines };
 };

@@ -21,7 +21,7 @@ const LEAST_BUFFER_BYTES = 1024 * 1024;
 const MOST_NAMED = 8;
 
 export interface JsonRows {
-  /** A query for each row's `json`, its `line`, and its `fault` if it has one. */
+  /** A query for each row's `json`, its `line`, its number as a `record`, and its `fault` if it has one. */
   readonly from: string;
   /** Whether the rows are arrays, not objects. */
   readonly areArrays: boolean;
@@ -52,7 +52,7 @@ async function load(path: string, layout: Layout, largestBytes: number, loading:
 }
 
 const rowsIn = (table: string, fault = "NULL"): string =>
-  `(SELECT json, rowid + 1 AS line, CAST(${fault} AS VARCHAR) AS fault FROM ${table})`;
+  `(SELECT json, rowid + 1 AS line, rowid + 1 AS record, CAST(${fault} AS VARCHAR) AS fault FROM ${table})`;
 
 /** The arrays that could be a table's rows, the likeliest first. */
 function tablesIn(outline: Outline): Outline[] {
@@ -197,7 +197,7 @@ async function loadLines(path: string, loading: Loading): Promise<JsonRows> {
   if (areArrays && !kinds.has("array")) throw new Fault(`line ${first.number} ${first.fault ?? notA(false)}`);
   const fault = `CASE WHEN fault IS NOT NULL THEN fault WHEN NOT json_valid(json) THEN 'is not valid JSON'
     WHEN json_type(json) <> '${areArrays ? "ARRAY" : "OBJECT"}' THEN '${notA(areArrays)}' END`;
-  const from = `(SELECT json, CAST(line AS BIGINT) AS line, ${fault} AS fault FROM ${table})`;
+  const from = `(SELECT json, CAST(line AS BIGINT) AS line, rowid + 1 AS record, ${fault} AS fault FROM ${table})`;
   return { from, areArrays, placeOf: (line) => Promise.resolve(`line ${line}`) };
 }
 

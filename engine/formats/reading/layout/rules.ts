@@ -2,15 +2,16 @@
 import { matches } from "../../../backends/duckdb/sql/from-text.ts";
 import { RULES } from "../cells/file-row.ts";
 import type { Loading } from "../loading.ts";
-import type { Staged } from "../staging.ts";
+import { linesWithout } from "../places/row-lines.ts";
+import type { StagedFile } from "../staging.ts";
 
 export interface Unruled {
-  readonly staged: Staged;
+  readonly staged: StagedFile;
   /** For each rule, how many rows are above it. */
   readonly rules: readonly number[];
 }
 
-export async function withoutRules(staged: Staged, loading: Loading): Promise<Unruled> {
+export async function withoutRules(staged: StagedFile, loading: Loading): Promise<Unruled> {
   const { database } = loading;
   const { from, columns } = staged;
   const texts = columns.filter(({ type }) => !type).map(({ sql }) => sql);
@@ -27,5 +28,6 @@ export async function withoutRules(staged: Staged, loading: Loading): Promise<Un
   const rules = found.map(([row], index) => Number(row) - index);
   const placeOf = (row: number): Promise<string> => staged.placeOf(row + rules.filter((above) => above <= row).length);
   const standalone = staged.standalone && `(FROM ${staged.standalone} WHERE (${isRule}) IS NOT TRUE)`;
-  return { staged: { ...staged, from: table, rowCount, placeOf, standalone }, rules };
+  const lines = linesWithout(staged.lines, rules);
+  return { staged: { ...staged, from: table, rowCount, placeOf, lines, standalone }, rules };
 }

@@ -17,6 +17,7 @@ import {
 } from "../../../plan/type-rules.ts";
 import { cast, storedColumn, textLiteral } from "../../../sql/syntax.ts";
 import { PARQUET_DURATIONS } from "../../formats.ts";
+import { RECORD_NUMBERS } from "../places/row-lines.ts";
 import { exactFile, exactPath, placeByNumber, type StagedColumn, type Stager } from "../staging.ts";
 import { requireReadable } from "./refusals.ts";
 
@@ -99,7 +100,7 @@ async function durationColumns(path: string, database: Database): Promise<Set<Ce
 /** Parquet is not copied: a view reads just the columns and rows that a query needs. */
 export const stageParquet: Stager = async (source, loading) => {
   const { database } = loading;
-  const { path, isCopy } = source;
+  const { path, packed } = source;
   // With this optimisation, DuckDB fails on any sorted limit that uses `file_row_number`.
   await database.run("SET disabled_optimizers = 'late_materialization'");
   const file = `read_parquet(${exactFile(path)})`;
@@ -129,8 +130,9 @@ export const stageParquet: Stager = async (source, loading) => {
     rowCount,
     columns,
     origin,
-    isLasting: !isCopy,
-    standalone: isCopy ? undefined : from,
+    isLasting: !packed,
+    standalone: packed ? undefined : from,
     placeOf: placeByNumber,
+    lines: RECORD_NUMBERS,
   };
 };

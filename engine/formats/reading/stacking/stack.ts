@@ -5,10 +5,10 @@ import { commonType, TEXT } from "../../../plan/type-rules.ts";
 import { cast, storedColumn } from "../../../sql/syntax.ts";
 import { ALL_NATIVE, type TextRows } from "../../type-inference/survey.ts";
 import type { Loading, SourceFile } from "../loading.ts";
-import { type Staged, type StagedColumn, textOf } from "../staging.ts";
+import { type Staged, type StagedColumn, type StagedFile, textOf } from "../staging.ts";
 
 /** A file, or one of a workbook's sheets. */
-export interface Part extends Staged {
+export interface Part extends StagedFile {
   readonly file: SourceFile;
   /** As messages name it. */
   readonly label: string;
