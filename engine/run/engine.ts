@@ -79,7 +79,7 @@ export class Engine {
       return (await this.onRowsOf(job, ids, async (analysis) => ({ answer: await work(analysis) }), true)).answer;
     };
     this.insights = new Insights(this.services.results, enqueue);
-    this.traces = new Traces(this.services.results, enqueue);
+    this.traces = new Traces(this.services.results, enqueue, this.files);
   }
 
   static async open(registry: NodeRegistry, options: EngineOptions = {}): Promise<Engine> {

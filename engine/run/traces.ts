@@ -21,6 +21,7 @@ import { namesOf } from "../plan/column-names.ts";
 import type { Enqueue } from "./insights.ts";
 import type { Job } from "./job.ts";
 import type { Results } from "./results/results.ts";
+import type { FileSources } from "./sources/files.ts";
 
 /** A step's words name one row of an input, which may be on either side of a join to itself. */
 const WORDED_ROWS = 2;
@@ -50,6 +51,7 @@ export class Traces {
   constructor(
     private readonly results: Results,
     private readonly enqueue: Enqueue,
+    private readonly files: FileSources,
   ) {}
 
   /** How one node made the value from its inputs. */
@@ -93,7 +95,10 @@ export class Traces {
       const type = plan.columns[index]?.type;
       if (!type) throw new Fault(`${output} has no column ${quote(column)}${suggestion(column, names)}`);
       const cells = await requireRow(results, output, await results.reusable(plan), row);
-      const listing: Listing = { reader: results, placesOf: () => Promise.resolve(undefined) };
+      const listing: Listing = {
+        reader: results,
+        placesOf: ({ node, port }, rows) => this.files.placesOf(node, port, rows, job),
+      };
       return work({ analysis, listing, cells, value: cells[index] ?? null, type });
     });
   }

@@ -53,7 +53,7 @@ test("Parquet counts records, on both ports", async () => {
     columns: [{ name: "v", type: "integer" }],
   });
   expect((await placesOf([1, 2])).map(({ line }) => line)).toEqual([1, 3]);
-  expect(await placesOf([1], "rejected")).toEqual([{ file: "in.parquet", line: 2 }]);
+  expect(await placesOf([1], 1)).toEqual([{ file: "in.parquet", line: 2 }]);
 });
 
 test("a folder of several formats, with an empty file and a broken one", async () => {
@@ -68,7 +68,7 @@ test("a folder of several formats, with an empty file and a broken one", async (
     { file: "in/3.xlsx", sheet: "March", line: 3 },
     { file: "in/deep/4.json", line: 1 },
   ]);
-  expect(await placesOf([1], "rejected")).toEqual([{ file: "in/2.csv", line: 3 }]);
+  expect(await placesOf([1], 1)).toEqual([{ file: "in/2.csv", line: 3 }]);
 });
 
 test("a file is named from the project's folder, however its path is written", async () => {
@@ -88,6 +88,6 @@ test("a file that has changed since it was loaded gives no line", async () => {
 
 test("a scan can be stopped, and made again", async () => {
   const { placesOf } = await placing(folderWith({ "in.csv": "v\n\n1\n" }), "in.csv");
-  await expect(placesOf([1], undefined, AbortSignal.abort())).rejects.toThrow(/abort/);
+  await expect(placesOf([1], 0, AbortSignal.abort())).rejects.toThrow(/abort/);
   expect(await placesOf([1])).toEqual([{ file: "in.csv", line: 3 }]);
 });

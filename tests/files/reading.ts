@@ -35,10 +35,11 @@ export function zipOf(files) {
 
 export const book = (sheets) => writeExcel(Object.entries(sheets).map(([sheet, data]) => ({ sheet, data }))).toBuffer();
 
-/** Loads a Read, and gives its analysis with a function from row numbers, and a port, to their places. */
+/** Loads a Read, and gives its analysis with a function from row numbers, and a port's index, to their places. */
 export async function placing(folder, path, settings) {
   const nodes = [read(path, settings)];
   const node = (await analyse(nodes, { folder })).nodes.get("read1");
-  const placesOf = (rows, port, signal) => engine.files.placesOf(node, port, rows, jobOf(nodes, { folder, signal }));
+  const placesOf = (rows, port = 0, signal) =>
+    engine.files.placesOf(node, port, rows, jobOf(nodes, { folder, signal }));
   return { nodes, node, placesOf };
 }

@@ -111,7 +111,7 @@ test.each([
     });
     expect((await rowsOf(nodes, { folder })).map(([, at]) => at)).toEqual(good);
     await expectPlaces(placesOf, good);
-    await expectPlaces(placesOf, bad, "rejected");
+    await expectPlaces(placesOf, bad, 1);
     scanned += Number(!!node.description.loaded.query);
   });
   await fc.assert(property, { seed: seed(), numRuns: Math.ceil(runs * SCALE) });
@@ -144,7 +144,7 @@ test("the rows of workbooks are placed on their own sheets and rows", async () =
     const { nodes, placesOf } = await placing(folder, "*.xlsx", settings);
     expect((await rowsOf(nodes, { folder })).map(([at]) => at)).toEqual(held.good);
     await expectPlaces(placesOf, held.good);
-    await expectPlaces(placesOf, held.bad, "rejected");
+    await expectPlaces(placesOf, held.bad, 1);
   });
   await fc.assert(property, { seed: seed(), numRuns: Math.ceil(12 * SCALE) });
 });

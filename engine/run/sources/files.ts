@@ -46,19 +46,20 @@ export class FileSources {
     }
   }
 
-  /** Where each of these rows of a Read starts. They count from 1, on its first port or on the one that is named. */
+  /** Where each of these rows of a Read starts. They count from 1, and port 1 has the rejected ones. Other nodes have none. */
   async placesOf(
     { source, description }: NodeAnalysis,
-    port: string | undefined,
+    port: number,
     rows: readonly number[],
     { locate, signal }: Pick<Job, "locate" | "signal">,
-  ): Promise<Place[]> {
+  ): Promise<Place[] | undefined> {
     const loaded = ofKind(description, "file")?.loaded;
-    if (source?.kind !== "file" || !loaded || rows.length === 0) return [];
+    if (source?.kind !== "file" || !loaded) return undefined;
+    if (rows.length === 0) return [];
     return atVersions([{ file: source, table: loaded.table }], locate, async () => {
       const parts = this.cache.get(loaded.table)?.parts;
       if (!parts) throw new Fault(`${quote(source.path)} is no longer loaded; try again.`);
-      const query = { rows, areRejected: port !== undefined, folder: await locate("."), signal };
+      const query = { rows, areRejected: port > 0, folder: await locate("."), signal };
       return placesIn(this.database, parts, loaded.rejected, query);
     });
   }

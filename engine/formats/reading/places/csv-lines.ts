@@ -42,7 +42,9 @@ export class CsvLines implements Lines {
 
   /** `file` may be a plain copy, which is quicker to read. */
   async upTo(last: number, signal?: AbortSignal, file = this.file): Promise<(row: number) => number> {
-    if (this.noted.count <= last) await this.readTo(last, file, signal);
+    // A packed or encoded file is read from its start each time, so each reading goes twice as far.
+    const least = file.packing || file.encoding ? 2 * this.noted.count : 0;
+    if (this.noted.count <= last) await this.readTo(Math.max(last, least), file, signal);
     if (this.noted.count <= last) throw new Fault("it has fewer rows than when it was loaded");
     return this.noted.upTo();
   }
