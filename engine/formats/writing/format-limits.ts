@@ -25,7 +25,8 @@ import { question } from "../../validation/questions.ts";
 import { FORMAT_NAMES, isDelimited, withExtension } from "../formats.ts";
 import type { OutputOptions } from "./copy.ts";
 
-const SHEET_ROWS = 1_048_575;
+/** Under a header. */
+export const SHEET_ROWS = 1_048_575;
 const SHEET_COLUMNS = 16_384;
 const CELL_CHARACTERS = 32_767;
 

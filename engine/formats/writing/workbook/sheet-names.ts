@@ -1,0 +1,18 @@
+import { foldName } from "../../../plan/column-names.ts";
+
+const LONGEST = 31;
+const FORBIDDEN = /[[\]:*?/\\\p{Cc}\p{Cs}\ufffe\uffff]+/gu;
+/** Excel keeps it for tracked changes. */
+const RESERVED = "History";
+
+/** The nearest name that a sheet can have, with a number where it is taken. */
+export function freeSheetName(wanted: string, taken: readonly string[]): string {
+  const used = new Set([RESERVED, ...taken].map(foldName));
+  for (let count = 1; ; count++) {
+    const ending = count > 1 ? ` (${count})` : "";
+    // Cutting may leave half of a character, which is forbidden too.
+    const stem = wanted.slice(0, LONGEST - ending.length).replace(FORBIDDEN, " ");
+    const name = (stem.replace(/^['\s]+|['\s]+$/g, "") || "Sheet") + ending;
+    if (!used.has(foldName(name))) return name;
+  }
+}
