@@ -18,6 +18,7 @@ export const traceQuery = cellAddress.extend({
   only: z.string().optional(),
 });
 export const traceRequest = runRequest.extend(traceQuery.shape);
+export const workbookRequest = runRequest.extend(cellAddress.shape);
 
 export type CellAddress = z.infer<typeof cellAddress>;
 export type TraceQuery = z.infer<typeof traceQuery>;

@@ -9,6 +9,7 @@ import { parseProject, requireCurrent } from "../../engine/document/project.ts";
 import { PartialRun } from "../../engine/errors.ts";
 import { present } from "../../engine/validation/report.ts";
 import { parseRef } from "../../engine/graph/wiring.ts";
+import type { Download } from "../../engine/run/download.ts";
 import type { Engine } from "../../engine/run/engine.ts";
 import type { Job } from "../../engine/run/job.ts";
 import { atVersions } from "../../engine/run/sources/files.ts";
@@ -31,7 +32,7 @@ import {
   type RunRequest,
   type WorkspaceInfo,
 } from "../../schemas/messages.ts";
-import { traceRequest } from "../../schemas/tracing.ts";
+import { traceRequest, workbookRequest } from "../../schemas/tracing.ts";
 import { connectionRoutes } from "./connection-routes.ts";
 import { addExample, addFile, listExamples } from "./add-files.ts";
 import { draftRoutes } from "./draft-routes.ts";
@@ -45,6 +46,16 @@ export interface Services {
   readonly workspace: Workspace;
   readonly engine: Engine;
   log(line: string): void;
+}
+
+/** The file is deleted once it is sent. */
+function fileResponse({ path, losses }: Download): Response {
+  const file = createReadStream(path).once("close", () => void rm(path, { force: true }));
+  const headers = {
+    "Content-Type": "application/octet-stream",
+    [LOSSES_HEADER]: encodeURIComponent(losses.join(" ").slice(0, LONGEST_HEADER).toWellFormed()),
+  };
+  return new Response(Readable.toWeb(file) as BodyInit, { headers });
 }
 
 export function apiRoutes({ workspace, engine, log }: Services): Hono {
@@ -61,11 +72,15 @@ export function apiRoutes({ workspace, engine, log }: Services): Hono {
 
   /** A route that asks the engine about a project. */
   const asking =
-    <Request extends RunRequest>(schema: z.ZodType<Request>, ask: (job: Job, request: Request) => Promise<unknown>) =>
+    <Request extends RunRequest, Answer>(
+      schema: z.ZodType<Request>,
+      ask: (job: Job, request: Request) => Promise<Answer>,
+      respond = (answer: Answer, context: Context): Response => context.json<unknown>(answer),
+    ) =>
     async (context: Context): Promise<Response> => {
       const request = await body(context, schema);
       const job = await jobFor(request, context);
-      return context.json<unknown>(await atVersions(request.versions, job.locate, () => ask(job, request)));
+      return respond(await atVersions(request.versions, job.locate, () => ask(job, request)), context);
     };
   const runs = new Map<string | undefined, AbortController>();
 
@@ -163,20 +178,18 @@ export function apiRoutes({ workspace, engine, log }: Services): Hono {
       asking(journeyRequest, (job, { output, row }) => engine.journey(job, { output, row })),
     )
     .route("/drafts", draftRoutes(workspace.root))
-    .post("/download", async (context) => {
-      const request = await body(context, downloadRequest);
-      const layout = { format: request.format, forSpreadsheet: request.forSpreadsheet };
-      const job = await jobFor(request, context);
-      const { path, losses } = await atVersions(request.versions, job.locate, () =>
-        engine.download(job, parseRef(request.output), layout),
-      );
-      const file = createReadStream(path).once("close", () => void rm(path, { force: true }));
-      const headers = {
-        "Content-Type": "application/octet-stream",
-        [LOSSES_HEADER]: encodeURIComponent(losses.join(" ").slice(0, LONGEST_HEADER).toWellFormed()),
-      };
-      return new Response(Readable.toWeb(file) as BodyInit, { headers });
-    })
+    .post(
+      "/download",
+      asking(
+        downloadRequest,
+        (job, { output, format, forSpreadsheet }) => engine.download(job, parseRef(output), { format, forSpreadsheet }),
+        fileResponse,
+      ),
+    )
+    .post(
+      "/trace/workbook",
+      asking(workbookRequest, (job, cell) => engine.traces.workbook(job, cell), fileResponse),
+    )
     .post(
       "/run",
       asking(startRequest, async (job, { id }) => {

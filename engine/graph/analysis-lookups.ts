@@ -64,6 +64,12 @@ export function explainedColumns(analysis: Analysis, output: OutputRef): readonl
   return findExplainer(analysis, output)?.columns ?? namesOf(derived);
 }
 
+export function labelOf({ node, definition }: NodeAnalysis): string {
+  return typeof node.label === "string" && node.label
+    ? node.label
+    : (definition?.title ?? String(node.type ?? "Unknown"));
+}
+
 export function requireNode(analysis: Analysis, id: string): NodeAnalysis {
   const found = analysis.nodes.get(id);
   if (!found) throw new Fault(`The project has no node ${quote(id)}.`);

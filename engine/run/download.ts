@@ -19,8 +19,14 @@ import { Results } from "./results/results.ts";
 import { computeAll, skippedValues } from "./skipped-values.ts";
 import { whileUnchanged } from "./sources/files.ts";
 
+/** A temporary file for the caller to pass on, and what its format does not keep. */
+export interface Download {
+  readonly path: string;
+  readonly losses: string[];
+}
+
 /** What the format does not keep. With no word on who will open a CSV, it asks before it would add an apostrophe. */
-async function lossesOf(results: Results, plan: Plan, layout: OutputOptions): Promise<string[]> {
+export async function lossesOf(results: Results, plan: Plan, layout: OutputOptions, ending: string): Promise<string[]> {
   const { format, forSpreadsheet } = layout;
   const tooWide = widthError(plan.columns, format);
   if (tooWide) throw new Fault(tooWide);
@@ -31,20 +37,20 @@ async function lossesOf(results: Results, plan: Plan, layout: OutputOptions): Pr
     if (found?.question)
       throw isUnsaid
         ? Fault.of([{ node: null, severity: "error", ...found }])
-        : new Fault(`${found.question.cause} Download CSV instead.`);
+        : new Fault(`${found.question.cause} ${ending}`);
     if (found) losses.push(found.message);
   }
   return losses;
 }
 
-/** Puts a node's rows in a temporary file for the caller to pass on. */
-export function download(
-  { database, results }: EngineServices,
+/** Makes a file that leaves Mullion, unless whatever would stop a run casts doubt on the output's rows. */
+export function leaving(
+  results: Results,
   analysis: Analysis,
   output: OutputRef,
-  layout: OutputOptions,
   job: Job,
-): Promise<{ path: string; losses: string[] }> {
+  make: (plan: Plan) => Promise<Download>,
+): Promise<Download> {
   requireReady(analysis, [output.node]);
   const nodes = withAncestors(analysis, [output.node]);
   // What a Write or a guard asks is about a run, and changes no row.
@@ -58,16 +64,25 @@ export function download(
       unlessStopped(problems, (problem) => isError(problem) || (stopsRun(problem) && isAboutRows(problem)));
       const plan = requirePlan(analysis, output);
       await computeAll(results, skippedValues(nodes, [plan], "any"));
-      const losses = await lossesOf(results, plan, layout);
-      const path = join(database.scratch, randomUUID());
-      await copyRows(
-        database,
-        await results.executablePlan(plan),
-        { ...layout, forSpreadsheet: layout.forSpreadsheet ?? true },
-        path,
-      );
+      const made = await make(plan);
       await confirm();
-      return { path, losses };
+      return made;
     }),
   );
+}
+
+export function download(
+  { database, results }: EngineServices,
+  analysis: Analysis,
+  output: OutputRef,
+  layout: OutputOptions,
+  job: Job,
+): Promise<Download> {
+  return leaving(results, analysis, output, job, async (plan) => {
+    const losses = await lossesOf(results, plan, layout, "Download CSV instead.");
+    const path = join(database.scratch, randomUUID());
+    const options = { ...layout, forSpreadsheet: layout.forSpreadsheet ?? true };
+    await copyRows(database, await results.executablePlan(plan), options, path);
+    return { path, losses };
+  });
 }

@@ -27,7 +27,7 @@ import { adviceOn } from "./advice.ts";
 import { blaming } from "./blame.ts";
 import { dataProblems } from "./data-checks.ts";
 import { withDiscoveries } from "./discoveries.ts";
-import { download } from "./download.ts";
+import { type Download, download } from "./download.ts";
 import { runIds, runNodes } from "./full-run.ts";
 import { type Enqueue, Insights } from "./insights.ts";
 import { type EngineServices, type Job, requireReady, unlessStopped } from "./job.ts";
@@ -79,7 +79,7 @@ export class Engine {
       return (await this.onRowsOf(job, ids, async (analysis) => ({ answer: await work(analysis) }), true)).answer;
     };
     this.insights = new Insights(this.services.results, enqueue);
-    this.traces = new Traces(this.services.results, enqueue, this.files);
+    this.traces = new Traces(database, this.services.results, enqueue, this.files);
   }
 
   static async open(registry: NodeRegistry, options: EngineOptions = {}): Promise<Engine> {
@@ -164,7 +164,7 @@ export class Engine {
   }
 
   /** As `export`, for a file that leaves Mullion: `losses` says what its format does not keep. */
-  download(job: Job, output: OutputRef, layout: OutputOptions): Promise<{ path: string; losses: string[] }> {
+  download(job: Job, output: OutputRef, layout: OutputOptions): Promise<Download> {
     return this.enqueue(job, async () =>
       download(this.services, await this.analyseFor(job, [output.node]), output, layout, job),
     );

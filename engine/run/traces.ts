@@ -8,6 +8,7 @@ import type {
   TypedValue,
 } from "../../schemas/tracing.ts";
 import type { Cell } from "../../schemas/column-types.ts";
+import type { Database } from "../backends/duckdb/driver/database.ts";
 import { Fault } from "../errors.ts";
 import type { Analysis } from "../graph/analysis.ts";
 import { requireNode, requirePlan } from "../graph/analysis-lookups.ts";
@@ -18,6 +19,7 @@ import { listCells, type Listing, listRows } from "../insights/tracing/listing.t
 import { stepWords } from "../insights/tracing/wording/step-words.ts";
 import { quote, suggestion } from "../message-text.ts";
 import { namesOf } from "../plan/column-names.ts";
+import { type Download, leaving } from "./download.ts";
 import type { Enqueue } from "./insights.ts";
 import type { Job } from "./job.ts";
 import type { Results } from "./results/results.ts";
@@ -49,6 +51,7 @@ async function pagesOf(
 /** Follows a value back to the cells that it came from. */
 export class Traces {
   constructor(
+    private readonly database: Database,
     private readonly results: Results,
     private readonly enqueue: Enqueue,
     private readonly files: FileSources,
@@ -56,16 +59,7 @@ export class Traces {
 
   /** How one node made the value from its inputs. */
   step(job: Job, query: TraceQuery): Promise<TraceStep> {
-    return this.about(job, query, async ({ analysis, listing, cells, value, type }) => {
-      const node = requireNode(analysis, parseRef(query.output).node);
-      const found = await inputCells(this.results, analysis, query);
-      const pages = await pagesOf(listing, found, query);
-      const source = pages.find(({ output }) => output === query.output);
-      const hasFirstRows = query.offset === 0 && query.limit >= WORDED_ROWS && query.only === undefined;
-      const first = hasFirstRows ? pages : await pagesOf(listing, found, { offset: 0, limit: WORDED_ROWS });
-      const words = await stepWords(this.results, node, query, { cells, inputs: source ? [] : first });
-      return { value, type, ...words, inputs: source ? [] : pages, source };
-    });
+    return this.about(job, query, (asked) => this.stepOf(asked, query));
   }
 
   sources(job: Job, query: TraceQuery): Promise<TracedSources> {
@@ -83,6 +77,32 @@ export class Traces {
         sources.push(...(await listCells(listing, each, limit)));
       return { value, type, sources };
     });
+  }
+
+  /** The steps in words and all the sources' rows, in a temporary file for the caller to pass on. */
+  async workbook(job: Job, cell: CellAddress): Promise<Download> {
+    // Loaded on demand, so that other work does not wait for a zip library.
+    const { traceWorkbook } = await import("./trace-workbook/workbook.ts");
+    const { database, results } = this;
+    return this.about(job, cell, (asked) =>
+      leaving(results, asked.analysis, parseRef(cell.output), job, async () => {
+        const { sentence } = await this.stepOf(asked, { ...cell, offset: 0, limit: WORDED_ROWS });
+        const { sources, path } = await sourceCells(results, asked.analysis, cell);
+        const traced = { ...asked, cell, sentence, path, file: job.file };
+        return traceWorkbook({ database, results }, asked.listing, traced, sources);
+      }),
+    );
+  }
+
+  private async stepOf({ analysis, listing, cells, value, type }: Asked, query: TraceQuery): Promise<TraceStep> {
+    const node = requireNode(analysis, parseRef(query.output).node);
+    const found = await inputCells(this.results, analysis, query);
+    const pages = await pagesOf(listing, found, query);
+    const source = pages.find(({ output }) => output === query.output);
+    const hasFirstRows = query.offset === 0 && query.limit >= WORDED_ROWS && query.only === undefined;
+    const first = hasFirstRows ? pages : await pagesOf(listing, found, { offset: 0, limit: WORDED_ROWS });
+    const words = await stepWords(this.results, node, query, { cells, inputs: source ? [] : first });
+    return { value, type, ...words, inputs: source ? [] : pages, source };
   }
 
   private about<T>(job: Job, { output, row, column }: CellAddress, work: (asked: Asked) => Promise<T>): Promise<T> {

@@ -3,11 +3,12 @@ import { useLayoutEffect } from "react";
 import { create } from "zustand";
 import { shallow } from "zustand/shallow";
 import type { ProjectProblem } from "../../../schemas/problem.ts";
+import { labelOf } from "../../../engine/graph/analysis-lookups.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { useDataProblems } from "../state/findings.ts";
 import { type EditorState, isReadOnly, useEditor } from "../state/store.ts";
 import { inputLabels, outputPorts } from "./flow.ts";
-import { descriptionOf, labelOf, type Place, placeOf, type Status, statusOf } from "./status.ts";
+import { descriptionOf, type Place, placeOf, type Status, statusOf } from "./status.ts";
 
 /** Flat, so that equal faces compare equal and cause no render. */
 export interface Face extends Status, Partial<Place> {

@@ -17,12 +17,6 @@ export interface Status {
   readonly detail?: string;
 }
 
-export function labelOf({ node, definition }: NodeAnalysis): string {
-  return typeof node.label === "string" && node.label
-    ? node.label
-    : (definition?.title ?? String(node.type ?? "Unknown"));
-}
-
 const descriptions = new WeakMap<object, string>();
 
 function described(definition: NodeDefinition, settings: object): string {

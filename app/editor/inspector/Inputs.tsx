@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { labelOf } from "../../../engine/graph/analysis-lookups.ts";
 import { connect } from "../../../engine/graph/edits.ts";
 import type { NodeAnalysis } from "../../../engine/graph/node-analysis.ts";
 import { ancestorsOf, inputsOf, nodesById, parseRef, printRef } from "../../../engine/graph/wiring.ts";
@@ -7,7 +8,6 @@ import { useProblems } from "../../../nodes/shared/form/context.tsx";
 import { SelectInput } from "../../../nodes/shared/form/inputs.tsx";
 import { Line, Section } from "../../../nodes/shared/form/layout.tsx";
 import { inputLabels, portsInUse } from "../canvas/flow.ts";
-import { labelOf } from "../canvas/status.ts";
 import { type EditorState, edit, useEditor } from "../state/store.ts";
 
 /** Files are easier to tell apart by name than as "Read" and "Read". */

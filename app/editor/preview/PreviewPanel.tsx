@@ -13,10 +13,9 @@ import {
 } from "@mui/material";
 import { memo, useEffect, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { problemsOf } from "../../../engine/graph/analysis-lookups.ts";
+import { labelOf, problemsOf } from "../../../engine/graph/analysis-lookups.ts";
 import { counted } from "../../../engine/message-text.ts";
 import { portsInUse } from "../canvas/flow.ts";
-import { labelOf } from "../canvas/status.ts";
 import { useProgress, Working } from "../shell/Working.tsx";
 import { useDataProblems } from "../state/findings.ts";
 import {

@@ -1,8 +1,8 @@
 // Words the offer that follows a rename or a swap.
+import { labelOf } from "../../../engine/graph/analysis-lookups.ts";
 import type { Analysis } from "../../../engine/graph/analysis.ts";
 import type { Loss, Update } from "../../../engine/graph/renames/offer.ts";
 import { counted, listed, quote } from "../../../engine/message-text.ts";
-import { labelOf } from "../canvas/status.ts";
 import { nodeMessage } from "./messages.ts";
 
 const MOST_LISTED = 4;

@@ -15,7 +15,7 @@ export interface Listing {
   placesOf(output: OutputCells, rows: readonly number[]): Promise<readonly Place[] | undefined>;
 }
 
-const keyOf = ({ plan, node }: OutputCells): readonly string[] | undefined =>
+export const keyOf = ({ plan, node }: OutputCells): readonly string[] | undefined =>
   plan.kind === "table" && node.source ? plan.source.primaryKey : undefined;
 
 const cellsOn = async (

@@ -1,6 +1,6 @@
 import { useShallow } from "zustand/react/shallow";
+import { labelOf } from "../../../../engine/graph/analysis-lookups.ts";
 import { parseRef } from "../../../../engine/graph/wiring.ts";
-import { labelOf } from "../../canvas/status.ts";
 import { useEditor } from "../../state/store.ts";
 
 interface OutputName {

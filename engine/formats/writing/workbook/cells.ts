@@ -67,4 +67,3 @@ const letters = (index: number): string =>
 /** A null cell makes its whole part null, which `concat` leaves out. */
 export const rowSql = (number: string, cells: readonly string[]): string =>
   `concat('<row r="', ${number}, '">', ${cells.map((cell, index) => `'<c r="${letters(index)}' || ${number} || '"' || ${cell}`).join(", ")}, '</row>')`;
-

@@ -14,6 +14,8 @@ import { DECLARATION, MAIN } from "./xml.ts";
 
 export interface SheetColumn extends Column {
   readonly style?: CellStyle;
+  /** In characters, for a `tableSheet`. */
+  readonly width?: number;
   /** More style, for the rows on which the boolean column `when` is true. It shows on an empty cell too. */
   readonly highlight?: { readonly when: string; readonly style: CellStyle };
 }
@@ -40,14 +42,14 @@ export interface Sheet {
   readonly fitsPage?: boolean;
 }
 
-export const widthOf = ({ name, type }: Column): number =>
-  Math.min(60, Math.max(name.length + 3, type.kind === "timestamp" ? 20 : 12));
+export const widthOf = ({ name, type }: Column, longestValue = 0): number =>
+  Math.min(60, Math.max(Math.max(name.length, longestValue) + 3, type.kind === "timestamp" ? 20 : 12));
 
 /** A header and the rows under it. */
 export const tableSheet = (name: string, rows: Plan, columns: readonly SheetColumn[] = rows.columns): Sheet => ({
   name,
   blocks: [{ rows, columns, headerStyle: { isBold: true } }],
-  widths: columns.map(widthOf),
+  widths: columns.map((column) => column.width ?? widthOf(column)),
   isHeaderFrozen: true,
 });
 
@@ -89,7 +91,8 @@ export async function stageSheet(
   let [lastRow, rowCount] = [0, 0];
   for (const { rows, columns, headerStyle, hasGapAbove } of sheet.blocks) {
     if (hasGapAbove) lastRow++;
-    const headings = headerStyle && columns.map(({ name }) => textCell(textLiteral(name), styles.numberOf(headerStyle)));
+    const headings =
+      headerStyle && columns.map(({ name }) => textCell(textLiteral(name), styles.numberOf(headerStyle)));
     const [[header] = []] = headings ? await database.cells(`SELECT ${rowSql(String(++lastRow), headings)}`) : [];
     const [query, path] = [queryOf(rows, DUCKDB), newPath()];
     const cells = columns.map((column) => withWrittenYears(columnSql(column, styles), [column]));

@@ -1,0 +1,133 @@
+// The first sheet: the value, where it is, its sources, and the steps in words.
+import { basename } from "node:path";
+import type { Cell, Column } from "../../../schemas/column-types.ts";
+import type { CellAddress, TracedSources, TypedValue } from "../../../schemas/tracing.ts";
+import { valueAt } from "../../document/json.ts";
+import type { Block, Sheet } from "../../formats/writing/workbook/sheets.ts";
+import type { CellStyle } from "../../formats/writing/workbook/styles.ts";
+import { labelOf, requireNode } from "../../graph/analysis-lookups.ts";
+import type { Analysis } from "../../graph/analysis.ts";
+import { isDisabled } from "../../graph/disabled-nodes.ts";
+import { type NodeAnalysis, portIndex } from "../../graph/node-analysis.ts";
+import { parseRef } from "../../graph/wiring.ts";
+import { counted } from "../../message-text.ts";
+import { values } from "../../plan/steps.ts";
+import { INTEGER, TEXT } from "../../plan/type-rules.ts";
+import { present } from "../../validation/report.ts";
+import { MARKED, type SourceSheets } from "./source-sheets.ts";
+
+export const SUMMARY = "Trace";
+
+export interface TracedValue extends TypedValue, Pick<TracedSources, "path"> {
+  readonly analysis: Analysis;
+  readonly cell: CellAddress;
+  /** How the last node made it. */
+  readonly sentence: string;
+  /** The project's own. */
+  readonly file?: string;
+}
+
+const BOLD: CellStyle = { isBold: true };
+const PROSE: CellStyle = { align: "wrapped" };
+const text = (name: string): Column => ({ name, type: TEXT });
+
+function block(columns: Block["columns"], rows: readonly (readonly Cell[])[], more?: Partial<Block>): Block {
+  const plain = columns.map(({ name, type }) => ({ name, type }));
+  return { rows: values(plain, rows), columns, ...more };
+}
+
+const line = (words: string, style: CellStyle, more?: Partial<Block>): Block =>
+  block([{ ...text("Text"), style }], [[words]], more);
+
+const titled = (title: string, columns: readonly Column[], rows: readonly (readonly Cell[])[]): Block[] => [
+  line(title, { ...BOLD, size: 13 }, { hasGapAbove: true }),
+  block(
+    columns.map((column) => ({ ...column, style: PROSE })),
+    rows,
+    { headerStyle: { ...BOLD, fill: "E7E6E6" } },
+  ),
+];
+
+/** "Large orders (filter1), Rest". */
+function outputName(analysis: Analysis, output: string): string {
+  const { node, port } = parseRef(output);
+  const found = requireNode(analysis, node);
+  const portLabel = port && found.definition?.outputs[portIndex(found.definition, port)]?.label;
+  return `${labelOf(found)} (${node})${portLabel ? `, ${portLabel}` : ""}`;
+}
+
+const describe = ({ node, definition, settings }: NodeAnalysis): string =>
+  isDisabled(node) ? "Disabled: it passes its first input on." : (definition?.describe(settings) ?? "");
+
+/** Every formula in the node's settings, as it was typed, and the values of the parameters that the node names. */
+function formulasOf({ node, settings, origins, mentions = [] }: NodeAnalysis, { environment }: Analysis): string {
+  if (isDisabled(node)) return "";
+  const formulas = [...(origins?.values() ?? [])].flatMap(({ path, span }) => {
+    const [formula, name, setting] = [valueAt(settings, path), valueAt(settings, path.with(-1, "name")), path.at(-1)];
+    if (!span || typeof formula !== "string") return [];
+    if (typeof name !== "string") return `${setting}: ${formula}`;
+    return setting === "expression" ? `${name} = ${formula}` : `${name}, ${setting}: ${formula}`;
+  });
+  const parameters = mentions.flatMap(({ kind, name }) => {
+    const found = (kind === "parameter" || kind === "placeholder") && environment.parameters.get(name);
+    return typeof found === "object" ? `The parameter ${name} is ${found.value}.` : [];
+  });
+  return [...new Set([...formulas, ...parameters])].join("\n");
+}
+
+export function summarySheet(traced: TracedValue, sources: readonly SourceSheets[]): Sheet {
+  const { analysis, cell, value, type, sentence, file, path } = traced;
+  const label = { ...text("Label"), style: BOLD };
+  const facts = present([
+    ["Column", cell.column],
+    ["Row", cell.row.toLocaleString("en")],
+    ["Node", outputName(analysis, cell.output)],
+    file === undefined ? undefined : ["Project", basename(file)],
+    ["Last step", sentence],
+  ]);
+  const steps = path.map(({ output, columns }, index) => {
+    const node = requireNode(analysis, parseRef(output).node);
+    const words = [outputName(analysis, output), describe(node), columns.join("\n"), formulasOf(node, analysis)];
+    return [String(index + 1), ...words.map((each) => each || null)];
+  });
+  const listed = sources.map(({ found: { output, node, cells }, rowCount, sheets }) => [
+    sheets.map(({ name }) => name).join("\n"),
+    outputName(analysis, output),
+    describe(node),
+    String(rowCount),
+    [...cells]
+      .flatMap(([name, { count }]) => (typeof name === "string" ? `${name}: ${counted(count, "cell")}` : []))
+      .join("\n") || null,
+  ]);
+  return {
+    name: SUMMARY,
+    widths: [20, 28, 44, 24, 52],
+    fitsPage: true,
+    blocks: [
+      line("Where this value came from", { ...BOLD, size: 16 }),
+      block([label, { name: "Value", type, style: { ...BOLD, align: "left" } }], [["Value", value]], {
+        hasGapAbove: true,
+      }),
+      block([label, text("Text")], facts),
+      ...titled(
+        "Steps",
+        [{ name: "Step", type: INTEGER }, ...["Node", "What it does", "Columns", "Formulas"].map(text)],
+        steps,
+      ),
+      ...(listed.length
+        ? [
+            ...titled(
+              "Sources",
+              [...["Sheet", "Node", "What it reads"].map(text), { name: "Rows", type: INTEGER }, text("Marked cells")],
+              listed,
+            ),
+            block(
+              [{ ...text("Mark"), style: MARKED }, text("Text")],
+              [["Marked", "On those sheets, this fill shows the cells that went into the value."]],
+              { hasGapAbove: true },
+            ),
+          ]
+        : [line("No cell of any file or table went into this value.", {}, { hasGapAbove: true })]),
+    ],
+  };
+}
