@@ -13,6 +13,7 @@ import { ema, runningFormula } from "./sequences.js";
 import { manySeries, oneSeries } from "./series-growth.js";
 import { shaping } from "./shaping.js";
 import { similarValues } from "./similar-values.js";
+import { tracing } from "./tracing.js";
 
 const PARTS = {
   previews,
@@ -29,6 +30,7 @@ const PARTS = {
   funnel,
   hierarchy,
   allocate,
+  tracing,
   "similar-values": similarValues,
   sizes,
   editor,
