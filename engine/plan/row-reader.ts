@@ -1,6 +1,15 @@
 import type { Cell } from "../../schemas/column-types.ts";
 import type { Plan } from "./steps.ts";
 
+/** Some rows' numbers, each once. */
+export interface RowNumbers {
+  /** One column, in any order. */
+  readonly numbers: Plan;
+  readonly count: number;
+  /** Some of them, in ascending order. */
+  slice(offset: number, limit: number): Promise<readonly number[]>;
+}
+
 /** What insights need of whatever runs their plans. */
 export interface RowReader {
   cells(plan: Plan): Promise<Cell[][]>;
@@ -10,4 +19,6 @@ export interface RowReader {
   reusable(plan: Plan): Promise<Plan>;
   /** The same where their order does not matter, which spares the sorts that only keep it. */
   unordered(plan: Plan): Promise<Plan>;
+  /** The numbers in a plan's one column, which may repeat them and hold nulls. */
+  rowNumbers(plan: Plan): Promise<RowNumbers>;
 }

@@ -286,7 +286,8 @@ export class Engine {
   private enqueue<T>(access: Access, work: () => Promise<T>, mayWrite = false): Promise<T> {
     const { database, results, servers } = this.services;
     return this.queue(async () => {
-      for (const cache of [this.files.cache, results.cache, results.rowCache]) await cache.evict();
+      for (const cache of [this.files.cache, results.cache, results.rowCache, results.working.cache])
+        await cache.evict();
       return database.interruptible(access.signal, () => servers.during(access, mayWrite, work));
     });
   }

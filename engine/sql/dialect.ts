@@ -28,6 +28,8 @@ export interface Dialect {
   readonly keepsSubqueryOrder?: true;
   /** Whether a recursive join hashes its fixed side once, rather than read it again in each round. */
   readonly hashesOnce?: true;
+  /** Whether it pastes a computed column's SQL into every later use, however long that grows. */
+  readonly pastesColumns?: true;
 
   /** Computes a value once, for a body that uses it under this name. */
   bind(name: string, sql: string, body: string): string;

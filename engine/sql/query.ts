@@ -3,6 +3,7 @@ import type { Plan } from "../plan/steps.ts";
 import { stepsOf } from "../plan/traversal.ts";
 import { withMergedWindows } from "../plan/window-merging.ts";
 import type { Dialect } from "./dialect.ts";
+import { fencedSteps } from "./fences.ts";
 import { type Input, type Lowered, type Lowering, lowerStep } from "./steps.ts";
 import { identifier } from "./syntax.ts";
 
@@ -76,9 +77,10 @@ export function queryOf(
   const rescanned: Plan[] = steps.flatMap((step) =>
     !names && step.kind === "recurrence" && step.input.kind === "scan" ? step.input : [],
   );
-  const chain = [...lowered]
-    .map(([step, { name, sql }]) => `${name} AS ${rescanned.includes(step) ? "NOT MATERIALIZED " : ""}(${sql})`)
-    .join(",\n");
+  const fenced = dialect.pastesColumns ? fencedSteps(steps, input) : new Set();
+  const storing = (step: Plan): string =>
+    fenced.has(step) ? "MATERIALIZED " : rescanned.includes(step) ? "NOT MATERIALIZED " : "";
+  const chain = [...lowered].map(([step, { name, sql }]) => `${name} AS ${storing(step)}(${sql})`).join(",\n");
   const result = input(plan);
   return {
     // Where it can be, the sort is done before the select list, while the values are still small.

@@ -7,7 +7,7 @@ import { ref } from "../../plan/expressions.ts";
 import type { RowReader } from "../../plan/row-reader.ts";
 import { keep, type Plan } from "../../plan/steps.ts";
 import type { OutputCells } from "./backward/node-cells.ts";
-import { having, numbersIn, rowSet, type RowSet, rowsIn, unionOf } from "./row-sets.ts";
+import { having, rowSet, type RowSet, rowsIn, unionOf } from "./row-sets.ts";
 
 export interface Listing {
   readonly reader: RowReader;
@@ -40,7 +40,7 @@ export async function listRows(
 ): Promise<TracedRows> {
   const { output, plan, cells } = found;
   const all = await unionOf(reader, [...cells.values()]);
-  const page = await numbersIn(reader, all, offset, limit);
+  const page = await all.slice(offset, limit);
   const used: { column: string; rowCount: number; rows?: Set<number> }[] = [];
   for (const column of namesOf(plan.columns)) {
     const set = cells.get(column);
@@ -76,7 +76,7 @@ export async function listCells(
   for (const column of namesOf(plan.columns).sort()) {
     const set = cells.get(column);
     if (!set) continue;
-    const rows = await numbersIn(reader, set, 0, limit);
+    const rows = await set.slice(0, limit);
     const keys = key.length ? await cellsOn(reader, plan, rows, key) : undefined;
     lists.push({
       ...parseRef(output),

@@ -1,26 +1,11 @@
 // Some of a plan's rows, by their numbers from 1.
 import type { Column } from "../../../schemas/column-types.ts";
-import { countPlan } from "../../plan/counting.ts";
-import { ascending, call, type Expression, isPresent, ref, whole } from "../../plan/expressions.ts";
-import type { RowReader } from "../../plan/row-reader.ts";
-import {
-  aggregate,
-  filter,
-  join,
-  limit,
-  type Plan,
-  sort,
-  union,
-  values,
-  withRowNumbers,
-  withValue,
-} from "../../plan/steps.ts";
+import { call, type Expression, ref, whole } from "../../plan/expressions.ts";
+import type { RowNumbers, RowReader } from "../../plan/row-reader.ts";
+import { join, limit, type Plan, project, union, values, withRowNumbers, withValue } from "../../plan/steps.ts";
 import { INTEGER } from "../../plan/type-rules.ts";
 
-export interface RowSet {
-  /** One column, with each number once, in any order. */
-  readonly numbers: Plan;
-  readonly count: number;
+export interface RowSet extends RowNumbers {
   /** The numbers in ascending order, where they are few. */
   readonly listed?: readonly number[];
 }
@@ -35,21 +20,18 @@ export function rowSet(rows: Iterable<number>): RowSet {
     [NUMBER],
     listed.map((row) => [String(row)]),
   );
-  return { numbers, count: listed.length, listed };
+  return {
+    numbers,
+    count: listed.length,
+    listed,
+    slice: (offset, most) => Promise.resolve(listed.slice(offset, offset + most)),
+  };
 }
 
 /** The numbers that a value takes on these rows, without null. */
 export async function findRows(reader: RowReader, rows: Plan, number: Expression): Promise<RowSet> {
-  const numbers = await reader.unordered(
-    aggregate(
-      filter(rows, isPresent(number)),
-      [number],
-      [{ name: NUMBER.name, aggregate: { function: "first", value: number } }],
-    ),
-  );
-  const some = await reader.cachedRows(limit(numbers, MOST_LISTED + 1));
-  if (some.length <= MOST_LISTED) return rowSet(some.map(([row]) => Number(row)));
-  return { numbers, count: Number((await reader.cachedRows(countPlan(numbers)))[0]?.[0]) };
+  const found = await reader.rowNumbers(project(rows, [{ name: NUMBER.name, value: number }]));
+  return found.count > MOST_LISTED ? found : rowSet(found.count ? await found.slice(0, found.count) : []);
 }
 
 export async function unionOf(reader: RowReader, given: readonly RowSet[]): Promise<RowSet> {
@@ -61,14 +43,6 @@ export async function unionOf(reader: RowReader, given: readonly RowSet[]): Prom
     if (all.count <= MOST_LISTED) return all;
   }
   return findRows(reader, union(sets.map(({ numbers }) => numbers)), ref(NUMBER));
-}
-
-/** In ascending order. */
-export async function numbersIn(reader: RowReader, set: RowSet, offset: number, count: number): Promise<number[]> {
-  if (set.listed) return set.listed.slice(offset, offset + count);
-  if (count === 0 || offset >= set.count) return [];
-  const page = limit(sort(set.numbers, [ascending(ref(NUMBER))]), count, offset);
-  return (await reader.cells(page)).map(([row]) => Number(row));
 }
 
 /** The rows on which a value is one of the set's numbers. */

@@ -6,7 +6,7 @@ import { writtenColumnsSql } from "../../backends/duckdb/sql/to-text.ts";
 import { serverOf } from "../../backends/placement.ts";
 import { QueryFault } from "../../backends/query-faults.ts";
 import { Fault } from "../../errors.ts";
-import type { RowReader } from "../../plan/row-reader.ts";
+import type { RowNumbers, RowReader } from "../../plan/row-reader.ts";
 import { countPlan } from "../../plan/counting.ts";
 import { fingerprint } from "../../plan/fingerprint.ts";
 import { joinedByPairs } from "../../plan/one-to-one.ts";
@@ -21,7 +21,9 @@ import type { ServerSessions } from "../server-sessions.ts";
 import { materializations, sharedSteps } from "./materialization.ts";
 import { storePairs } from "./pairs/stored-pairs.ts";
 import { batchingOf, sizePlan, storeInBatches } from "./recurrence-batches.ts";
+import { numbersOnServer } from "./server-numbers.ts";
 import { TableCache } from "./table-cache.ts";
+import { WorkingTables } from "./working-tables.ts";
 
 /** A running or whole-partition list grows with the square of the rows. */
 const MOST_LISTED_VALUES = 50_000_000;
@@ -47,6 +49,7 @@ const storedListOf = ({ columns }: Plan, rowNumber: string): string =>
 export class Results implements RowReader {
   readonly cache: TableCache<StoredRows>;
   readonly rowCache: TableCache<Cell[][]>;
+  readonly working: WorkingTables;
 
   /** The fingerprints of the steps that are to be stored when they are first needed. */
   private shared = new Set<string>();
@@ -67,6 +70,7 @@ export class Results implements RowReader {
       cellsIn: (rows) => rows.length * (rows[0]?.length ?? 0),
       tablesOf: () => [],
     });
+    this.working = new WorkingTables(database, (plan) => this.executablePlan(plan));
   }
 
   /** Does work that will run these statements, and computes what they share only once. */
@@ -122,14 +126,12 @@ export class Results implements RowReader {
     return serverOf(plan) ? this.withinLimits(plan) : (await this.stored(plan)).rows;
   }
 
-  async unordered(plan: Plan): Promise<Plan> {
-    if (serverOf(plan)) return this.withinLimits(plan);
-    const table = `unordered_${fingerprint(plan)}`;
-    const store = async (): Promise<StoredRows> => {
-      const query = queryOf(await this.executablePlan(plan), DUCKDB);
-      return this.store(table, plan, query.unordered(storedListOf(plan, "row_number() OVER ()")));
-    };
-    return (await this.cache.getOrCreate(table, store)).rows;
+  unordered(plan: Plan): Promise<Plan> {
+    return serverOf(plan) ? this.withinLimits(plan) : this.working.unordered(plan);
+  }
+
+  rowNumbers(plan: Plan): Promise<RowNumbers> {
+    return serverOf(plan) ? numbersOnServer(this, plan) : this.working.numbers(plan);
   }
 
   /** What DuckDB is to run for all of the plan's rows. */

@@ -61,6 +61,7 @@ export const DIALECT: Dialect = {
   name: "postgres",
   operations: OPERATIONS,
   refusals: REFUSALS,
+  pastesColumns: true,
   bind,
   // Plain SQL has no way to fail on purpose, but a failed cast quotes its text.
   raise: (message, type) => cast(cast(int(message), TEXT), type),
