@@ -89,6 +89,9 @@ export interface TracedSources extends TypedValue {
   readonly path: readonly { readonly output: string; readonly columns: readonly string[] }[];
 }
 
+/** How many rows of each column the command line and the API list, unless they are told. */
+export const LISTED_ROWS = 1000;
+
 /** The cells of one column of a source, as `mullion trace` prints them. */
 export interface SourceCells {
   readonly node: string;

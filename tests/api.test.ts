@@ -28,6 +28,32 @@ test("rows are text with every digit, and write nothing", async () => {
   expect(namesIn(folder)).toEqual(["in.csv", "p.mullion.json"]);
 });
 
+test("a value is traced to its line, with every digit", async () => {
+  const { project } = await loaded();
+  expect(await project.trace("filter1", 1, "n", { parameters: { least: "3" } })).toEqual({
+    value: "9007199254740993",
+    type: "integer",
+    sources: [{ node: "read1", column: "n", rows: [3], rowCount: 1, places: [{ file: "in.csv", line: 4 }] }],
+  });
+  expect((await project.trace("filter1.rest", 1, "n", { limit: 0 })).sources).toMatchObject([
+    { rows: [], rowCount: 1 },
+  ]);
+});
+
+test.each([
+  [["filter2", 1, "n"], 'no node "filter2"'],
+  [["filter1", 0, "n"], '"row" must be'],
+  [["filter1", 3, "n"], "no row 3"],
+  [["filter1", 1, "m"], 'no column "m"'],
+  [["filter1", 1, "n", { limit: 0.5 }], '"limit" must be'],
+])("a trace of %j is refused", async (cell, words) => {
+  const { project } = await loaded();
+  await expect(project.trace(...cell)).rejects.toMatchObject({
+    name: "MullionError",
+    message: expect.stringContaining(words),
+  });
+});
+
 test("an edit gives a new project, and keeps all that it does not name", async () => {
   const { project } = await loaded();
   const inputs = ["read1"];

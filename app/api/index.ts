@@ -26,11 +26,23 @@ import { quote, suggestion } from "../../engine/message-text.ts";
 import { registry } from "../../nodes/registry.ts";
 import type { JsonObject } from "../../schemas/json.ts";
 import type { Project as Document } from "../../schemas/project.ts";
+import { LISTED_ROWS } from "../../schemas/tracing.ts";
 import { isMemorySize, MEMORY_SIZES, openProject, localJob, unknownParameter } from "../local-job.ts";
 import { publicProblem } from "./problems.ts";
-import type { Json, NewNode, Problem, Rows, RowsOptions, RunOptions, RunResult } from "./types.ts";
+import type { Json, NewNode, Problem, Rows, RowsOptions, RunOptions, RunResult, Trace, TraceOptions } from "./types.ts";
 
-export type { Json, NewNode, NodeType, Problem, Rows, RowsOptions, RunOptions, RunResult } from "./types.ts";
+export type {
+  Json,
+  NewNode,
+  NodeType,
+  Problem,
+  Rows,
+  RowsOptions,
+  RunOptions,
+  RunResult,
+  Trace,
+  TraceOptions,
+} from "./types.ts";
 
 /** A fault in a project, its data or its files. */
 export class MullionError extends Error {
@@ -50,6 +62,8 @@ function restated(error: unknown): never {
 }
 
 const NAME = "The project";
+
+const isWholeFrom = (least: number, count: number): boolean => Number.isSafeInteger(count) && count >= least;
 
 /** A project never changes: each edit gives a new one, which keeps whatever the edit does not name. */
 export class Project {
@@ -117,7 +131,7 @@ export class Project {
   rows(output: string, { offset = 0, limit = 1e15, ...options }: RowsOptions = {}): Promise<Rows> {
     return this.#work(options, async (engine, job) => {
       this.#indexOf(parseRef(output).node);
-      if (![offset, limit].every((count) => Number.isSafeInteger(count) && count >= 0))
+      if (![offset, limit].every((count) => isWholeFrom(0, count)))
         throw new MullionError('"offset" and "limit" must be whole numbers from 0.');
       const { columns, rows, rowCount, warnings } = await engine.preview(job, parseRef(output), { offset, limit });
       return {
@@ -126,6 +140,22 @@ export class Project {
         rowCount,
         warnings: warnings.map(publicProblem),
       };
+    });
+  }
+
+  /** As `mullion trace`: a value, and the cells of the files and tables that it came from. `row` counts from 1. */
+  trace(
+    output: string,
+    row: number,
+    column: string,
+    { limit = LISTED_ROWS, ...options }: TraceOptions = {},
+  ): Promise<Trace> {
+    return this.#work(options, async (engine, job) => {
+      this.#indexOf(parseRef(output).node);
+      if (!isWholeFrom(1, row)) throw new MullionError('"row" must be a whole number from 1.');
+      if (!isWholeFrom(0, limit)) throw new MullionError('"limit" must be a whole number from 0.');
+      const { value, type, sources } = await engine.traces.cells(job, { output, row, column }, limit);
+      return { value, type: type.kind, sources };
     });
   }
 

@@ -57,6 +57,32 @@ export interface Rows {
   readonly warnings: readonly Problem[];
 }
 
+export interface TraceOptions extends RunOptions {
+  /** The most rows to list for each column of a source; 1,000 by default. */
+  readonly limit?: number;
+}
+
+export interface Trace {
+  /** As it is written, so that no digit is lost. */
+  readonly value: string | null;
+  readonly type: Rows["columns"][number]["type"];
+  /** The cells of Read, Read Table and Table nodes, by node id and then column name. */
+  readonly sources: readonly {
+    readonly node: string;
+    /** Only for a Read's rejected rows. */
+    readonly port?: string;
+    readonly column: string;
+    /** Ascending from 1, and cut at the limit. */
+    readonly rows: readonly number[];
+    /** Whatever the limit. */
+    readonly rowCount: number;
+    /** For a Read: where each row starts. In Parquet and JSON, `line` counts records. */
+    readonly places?: readonly { readonly file: string; readonly sheet?: string; readonly line: number }[];
+    /** For a Read Table: each row's primary key, if the table has one. */
+    readonly keys?: readonly Readonly<Record<string, string | null>>[];
+  }[];
+}
+
 export interface RunResult {
   readonly written: readonly { readonly node: string; readonly path: string; readonly rowCount: number }[];
   /** For each Check, and each Read that rejects bad rows. */

@@ -1,24 +1,10 @@
 import type { Explanation, InputsExplanation } from "../../schemas/insights.ts";
-import { parseRef } from "../../engine/graph/wiring.ts";
-import { isNumeric } from "../../engine/plan/type-rules.ts";
-import { type JobOptions, requireNodeId, withJob } from "./project.ts";
+import { type CellOptions, jsonOf, withCell } from "./cell.ts";
 import { send } from "./terminal.ts";
-
-interface ExplainOptions extends JobOptions {
-  readonly node: string;
-  readonly row: number;
-  readonly column: string;
-}
 
 type PageReader = (offset: number) => Promise<Explanation>;
 
 const PAGE_ROWS = 500_000;
-
-/** From the written form, so that every digit is kept. */
-function jsonOf({ value, type }: Explanation): string {
-  const isBare = type.kind === "list" || type.kind === "boolean" || (isNumeric(type) && Number.isFinite(Number(value)));
-  return value !== null && isBare ? value : JSON.stringify(value);
-}
 
 /** The numbers of all the source rows, for each of a node's inputs. */
 async function rowsByInput(first: InputsExplanation, pageAt: PageReader): Promise<number[][]> {
@@ -31,10 +17,9 @@ async function rowsByInput(first: InputsExplanation, pageAt: PageReader): Promis
   return [0, 1].map((input) => [...new Set(lists.filter((_, index) => first.inputs[index]?.input === input).flat())]);
 }
 
-export function explain(path: string, options: ExplainOptions): Promise<void> {
+export function explain(path: string, options: CellOptions): Promise<void> {
   const { node, row, column } = options;
-  return withJob(path, options, async (engine, job) => {
-    requireNodeId(path, job.project, parseRef(node).node);
+  return withCell(path, options, async (engine, job) => {
     const pageAt: PageReader = (offset) =>
       engine.insights.explain(job, node, { row, column, offset, limit: PAGE_ROWS });
     for (let offset = 0; ; offset += PAGE_ROWS) {

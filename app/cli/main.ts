@@ -2,6 +2,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
 import { DIALECT_NAMES } from "../../schemas/tables.ts";
+import { LISTED_ROWS } from "../../schemas/tracing.ts";
 import { Fault } from "../../engine/errors.ts";
 import { errorCode } from "../../engine/filesystem/faults.ts";
 import { isMemorySize, MEMORY_SIZES } from "../local-job.ts";
@@ -12,6 +13,7 @@ import { run } from "./run.ts";
 import { sql } from "./sql.ts";
 import { stopOnSignals, unlessStopping } from "./stopping.ts";
 import { sayError, UsageFault } from "./terminal.ts";
+import { trace } from "./trace.ts";
 import type { EditOptions } from "./edit.ts";
 import type { ImportOptions } from "./import.ts";
 
@@ -87,16 +89,31 @@ program
   .option("--json", "print them as JSON")
   .action(check);
 
-program
-  .command("explain")
-  .description("print a value that a window or matching node computed, and the input rows behind it")
-  .argument("<project>")
-  .addOption(parameterOption())
-  .addOption(memoryOption())
-  .requiredOption("--node <id>", "the node, or one of its ports")
-  .requiredOption("--row <number>", "the row of its output, from 1", wholeNumber(Number.MAX_SAFE_INTEGER, 1))
-  .requiredOption("--column <name>", "a column that it computes")
-  .action(explain);
+const cellCommand = (name: string, description: string, column: string): Command =>
+  program
+    .command(name)
+    .description(description)
+    .argument("<project>")
+    .addOption(parameterOption())
+    .addOption(memoryOption())
+    .requiredOption("--node <id>", "the node, or one of its ports")
+    .requiredOption("--row <number>", "the row of its output, from 1", wholeNumber(Number.MAX_SAFE_INTEGER, 1))
+    .requiredOption("--column <name>", column);
+
+cellCommand(
+  "explain",
+  "print a value that a window or matching node computed, and the input rows behind it",
+  "a column that it computes",
+).action(explain);
+
+cellCommand("trace", "print any value, and the cells of the files and tables that it came from", "any of its columns")
+  .option(
+    "--limit <rows>",
+    "the most rows to list for each column of a source",
+    wholeNumber(Number.MAX_SAFE_INTEGER),
+    LISTED_ROWS,
+  )
+  .action(trace);
 
 program
   .command("sql")

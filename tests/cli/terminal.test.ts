@@ -20,6 +20,7 @@ test
     "run --node window1 --format csv",
     "run --node window1 --format jsonl",
     "explain --node window1 --row 1 --column first",
+    "trace --node window1 --row 1 --column first",
     "sql --node window1",
     "check",
     "check --json",
