@@ -57,11 +57,9 @@ export const fateIn =
       return row.isDropped
         ? `${kind === "semi" ? "A semi" : "An anti"} join passes on only left rows. This right row matches ${isUnmatched ? "none of them" : "at least one"}.`
         : undefined;
-    // An anti join is meant to pass the rows without a match. A one-to-one join's own explanation says who took a partner.
+    // An anti join is meant to pass the rows without a match.
     if (kind === "anti" ? !row.isDropped : !isUnmatched) return undefined;
 
-    const place = { side, row: row.row, choices: 0, passed: 0 } as const;
-    const standing = { ...place, ...(await choicesOf(numbered(sides), place, reader)) };
     if (kind === "anti") {
       const keys = valuesText(
         row,
@@ -69,14 +67,16 @@ export const fateIn =
       );
       return `It has a match on the right${keys && `, where ${keys}`}, and an anti join keeps only the rows that have none.`;
     }
+    const place = { side, row: row.row, choices: 0, passed: 0 } as const;
+    const standing = { ...place, ...(await choicesOf(numbered(sides), place, reader)) };
+    // A one-to-one join's explainer says who took the row's matches.
     if (standing.choices > 0)
       return asOf && !oneToOne && row.isDropped
         ? `No left row takes it: each one that could has a nearer right row, or a later one with the same ${quote(asOf.right.name)}.`
         : undefined;
     const cells = [...on, ...(asOf ? [asOf] : [])].map((pair) => row.cells.get(pair[side].name) ?? null);
     const missed = standing.best ? "" : await nearMiss(on, row, side, inputs[other], reader);
-    const opening = row.isDropped
-      ? "It has no match"
-      : `It is kept with nulls for the ${other} columns, as it has no match`;
+    const isKept = kind === "full" || kind === side;
+    const opening = isKept ? `It is kept with nulls for the ${other} columns, as it has no match` : "It has no match";
     return `${opening}: ${whyLeft({ ...standing, cells }, matching)}.${missed}`;
   };

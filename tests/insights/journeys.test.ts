@@ -66,6 +66,15 @@ describe("the path", () => {
     expect(stops[0].outputs[0].rows.at(-1)).toEqual({ row: 125, cells: ["2", "bolt ", "South", "40", "5"] });
   });
 
+  test("says when only some of the rows that one became are dropped", async () => {
+    const copies = [orders, { type: "generate-rows", name: "n", from: "1", to: "3" }];
+    const last = async (condition) => (await stopsOf([...copies, { type: "filter", condition }], 1)).at(-1);
+    expect(await last("n > 1")).toBe(
+      "filter1 passed, filter1 1 2, filter1.rest 1: Of the 3 rows that it has become, 1 is dropped here.",
+    );
+    expect(await last("n > 3")).toMatch(/^filter1 dropped.*It has become 3 rows; this is about the first.*"n" is 1/);
+  });
+
   test("tells equal sources apart, and follows one output into both inputs", async () => {
     const union = (inputs) => [orders, { ...orders, id: "copy" }, { type: "union", inputs }];
     expect(await stopsOf(union(["copy", "orders"]), 2)).toEqual(["union1 passed, union1 7"]);

@@ -1,12 +1,14 @@
 // Why a node dropped a row: in its own words where it has any.
 import type { ReachedRows } from "../../../../schemas/journey.ts";
 import { unlessFault } from "../../../errors.ts";
+import { ownSteps } from "../../../graph/compiled-nodes.ts";
 import { isDisabled } from "../../../graph/disabled-nodes.ts";
 import type { NodeAnalysis } from "../../../graph/node-analysis.ts";
 import type { ArrivingRow } from "../../../graph/node-insights.ts";
 import { counted } from "../../../message-text.ts";
 import type { RowReader } from "../../../plan/row-reader.ts";
-import { values } from "../../../plan/steps.ts";
+import { traitsOf } from "../../../plan/step-traits.ts";
+import { type Plan, values } from "../../../plan/steps.ts";
 
 /** By input or by port. One that has none of the rows is missing. */
 type Reached = readonly (ReachedRows | undefined)[];
@@ -37,6 +39,17 @@ function inGeneral({ node, definition }: NodeAnalysis, outputs: Reached): string
   return label ? `It left by ${label}.` : "No row that comes out of this node is made from it.";
 }
 
+/** For a row that has become several, when a node that makes no rows of its own passes only some. */
+function thinning({ compiledNode }: NodeAnalysis, [given]: Reached, [passed]: Reached): string | undefined {
+  if (!compiledNode || !given || !passed || passed.rowCount >= given.rowCount) return undefined;
+  const removesOnly = (step: Plan): boolean =>
+    traitsOf(step).rows !== "other" || step.kind === "filter" || step.kind === "limit";
+  const lost = counted(given.rowCount - passed.rowCount, "is", "are");
+  return ownSteps(compiledNode).every(removesOnly)
+    ? `Of the ${counted(given.rowCount, "row")} that it has become, ${lost} dropped here.`
+    : undefined;
+}
+
 /** `inputs` are in the order of `CompileContext.inputs`. Of several rows on one input, it speaks of the first. */
 export async function reasonOf(
   node: NodeAnalysis,
@@ -51,8 +64,10 @@ export async function reasonOf(
     // The outcome is known already, and stands even if the reason cannot be computed.
     const sentence = arriving && (await node.compiled?.fate?.(arriving, reader).catch(unlessFault));
     const among = reached && reached.rowCount > 1 && counted(reached.rowCount, "row");
-    if (sentence) sentences.add(among ? `It is ${among} by now; take the first. ${sentence}` : sentence);
+    if (sentence) sentences.add(among ? `It has become ${among}; this is about the first. ${sentence}` : sentence);
   }
+  const thinned = thinning(node, inputs, outputs);
+  if (thinned) sentences.add(thinned);
   if (sentences.size) return [...sentences].join(" ");
   return outputs[0] ? undefined : ((await explained(node, outputs, reader)) ?? inGeneral(node, outputs));
 }

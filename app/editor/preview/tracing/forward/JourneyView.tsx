@@ -23,6 +23,14 @@ function useJourney({ output, row }: RowAddress): UseQueryResult<Journey> {
   return useViewQuery(scope, "journey", { output, row }, http.journey);
 }
 
+/** For a row that came through everywhere. */
+function summaryOf(stops: Journey["stops"]): string {
+  if (stops.length === 0) return "No node takes rows from here.";
+  const wired = stops.flatMap(({ arrivals }) => arrivals.map(({ output }) => output));
+  const isSeveral = stops.some(({ outputs }) => outputs.some((each) => each.rowCount > 1 && wired.includes(each.output)));
+  return isSeveral ? "This row became several, and no node dropped them all." : "No node dropped this row.";
+}
+
 function Stops({ start, stops }: Journey): ReactNode {
   const endings = (["dropped", "unknown"] as const).flatMap((kind) => stops.filter(({ outcome }) => outcome === kind));
   return (
@@ -32,7 +40,7 @@ function Stops({ start, stops }: Journey): ReactNode {
       ))}
       {endings.length === 0 && (
         <Alert severity={stops.length ? "success" : "info"} role="status">
-          {stops.length ? "No node dropped this row." : "No node takes rows from here."}
+          {summaryOf(stops)}
         </Alert>
       )}
       <Box component="ol" aria-label="Node by node" sx={{ m: 0, p: 0, listStyle: "none" }}>
