@@ -1,3 +1,4 @@
+import readExcel from "read-excel-file/node";
 import { expect, test } from "./support/editor.ts";
 
 const ORDERS = `order,customer,status,amount
@@ -27,7 +28,15 @@ const NODES = [
   },
 ];
 
-test("a user finds why an order is missing from the report, and mends it", async ({ editor, mullion, page }) => {
+test.beforeEach(async ({ editor, mullion }) => {
+  mullion.write("orders.csv", ORDERS);
+  mullion.write("customers.csv", "customer,region\nAcme,North\nBolt,South\n");
+  await editor.openWith(NODES);
+  await editor.select("report");
+  await editor.expectColumn("total", ["120", "80"]);
+});
+
+test("a user finds why an order is missing from the report, and mends it", async ({ editor, page }) => {
   const panel = page.getByRole("complementary", { name: "Trace" });
   async function askAbout(row) {
     await editor.select("orders");
@@ -35,11 +44,6 @@ test("a user finds why an order is missing from the report, and mends it", async
     await editor.cell(row, "order").click();
     await editor.press("Where did this row go?", editor.rows);
   }
-  mullion.write("orders.csv", ORDERS);
-  mullion.write("customers.csv", "customer,region\nAcme,North\nBolt,South\n");
-  await editor.openWith(NODES);
-  await editor.select("report");
-  await editor.expectColumn("total", ["120", "80"]);
 
   await askAbout(4);
   await expect(panel.getByRole("group", { name: "Dropped by Filter" })).toContainText(
@@ -67,4 +71,19 @@ test("a user finds why an order is missing from the report, and mends it", async
   await expect(panel).toContainText("No node dropped this row.");
   await editor.press("Row 1 of Aggregate", panel);
   await editor.expectColumn("total", ["320", "80"]);
+});
+
+test("a total's sources lead on to a row's journey, and download as a workbook", async ({ editor, page }) => {
+  const panel = page.getByRole("complementary", { name: "Trace" });
+  await editor.cell(2, "total").click();
+  await editor.press("Show sources", editor.rows);
+
+  const started = page.waitForEvent("download");
+  await editor.press("Download workbook", panel);
+  const [trace, orders] = await readExcel(await (await started).path());
+  expect(trace.data[2].slice(0, 2)).toEqual(["Value", 80]);
+  expect(orders.data.slice(1)).toEqual([["orders.csv", 3, 1002, "Bolt", "paid", 80]]);
+
+  await editor.press("Where did this row go?", panel);
+  await expect(panel.getByRole("listitem", { name: "Aggregate (report)" })).toContainText("South · 80");
 });

@@ -29,6 +29,7 @@ const TOO_SLOW_ON_TRINO = [
   "tests/properties/allocate.test.ts",
   "tests/insights/tracing/{groups,windows,matching,steps}.test.ts",
   "tests/insights/pairs.test.ts",
+  "tests/insights/journeys.test.ts",
   "tests/insights/allocations.test.ts",
   "tests/properties/formula-explanations.test.ts",
   "tests/properties/hierarchy.test.ts",

@@ -61,6 +61,7 @@ export function conform(engine, kind) {
   for (const [owner, name] of [
     [engine, "preview"],
     [engine, "advice"],
+    [engine, "journey"],
     ...questions.map((question) => [engine.insights, question]),
     ...["step", "sources", "cells"].map((question) => [engine.traces, question]),
   ]) {

@@ -1,12 +1,15 @@
 import { readFileSync } from "node:fs";
+import { text } from "node:stream/consumers";
 import readExcel from "read-excel-file/node";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { fromBufferPromise } from "yauzl";
 import { freeSheetName } from "../../../engine/formats/writing/workbook/sheet-names.ts";
 import { engine, faultOf, jobOf } from "../../support/engine.ts";
 import { folderWith } from "../../support/folders.ts";
 import { projectOf, read, table } from "../../support/projects.ts";
-import { text } from "node:stream/consumers";
+
+// A real sheet takes too long to fill.
+vi.mock("../../../engine/formats/writing/format-limits.ts", async (actual) => ({ ...(await actual()), SHEET_ROWS: 3 }));
 
 const sum = (column, more) => ({
   type: "aggregate",
@@ -101,6 +104,18 @@ test("long numbers keep their digits, and a text that no cell holds is refused",
   expect(losses.at(-1)).toMatch(/cannot hold 12345678901234567 in "x" exactly/);
   const long = [table({ x: "integer", note: "text" }, [[1, "n".repeat(32_768)]]), sum("x")];
   expect(await faultOf(workbookOf(long))).toMatch(/32,767 characters, and a value of "note" has more/);
+});
+
+test("rows that one sheet cannot hold go on in the next", async () => {
+  const folder = folderWith({ "n.csv": "n\n1\n2\n3\n4\n5\n" });
+  const { sheets } = await workbookOf([read("n.csv"), sum("n", { where: "n <> 2" })], "total", { folder });
+  expect(linesIn(sheets.read1).slice(1)).toEqual(["n.csv | 2 | 1", "n.csv | 4 | 3", "n.csv | 5 | 4"]);
+  expect(linesIn(sheets["read1 (2)"])).toEqual(["Source file | Source line | n", "n.csv | 6 | 5"]);
+});
+
+test("it is refused while a question about the rows is open", async () => {
+  const folder = folderWith({ "n.csv": "day,n\n01/02/2025,1\n03/04/2025,2\n" });
+  expect(await faultOf(workbookOf([read("n.csv"), sum("n")], "total", { folder }))).toContain('"day"');
 });
 
 test("a value that comes from no cell says so", async () => {
