@@ -7,7 +7,7 @@ import { type Sheet, type SheetColumn, tableSheet, widthOf } from "../../formats
 import type { CellStyle } from "../../formats/writing/workbook/styles.ts";
 import type { OutputCells } from "../../insights/tracing/backward/node-cells.ts";
 import { keyOf, type Listing } from "../../insights/tracing/listing.ts";
-import { numbersIn, type RowSet, rowsIn, unionOf } from "../../insights/tracing/row-sets.ts";
+import { type RowSet, rowsIn, unionOf } from "../../insights/tracing/row-sets.ts";
 import { freeName, namesOf } from "../../plan/column-names.ts";
 import { type Expression, isPresent, kept, type NamedExpression, ref } from "../../plan/expressions.ts";
 import { join, limit, type Plan, project, withRowNumbers } from "../../plan/steps.ts";
@@ -132,7 +132,7 @@ export async function sourceSheets(
   const sheets: Sheet[] = [];
   for (let offset = 0; offset < all.count; offset += SHEET_ROWS) {
     const [part, claim] = [limit(stored, SHEET_ROWS, offset), naming(stored.columns)];
-    const places = await placesOf(found, await numbersIn(results, all, offset, SHEET_ROWS));
+    const places = await placesOf(found, await all.slice(offset, SHEET_ROWS));
     const [named, leading] = places
       ? await withPlaces(part, places, claim, services)
       : withNames(part, found, number, claim);

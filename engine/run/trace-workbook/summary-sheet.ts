@@ -63,7 +63,11 @@ const describe = ({ node, definition, settings }: NodeAnalysis): string =>
 function formulasOf({ node, settings, origins, mentions = [] }: NodeAnalysis, { environment }: Analysis): string {
   if (isDisabled(node)) return "";
   const formulas = [...(origins?.values() ?? [])].flatMap(({ path, span }) => {
-    const [formula, name, setting] = [valueAt(settings, path), valueAt(settings, path.with(-1, "name")), path.at(-1)];
+    const [formula, name, setting] = [
+      valueAt(settings, path),
+      valueAt(settings, [...path.slice(0, -1), "name"]),
+      path.at(-1),
+    ];
     if (!span || typeof formula !== "string") return [];
     if (typeof name !== "string") return `${setting}: ${formula}`;
     return setting === "expression" ? `${name} = ${formula}` : `${name}, ${setting}: ${formula}`;

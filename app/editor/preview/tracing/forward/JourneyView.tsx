@@ -27,7 +27,9 @@ function useJourney({ output, row }: RowAddress): UseQueryResult<Journey> {
 function summaryOf(stops: Journey["stops"]): string {
   if (stops.length === 0) return "No node takes rows from here.";
   const wired = stops.flatMap(({ arrivals }) => arrivals.map(({ output }) => output));
-  const isSeveral = stops.some(({ outputs }) => outputs.some((each) => each.rowCount > 1 && wired.includes(each.output)));
+  const isSeveral = stops.some(({ outputs }) =>
+    outputs.some((each) => each.rowCount > 1 && wired.includes(each.output)),
+  );
   return isSeveral ? "This row became several, and no node dropped them all." : "No node dropped this row.";
 }
 
