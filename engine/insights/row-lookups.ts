@@ -12,12 +12,15 @@ import { isSame, type WindowRows } from "./window-rows.ts";
 export const rowAt = async (results: RowReader, plan: Plan, row: number): Promise<Cell[]> =>
   (await results.cells(limit(plan, 1, row - 1)))[0] ?? [];
 
+export const noSuchRow = (id: string, rowCount: number, row: number): Fault =>
+  new Fault(`${id} has ${counted(rowCount, "row")}, so there is no row ${row}.`);
+
 /** `shown` holds the output rows of the node `id`. */
 export async function requireRow(results: RowReader, id: string, shown: Plan, row: number): Promise<Cell[]> {
   const cells = await rowAt(results, shown, row);
   if (cells.length) return cells;
   const [rowCount] = await rowAt(results, countPlan(shown), 1);
-  throw new Fault(`${id} has ${counted(Number(rowCount), "row")}, so there is no row ${row}.`);
+  throw noSuchRow(id, Number(rowCount), row);
 }
 
 /** The rows that share a partition with this input row, in input order. */

@@ -13,7 +13,7 @@ import { Fault } from "../errors.ts";
 import type { Analysis } from "../graph/analysis.ts";
 import { requireNode, requirePlan } from "../graph/analysis-lookups.ts";
 import { parseRef } from "../graph/wiring.ts";
-import { requireRow } from "../insights/row-lookups.ts";
+import { noSuchRow } from "../insights/row-lookups.ts";
 import { inputCells, type OutputCells, sourceCells } from "../insights/tracing/backward/node-cells.ts";
 import { listCells, type Listing, listRows } from "../insights/tracing/listing.ts";
 import { stepWords } from "../insights/tracing/wording/step-words.ts";
@@ -24,6 +24,7 @@ import type { Enqueue } from "./insights.ts";
 import type { Job } from "./job.ts";
 import type { Results } from "./results/results.ts";
 import type { FileSources } from "./sources/files.ts";
+import { pageOf } from "./paging/execute.ts";
 
 /** A step's words name one row of an input, which may be on either side of a join to itself. */
 const WORDED_ROWS = 2;
@@ -114,7 +115,9 @@ export class Traces {
       const index = names.indexOf(column);
       const type = plan.columns[index]?.type;
       if (!type) throw new Fault(`${output} has no column ${quote(column)}${suggestion(column, names)}`);
-      const cells = await requireRow(results, output, await results.reusable(plan), row);
+      const { rows, rowCount } = await pageOf(results, plan, { offset: row - 1, limit: 1 });
+      const [cells] = row > rowCount ? [] : await results.cells(rows);
+      if (!cells) throw noSuchRow(output, rowCount, row);
       const listing: Listing = {
         reader: results,
         placesOf: ({ node, port }, rows) => this.files.placesOf(node, port, rows, job),

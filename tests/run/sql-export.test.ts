@@ -115,3 +115,11 @@ test("a refusal is reported at the part of the formula that causes it, not at te
   const { problems } = await engine.query(job, { node: "formula1" }, "postgres").catch((error) => error);
   expect(problems).toMatchObject([{ node: "formula1", path: "columns.1.expression", span: { from: 4, to: 9 } }]);
 });
+
+test("on PostgreSQL, only a chain of formulas that would grow without end is computed in stages", async () => {
+  const clamping = { type: "formula", columns: [{ name: "x", expression: "case when x < 0 then 0 else x end" }] };
+  const stagesIn = async (count) =>
+    (await queryOf([numbers, ...Array(count).fill(clamping)], {}, "postgres")).match(/MATERIALIZED/g)?.length ?? 0;
+  expect(await stagesIn(5)).toBe(0);
+  expect(await stagesIn(30)).toBeGreaterThan(1);
+});
