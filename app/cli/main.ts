@@ -44,6 +44,11 @@ const memoryOption = (): Option =>
     memorySize,
   );
 
+function workbookName(text: string): string {
+  if (!/\.xlsx$/i.test(text)) throw new InvalidArgumentError("Give a name that ends in .xlsx.");
+  return text;
+}
+
 const program = new Command("mullion")
   .description("Opens the editor on a folder or a project.")
   .version(version)
@@ -113,6 +118,8 @@ cellCommand("trace", "print any value, and the cells of the files and tables tha
     wholeNumber(Number.MAX_SAFE_INTEGER),
     LISTED_ROWS,
   )
+  .option("--workbook <file>", "also save all those rows, and the steps in words, for an auditor", workbookName)
+  .option("--force", "replace that file if it is there")
   .action(trace);
 
 program

@@ -1,9 +1,12 @@
 import type { TracedCells } from "../../schemas/tracing.ts";
 import { type CellOptions, jsonOf, withCell } from "./cell.ts";
 import { send } from "./terminal.ts";
+import { saveWorkbook } from "./trace-workbook.ts";
 
 interface TraceOptions extends CellOptions {
   readonly limit: number;
+  readonly workbook?: string;
+  readonly force?: boolean;
 }
 
 /** Millions of places would not fit in one string. */
@@ -31,8 +34,10 @@ async function sendTrace(traced: TracedCells): Promise<void> {
 }
 
 export function trace(path: string, options: TraceOptions): Promise<void> {
-  const { node: output, row, column, limit } = options;
+  const { node: output, row, column, limit, workbook, force } = options;
+  const cell = { output, row, column };
   return withCell(path, options, async (engine, job) => {
-    await sendTrace(await engine.traces.cells(job, { output, row, column }, limit));
+    if (workbook !== undefined) await saveWorkbook(engine, job, cell, workbook, force);
+    await sendTrace(await engine.traces.cells(job, cell, limit));
   });
 }

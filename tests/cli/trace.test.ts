@@ -1,6 +1,9 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import readExcel from "read-excel-file/node";
 import { expect, test } from "vitest";
 import { mullion } from "../support/cli.ts";
-import { folderWith } from "../support/folders.ts";
+import { folderWith, namesIn, textOf } from "../support/folders.ts";
 import { projectText, read } from "../support/projects.ts";
 
 const PROJECT = projectText(
@@ -62,6 +65,39 @@ test.each([
   ["--node filter1.other --row 1 --column n", 1, 'no output "filter1.other"'],
   ["--node filter1 --row 3 --column n", 1, "there is no row 3"],
   ["--node aggregate1 --row 1 --column totl", 1, 'no column "totl"'],
+  [`${TOTAL} --workbook audit.csv`, 2, "ends in .xlsx"],
 ])("trace refuses %s", (words, status, message) => {
   expect(trace(workspace(), words)).toEqual({ status, stdout: "", stderr: expect.stringContaining(message) });
 });
+
+test("a workbook has every row whatever the limit, and replaces a file only when told to", async () => {
+  const folder = workspace({ "audit.xlsx": "notes" });
+  const words = `${TOTAL} --limit 1 --workbook audit.xlsx`;
+  expect(trace(folder, words)).toEqual({ status: 1, stdout: "", stderr: expect.stringContaining("--force") });
+  expect(textOf(folder, "audit.xlsx")).toBe("notes");
+
+  const { stdout, stderr } = trace(folder, `${words} --force`);
+  expect(JSON.parse(stdout).sources[0].rows).toEqual([2]);
+  expect(stderr).toMatch(/^warning: .*15 digits.*\nSaved audit.xlsx\n$/s);
+  const [, { data }] = await readExcel(join(folder, "audit.xlsx"));
+  expect(data.slice(1).map((row) => row.slice(0, 2))).toEqual([
+    ["in/a.csv", 4],
+    ["in/b.csv", 3],
+  ]);
+});
+
+test.each(["work/rates.xlsx", "link.xlsx", "work/months/new.xlsx"])(
+  "a workbook is never saved as %s, which is read",
+  (path) => {
+    const nodes = [read("in/a.csv"), read("rates.xlsx"), read("months/*.xlsx")];
+    const folder = workspace({
+      "work/p.json": projectText(nodes.map((node) => ({ ...node, inputs: [] }))),
+      "work/rates.xlsx": "rates",
+    });
+    symlinkSync(join(folder, "work/rates.xlsx"), join(folder, "link.xlsx"));
+    const before = namesIn(folder);
+    const { status, stderr } = trace(folder, `--node read1 --row 1 --column n --force --workbook ${path}`);
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/is read by read[23]/)]);
+    expect([namesIn(folder), textOf(folder, "work/rates.xlsx")]).toEqual([before, "rates"]);
+  },
+);
