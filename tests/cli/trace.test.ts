@@ -78,7 +78,7 @@ test("a workbook has every row whatever the limit, and replaces a file only when
 
   const { stdout, stderr } = trace(folder, `${words} --force`);
   expect(JSON.parse(stdout).sources[0].rows).toEqual([2]);
-  expect(stderr).toMatch(/^warning: .*15 digits.*\nSaved audit.xlsx\n$/s);
+  expect(stderr).toMatch(/^warning: .*written as text.*\nSaved audit.xlsx\n$/s);
   const [, { data }] = await readExcel(join(folder, "audit.xlsx"));
   expect(data.slice(1).map((row) => row.slice(0, 2))).toEqual([
     ["in/a.csv", 4],
