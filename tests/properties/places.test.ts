@@ -67,7 +67,9 @@ function written(name, file, { delimiter, headerRows, skipFooter, way }, { above
   // Enough kinds of row for the pieces in which a file is scanned to end anywhere in one.
   for (let index = 0; index < fillerRows; index++)
     addRow({ first: `"${"x\n".repeat(index % 40)}${"y".repeat(200)}"`, last: "b" });
-  for (const each of file.entries) "text" in each ? add(each.text) : addRow(each);
+  for (const each of file.entries)
+    if ("text" in each) add(each.text);
+    else addRow(each);
   if (skipFooter) add("Printed today,,");
   return { ...held, text: file.isEnded ? text : text.slice(0, -file.end.length) };
 }
