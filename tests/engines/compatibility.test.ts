@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { openProject } from "../../app/local-job.ts";
+import { traceColumns } from "../compatibility/traced-columns.ts";
 import { run } from "../support/engine.ts";
 import { connected } from "./support/nodes.ts";
 import { ask } from "./support/servers.ts";
@@ -15,13 +16,15 @@ test("a version 2 project of tables gives its rows", async () => {
   expect(await ask("postgres", "SELECT size FROM version_2.copy")).toEqual([[`1.${"0".repeat(39)}1`]]);
 });
 
-test("a version 1 project of tables gives its rows", async () => {
+test("a version 1 project of tables gives its rows, and each of its columns is traced", async () => {
   await ask(
     "postgres",
     `DROP SCHEMA IF EXISTS version_1 CASCADE; CREATE SCHEMA version_1;
     CREATE TABLE version_1.orders AS SELECT *, CAST('x' AS bytea) AS photo FROM (VALUES (1, 5), (2, 7), (3, NULL)) AS given(id, amount)`,
   );
-  await run(await openProject(join(import.meta.dirname, "../compatibility/version-1/tables.mullion.json")), connected);
+  const project = await openProject(join(import.meta.dirname, "../compatibility/version-1/tables.mullion.json"));
+  for (const node of project.nodes) expect(await traceColumns(project, node, connected)).toEqual([node.type]);
+  await run(project, connected);
   expect(await ask("postgres", "SELECT * FROM version_1.copy ORDER BY id")).toEqual([
     ["2", "7"],
     ["3", null],
