@@ -102,7 +102,8 @@ export class Traces {
     const source = pages.find(({ output }) => output === query.output);
     const hasFirstRows = query.offset === 0 && query.limit >= WORDED_ROWS && query.only === undefined;
     const first = hasFirstRows ? pages : await pagesOf(listing, found, { offset: 0, limit: WORDED_ROWS });
-    const words = await stepWords(this.results, node, query, { cells, inputs: source ? [] : first });
+    const place = source && first[0]?.rows[0]?.place;
+    const words = await stepWords(this.results, node, query, { cells, inputs: source ? [] : first, place });
     return { value, type, ...words, inputs: source ? [] : pages, source };
   }
 

@@ -9,6 +9,8 @@ const FROM_NO_CELL = {
   // It counts rows, whatever they hold.
   window: ({ aggregations }, name) =>
     aggregations.some((each) => each.name === name && each.function === "count" && !each.column && !each.expression),
+  // No run of the stored rows is long enough to have the row that it takes.
+  "analytic-query": (_, __, values) => values.every((value) => value === null),
   // It holds headings.
   unpivot: ({ nameColumn = "name" }, name) => name === nameColumn,
   // It tells the totals from the groups.
@@ -21,7 +23,7 @@ const FROM_NO_CELL = {
 async function rowWithSources(job, query, values) {
   const rows = values.map((value, index) => ({ value, row: index + 1 }));
   for (const { row } of rows.toSorted((a, b) => (a.value === null) - (b.value === null))) {
-    const { sources } = await engine.traces.sources(job, { ...query, row });
+    const { sources } = await engine.traces.sources(job, { ...query, row, limit: 0 });
     if (sources.some(({ used }) => used.length > 0)) return row;
   }
 }
@@ -40,8 +42,8 @@ export async function traceColumns(project, { id, type }, options) {
       const [query, about] = [{ output, column, offset: 0, limit: 2 }, `${column} of ${output}`];
       const maker = makerOf(analysis, parseRef(output), column);
       const { node } = analysis.nodes.get(maker.node);
-      const hasSources = !FROM_NO_CELL[node.type]?.(node, maker.name);
       const values = rows.map((cells) => cells[index]);
+      const hasSources = !FROM_NO_CELL[node.type]?.(node, maker.name, values);
       const row = await rowWithSources(job, query, hasSources ? values : values.slice(0, 1));
       expect(row !== undefined, `whether ${about} has sources`).toBe(hasSources);
 

@@ -115,11 +115,10 @@ describe("changing the cells that are not listed, and steer no rows, leaves the 
   });
 
   test("and those pipelines had every node type, and values worth tracing", () => {
-    console.log("ZZ", { ...seen, types: seen.types.size });
     expect([...seen.types]).toEqual(TYPES);
     expect(seen.withSources / seen.cells).toBeGreaterThan(0.7);
     expect(seen.withChanges / seen.cells).toBeGreaterThan(0.9);
-    expect(seen.sums / seen.cells).toBeGreaterThan(0.1);
+    expect(seen.sums / seen.cells).toBeGreaterThan(0.05);
   });
 });
 

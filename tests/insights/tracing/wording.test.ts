@@ -153,7 +153,7 @@ const CASES = [
   [
     "aggregate",
     aggregate({ function: "first", column: "cur" }),
-    { "1 x": "First value of cur over the one row where cur is EUR." },
+    { "1 x": "The key of the rows where cur is EUR, taken from the first of them." },
   ],
   [
     "aggregate",
@@ -383,10 +383,10 @@ test("the words do not depend on the page of rows that is asked for", async () =
   ]);
 });
 
-test("a Read names its file", async () => {
-  const folder = folderWith({ "orders.csv": "cur,amount\nEUR,10\n" });
-  const { sentence } = await stepAt([{ ...read("orders.csv"), id: "node" }], "1 amount", { folder });
-  expect(sentence).toBe("Read from orders.csv.");
+test("a Read names the row's own file", async () => {
+  const folder = folderWith({ "a.csv": "cur,amount\nEUR,10\n", "b.csv": "cur,amount\nGBP,20\n" });
+  const { sentence } = await stepAt([{ ...read("*.csv"), id: "node" }], "2 amount", { folder });
+  expect(sentence).toBe("Read from b.csv.");
 });
 
 test("every node type that needs no file or server has a case", () => {

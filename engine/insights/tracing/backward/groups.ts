@@ -14,7 +14,10 @@ function firstOfEach(rows: Plan, keys: readonly Expression[]): Plan {
 }
 
 /** Whether it is one of the keys, as the group's first row spells it. */
-function showsKey({ groupBy }: Step<"aggregate">, { function: name, value, where, minValues }: Aggregate): boolean {
+export function showsKey(
+  { groupBy }: Step<"aggregate">,
+  { function: name, value, where, minValues }: Aggregate,
+): boolean {
   if (name !== "first" || where || minValues) return false;
   const spelled = (key: Expression): Expression =>
     (key.kind === "call" && key.operation === "fold_case" && key.args[0]) || key;

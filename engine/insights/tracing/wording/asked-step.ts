@@ -1,6 +1,6 @@
 // Gathers what the wording of one cell goes by.
 import type { Cell } from "../../../../schemas/column-types.ts";
-import type { CellAddress, TracedRows } from "../../../../schemas/tracing.ts";
+import type { CellAddress, Place, TracedRows } from "../../../../schemas/tracing.ts";
 import { Fault } from "../../../errors.ts";
 import { type CompiledNode, ownSteps, planOf } from "../../../graph/compiled-nodes.ts";
 import { type NodeAnalysis, portIndex } from "../../../graph/node-analysis.ts";
@@ -19,6 +19,8 @@ export interface TracedFacts {
   readonly cells: readonly Cell[];
   /** The first page of the input rows that the value came from, or that its row matched, in port order. */
   readonly inputs: readonly TracedRows[];
+  /** For a Read's row. */
+  readonly place?: Place;
 }
 
 export interface AskedStep {
@@ -31,6 +33,7 @@ export interface AskedStep {
   /** What is wired to each of `facts.inputs`. */
   readonly wires: readonly string[];
   readonly facts: StepFacts;
+  readonly place?: Place;
 }
 
 const byName = (columns: Plan["columns"], cells: readonly Cell[]): Map<string, Cell> =>
@@ -69,7 +72,7 @@ export async function askedStep(
   reader: RowReader,
   node: NodeAnalysis,
   cell: CellAddress,
-  { cells, inputs: traced }: TracedFacts,
+  { cells, inputs: traced, place }: TracedFacts,
 ): Promise<AskedStep> {
   const { compiledNode, definition, feeders = [] } = node;
   const port = portIndex(definition, parseRef(cell.output).port);
@@ -89,5 +92,5 @@ export async function askedStep(
   const { row, column } = cell;
   const spannedKeys = await spannedKeysOf(reader, compiledNode, plan, row);
   const facts = { row, column, port, cells: byName(plan.columns, cells), inputs, spannedKeys };
-  return { reader, node, compiledNode, cell, plan, wires: wired.map(({ output }) => output), facts };
+  return { reader, node, compiledNode, cell, plan, wires: wired.map(({ output }) => output), facts, place };
 }

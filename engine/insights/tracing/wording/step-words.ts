@@ -4,10 +4,11 @@ import { isDisabled } from "../../../graph/disabled-nodes.ts";
 import type { NodeAnalysis } from "../../../graph/node-analysis.ts";
 import { someOf } from "../../../message-text.ts";
 import { namesOf } from "../../../plan/column-names.ts";
-import { argumentsOf, caseFolded, columnsUsed, type Conversion, type Expression } from "../../../plan/expressions.ts";
+import { argumentsOf, columnsUsed, type Conversion } from "../../../plan/expressions.ts";
 import type { RowReader } from "../../../plan/row-reader.ts";
 import { typeNoun } from "../../../plan/type-rules.ts";
 import { explainCell, QUOTED_VALUES } from "../../source-rows.ts";
+import { showsKey } from "../backward/groups.ts";
 import { type AskedStep, askedStep, type TracedFacts } from "./asked-step.ts";
 import { formulaPathOf, formulaTextOf, formulaWords, runningFormulaWords } from "./formulas.ts";
 import { aggregateSentence, keySentence } from "./groups.ts";
@@ -35,13 +36,11 @@ function conversionSentence({ facts }: AskedStep, { value, type }: Conversion): 
 }
 
 function groupSentence({ node, compiledNode, plan, facts }: AskedStep, { step, aggregate }: MadeBy<"group">): string {
-  const isKey = (value: Expression): boolean =>
-    step.groupBy.some((key) => [value, caseFolded(value)].some((each) => JSON.stringify(each) === JSON.stringify(key)));
   const keys = namesOf(plan.columns).filter((name) => {
     const making = makingOf(compiledNode, plan, name);
     // A function that the user chose has an origin, even when it is the first value of a key.
     if (making.kind !== "group" || making.step !== step || node.origins?.has(making.aggregate)) return false;
-    return making.aggregate.function === "first" && isKey(making.aggregate.value);
+    return showsKey(step, making.aggregate);
   });
   const { where, value } = aggregate;
   const condition = where && (formulaTextOf(node, where) ?? "the condition holds");
@@ -50,11 +49,12 @@ function groupSentence({ node, compiledNode, plan, facts }: AskedStep, { step, a
   const group = { keys, conditions: condition ? [isLoose ? `(${condition})` : condition] : [] };
   // A formula that may fail is computed only on the rows that count.
   const written = [value, ...argumentsOf(value).slice(1, 2)].map((each) => formulaTextOf(node, each)).find(Boolean);
-  return keys.includes(facts.column) ? keySentence(group, facts) : aggregateSentence(aggregate, group, facts, written);
+  return showsKey(step, aggregate) ? keySentence(group, facts) : aggregateSentence(aggregate, group, facts, written);
 }
 
-function describedSentence({ node: { definition, settings }, facts }: AskedStep): string {
+function describedSentence({ node: { definition, settings }, facts, place }: AskedStep): string {
   const described = onOneLine(definition?.describe(settings) ?? "").trim();
+  if (place) return `Read from ${place.file}${place.sheet === undefined ? "" : `, sheet ${place.sheet}`}.`;
   if (definition?.source) return `Read from ${described}.`;
   const used = [...new Set(facts.inputs.flatMap((input) => input.used))];
   return `Made by ${definition?.title}${used.length ? ` from ${someOf(used)}` : ""}${described && `: ${described}`}.`;
