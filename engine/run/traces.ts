@@ -12,6 +12,7 @@ import type { Database } from "../backends/duckdb/driver/database.ts";
 import { Fault } from "../errors.ts";
 import type { Analysis } from "../graph/analysis.ts";
 import { requireNode, requirePlan } from "../graph/analysis-lookups.ts";
+import { planOf } from "../graph/compiled-nodes.ts";
 import { parseRef } from "../graph/wiring.ts";
 import { noSuchRow } from "../insights/row-lookups.ts";
 import { inputCells, type OutputCells, sourceCells } from "../insights/tracing/backward/node-cells.ts";
@@ -19,12 +20,15 @@ import { listCells, type Listing, listRows } from "../insights/tracing/listing.t
 import { stepWords } from "../insights/tracing/wording/step-words.ts";
 import { quote, suggestion } from "../message-text.ts";
 import { namesOf } from "../plan/column-names.ts";
+import { chainOf } from "../plan/row-preserving-chains.ts";
+import { limit } from "../plan/steps.ts";
 import { type Download, leaving } from "./download.ts";
 import type { Enqueue } from "./insights.ts";
 import type { Job } from "./job.ts";
 import type { Results } from "./results/results.ts";
 import type { FileSources } from "./sources/files.ts";
 import { pageOf } from "./paging/execute.ts";
+import { serverOf } from "../backends/placement.ts";
 
 /** A step's words name one row of an input, which may be on either side of a join to itself. */
 const WORDED_ROWS = 2;
@@ -70,12 +74,12 @@ export class Traces {
     });
   }
 
-  /** The sources column by column, with up to `limit` rows of each. */
-  cells(job: Job, cell: CellAddress, limit: number): Promise<TracedCells> {
+  /** The sources column by column, with up to `most` rows of each. */
+  cells(job: Job, cell: CellAddress, most: number): Promise<TracedCells> {
     return this.about(job, cell, async ({ analysis, listing, value, type }) => {
       const sources = [];
       for (const each of (await sourceCells(this.results, analysis, cell)).sources)
-        sources.push(...(await listCells(listing, each, limit)));
+        sources.push(...(await listCells(listing, each, most)));
       return { value, type, sources };
     });
   }
@@ -97,6 +101,9 @@ export class Traces {
 
   private async stepOf({ analysis, listing, cells, value, type }: Asked, query: TraceQuery): Promise<TraceStep> {
     const node = requireNode(analysis, parseRef(query.output).node);
+    // What a preview of an input would store is computed once, for the rows' numbers, their pages and the next step.
+    for (const feed of node.compiledNode?.feeds ?? [])
+      await this.results.reusable(chainOf(planOf(feed), (step) => this.results.isStored(step)).base);
     const found = await inputCells(this.results, analysis, query);
     const pages = await pagesOf(listing, found, query);
     const source = pages.find(({ output }) => output === query.output);
@@ -121,6 +128,9 @@ export class Traces {
       if (!cells) throw noSuchRow(output, rowCount, row);
       const listing: Listing = {
         reader: results,
+        // A server's page would be fetched whole, where only some of its rows are wanted.
+        sliceOf: async (rows, offset, count) =>
+          serverOf(rows) ? limit(rows, count, offset) : (await pageOf(results, rows, { offset, limit: count })).rows,
         placesOf: ({ node, port }, rows) => this.files.placesOf(node, port, rows, job),
       };
       return work({ analysis, listing, cells, value: cells[index] ?? null, type });

@@ -11,6 +11,8 @@ import { having, rowSet, type RowSet, rowsIn, unionOf } from "./row-sets.ts";
 
 export interface Listing {
   readonly reader: RowReader;
+  /** Some consecutive rows, computed as a preview's page is. */
+  sliceOf(plan: Plan, offset: number, count: number): Promise<Plan>;
   /** Undefined unless the output is a Read's. */
   placesOf(output: OutputCells, rows: readonly number[]): Promise<readonly Place[] | undefined>;
 }
@@ -18,12 +20,18 @@ export interface Listing {
 export const keyOf = ({ plan, node }: OutputCells): readonly string[] | undefined =>
   plan.kind === "table" && node.source ? plan.source.primaryKey : undefined;
 
-const cellsOn = async (
-  reader: RowReader,
+/** `rows` are in ascending order. */
+async function cellsOn(
+  { reader, sliceOf }: Listing,
   plan: Plan,
   rows: readonly number[],
   columns = plan.columns,
-): Promise<Cell[][]> => (rows.length ? reader.cells(keep(rowsIn(plan, rowSet(rows))[0], columns)) : []);
+): Promise<Cell[][]> {
+  const [first, last] = [rows[0], rows.at(-1)];
+  if (first === undefined || last === undefined) return [];
+  const stretch = await sliceOf(plan, first - 1, last - first + 1);
+  return reader.cells(keep(rowsIn(stretch, rowSet(rows.map((row) => row - first + 1)))[0], columns));
+}
 
 /** Which of a page's rows are in a set. */
 async function membersOf(reader: RowReader, set: RowSet, page: readonly number[]): Promise<Set<number>> {
@@ -33,21 +41,25 @@ async function membersOf(reader: RowReader, set: RowSet, page: readonly number[]
 }
 
 export async function listRows(
-  { reader, placesOf }: Listing,
+  listing: Listing,
   found: OutputCells,
   offset: number,
   limit: number,
 ): Promise<TracedRows> {
   const { output, plan, cells } = found;
-  const all = await unionOf(reader, [...cells.values()]);
+  const all = await unionOf(listing.reader, [...cells.values()]);
   const page = await all.slice(offset, limit);
   const used: { column: string; rowCount: number; rows?: Set<number> }[] = [];
   for (const column of namesOf(plan.columns)) {
     const set = cells.get(column);
     if (set)
-      used.push({ column, rowCount: set.count, rows: set === all ? undefined : await membersOf(reader, set, page) });
+      used.push({
+        column,
+        rowCount: set.count,
+        rows: set === all ? undefined : await membersOf(listing.reader, set, page),
+      });
   }
-  const [values, places] = [await cellsOn(reader, plan, page), await placesOf(found, page)];
+  const [values, places] = [await cellsOn(listing, plan, page), await listing.placesOf(found, page)];
   const rowOf = (row: number, index: number): TracedRow => ({
     row,
     cells: values[index] ?? [],
@@ -65,11 +77,7 @@ export async function listRows(
 }
 
 /** In order of the columns' names. Rows that were only counted have no cells to list. */
-export async function listCells(
-  { reader, placesOf }: Listing,
-  found: OutputCells,
-  limit: number,
-): Promise<SourceCells[]> {
+export async function listCells(listing: Listing, found: OutputCells, limit: number): Promise<SourceCells[]> {
   const { output, plan, cells } = found;
   const key = (keyOf(found) ?? []).flatMap((name) => plan.columns.filter((column) => column.name === name));
   const lists = [];
@@ -77,13 +85,13 @@ export async function listCells(
     const set = cells.get(column);
     if (!set) continue;
     const rows = await set.slice(0, limit);
-    const keys = key.length ? await cellsOn(reader, plan, rows, key) : undefined;
+    const keys = key.length ? await cellsOn(listing, plan, rows, key) : undefined;
     lists.push({
       ...parseRef(output),
       column,
       rows,
       rowCount: set.count,
-      places: await placesOf(found, rows),
+      places: await listing.placesOf(found, rows),
       keys: keys?.map((values) => Object.fromEntries(key.map(({ name }, index) => [name, values[index] ?? null]))),
     });
   }
