@@ -15,6 +15,8 @@ import { INTEGER, TEXT } from "../../plan/type-rules.ts";
 import type { Results } from "../results/results.ts";
 
 export const MARKED: CellStyle = { fill: "FFE699" };
+/** More columns would be too small to read. */
+const MOST_ON_A_PAGE = 15;
 
 export interface SourceSheets {
   readonly found: OutputCells;
@@ -136,7 +138,9 @@ export async function sourceSheets(
     const [named, leading] = places
       ? await withPlaces(part, places, claim, services)
       : withNames(part, found, number, claim);
-    sheets.push(tableSheet(freeSheetName(title, [...taken, ...namesOf(sheets)]), named, [...leading, ...columns]));
+    const shown = [...leading.map((column): SheetColumn => ({ ...column, style: { align: "left" } })), ...columns];
+    const name = freeSheetName(title, [...taken, ...namesOf(sheets)]);
+    sheets.push({ ...tableSheet(name, named, shown), fitsPage: shown.length <= MOST_ON_A_PAGE });
   }
   return { found, rowCount: all.count, sheets };
 }

@@ -27,6 +27,9 @@ export interface TracedValue extends TypedValue, Pick<TracedSources, "path"> {
   readonly file?: string;
 }
 
+const WIDTHS = [20, 28, 44, 24, 52];
+/** In points. */
+const [LINE_HEIGHT, HIGHEST_ROW] = [15, 409];
 const BOLD: CellStyle = { isBold: true };
 const PROSE: CellStyle = { align: "wrapped" };
 const text = (name: string): Column => ({ name, type: TEXT });
@@ -39,12 +42,20 @@ function block(columns: Block["columns"], rows: readonly (readonly Cell[])[], mo
 const line = (words: string, style: CellStyle, more?: Partial<Block>): Block =>
   block([{ ...text("Text"), style }], [[words]], more);
 
+/** It errs on the high side, as lines break between words. */
+function heightOf(cells: readonly Cell[]): number {
+  const lineCounts = cells.map((cell, index) =>
+    (cell ?? "").split("\n").reduce((sum, { length }) => sum + (Math.ceil((1.15 * length) / (WIDTHS[index] ?? 1)) || 1), 0),
+  );
+  return Math.min(HIGHEST_ROW, LINE_HEIGHT * Math.max(...lineCounts) + 3);
+}
+
 const titled = (title: string, columns: readonly Column[], rows: readonly (readonly Cell[])[]): Block[] => [
   line(title, { ...BOLD, size: 13 }, { hasGapAbove: true }),
   block(
     columns.map((column) => ({ ...column, style: PROSE })),
     rows,
-    { headerStyle: { ...BOLD, fill: "E7E6E6" } },
+    { headerStyle: { ...BOLD, fill: "E7E6E6" }, heights: rows.map(heightOf) },
   ),
 ];
 
@@ -60,8 +71,8 @@ const describe = ({ node, definition, settings }: NodeAnalysis): string =>
   isDisabled(node) ? "Disabled: it passes its first input on." : (definition?.describe(settings) ?? "");
 
 /** Every formula in the node's settings, as it was typed, and the values of the parameters that the node names. */
-function formulasOf({ node, settings, origins, mentions = [] }: NodeAnalysis, { environment }: Analysis): string {
-  if (isDisabled(node)) return "";
+function formulasOf({ node, settings, origins, mentions = [] }: NodeAnalysis, { environment }: Analysis): string[] {
+  if (isDisabled(node)) return [];
   const formulas = [...(origins?.values() ?? [])].flatMap(({ path, span }) => {
     const [formula, name, setting] = [
       valueAt(settings, path),
@@ -76,7 +87,7 @@ function formulasOf({ node, settings, origins, mentions = [] }: NodeAnalysis, { 
     const found = (kind === "parameter" || kind === "placeholder") && environment.parameters.get(name);
     return typeof found === "object" ? `The parameter ${name} is ${found.value}.` : [];
   });
-  return [...new Set([...formulas, ...parameters])].join("\n");
+  return [...new Set([...formulas, ...parameters])];
 }
 
 export function summarySheet(traced: TracedValue, sources: readonly SourceSheets[]): Sheet {
@@ -89,10 +100,11 @@ export function summarySheet(traced: TracedValue, sources: readonly SourceSheets
     file === undefined ? undefined : ["Project", basename(file)],
     ["Last step", sentence],
   ]);
-  const steps = path.map(({ output, columns }, index) => {
+  const steps = path.flatMap(({ output, columns }, index) => {
     const node = requireNode(analysis, parseRef(output).node);
-    const words = [outputName(analysis, output), describe(node), columns.join("\n"), formulasOf(node, analysis)];
-    return [String(index + 1), ...words.map((each) => each || null)];
+    const [first = null, ...others] = formulasOf(node, analysis);
+    const words = [String(index + 1), outputName(analysis, output), describe(node), columns.join(", ") || null];
+    return [[...words, first], ...others.map((formula) => [...words.map(() => null), formula])];
   });
   const listed = sources.map(({ found: { output, node, cells }, rowCount, sheets }) => [
     sheets.map(({ name }) => name).join("\n"),
@@ -105,7 +117,7 @@ export function summarySheet(traced: TracedValue, sources: readonly SourceSheets
   ]);
   return {
     name: SUMMARY,
-    widths: [20, 28, 44, 24, 52],
+    widths: WIDTHS,
     fitsPage: true,
     blocks: [
       line("Where this value came from", { ...BOLD, size: 16 }),

@@ -65,5 +65,5 @@ const letters = (index: number): string =>
   index < 0 ? "" : letters(Math.floor(index / 26) - 1) + String.fromCharCode(65 + (index % 26));
 
 /** A null cell makes its whole part null, which `concat` leaves out. */
-export const rowSql = (number: string, cells: readonly string[]): string =>
-  `concat('<row r="', ${number}, '">', ${cells.map((cell, index) => `'<c r="${letters(index)}' || ${number} || '"' || ${cell}`).join(", ")}, '</row>')`;
+export const rowSql = (number: string, cells: readonly string[], height?: string): string =>
+  `concat('<row r="', ${number}, ${height ? `'" customHeight="1" ht="', ${height}, ` : ""}'">', ${cells.map((cell, index) => `'<c r="${letters(index)}' || ${number} || '"' || ${cell}`).join(", ")}, '</row>')`;

@@ -29,6 +29,8 @@ export interface Block {
   /** Without one, the columns' names are not written. */
   readonly headerStyle?: CellStyle;
   readonly hasGapAbove?: boolean;
+  /** Each row's, in points. Not every spreadsheet makes room for wrapped text by itself. */
+  readonly heights?: readonly number[];
 }
 
 export interface Sheet {
@@ -89,14 +91,15 @@ export async function stageSheet(
 ): Promise<StagedSheet> {
   const staged: { header: string; path: string }[] = [];
   let [lastRow, rowCount] = [0, 0];
-  for (const { rows, columns, headerStyle, hasGapAbove } of sheet.blocks) {
+  for (const { rows, columns, headerStyle, hasGapAbove, heights } of sheet.blocks) {
     if (hasGapAbove) lastRow++;
     const headings =
       headerStyle && columns.map(({ name }) => textCell(textLiteral(name), styles.numberOf(headerStyle)));
     const [[header] = []] = headings ? await database.cells(`SELECT ${rowSql(String(++lastRow), headings)}`) : [];
     const [query, path] = [queryOf(rows, DUCKDB), newPath()];
     const cells = columns.map((column) => withWrittenYears(columnSql(column, styles), [column]));
-    const body = query.select(rowSql(`(${query.rowNumber} + ${lastRow})`, cells));
+    const height = heights?.length ? `[${heights.join(", ")}][${query.rowNumber}]` : undefined;
+    const body = query.select(rowSql(`(${query.rowNumber} + ${lastRow})`, cells, height));
     const count = await database.run(`COPY (${body}) TO ${textLiteral(path)} (${LINES}, COMPRESSION 'none')`);
     staged.push({ header: header ?? "", path });
     lastRow += count;
