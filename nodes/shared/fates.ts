@@ -4,11 +4,10 @@ import { unlessFault } from "../../engine/errors.ts";
 import type { Conjunct } from "../../engine/formula/conjuncts.ts";
 import type { ArrivingRow } from "../../engine/graph/node-insights.ts";
 import { onOneLine } from "../../engine/insights/tracing/wording/phrases.ts";
-import { isSame } from "../../engine/insights/window-rows.ts";
 import { quote, someOf } from "../../engine/message-text.ts";
-import { allOf, columnsUsed, type Expression, literal } from "../../engine/plan/expressions.ts";
+import { allOf, columnsUsed, type Expression, TRUE } from "../../engine/plan/expressions.ts";
 import type { RowReader } from "../../engine/plan/row-reader.ts";
-import { filter, limit, type Plan, selected, withRowNumbers } from "../../engine/plan/steps.ts";
+import { filter, join, limit, type Plan, selected, withRowNumbers } from "../../engine/plan/steps.ts";
 
 const MOST_VALUES = 4;
 
@@ -44,18 +43,23 @@ export async function whyNotTrue(
   return causes.length ? causes.join("; and ") : undefined;
 }
 
+interface Likeness {
+  readonly keys: readonly Expression[];
+  readonly where?: readonly Expression[];
+  readonly values?: readonly Expression[];
+}
+
 /** The number of the first input row that has the row's keys and meets the conditions, and then these of its values. */
 export async function firstAlike(
   input: Plan,
   row: ArrivingRow,
-  { keys, where = [], values = [] }: Record<"keys", Expressions> & Partial<Record<"where" | "values", Expressions>>,
+  { keys, where = [], values = [] }: Likeness,
   reader: RowReader,
 ): Promise<Cell[]> {
-  const own = await valuesOn(row, keys, reader);
+  const [own, ownKeys] = selected(row.alone, "own", [TRUE, ...keys]);
   const [numbered, number] = withRowNumbers(input);
-  const isAlike = keys.map((key, index) => isSame(key, literal(own[index] ?? null, key.type)));
-  const [found] = selected(filter(numbered, allOf([...isAlike, ...where])), "value", [number, ...values]);
+  const on = keys.map((left, index) => ({ left, right: ownKeys[index + 1] as Expression }));
+  const alike = join(filter(numbered, allOf(where)), own, { how: "semi", on, nullsMatch: true });
+  const [found] = selected(alike, "value", [number, ...values]);
   return (await reader.cells(limit(found, 1)))[0] ?? [];
 }
-
-type Expressions = readonly Expression[];

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { engine, faultOf, jobOf } from "../support/engine.ts";
-import { table } from "../support/projects.ts";
+import { listing, table } from "../support/projects.ts";
 
 const orders = {
   id: "orders",
@@ -189,6 +189,12 @@ describe("the reason", () => {
     expect(await reasonOf([orders, { ...rank, ranks: [{ name: "place", function: "rank" }] }], 1)).toBe(
       'Its "place" is 2 among the rows where "customer" is "Acme", since "amount" is 120. Only those up to 1 are kept.',
     );
+  });
+
+  test("of a row whose key is a list, or is in a column with a working name", async () => {
+    const notes = { id: "orders", ...table({ own1: "text" }, [['a "b",\n\\'], ['a "b",\n\\']]) };
+    for (const columns of [["all"], ["own1"]])
+      expect(await reasonOf([notes, listing("own1"), { type: "distinct", columns }], 2)).toMatch(/^It repeats row 1 /);
   });
 
   test("of an Aggregate names the values that leave the row out", async () => {

@@ -45,7 +45,9 @@ const line = (words: string, style: CellStyle, more?: Partial<Block>): Block =>
 /** It errs on the high side, as lines break between words. */
 function heightOf(cells: readonly Cell[]): number {
   const lineCounts = cells.map((cell, index) =>
-    (cell ?? "").split("\n").reduce((sum, { length }) => sum + (Math.ceil((1.15 * length) / (WIDTHS[index] ?? 1)) || 1), 0),
+    (cell ?? "")
+      .split("\n")
+      .reduce((sum, { length }) => sum + (Math.ceil((1.15 * length) / (WIDTHS[index] ?? 1)) || 1), 0),
   );
   return Math.min(HIGHEST_ROW, LINE_HEIGHT * Math.max(...lineCounts) + 3);
 }
@@ -121,9 +123,13 @@ export function summarySheet(traced: TracedValue, sources: readonly SourceSheets
     fitsPage: true,
     blocks: [
       line("Where this value came from", { ...BOLD, size: 16 }),
-      block([label, { name: "Value", type, style: { ...BOLD, align: "left" } }], [["Value", value]], {
-        hasGapAbove: true,
-      }),
+      block(
+        [label, { name: "Value", type: type.kind === "list" ? TEXT : type, style: { ...BOLD, align: "left" } }],
+        [["Value", value]],
+        {
+          hasGapAbove: true,
+        },
+      ),
       block([label, text("Text")], facts),
       ...titled(
         "Steps",

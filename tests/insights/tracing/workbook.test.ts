@@ -62,7 +62,7 @@ test("it has the value, the steps in words, and each source's rows with their pl
     expect.arrayContaining([
       "Node | Aggregate (aggregate1)",
       "2 | Filter (filter1) | qty > $least | qty | condition: qty > $least",
-"The parameter least is 0.",
+      "The parameter least is 0.",
       expect.stringMatching(/^5 \| Formula \(formula1\) .* amount = qty \* price$/),
       "sales | Read (sales) | sales/*.csv | 3 | qty: 3 cells",
     ]),

@@ -1,25 +1,31 @@
 // Why a node dropped a row: in its own words where it has any.
 import type { ReachedRows } from "../../../../schemas/journey.ts";
 import { unlessFault } from "../../../errors.ts";
-import { ownSteps } from "../../../graph/compiled-nodes.ts";
+import { ownSteps, planOf } from "../../../graph/compiled-nodes.ts";
 import { isDisabled } from "../../../graph/disabled-nodes.ts";
 import type { NodeAnalysis } from "../../../graph/node-analysis.ts";
 import type { ArrivingRow } from "../../../graph/node-insights.ts";
 import { counted } from "../../../message-text.ts";
 import type { RowReader } from "../../../plan/row-reader.ts";
 import { traitsOf } from "../../../plan/step-traits.ts";
-import { type Plan, values } from "../../../plan/steps.ts";
+import { limit, type Plan, values } from "../../../plan/steps.ts";
 
 /** By input or by port. One that has none of the rows is missing. */
 type Reached = readonly (ReachedRows | undefined)[];
 
-function firstOf({ columns, rows: [first] }: ReachedRows): Pick<ArrivingRow, "row" | "cells" | "alone"> {
+function firstOf({ columns, rows: [first] }: ReachedRows): Pick<ArrivingRow, "row" | "cells"> {
   const { row = 0, cells = [] } = first ?? {};
-  return {
-    row,
-    cells: new Map(columns.map(({ name }, index) => [name, cells[index] ?? null])),
-    alone: values(columns, [cells]),
-  };
+  return { row, cells: new Map(columns.map(({ name }, index) => [name, cells[index] ?? null])) };
+}
+
+/** Typing the row in saves computing the input again, but a list cannot be read back from its text. */
+async function aloneIn(
+  input: Plan,
+  { row, cells }: Pick<ArrivingRow, "row" | "cells">,
+  reader: RowReader,
+): Promise<Plan> {
+  const hasList = input.columns.some(({ type }) => type.kind === "list");
+  return hasList ? reader.reusable(limit(input, 1, row - 1)) : values(input.columns, [[...cells.values()]]);
 }
 
 /** What the node says of the row where it left by another port. */
@@ -60,10 +66,13 @@ export async function reasonOf(
   const counts = outputs.map((each) => each?.rowCount ?? 0);
   const sentences = new Set<string>();
   for (const [input, reached] of inputs.entries()) {
-    const arriving = reached && { ...firstOf(reached), input, counts, isDropped: !outputs[0] };
+    const [fate, feed] = [node.compiled?.fate, node.compiledNode?.feeds[input]];
+    if (!reached || !fate || !feed) continue;
+    const first = firstOf(reached);
+    const alone = await aloneIn(planOf(feed), first, reader);
     // The outcome is known already, and stands even if the reason cannot be computed.
-    const sentence = arriving && (await node.compiled?.fate?.(arriving, reader).catch(unlessFault));
-    const among = reached && reached.rowCount > 1 && counted(reached.rowCount, "row");
+    const sentence = await fate({ ...first, alone, input, counts, isDropped: !outputs[0] }, reader).catch(unlessFault);
+    const among = reached.rowCount > 1 && counted(reached.rowCount, "row");
     if (sentence) sentences.add(among ? `It has become ${among}; this is about the first. ${sentence}` : sentence);
   }
   const thinned = thinning(node, inputs, outputs);
