@@ -15,6 +15,7 @@ import { requireNode, requirePlan } from "../graph/analysis-lookups.ts";
 import { planOf } from "../graph/compiled-nodes.ts";
 import { parseRef } from "../graph/wiring.ts";
 import { noSuchRow } from "../insights/row-lookups.ts";
+import { withExplainedRows } from "../insights/tracing/backward/explained-rows.ts";
 import { inputCells, type OutputCells, sourceCells } from "../insights/tracing/backward/node-cells.ts";
 import { listCells, type Listing, listRows } from "../insights/tracing/listing.ts";
 import { stepWords } from "../insights/tracing/wording/step-words.ts";
@@ -105,10 +106,14 @@ export class Traces {
     for (const feed of node.compiledNode?.feeds ?? [])
       await this.results.reusable(chainOf(planOf(feed), (step) => this.results.isStored(step)).base);
     const found = await inputCells(this.results, analysis, query);
-    const pages = await pagesOf(listing, found, query);
+    const listed = query.limit ? await withExplainedRows(this.results, analysis, query, cells, found) : found;
+    const pages = await pagesOf(listing, listed, query);
     const source = pages.find(({ output }) => output === query.output);
     const hasFirstRows = query.offset === 0 && query.limit >= WORDED_ROWS && query.only === undefined;
-    const first = hasFirstRows ? pages : await pagesOf(listing, found, { offset: 0, limit: WORDED_ROWS });
+    // Only a source's own words name a line, so a click on any other node has no file searched.
+    const worded = source ? listing : { ...listing, placesOf: () => Promise.resolve(undefined) };
+    const first =
+      hasFirstRows && listed === found ? pages : await pagesOf(worded, found, { offset: 0, limit: WORDED_ROWS });
     const place = source && first[0]?.rows[0]?.place;
     const words = await stepWords(this.results, node, query, { cells, inputs: source ? [] : first, place });
     return { value, type, ...words, inputs: source ? [] : pages, source };

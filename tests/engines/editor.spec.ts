@@ -51,6 +51,10 @@ test("makes a connection, previews a window on a PostgreSQL table, and writes a 
   await editor.expectColumn("running_amount", ["120.50", "200.50", "400.50"]);
   await editor.cell(2, "running_amount").click();
   await expect(editor.rows).toContainText(/Sum of 2 rows: 120.50? and 80/);
+  await editor.press("Show sources");
+  await expect(editor.trace.locator("thead th").first()).toHaveText("id");
+  await expect(editor.trace.locator("tbody th")).toHaveText(["1", "2"]);
+  await editor.press("Close the trace");
   await expect(editor.node("window1")).toContainText("PostgreSQL · shop");
   await editor.rows.getByRole("tab", { name: "SQL" }).click();
   await expect(editor.rows.locator("pre")).toContainText("For PostgreSQL");

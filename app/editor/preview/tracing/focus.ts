@@ -8,7 +8,8 @@ const panel = (): HTMLElement | null => document.querySelector("[data-trace]");
 
 /** Goes on to the first value that the view's own came from, unless the user has put the focus somewhere. */
 export function focusFirstValue(): void {
-  if (document.activeElement === panel()) panel()?.querySelector<HTMLElement>("[data-first]")?.focus();
+  if (document.activeElement === panel())
+    panel()?.querySelector<HTMLElement>("[data-first]")?.focus({ preventScroll: true });
 }
 
 function holdFocus(): void {

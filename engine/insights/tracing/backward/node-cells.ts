@@ -30,7 +30,7 @@ export interface OutputCells {
   readonly cells: RowsByColumn;
 }
 
-function nameOf(analysis: Analysis, { compiledNode: { id }, port }: CompiledOutput): string {
+export function nameOf(analysis: Analysis, { compiledNode: { id }, port }: CompiledOutput): string {
   return printRef({ node: id, port: requireNode(analysis, id).definition?.outputs[port]?.name });
 }
 
