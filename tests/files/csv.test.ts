@@ -115,3 +115,25 @@ test.each([
 ])("a broken file gives its cause and place: case %#", async (content, reason) => {
   expect(await reasonAgainst("in.csv", content)).toBe(reason);
 });
+
+test.each([{}, { badRows: "reject" }])(
+  "a quoted cell of several lines may follow a space, with %j",
+  async (settings) => {
+    const text = lines("k,v", "a,1", 'b, "x,', '"', " c, d", 'e, "y', 'z"');
+    const { rows } = await reading("in.csv", text, settings);
+    expect(rows).toEqual([
+      ["a", "1"],
+      ["b", "x,\n"],
+      [" c", " d"],
+      ["e", "y\nz"],
+    ]);
+  },
+);
+
+test("a stray quote after a space stays in its cell", async () => {
+  expect((await reading("in.csv", lines("k,v", "a,1", 'b, "x', "c,2"))).rows).toEqual([
+    ["a", "1"],
+    ["b", ' "x'],
+    ["c", "2"],
+  ]);
+});

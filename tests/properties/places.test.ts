@@ -13,7 +13,7 @@ const often = (usual, ...others) => fc.oneof({ weight: 3, arbitrary: fc.constant
 /** In these, a comma stands for the separator, and \n for the file's line end. */
 const CELLS = [
   ...["a", "", "Zoë", '"x,y"', '"two\nlines"', '"a\n\nb\n"', '"say ""hi""\n"""', '5" nail', '""', '"\n"'],
-  ...[' "x"', '"x" ', '  "x"', 'x "y"', '"a\r\nb\rc"', '",""\n,"', '="007"', "\\"],
+  ...[' "x"', ' "x,\n"', '"x" ', '  "x"', 'x "y"', '"a\r\nb\rc"', '",""\n,"', '="007"', "\\"],
 ];
 const NO_ROWS = ["", "", ",,", " , ,\u00a0", '"","",""', '" ","\n",""', "---,---,---"];
 /** These make DuckDB refuse the file, so that it is read row by row. */

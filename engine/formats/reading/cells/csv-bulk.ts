@@ -8,7 +8,7 @@ import type { Loading } from "../loading.ts";
 import { CsvLines } from "../places/csv-lines.ts";
 import { exactFile, type StagedFile } from "../staging.ts";
 import type { CsvDialect } from "./csv-dialect.ts";
-import { LONGEST_ROW_MB } from "./csv-rows.ts";
+import { LONGEST_ROW_MB } from "./csv-records.ts";
 import { stageBySample } from "./sampled-types.ts";
 
 /** A smaller file gains nothing by being typed as it is read. */
