@@ -12,7 +12,6 @@ const total = (frame = RUNNING, rest = {}) => ({
   ...rest,
 });
 
-const explanation = (editor) => editor.rows.getByRole("region", { name: "Explanation" });
 const hints = (editor) => editor.form.getByRole("region", { name: "Hints" });
 const lit = (editor) => editor.rows.locator(".row-number.is-source");
 
@@ -24,18 +23,18 @@ async function show(editor, nodes, id = "w") {
 test("clicking or arrowing to a value lights its rows and says how it came about", async ({ editor, page }) => {
   await show(editor, [SALES, total()]);
   await editor.cell(4, "total").click();
-  await expect(explanation(editor)).toContainText("Sum of 3 rows: 120, 200 and 40.");
+  await expect(editor.explanation).toContainText("Sum of 3 rows: 120, 200 and 40.");
   await expect(lit(editor)).toHaveText(["1", "3", "4"]);
 
   await page.keyboard.press("ArrowUp");
-  await expect(explanation(editor)).toContainText("Sum of 2 rows: 120 and 200.");
+  await expect(editor.explanation).toContainText("Sum of 2 rows: 120 and 200.");
   await expect(lit(editor)).toHaveText(["1", "3"]);
 
   await editor.choose("Function", "Average");
-  await expect(explanation(editor)).toContainText("Average of 2 rows: 120 and 200.");
+  await expect(editor.explanation).toContainText("Average of 2 rows: 120 and 200.");
 
   await editor.cell(3, "amount").click();
-  await expect(explanation(editor)).toContainText(/^200\D/);
+  await expect(editor.explanation).toContainText(/^200\D/);
   await expect(lit(editor)).toHaveCount(0);
 });
 

@@ -16,7 +16,6 @@ const LEVELS = {
   ],
 };
 const BY_DAY = { id: "job", inputs: ["levels"], sortBy: [{ column: "day" }] };
-const explanation = (editor) => editor.rows.getByRole("region", { name: "Explanation" });
 const lit = (editor) => editor.rows.locator(".row-number.is-source");
 
 test("an exponential average is set up in the form, and explained", async ({ editor }) => {
@@ -28,7 +27,7 @@ test("an exponential average is set up in the form, and explained", async ({ edi
   await editor.expectColumn("ema_level", ["10", "10", "20", "35"]);
   await expect(editor.form).toContainText("Each new value counts for 50%");
   await editor.cell(3, "ema_level").click();
-  await expect(explanation(editor)).toContainText("This row's 30 counts for 50%");
+  await expect(editor.explanation).toContainText("This row's 30 counts for 50%");
   await expect(lit(editor)).toHaveText(["1", "2", "3"]);
 
   await editor.form.getByLabel("Periods (N)").fill("2");
@@ -47,7 +46,7 @@ test("Fill interpolates by date", async ({ editor }) => {
   await editor.choose("Direction", "Interpolate: on a line between the two");
   await editor.expectColumn("level", ["10", "15", "30", "50"]);
   await editor.cell(2, "level").click();
-  await expect(explanation(editor)).toContainText("from 10 in row 1 to 30 in row 3 of the input, by day.");
+  await expect(editor.explanation).toContainText("from 10 in row 1 to 30 in row 3 of the input, by day.");
   await expect(lit(editor)).toHaveText(["1", "3"]);
 });
 

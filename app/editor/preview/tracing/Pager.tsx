@@ -31,12 +31,12 @@ export function Pager({ count, offset, onPage }: PagerProps): ReactNode {
     );
   }
   return (
-    <Stack direction="row" sx={{ alignItems: "center", flexShrink: 0 }}>
-      {button("First rows", FirstPage, 0)}
-      {button("Earlier rows", ChevronLeft, offset - LISTED)}
-      <Typography variant="caption" aria-live="polite" sx={{ px: 0.5, fontVariantNumeric: "tabular-nums" }}>
+    <Stack direction="row" sx={{ alignItems: "center" }}>
+      <Typography variant="caption" color="textSecondary" aria-live="polite" sx={{ flex: 1 }}>
         {number(offset + 1)} to {number(Math.min(count, offset + LISTED))}
       </Typography>
+      {button("First rows", FirstPage, 0)}
+      {button("Earlier rows", ChevronLeft, offset - LISTED)}
       {button("Later rows", ChevronRight, offset + LISTED)}
       {button("Last rows", LastPage, last)}
     </Stack>

@@ -36,8 +36,8 @@ export function RowsSection({ view, traced, place, onOpen }: RowsSectionProps): 
         <Typography color="textSecondary" sx={{ flex: 1, whiteSpace: "nowrap" }}>
           {counted(rowCount, "row")}
         </Typography>
-        <Pager count={rowCount} offset={offset} onPage={setOffset} />
       </Stack>
+      <Pager count={rowCount} offset={offset} onPage={setOffset} />
       {page ? (
         <RowsTable key={offset} traced={page} onOpen={onOpen} />
       ) : (

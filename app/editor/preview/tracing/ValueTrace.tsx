@@ -99,7 +99,7 @@ export function ValueTrace({ view }: { view: ValueView }): ReactNode {
         >
           <WorkbookButton cell={view} />
           <Typography variant="caption" color="textSecondary" noWrap>
-            These rows, and the steps in words
+            With the steps in words
           </Typography>
         </Stack>
       )}
