@@ -60,8 +60,6 @@ export interface WindowExplanation extends ExplainedValue {
   readonly count: number;
   /** In window order. */
   readonly sources: readonly SourceRow[];
-  /** Whether the sources' values mean anything: a count of rows has none. */
-  readonly hasValues: boolean;
   /** The rows on screen that are sources. */
   readonly lit: readonly number[];
 }

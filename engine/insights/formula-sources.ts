@@ -108,7 +108,6 @@ export async function explainFormula(
       shownRow,
       value: cells[references.findIndex((each) => each.offset === offset)] ?? null,
     })),
-    hasValues: true,
     lit: rows.flatMap(({ shownRow }) => (shownRow !== null && shownRow >= first && shownRow <= last ? shownRow : [])),
   };
 }

@@ -147,7 +147,6 @@ export async function explainCell(
     sentence: derived.explain({ value, own, count, nulls: count - filled, first, ...standing }),
     count,
     sources: page,
-    hasValues: call.kind === "ranking" ? windowRows.spec.orderBy.length > 0 : call.value.kind !== "literal",
     lit: lit.flatMap(({ shownRow }) => (shownRow !== null && shownRow >= top && shownRow <= bottom ? shownRow : [])),
   };
 }

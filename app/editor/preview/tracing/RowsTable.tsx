@@ -50,16 +50,18 @@ const overflows = (cell: HTMLElement | undefined, frame: HTMLElement): boolean =
  * How many columns stay before the marked ones: all while those are in sight, then the first, which usually says what
  * the row is, and then none.
  */
-function useLeadingColumns(frame: RefObject<HTMLElement | null>): number {
+function useLeadingColumns(): [number, RefObject<HTMLDivElement | null>] {
+  const frameRef = useRef<HTMLDivElement>(null);
   const [leading, setLeading] = useState(Infinity);
   useLayoutEffect(() => {
-    if (!frame.current) return;
-    const marked = [...frame.current.querySelectorAll<HTMLElement>("thead .is-used")];
-    if (leading && overflows(marked.at(-1), frame.current)) setLeading(leading > 1 ? 1 : 0);
-    frame.current.style.scrollPaddingLeft = `${frame.current.querySelector("th")?.offsetWidth}px`;
-    shadeEdge(frame.current);
-  }, [frame, leading]);
-  return leading;
+    const frame = frameRef.current;
+    if (!frame) return;
+    const marked = [...frame.querySelectorAll<HTMLElement>("thead .is-used")];
+    if (leading && overflows(marked.at(-1), frame)) setLeading(leading > 1 ? 1 : 0);
+    frame.style.scrollPaddingLeft = `${frame.querySelector("th")?.offsetWidth}px`;
+    shadeEdge(frame);
+  }, [leading]);
+  return [leading, frameRef];
 }
 
 const partOf = (place: Place | undefined): string | undefined =>
@@ -85,13 +87,12 @@ interface RowsTableProps {
 export function RowsTable({ traced, onOpen }: RowsTableProps): ReactNode {
   const { output, columns, rows } = traced;
   const { label, isSource } = useOutputName(output);
-  const frame = useRef<HTMLDivElement>(null);
   const [heading, nameOf] = naming(traced);
   const marked = traced.used.map(({ column }) => column);
   const start = rows.find(({ used }) => used.length > 0) ?? rows[0];
   const first = `${start?.row} ${columns.findIndex(({ name }) => start?.used.includes(name))}`;
   const [stop, setStop] = useState(first);
-  const leading = useLeadingColumns(frame);
+  const [leading, frame] = useLeadingColumns();
   const shown = columns
     .map((column, index) => ({ ...column, index, rank: index < leading ? 0 : marked.includes(column.name) ? 1 : 2 }))
     .sort((a, b) => a.rank - b.rank);
