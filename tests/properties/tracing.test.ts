@@ -16,6 +16,8 @@ import { nodes, shifts, sortFor, unframed } from "./window-nodes.ts";
 const NAMES = Object.keys(SOURCE_COLUMNS);
 /** A Read Table needs a server. Its rows are traced in tests/engines. */
 const TYPES = Object.keys(registry).filter((type) => type !== "read-table");
+/** These have many more ways to go wrong than the others. */
+const RUNS = { window: 5, join: 3 };
 const RAISE = 1000;
 
 const assertOver = (property, runs) =>
@@ -111,7 +113,7 @@ describe("changing the cells that are not listed, and steer no rows, leaves the 
         for (const column of new Set([flow.columns.at(-1), p.pick(...flow.columns)].slice(index === 1 ? 1 : 0)))
           await checkCell(p, folder, flow, column, p.between(1, counts[index]));
     }
-    return assertOver(fc.asyncProperty(fc.gen(), check), 1);
+    return assertOver(fc.asyncProperty(fc.gen(), check), RUNS[type] ?? 1);
   });
 
   test("and those pipelines had every node type, and values worth tracing", () => {
