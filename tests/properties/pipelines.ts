@@ -268,9 +268,12 @@ export const MAKERS = {
     };
     if (settings.withdrawFrom) for (const name of correlationKey) p.steering.add(`${id}.${name}`);
     if (port && flow.columns.some(({ name }) => name === "reason")) throw new Unsuitable();
+    // A failed row without a key cannot be withdrawn.
+    const condition = correlationKey.map((name) => `${name} is not null`).join(" and ");
+    const rows = settings.withdrawFrom ? p.add("filter", [flow], { condition }, flow.columns) : flow;
     return p.add(
       "check",
-      [flow],
+      [rows],
       settings,
       [...flow.columns, ...(port ? [{ ...p.made("other", []), name: "reason" }] : [])],
       port,
