@@ -1,9 +1,12 @@
-import type { Cell } from "../../schemas/column-types.ts";
+import type { Cell, Column } from "../../schemas/column-types.ts";
 import type { Plan } from "./steps.ts";
+import { INTEGER } from "./type-rules.ts";
+
+export const ROW_NUMBER: Column = { name: "row", type: INTEGER };
 
 /** Some rows' numbers, each once. */
 export interface RowNumbers {
-  /** One column, in any order. */
+  /** In the one column `ROW_NUMBER`, in any order. */
   readonly numbers: Plan;
   readonly count: number;
   /** Some of them, in ascending order. */
@@ -19,6 +22,6 @@ export interface RowReader {
   reusable(plan: Plan): Promise<Plan>;
   /** The same where their order does not matter, which spares the sorts that only keep it. */
   unordered(plan: Plan): Promise<Plan>;
-  /** The numbers in a plan's one column, which may repeat them and hold nulls. */
-  rowNumbers(plan: Plan): Promise<RowNumbers>;
+  /** The numbers in each of a plan's columns, which may repeat them and hold nulls. */
+  rowNumbers(plan: Plan): Promise<RowNumbers[]>;
 }

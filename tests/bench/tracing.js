@@ -54,7 +54,7 @@ export async function tracing() {
           assert.deepEqual([found.rowCount, customers.rowCount], counts.map(Number));
           const lines = await query(`SELECT order_id + 1 FROM ${rows} ORDER BY order_id LIMIT ${PAGE_ROWS}`);
           assert.deepEqual(
-            found.rows.map(({ row, place }) => place?.line ?? row + 1),
+            found.rows.map(({ place }) => place.line),
             lines.flat().map(Number),
           );
         },

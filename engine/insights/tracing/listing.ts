@@ -4,7 +4,7 @@ import type { Place, SourceCells, TracedRow, TracedRows } from "../../../schemas
 import { parseRef } from "../../graph/wiring.ts";
 import { namesOf } from "../../plan/column-names.ts";
 import { ref } from "../../plan/expressions.ts";
-import type { RowReader } from "../../plan/row-reader.ts";
+import { ROW_NUMBER, type RowReader } from "../../plan/row-reader.ts";
 import { keep, type Plan } from "../../plan/steps.ts";
 import type { OutputCells } from "./backward/node-cells.ts";
 import { having, rowSet, type RowSet, rowsIn, unionOf } from "./row-sets.ts";
@@ -36,8 +36,7 @@ async function cellsOn(
 /** Which of a page's rows are in a set. */
 async function membersOf(reader: RowReader, set: RowSet, page: readonly number[]): Promise<Set<number>> {
   if (set.listed || page.length === 0) return new Set(set.listed);
-  const [number] = set.numbers.columns.map(ref);
-  return new Set(number && (await reader.cells(having(set.numbers, number, rowSet(page)))).map(([row]) => Number(row)));
+  return new Set((await reader.cells(having(set.numbers, ref(ROW_NUMBER), rowSet(page)))).map(([row]) => Number(row)));
 }
 
 export async function listRows(

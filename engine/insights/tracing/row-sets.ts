@@ -1,8 +1,7 @@
 // Some of a plan's rows, by their numbers from 1.
-import type { Column } from "../../../schemas/column-types.ts";
 import { call, type Expression, ref, whole } from "../../plan/expressions.ts";
-import type { RowNumbers, RowReader } from "../../plan/row-reader.ts";
-import { join, limit, type Plan, project, union, values, withRowNumbers, withValue } from "../../plan/steps.ts";
+import { ROW_NUMBER, type RowNumbers, type RowReader } from "../../plan/row-reader.ts";
+import { join, limit, type Plan, selected, union, values, withRowNumbers, withValue } from "../../plan/steps.ts";
 import { INTEGER } from "../../plan/type-rules.ts";
 
 export interface RowSet extends RowNumbers {
@@ -12,12 +11,11 @@ export interface RowSet extends RowNumbers {
 
 /** Up to this many go into the next query as they are, so that a server need not find them again. */
 const MOST_LISTED = 1000;
-const NUMBER: Column = { name: "row", type: INTEGER };
 
 export function rowSet(rows: Iterable<number>): RowSet {
   const listed = [...new Set(rows)].sort((a, b) => a - b);
   const numbers = values(
-    [NUMBER],
+    [ROW_NUMBER],
     listed.map((row) => [String(row)]),
   );
   return {
@@ -28,11 +26,16 @@ export function rowSet(rows: Iterable<number>): RowSet {
   };
 }
 
-/** The numbers that a value takes on these rows, without null. */
-export async function findRows(reader: RowReader, rows: Plan, number: Expression): Promise<RowSet> {
-  const found = await reader.rowNumbers(project(rows, [{ name: NUMBER.name, value: number }]));
-  return found.count > MOST_LISTED ? found : rowSet(found.count ? await found.slice(0, found.count) : []);
+/** The numbers that each value takes on these rows, without null. */
+export async function findRowSets(reader: RowReader, rows: Plan, numbers: readonly Expression[]): Promise<RowSet[]> {
+  const sets = [];
+  for (const found of numbers.length ? await reader.rowNumbers(selected(rows, "number", numbers)[0]) : [])
+    sets.push(found.count > MOST_LISTED ? found : rowSet(found.count ? await found.slice(0, found.count) : []));
+  return sets;
 }
+
+export const findRows = async (reader: RowReader, rows: Plan, number: Expression): Promise<RowSet> =>
+  (await findRowSets(reader, rows, [number]))[0] as RowSet;
 
 export async function unionOf(reader: RowReader, given: readonly RowSet[]): Promise<RowSet> {
   const sets = [...new Set(given)];
@@ -42,12 +45,12 @@ export async function unionOf(reader: RowReader, given: readonly RowSet[]): Prom
     const all = rowSet(sets.flatMap(({ listed = [] }) => listed));
     if (all.count <= MOST_LISTED) return all;
   }
-  return findRows(reader, union(sets.map(({ numbers }) => numbers)), ref(NUMBER));
+  return findRows(reader, union(sets.map(({ numbers }) => numbers)), ref(ROW_NUMBER));
 }
 
 /** The rows on which a value is one of the set's numbers. */
 export const having = (rows: Plan, number: Expression, { numbers }: RowSet): Plan =>
-  join(rows, numbers, { how: "semi", on: [{ left: number, right: ref(NUMBER) }] });
+  join(rows, numbers, { how: "semi", on: [{ left: number, right: ref(ROW_NUMBER) }] });
 
 /** The set's rows of a plan, in order, with working columns, and each one's number. */
 export function rowsIn(plan: Plan, set: RowSet): [Plan, Expression] {

@@ -130,7 +130,7 @@ export class Results implements RowReader {
     return serverOf(plan) ? this.withinLimits(plan) : this.working.unordered(plan);
   }
 
-  rowNumbers(plan: Plan): Promise<RowNumbers> {
+  rowNumbers(plan: Plan): Promise<RowNumbers[]> {
     return serverOf(plan) ? numbersOnServer(this, plan) : this.working.numbers(plan);
   }
 

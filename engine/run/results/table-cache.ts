@@ -5,7 +5,7 @@ export interface CachePolicy<Entry> {
   readonly mostCells: number;
   cellsIn(entry: Entry): number;
   /** The tables that go with an entry. */
-  tablesOf(name: string): readonly string[];
+  tablesOf(name: string, entry: Entry): readonly string[];
 }
 
 /** A least-recently-used cache of DuckDB tables, bounded in entries and cells. Failures are never cached. */
@@ -51,7 +51,7 @@ export class TableCache<Entry> {
         break;
       cells -= cellsIn(entry);
       this.entries.delete(name);
-      await this.database.drop(...tablesOf(name));
+      await this.database.drop(...tablesOf(name, entry));
     }
     this.lastUsed.clear();
   }

@@ -1,13 +1,12 @@
 // Follows cells back through a plan. Each step is asked once, for all the cells that later ones want of it.
 import { foldName } from "../../../plan/column-names.ts";
-import { columnsUsed } from "../../../plan/expressions.ts";
 import { digest } from "../../../plan/fingerprint.ts";
 import { substituteFor } from "../../../plan/provenance.ts";
 import type { RowReader } from "../../../plan/row-reader.ts";
 import { stepInputs } from "../../../plan/step-traits.ts";
-import { keep, type Plan } from "../../../plan/steps.ts";
+import { type Plan } from "../../../plan/steps.ts";
 import { topologicalOrder } from "../../../plan/topological-order.ts";
-import { findRows, rowsIn, type RowSet, unionOf } from "../row-sets.ts";
+import { findRowSets, type RowSet, rowsIn, unionOf } from "../row-sets.ts";
 import type { Demand, Selection, TracedColumn, Wanted } from "./demands.ts";
 import { ruleOf } from "./step-rules.ts";
 import { RunTagger } from "./tagger.ts";
@@ -91,16 +90,14 @@ class Search {
 
   /** Reads the links' rows from the tags of some rows. */
   private async follow(chosen: Plan, links: readonly Link[]): Promise<void> {
-    const byRow = groupedBy(links, ({ row }) => digest(row));
-    const used = new Set(links.flatMap(({ row }) => columnsUsed(row)));
-    const tags = keep(
+    const byRow = [...groupedBy(links, ({ row }) => digest(row)).values()];
+    const found = await findRowSets(
+      this.reader,
       chosen,
-      chosen.columns.filter(({ name }) => used.has(name)),
+      byRow.map(([{ row }]) => row),
     );
-    const source = byRow.size > 1 ? await this.reader.unordered(tags) : tags;
-    for (const alike of byRow.values()) {
-      const rows = await findRows(this.reader, source, alike[0].row);
-      for (const { to, through } of rows.count ? alike : []) {
+    for (const [index, rows] of found.entries()) {
+      for (const { to, through } of (rows.count && byRow[index]) || []) {
         if (to) this.want(to, rows);
         for (const each of through) this.pass(each);
       }
