@@ -2,7 +2,7 @@
 import type { Column } from "../../schemas/column-types.ts";
 import { namesOf } from "./column-names.ts";
 import { call, columnsUsed, type Expression, kept, literal, ref, test, TRUE, whole } from "./expressions.ts";
-import { tracedAs } from "./provenance.ts";
+import { followedPlan, fromNoRow, tracedAs } from "./provenance.ts";
 import { unusedName } from "./row-preserving-chains.ts";
 import { sourceColumnOf, stepInputs, traitsOf } from "./step-traits.ts";
 import { filter, join, keep, type Plan, project, type Step, union } from "./steps.ts";
@@ -106,7 +106,8 @@ function withMarks(plan: Plan): TotalRows {
       return step.kind === "union" ? keep(marked, [...input.columns, column]) : marked;
     });
     if (step.kind === "join") return join(inputs[0] as Plan, step.right, step);
-    return traitsOf(step).carrying(step, inputs, column) as Plan;
+    const copy = traitsOf(step).carrying(step, inputs, column) as Plan;
+    return followedPlan(step) ? copy : fromNoRow(copy);
   }
 
   for (const step of stepsOf(plan, (each) => !mayHaveTotalRows(each))) {

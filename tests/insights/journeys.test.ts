@@ -205,6 +205,23 @@ describe("the reason", () => {
     expect(await stopsOf(by(large, total), 5)).toEqual([`aggregate1 passed, aggregate1 3: ${cause}`]);
   });
 
+  test("is none for a row beside added ones, where total rows are left out", async () => {
+    const months = {
+      id: "orders",
+      ...table({ month: "date", amount: "integer" }, [
+        ["2025-01-01", 1],
+        ["2025-03-01", 2],
+      ]),
+    };
+    const nodes = [
+      months,
+      { type: "aggregate", groupBy: ["month"], aggregations: [total], totals: "grand" },
+      { type: "fill-periods", column: "month", period: "month" },
+      { type: "aggregate", groupBy: ["month"], aggregations: [{ ...total, column: "total" }], totalRows: "drop" },
+    ];
+    expect((await stopsOf(nodes, 1)).at(-1)).toBe("aggregate2 passed, aggregate2 1");
+  });
+
   test("of a total row that is left out", async () => {
     const nodes = [
       orders,

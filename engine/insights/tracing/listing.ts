@@ -55,7 +55,7 @@ export async function listRows(
       used.push({
         column,
         rowCount: set.count,
-        rows: set === all ? undefined : await membersOf(listing.reader, set, page),
+        rows: set.count === all.count ? undefined : await membersOf(listing.reader, set, page),
       });
   }
   const [values, places] = [await cellsOn(listing, plan, page), await listing.placesOf(found, page)];
