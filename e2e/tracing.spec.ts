@@ -129,6 +129,9 @@ test("a changed file renews the trace from its first step", async ({ editor, mul
   await expect(value(editor)).toHaveText("42.50");
   await expect(marked(editor.trace)).toHaveText(["7.50", "10.00", "25.00"]);
   await expect(trail(editor)).toHaveCount(0);
+  await expect(editor.trace.getByRole("alert")).toContainText("This is row 1 as it is now");
+  await editor.cell(2, "Tea").click();
+  await expect(editor.trace.getByRole("alert")).toBeHidden();
 });
 
 test("the keyboard opens a trace, walks it and leaves it", async ({ editor, page }) => {
@@ -187,4 +190,39 @@ test("selecting a block asks for no trace", async ({ editor, page }) => {
   await expect(value(editor)).toHaveText("120");
   await page.keyboard.press("Escape");
   await expect(editor.form).toBeVisible();
+});
+
+test("going back finds the page that was left, and a journey follows the grid to its last row", async ({
+  editor,
+  mullion,
+  page,
+}) => {
+  const names = Array.from({ length: 20 }, (_, index) => `column${index}`);
+  const rows = Array.from({ length: 45 }, (_, index) => names.map(() => index + 1).join());
+  mullion.write("wide.csv", [names.join(), ...rows].join("\n"));
+  await editor.openWith([
+    { id: "wide", type: "read", path: "wide.csv" },
+    {
+      id: "sum",
+      type: "aggregate",
+      inputs: ["wide"],
+      aggregations: [{ name: "s", function: "sum", column: "column0" }],
+    },
+  ]);
+  await editor.select("sum");
+  await editor.cell(1, "s").dblclick();
+  await editor.press("Later rows", editor.trace);
+  await expect(marked(editor.trace).first()).toHaveText("21");
+  await editor.press("22", marked(editor.trace));
+  await expect(value(editor)).toHaveText("22");
+  await page.keyboard.press("Backspace");
+  await expect(marked(editor.trace).first()).toHaveText("21");
+
+  await editor.select("wide");
+  await editor.cell(1, "column0").click();
+  await editor.press("Where did this row go?");
+  await editor.rows.locator(".ag-grid-viewport").evaluate((viewport) => viewport.scrollTo({ top: 1e5 }));
+  await editor.cell(45, "column0").click();
+  await expect(editor.trace.getByRole("heading", { level: 2 })).toHaveText("Where did this row go?");
+  await expect(editor.trace).toContainText(/row 45/i);
 });

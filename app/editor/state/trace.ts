@@ -15,36 +15,52 @@ export type ValueView = { readonly kind: "step" | "sources" } & CellAddress;
 export type RowView = { readonly kind: "journey" } & RowAddress;
 export type TraceView = ValueView | RowView;
 
+/** How far each list of a view has been paged. */
+type Offsets = Readonly<Record<string, number>>;
+
 export interface Visited {
   readonly view: TraceView;
+  readonly offsets: Offsets;
   readonly value?: Cell;
 }
 
 interface Trace {
   /** Missing while the panel is closed. */
   readonly view?: TraceView;
+  readonly offsets: Offsets;
+  /** Whether it has started again by itself, since the rows changed. */
+  readonly isRenewed?: boolean;
   /** The views that led to it, first to last. */
   readonly trail: readonly Visited[];
   /** Selecting any other node brings its form back. */
   readonly selected?: string;
 }
 
-export const useTrace = create<Trace>(() => ({ trail: [] }));
+export const useTrace = create<Trace>(() => ({ trail: [], offsets: {} }));
 
-export function startTrace(view: TraceView): void {
-  useTrace.setState({ view, trail: [], selected: selectedNode(useEditor.getState())?.node.id });
+export function startTrace(view: TraceView, isRenewed = false): void {
+  useTrace.setState({ view, trail: [], offsets: {}, isRenewed, selected: selectedNode(useEditor.getState())?.node.id });
 }
 
 /** `value` is that of the view that is left, for the trail to show. */
 export function traceOn(next: TraceView, value?: Cell): void {
-  useTrace.setState(({ view, trail }) => ({ view: next, trail: view ? [...trail, { view, value }] : [] }));
+  useTrace.setState(({ view, trail, offsets }) => ({
+    view: next,
+    trail: view ? [...trail, { view, offsets, value }] : [],
+    offsets: {},
+    isRenewed: false,
+  }));
 }
 
 /** `place` counts from 0, or back from the trail's end. */
 export function traceBack(place = -1): void {
   const { trail } = useTrace.getState();
   const visited = trail.at(place);
-  if (visited) useTrace.setState({ view: visited.view, trail: trail.slice(0, place) });
+  if (visited) useTrace.setState({ view: visited.view, offsets: visited.offsets, trail: trail.slice(0, place) });
+}
+
+export function turnPage(list: string, offset: number): void {
+  useTrace.setState(({ offsets }) => ({ offsets: { ...offsets, [list]: offset } }));
 }
 
 export function closeTrace(): void {
@@ -62,7 +78,7 @@ function followEditor(state: EditorState, previous: EditorState): void {
   const columns = findPlan(state.analysis, output)?.columns;
   if (!columns || (first.kind !== "journey" && !columns.some(({ name }) => name === first.column))) return closeTrace();
   const nodes = [view, ...trail.map((visited) => visited.view)].map((each) => parseRef(each.output).node);
-  if (hashKey(traceScope(state, nodes).key) !== hashKey(traceScope(previous, nodes).key)) startTrace(first);
+  if (hashKey(traceScope(state, nodes).key) !== hashKey(traceScope(previous, nodes).key)) startTrace(first, true);
 }
 
 export const watchTrace = (): void => void useEditor.subscribe(followEditor);

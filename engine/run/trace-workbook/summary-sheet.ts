@@ -1,6 +1,7 @@
 // The first sheet: the value, where it is, its sources, and the steps in words.
 import { basename } from "node:path";
 import type { Cell, Column } from "../../../schemas/column-types.ts";
+import type { Path } from "../../../schemas/json.ts";
 import type { CellAddress, TracedSources, TypedValue } from "../../../schemas/tracing.ts";
 import { valueAt } from "../../document/json.ts";
 import type { Block, Sheet } from "../../formats/writing/workbook/sheets.ts";
@@ -72,22 +73,33 @@ function outputName(analysis: Analysis, output: string): string {
 const describe = ({ node, definition, settings }: NodeAnalysis): string =>
   isDisabled(node) ? "Disabled: it passes its first input on." : (definition?.describe(settings) ?? "");
 
-/** Every formula in the node's settings, as it was typed, and the values of the parameters that the node names. */
-function formulasOf({ node, settings, origins, mentions = [] }: NodeAnalysis, { environment }: Analysis): string[] {
+/** The name of the item that a setting belongs to. */
+const nameBeside = (settings: unknown, path: Path): unknown => valueAt(settings, [...path.slice(0, -1), "name"]);
+
+/** Whether a setting bears on these columns: it is not part of another column's item, or they name that one. */
+function bearingOn({ settings, mentions = [] }: NodeAnalysis, columns: readonly string[]): (path: Path) => boolean {
+  const wanted = new Set<unknown>(columns);
+  for (const name of wanted)
+    for (const mention of mentions)
+      if (mention.kind === "column" && nameBeside(settings, mention.path) === name) wanted.add(mention.name);
+  // A Funnel's steps have names too, and the condition of each decides the later ones.
+  return (path) => path.at(-1) === "condition" || [undefined, ...wanted].includes(nameBeside(settings, path));
+}
+
+/** The node's formulas that bear on these columns, as they were typed, and the values of the parameters that they name. */
+function formulasOf(found: NodeAnalysis, columns: readonly string[], { environment }: Analysis): string[] {
+  const { node, settings, origins, mentions = [] } = found;
   if (isDisabled(node)) return [];
+  const bears = bearingOn(found, columns);
   const formulas = [...(origins?.values() ?? [])].flatMap(({ path, span }) => {
-    const [formula, name, setting] = [
-      valueAt(settings, path),
-      valueAt(settings, [...path.slice(0, -1), "name"]),
-      path.at(-1),
-    ];
-    if (!span || typeof formula !== "string") return [];
+    const [formula, name, setting] = [valueAt(settings, path), nameBeside(settings, path), path.at(-1)];
+    if (!span || typeof formula !== "string" || !bears(path)) return [];
     if (typeof name !== "string") return `${setting}: ${formula}`;
     return setting === "expression" ? `${name} = ${formula}` : `${name}, ${setting}: ${formula}`;
   });
-  const parameters = mentions.flatMap(({ kind, name }) => {
-    const found = (kind === "parameter" || kind === "placeholder") && environment.parameters.get(name);
-    return typeof found === "object" ? `The parameter ${name} is ${found.value}.` : [];
+  const parameters = mentions.flatMap(({ kind, name, path }) => {
+    const given = (kind === "parameter" || kind === "placeholder") && bears(path) && environment.parameters.get(name);
+    return typeof given === "object" ? `The parameter ${name} is ${given.value}.` : [];
   });
   return [...new Set([...formulas, ...parameters])];
 }
@@ -104,7 +116,7 @@ export function summarySheet(traced: TracedValue, sources: readonly SourceSheets
   ]);
   const steps = path.flatMap(({ output, columns }, index) => {
     const node = requireNode(analysis, parseRef(output).node);
-    const [first = null, ...others] = formulasOf(node, analysis);
+    const [first = null, ...others] = formulasOf(node, columns, analysis);
     const words = [String(index + 1), outputName(analysis, output), describe(node), columns.join(", ") || null];
     return [[...words, first], ...others.map((formula) => [...words.map(() => null), formula])];
   });

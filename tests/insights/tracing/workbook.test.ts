@@ -50,7 +50,13 @@ test("it has the value, the steps in words, and each source's rows with their pl
     read("sales/*.csv", { id: "sales" }),
     { type: "filter", condition: "qty > $least" },
     { type: "join", inputs: ["filter1", "prices"], kind: "inner", on: [{ left: "item", right: "item" }] },
-    { type: "formula", columns: [{ name: "amount", expression: "qty * price" }] },
+    {
+      type: "formula",
+      columns: [
+        { name: "other", expression: "qty + 1" },
+        { name: "amount", expression: "qty * price" },
+      ],
+    },
     sum("amount"),
   ];
   const project = projectOf(nodes, { parameters: [{ name: "least", type: "integer", default: 0 }] });

@@ -72,7 +72,7 @@ export function ExplanationBar({ target, picked, row, explained, onOpen }: Expla
       spacing={1}
       sx={{
         alignItems: "center",
-        height: 32,
+        height: 38,
         pl: 1.5,
         pr: 1,
         flexShrink: 0,

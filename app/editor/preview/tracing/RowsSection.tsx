@@ -1,9 +1,9 @@
 import { Box, Stack, Typography } from "@mui/material";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { TracedRows } from "../../../../schemas/tracing.ts";
 import { counted } from "../../../../engine/message-text.ts";
 import { NodeIcon } from "../../canvas/NodeIcon.tsx";
-import type { TraceView, ValueView } from "../../state/trace.ts";
+import { type TraceView, turnPage, useTrace, type ValueView } from "../../state/trace.ts";
 import { Unanswered } from "../EmptyState.tsx";
 import { useOutputName } from "./output-names.ts";
 import { Pager } from "./Pager.tsx";
@@ -23,7 +23,8 @@ interface RowsSectionProps {
 export function RowsSection({ view, traced, place, onOpen }: RowsSectionProps): ReactNode {
   const { output, rowCount } = traced;
   const { type, name } = useOutputName(output);
-  const [offset, setOffset] = useState(0);
+  const list = `${view.kind} ${place}`;
+  const offset = useTrace(({ offsets }) => offsets[list] ?? 0);
   const later = useTraced(offset ? view : undefined, { only: output, offset });
   const page = offset ? later.data && rowsIn(later.data)[place] : traced;
   return (
@@ -37,7 +38,7 @@ export function RowsSection({ view, traced, place, onOpen }: RowsSectionProps): 
           {counted(rowCount, "row")}
         </Typography>
       </Stack>
-      <Pager count={rowCount} offset={offset} onPage={setOffset} />
+      <Pager count={rowCount} offset={offset} onPage={(next) => turnPage(list, next)} />
       {page ? (
         <RowsTable key={offset} traced={page} onOpen={onOpen} />
       ) : (

@@ -1,6 +1,6 @@
 import ArrowBack from "@mui/icons-material/ArrowBack";
 import Close from "@mui/icons-material/Close";
-import { IconButton, Stack, Tooltip, Typography } from "@mui/material";
+import { Alert, IconButton, Stack, Tooltip, Typography } from "@mui/material";
 import type { KeyboardEvent, ReactNode } from "react";
 import { type TraceView, useTrace } from "../../state/trace.ts";
 import { goBack, leaveTrace } from "./focus.ts";
@@ -21,6 +21,7 @@ function onKeyDown(event: KeyboardEvent): void {
 
 export function TracePanel({ view }: { view: TraceView }): ReactNode {
   const hasTrail = useTrace(({ trail }) => trail.length > 0);
+  const isRenewed = useTrace((trace) => trace.isRenewed);
   return (
     <Stack
       component="aside"
@@ -52,6 +53,12 @@ export function TracePanel({ view }: { view: TraceView }): ReactNode {
           </IconButton>
         </Tooltip>
       </Stack>
+      {isRenewed && (
+        <Alert severity="warning" icon={false} sx={{ mx: 2, mt: 1, py: 0, flexShrink: 0 }}>
+          A file or a node has changed. This is row {view.row.toLocaleString("en")} as it is now, which may not be the
+          row that you chose.
+        </Alert>
+      )}
       <Trail />
       {view.kind === "journey" ? <JourneyView start={view} /> : <ValueTrace view={view} />}
     </Stack>

@@ -52,7 +52,7 @@ export function TracedGrid({ target, page, explained, children }: TracedGridProp
     if (asked.current) return open(asked.current);
     const { view, trail } = useTrace.getState();
     const kind = (trail[0]?.view ?? view)?.kind;
-    if (kind && row && column) startTrace({ kind: kind === "journey" ? "step" : kind, output, row, column });
+    if (kind && row && column) startTrace(kind === "journey" ? { kind, output, row } : { kind, output, row, column });
   });
   useEffect(() => follow(), [output, row, column]);
 
