@@ -46,14 +46,15 @@ test("a user finds why an order is missing from the report, and mends it", async
   }
 
   await askAbout(4);
-  await expect(panel.getByRole("group", { name: "Dropped by Filter" })).toContainText(
-    `status = 'paid' is false, since "status" is "cancelled"`,
-  );
+  const filtered = panel.getByRole("group", { name: "Dropped by Filter (paid)" });
+  await expect(filtered).toContainText('Its "status" is "cancelled", so it does not meet this condition:');
+  await expect(filtered.locator("code")).toHaveText(["status = 'paid'"]);
+  await expect(panel.getByRole("listitem", { name: "Read (orders)" })).toContainText("orders.csv, line 5");
 
   await askAbout(3);
   const drop = panel.getByRole("group", { name: "Dropped by Add the region" });
   await expect(drop).toContainText('there is no right row where "customer" is "acme"');
-  await expect(drop).toContainText('Right row 1 has "Acme", which differs only in case or spaces.');
+  await expect(drop).toContainText('Row 1 of Read (customers) has "Acme", which differs only in case or spaces.');
   await expect(panel.getByRole("list", { name: "Node by node" }).getByRole("listitem")).toHaveCount(3);
   await expect(editor.node("regions").locator(".is-dropped")).toBeVisible();
   await expect(editor.node("report").locator(".is-dim")).toBeVisible();
@@ -64,12 +65,15 @@ test("a user finds why an order is missing from the report, and mends it", async
   await page.keyboard.press("Enter");
   await editor.expectRowCount("1");
   await editor.expectColumn("order", ["1003"]);
+  await editor.press("Row 1 of Read (customers)", drop);
+  await editor.expectColumn("region", ["North", "South"]);
 
   await editor.press("Close the trace", panel);
+  await editor.select("regions");
   await editor.form.getByLabel("Ignore case").check();
   await askAbout(3);
   await expect(panel).toContainText("No node dropped this row.");
-  await editor.press("Row 1 of Aggregate", panel);
+  await editor.press("Row 1 of Aggregate (report)", panel);
   await editor.expectColumn("total", ["320", "80"]);
 });
 
@@ -85,5 +89,24 @@ test("a total's sources lead on to a row's journey, and download as a workbook",
   expect(orders.data.slice(1)).toEqual([["orders.csv", 3, 1002, "Bolt", "paid", 80]]);
 
   await editor.press("Where did this row go?", panel);
-  await expect(panel.getByRole("listitem", { name: "Aggregate (report)" })).toContainText("South · 80");
+  await expect(panel.locator(".journey-values")).toHaveText([
+    /order 1002.*amount 80/,
+    "Unchanged",
+    "region South",
+    /^total 80\s*region South$/,
+  ]);
+});
+
+test("a row whose value is null gets no all-clear", async ({ editor, mullion }) => {
+  mullion.write("gaps.csv", "order,amount\n1,5\n2,\n");
+  await editor.openWith([
+    { id: "gaps", type: "read", path: "gaps.csv" },
+    { ...NODES.at(-1), inputs: ["gaps"], groupBy: [] },
+  ]);
+  await editor.select("gaps");
+  await editor.expectColumn("order", ["1", "2"]);
+  await editor.cell(2, "order").click();
+  await editor.press("Where did this row go?", editor.rows);
+  await expect(editor.trace.getByRole("status")).toContainText("But it is left out of a value in Aggregate (report).");
+  await expect(editor.trace).toContainText('Its "amount" is null, so "total" skips it.');
 });

@@ -70,6 +70,13 @@ export function labelOf({ node, definition }: NodeAnalysis): string {
     : (definition?.title ?? String(node.type ?? "Unknown"));
 }
 
+/** What tracing calls a node: its label, or else "Check (k)". With a port, "Check: Rejected (k)". */
+export function outputName(found: NodeAnalysis, port?: string): string {
+  const { node, definition } = found;
+  const portLabel = port && definition?.outputs[portIndex(definition, port)]?.label;
+  return `${labelOf(found)}${portLabel ? `: ${portLabel}` : ""}${node.label ? "" : ` (${node.id})`}`;
+}
+
 export function requireNode(analysis: Analysis, id: string): NodeAnalysis {
   const found = analysis.nodes.get(id);
   if (!found) throw new Fault(`The project has no node ${quote(id)}.`);

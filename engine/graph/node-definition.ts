@@ -84,7 +84,7 @@ export interface Compiled {
   /** For a node without a derivation: one for each output port that has values to explain, in port order. */
   readonly explainers?: readonly (Explainer | undefined)[];
   /** One sentence on how a traced value came about, where the node can say more than its steps do. */
-  wording?(facts: StepFacts): string | undefined;
+  wording?(facts: StepFacts): Promise<string> | string | undefined;
   /** Without it, a row that the node drops gets a general sentence. */
   readonly fate?: Fate;
   /** The rows that were set aside as bad, which a run counts. */

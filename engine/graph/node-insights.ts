@@ -1,6 +1,7 @@
 // What a compiled node can tell of its rows.
 import type { Fix } from "../../schemas/changes.ts";
 import type { Cell, DataType } from "../../schemas/column-types.ts";
+import type { Reason } from "../../schemas/journey.ts";
 import type { Path } from "../../schemas/json.ts";
 import type { Span } from "../../schemas/problem.ts";
 import type { Expression } from "../plan/expressions.ts";
@@ -95,7 +96,7 @@ export interface Explainer {
 
 /** What one of a node's inputs gave to a value. */
 export interface StepInput {
-  /** The label or id of the node that is wired there. */
+  /** The `outputName` of what is wired there. */
   readonly name: string;
   /** How many of its rows went into the value, or matched the value's row. */
   readonly rowCount: number;
@@ -111,6 +112,8 @@ export interface StepFacts extends OutputCell {
   readonly inputs: readonly StepInput[];
   /** For a total row that the node adds: the key columns that it spans. */
   readonly spannedKeys: readonly string[];
+  /** On how many of the first input's rows behind the value a condition holds. */
+  countWhere(condition: Expression): Promise<number>;
 }
 
 /** A row of one of a node's inputs that is being followed forward. */
@@ -123,10 +126,18 @@ export interface ArrivingRow extends Omit<OutputCell, "column"> {
   readonly counts: readonly number[];
   /** Whether the first port has none. */
   readonly isDropped: boolean;
+  /** The `outputName` of what is wired to each input. */
+  readonly inputNames: readonly string[];
+  nodeName(id: string): string;
+}
+
+/** A reason as a node gives it, which knows its inputs only by their places. */
+export interface Remark extends Omit<Reason, "blamed"> {
+  readonly blamed?: readonly Pick<ArrivingRow, "input" | "row">[];
 }
 
 /** Why a row was dropped, or anything worth knowing of one that was not, in whole sentences. */
-export type Fate = (row: ArrivingRow, reader: RowReader) => Promise<string | undefined>;
+export type Fate = (row: ArrivingRow, reader: RowReader) => Promise<string | Remark | Remark[] | undefined>;
 
 export interface Advice {
   readonly message: string;

@@ -192,7 +192,9 @@ export class Engine {
   /** Where a row went: what each later node did with it. */
   journey(job: Job, start: RowAddress): Promise<Journey> {
     const ids = withDescendants(job.project, parseRef(start.output).node);
-    return this.enqueue(job, async () => journey(this.services.results, await this.analyseFor(job, ids), start));
+    return this.enqueue(job, async () =>
+      journey(this.services.results, this.files, job, await this.analyseFor(job, ids), start),
+    );
   }
 
   /** A node's hints, each with what its fix would change. */

@@ -115,7 +115,13 @@ export class Traces {
     const first =
       hasFirstRows && listed === found ? pages : await pagesOf(worded, found, { offset: 0, limit: WORDED_ROWS });
     const place = source && first[0]?.rows[0]?.place;
-    const words = await stepWords(this.results, node, query, { cells, inputs: source ? [] : first, place });
+    const words = await stepWords(this.results, node, query, {
+      cells,
+      inputs: source ? [] : first,
+      found,
+      listed: pages,
+      place,
+    });
     return { value, type, ...words, inputs: source ? [] : pages, source };
   }
 

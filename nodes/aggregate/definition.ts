@@ -126,7 +126,7 @@ export default defineNode({
         namesOf([...grouping.shownKeys, ...grouping.results]).includes(column)
           ? undefined
           : "How many keys this row is grouped by; a total has fewer.",
-      fate: withTotalsFate(context.inputs, settings, fateUnder(wheres)),
+      fate: withTotalsFate(context.inputs, settings, fateUnder(grouping.results, wheres)),
     };
   },
 

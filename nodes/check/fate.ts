@@ -18,14 +18,18 @@ export const fateIn =
   async (row, reader) => {
     if (!row.isDropped) return undefined;
     for (const [index, { message, conjuncts }] of rules().entries()) {
-      const cause = await whyNotTrue(conjuncts, row, reader);
-      if (cause) return `It fails rule ${index + 1}${message?.trim() ? ` (${quote(message)})` : ""}: ${cause}.`;
+      const why = await whyNotTrue(conjuncts, row, reader);
+      const rule = `rule ${index + 1}${message?.trim() ? ` (${quote(message)})` : ""}`;
+      if (why) return { sentence: `It fails ${rule}. ${capitalised(why.cause)}`, conditions: why.conditions };
     }
     const group = { keys: keysOf(keys, settings), where: [isPresent(failure), not(lacksKey(keys))], values: [failure] };
     const [failed, reason] = await firstAlike(input, row, group, reader);
-    const fate = withdrawFrom === undefined ? "rejected" : `withdrawn from ${quote(withdrawFrom)}`;
+    const fate = withdrawFrom === undefined ? "rejected" : `withdrawn from ${row.nodeName(withdrawFrom)}`;
     if (failed)
-      return `It meets the rules, but the whole group where ${valuesText(row, group.keys)} is ${fate}. ${capitalised(rowName(failed))} of the input fails: ${quote(reason ?? "")}.`;
+      return {
+        sentence: `It meets the rules, but the whole group where ${valuesText(row, group.keys)} is ${fate}. ${capitalised(rowName(row, 0, Number(failed)))} fails: ${quote(reason ?? "")}.`,
+        blamed: [{ input: 0, row: Number(failed) }],
+      };
     return withdrawFrom === undefined
       ? undefined
       : `It meets the rules, but is gone once the failed groups are ${fate} and the nodes after that are computed again.`;

@@ -44,7 +44,11 @@ export default defineNode({
       async fate(row, reader) {
         if (!row.isDropped) return undefined;
         const [first] = await firstAlike(input, row, { keys: partitionBy }, reader);
-        return `It repeats ${rowName(first)} of the input, which was kept: in both, ${valuesText(row, partitionBy)}.`;
+        const kept = Number(first);
+        return {
+          sentence: `It repeats ${rowName(row, 0, kept)}, which was kept: in both, ${valuesText(row, partitionBy)}.`,
+          blamed: [{ input: 0, row: kept }],
+        };
       },
     };
   },

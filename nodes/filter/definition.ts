@@ -3,6 +3,7 @@ import { checkCondition } from "../../engine/formula/compile.ts";
 import { conjunctsOf } from "../../engine/formula/conjuncts.ts";
 import { defineNode, ONE_INPUT } from "../../engine/graph/node-definition.ts";
 import { onOneLine } from "../../engine/insights/tracing/wording/phrases.ts";
+import { capitalised } from "../../engine/message-text.ts";
 import { isTrue, not } from "../../engine/plan/expressions.ts";
 import { filter } from "../../engine/plan/steps.ts";
 import { whyNotTrue } from "../shared/fates.ts";
@@ -28,8 +29,8 @@ export default defineNode({
     wording: ({ port }) =>
       port ? `Set aside as it was, since ${text} is not true.` : `Kept as it was, since ${text}.`,
     async fate(row, reader) {
-      const cause = row.isDropped && (await whyNotTrue(conjuncts(), row, reader));
-      return cause ? `It does not meet the condition: ${cause}.` : undefined;
+      const why = row.isDropped && (await whyNotTrue(conjuncts(), row, reader));
+      return why ? { sentence: capitalised(why.cause), conditions: why.conditions } : undefined;
     },
   }),
   // Build writes a value that is still to come as an empty name.

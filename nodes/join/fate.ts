@@ -1,11 +1,12 @@
 // Why a Join did not pass a row on, or passed it on without a match.
-import type { ArrivingRow, Fate } from "../../engine/graph/node-insights.ts";
+import type { ArrivingRow, Fate, Remark } from "../../engine/graph/node-insights.ts";
 import { capitalised, listed, quote } from "../../engine/message-text.ts";
 import { allOf, call, caseFolded, type Expression, literal, ref, test } from "../../engine/plan/expressions.ts";
 import type { RowReader } from "../../engine/plan/row-reader.ts";
 import { filter, limit, type Plan, selected, withRowNumbers } from "../../engine/plan/steps.ts";
 import { widened } from "../../engine/plan/conversions.ts";
 import { TEXT } from "../../engine/plan/type-rules.ts";
+import { present } from "../../engine/validation/report.ts";
 import { rowName, valuesOn, valuesText } from "../shared/fates.ts";
 import type { ColumnPair } from "../shared/key-pairs.ts";
 import { choicesOf } from "./explaining.ts";
@@ -31,9 +32,9 @@ async function nearMiss(
   side: Side,
   others: Plan,
   reader: RowReader,
-): Promise<string> {
+): Promise<Remark | undefined> {
   const texts = on.filter(({ type }) => type.kind === "text");
-  if (texts.length === 0) return "";
+  if (texts.length === 0) return undefined;
   const other = OTHER[side];
   const keysOn = (each: Side): Expression[] => on.map((pair) => loosely(widened(ref(pair[each]), pair.type)));
   const own = await valuesOn(row, keysOn(side), reader);
@@ -42,8 +43,12 @@ async function nearMiss(
   const [near] = selected(filter(rows, isNear), "value", [number, ...texts.map((pair) => ref(pair[other]))]);
   const [[found, ...cells] = []] = await reader.cells(limit(near, 1));
   const spellings = cells.filter((cell, index) => cell !== row.cells.get(texts[index]?.[side].name ?? ""));
-  if (!found) return "";
-  return ` ${capitalised(other)} ${rowName(found)} has ${listed(spellings.map((cell) => quote(cell ?? "")))}, which differs only in case or spaces.`;
+  if (!found) return undefined;
+  const blamed = { input: 1 - row.input, row: Number(found) };
+  return {
+    sentence: `${capitalised(rowName(row, blamed.input, blamed.row))} has ${listed(spellings.map((cell) => quote(cell ?? "")))}, which differs only in case or spaces.`,
+    blamed: [blamed],
+  };
 }
 
 export const fateIn =
@@ -75,8 +80,11 @@ export const fateIn =
         ? `No left row takes it: each one that could has a nearer right row, or a later one with the same ${quote(asOf.right.name)}.`
         : undefined;
     const cells = [...on, ...(asOf ? [asOf] : [])].map((pair) => row.cells.get(pair[side].name) ?? null);
-    const missed = standing.best ? "" : await nearMiss(on, row, side, inputs[other], reader);
+    const { best } = standing;
+    const missed = best ? undefined : await nearMiss(on, row, side, inputs[other], reader);
     const isKept = kind === "full" || kind === side;
     const opening = isKept ? `It is kept with nulls for the ${other} columns, as it has no match` : "It has no match";
-    return `${opening}: ${whyLeft({ ...standing, cells }, matching)}.${missed}`;
+    const sentence = `${opening}: ${whyLeft({ ...standing, cells }, matching)}.`;
+    const nearest = best?.gap && best.obstacle !== "condition" ? [{ input: 1 - row.input, row: best.row }] : [];
+    return present([{ sentence, blamed: nearest }, missed]);
   };

@@ -25,12 +25,13 @@ export default defineNode({
 
   compile: ({ count, offset = 0 }, { input }) => ({
     outputs: [limit(input, count, offset)],
-    async fate({ row, isDropped }) {
+    async fate(arriving) {
+      const { row, isDropped } = arriving;
       const rule =
         row <= offset
           ? `skips the first ${counted(offset, "row")}`
           : `keeps only ${counted(count, "row")}${offset ? ` after the first ${offset.toLocaleString("en")}` : ""}`;
-      return isDropped ? `It is ${rowName(row)} of the input, and the node ${rule}.` : undefined;
+      return isDropped ? `It is ${rowName(arriving, 0, row)}, and the node ${rule}.` : undefined;
     },
   }),
   describe: ({ count = 0, offset }) =>

@@ -4,7 +4,7 @@ import type { Fate } from "../../engine/graph/node-insights.ts";
 import { quote } from "../../engine/message-text.ts";
 import { ref, TRUE } from "../../engine/plan/expressions.ts";
 import type { NamedAggregate } from "../../engine/plan/windows.ts";
-import { valuesOn, valuesText } from "../shared/fates.ts";
+import { skippedAsNull, valuesOn, valuesText } from "../shared/fates.ts";
 import type { PivotSettings } from "./definition.ts";
 
 export const fateAmong =
@@ -13,7 +13,11 @@ export const fateAmong =
     const columns = settings.newNames === "other" ? [...cells, other] : cells;
     const tests = columns.map(({ aggregate }) => aggregate.where ?? TRUE);
     const own = columns[(await valuesOn(row, tests, reader)).indexOf("true")];
-    if (own) return `It counts in the column ${quote(own.name)}.`;
+    if (own) {
+      const [skipped] = await skippedAsNull([own], row, reader);
+      return skipped ?? `It counts in the column ${quote(own.name)}.`;
+    }
     const rest = settings.totalColumn === undefined ? "" : ` It counts only in ${quote(settings.totalColumn)}.`;
-    return `Its ${valuesText(row, [ref(source)])}, which is not among the names that get a column.${rest}`;
+    const sentence = `Its ${valuesText(row, [ref(source)])}, which is not among the names that get a column.${rest}`;
+    return { sentence, isLeftOut: true };
   };

@@ -25,7 +25,7 @@ function conditionsOf({ source, layout, cells }: Pivot, column: string): string[
 
 export const wordingOf =
   (pivot: Pivot) =>
-  (facts: StepFacts): string => {
+  (facts: StepFacts): Promise<string> | string => {
     const keys = namesOf(pivot.layout.shownKeys);
     return keys.includes(facts.column)
       ? keySentence({ keys, conditions: [] }, facts)

@@ -17,7 +17,9 @@ test.each([
   ];
   const job = jobOf(nodes, connected);
   const stopsOf = async (row) => (await engine.journey(job, { output: "sales", row })).stops;
-  expect(await stopsOf(2)).toMatchObject([{ outcome: "dropped", reason: expect.stringContaining('"amount" is -3') }]);
+  expect(await stopsOf(2)).toMatchObject([
+    { outcome: "dropped", reasons: [{ sentence: expect.stringContaining('"amount" is -3') }] },
+  ]);
   expect((await stopsOf(3)).map(({ outputs }) => outputs[0].rows)).toEqual([
     [{ row: 2, cells: ["3", "7"] }],
     [{ row: 1, cells: ["12"] }],

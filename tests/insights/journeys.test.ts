@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { engine, faultOf, jobOf } from "../support/engine.ts";
-import { listing, table } from "../support/projects.ts";
+import { folderWith } from "../support/folders.ts";
+import { listing, read, table } from "../support/projects.ts";
 
 const orders = {
   id: "orders",
@@ -29,10 +30,22 @@ const total = { name: "total", function: "sum", column: "amount" };
 
 const journeyOf = (nodes, row, output = "orders") => engine.journey(jobOf(nodes), { output, row });
 
+/** The conditions are in braces, and the rows that are blamed in brackets. */
+const textOf = (reasons) =>
+  reasons
+    .flatMap(({ sentence, conditions = [], blamed = [] }) => [
+      // On a server, a Select stands in for each Table.
+      sentence.replaceAll("Select (", "Table ("),
+      ...conditions.map((each) => `{${each}}`),
+      ...blamed.map(({ output, row }) => `[${output} ${row}]`),
+    ])
+    .join(" ") || undefined;
+
 /** A line for each stop, like `filter1 dropped, filter1.rest 2 3: It does not…`. */
 async function stopsOf(...asked) {
   const { stops } = await journeyOf(...asked);
-  return stops.map(({ node, outcome, outputs, reason }) => {
+  return stops.map(({ node, outcome, outputs, reasons }) => {
+    const reason = textOf(reasons);
     const rows = outputs.map(({ output, rows }) => [output, ...rows.map(({ row }) => row)].join(" "));
     return [`${node} ${outcome}`, ...rows].join(", ") + (reason ? `: ${reason}` : "");
   });
@@ -49,7 +62,7 @@ describe("the path", () => {
     ];
     expect((await stopsOf(nodes, 2)).toSorted()).toEqual([
       "aggregate1 passed, aggregate1 2 4",
-      'filter1 dropped, filter1.rest 1: It does not meet the condition: amount > 100 is false, since "amount" is 40.',
+      'filter1 dropped, filter1.rest 1: Its "amount" is 40, so it does not meet this condition: {amount > 100}',
       "sort1 passed, sort1 2",
     ]);
     expect(await stopsOf(nodes, 3, "filter1.rest")).toEqual(["sort1 passed, sort1 3"]);
@@ -103,9 +116,16 @@ describe("the path", () => {
       expect.stringMatching(/^filter1 unknown: This node gives no rows\. .*"missing"/),
       expect.stringMatching(/^select1 unknown: This node gives no rows\. .*"Acme"/),
       "limit1 passed, limit1 1",
-      expect.stringMatching(/^union1 unknown: This node gives no rows, because of filter1\./),
+      expect.stringMatching(/^union1 unknown: This node gives no rows, because of Filter \(filter1\)\./),
     ]);
     expect(await faultOf(journeyOf(nodes, 6))).toBe("orders has 5 rows, so there is no row 6.");
+  });
+
+  test("starts at a Read's file and line", async () => {
+    const folder = folderWith({ "a.csv": 'id,note\n1,"two\nlines"\n2,x\n' });
+    const job = jobOf([{ ...read("a.csv"), id: "orders" }], { folder });
+    expect((await engine.journey(job, { output: "orders", row: 2 })).place).toEqual({ file: "a.csv", line: 4 });
+    expect((await journeyOf([orders], 2)).place).toBeUndefined();
   });
 
   test("leaves out the rows that a node adds", async () => {
@@ -133,19 +153,22 @@ describe("the path", () => {
 });
 
 describe("the reason", () => {
-  const reasonOf = async (...asked) => (await journeyOf(...asked)).stops.at(-1).reason;
+  const reasonOf = async (...asked) => textOf((await journeyOf(...asked)).stops.at(-1).reasons);
 
   test("of a Filter names the parts that are not true", async () => {
     const nodes = [orders, { type: "filter", condition: "amount > 0 and region = 'North'" }];
     expect(await reasonOf(nodes, 3)).toBe(
-      `It does not meet the condition: region = 'North' is null, since "region" is null.`,
+      `Its "region" is null, so it does not meet this condition: {region = 'North'}`,
+    );
+    expect(await reasonOf([orders, { type: "filter", condition: "amount > 90 and order = 1" }], 2)).toBe(
+      'Its "order" is 2 and "amount" is 40, so it does not meet these conditions: {amount > 90} {order = 1}',
     );
     expect(await reasonOf(nodes, 1)).toBeUndefined();
   });
 
   test("of a Join names the key, and a near miss", async () => {
     expect(await stopsOf(joining("inner"), 2)).toEqual([
-      'join1 dropped, join1.unmatchedLeft 1: It has no match: there is no right row where "customer" is "bolt ". Right row 2 has "Bolt", which differs only in case or spaces.',
+      'join1 dropped, join1.unmatchedLeft 1: It has no match: there is no right row where "customer" is "bolt ". Row 2 of Table (customers) has "Bolt", which differs only in case or spaces. [customers 2]',
     ]);
     expect(await reasonOf(joining("left"), 4)).toBe(
       'It is kept with nulls for the right columns, as it has no match: there is no right row where "customer" is "Crane".',
@@ -156,7 +179,9 @@ describe("the reason", () => {
     expect(await reasonOf(joining("inner", { condition: "amount < 200" }), 3)).toMatch(/meets the condition/);
     expect(await reasonOf(joining("anti"), 1)).toMatch(/^It has a match on the right, where "customer" is "Acme"/);
     expect(await reasonOf(joining("semi"), 1, "customers")).toMatch(/only left rows.*at least one/);
-    expect(await reasonOf(joining("inner", { oneToOne: true }), 3)).toMatch(/right row 1, was taken by left row 1/);
+    expect(await reasonOf(joining("inner", { oneToOne: true }), 3)).toMatch(
+      /right row 1, was taken by left row 1\. \[orders 1] \[customers 1]$/,
+    );
   });
 
   const check = { type: "check", rules: [{ condition: "amount > 0", message: "No refunds" }] };
@@ -164,17 +189,17 @@ describe("the reason", () => {
 
   test("of a Check names the rule, or the group's row that fails it", async () => {
     expect(await stopsOf([orders, check], 4)).toEqual([
-      'check1 dropped, check1.rejected 1: It fails rule 1 ("No refunds"): amount > 0 is false, since "amount" is -5.',
+      'check1 dropped, check1.rejected 1: It fails rule 1 ("No refunds"). Its "amount" is -5, so it does not meet this condition: {amount > 0}',
     ]);
     expect(await reasonOf([orders, withdrawing], 5)).toBe(
-      'It meets the rules, but the whole group where "customer" is "Crane" is withdrawn from "orders". Row 4 of the input fails: "No refunds".',
+      'It meets the rules, but the whole group where "customer" is "Crane" is withdrawn from Table (orders). Row 4 of Table (orders) fails: "No refunds". [orders 4]',
     );
   });
 
   test("a Check that withdraws may pass a row that never came to it", async () => {
     const nodes = [orders, { type: "sort", sortBy: [{ column: "amount" }] }, { type: "limit", count: 2 }, withdrawing];
     expect((await stopsOf(nodes, 1)).slice(1)).toEqual([
-      "limit1 dropped: It is row 4 of the input, and the node keeps only 2 rows.",
+      "limit1 dropped: It is row 4 of Sort (sort1), and the node keeps only 2 rows.",
       "check1 passed, check1 2",
     ]);
     expect((await stopsOf(nodes, 2, "sort1")).at(-1)).toMatch(/^check1 unknown: This node computes/);
@@ -182,7 +207,7 @@ describe("the reason", () => {
 
   test("of Distinct, Limit and Rank", async () => {
     expect(await reasonOf([orders, { type: "distinct", columns: ["customer"] }], 5)).toBe(
-      'It repeats row 4 of the input, which was kept: in both, "customer" is "Crane".',
+      'It repeats row 4 of Table (orders), which was kept: in both, "customer" is "Crane". [orders 4]',
     );
     expect(await reasonOf([orders, { type: "limit", count: 1, offset: 2 }], 2)).toMatch(/skips the first 2 rows/);
     const rank = { type: "rank", partitionBy: ["customer"], sortBy: [{ column: "amount", direction: "desc" }], top: 1 };
@@ -199,10 +224,30 @@ describe("the reason", () => {
 
   test("of an Aggregate names the values that leave the row out", async () => {
     const large = { ...total, name: "large", where: "amount > 100" };
-    const cause = 'It does not count in "large": amount > 100 is false, since "amount" is 80.';
+    const cause =
+      'It does not count in "large". Its "amount" is 80, so it does not meet this condition: {amount > 100}';
     const by = (...aggregations) => [orders, { type: "aggregate", groupBy: ["customer"], aggregations }];
     expect(await stopsOf(by(large), 5)).toEqual([`aggregate1 dropped: ${cause}`]);
     expect(await stopsOf(by(large, total), 5)).toEqual([`aggregate1 passed, aggregate1 3: ${cause}`]);
+  });
+
+  test("of an Aggregate or a Pivot names the values that skip the row's null", async () => {
+    const of = (name, more) => ({ name, function: name, column: "region", ...more });
+    const skipping = async (node, row = 3) => (await journeyOf([orders, node], row)).stops[0];
+    const rowCount = { name: "rows", function: "count" };
+    const aggregate = {
+      type: "aggregate",
+      aggregations: [of("max"), of("first"), of("last", { ignoreNulls: true }), rowCount],
+    };
+    expect(await skipping(aggregate)).toMatchObject({
+      outcome: "passed",
+      reasons: [{ sentence: 'Its "region" is null, so "max" and "last" skip it.', isLeftOut: true }],
+    });
+    expect((await skipping(aggregate, 1)).reasons).toEqual([]);
+    const pivot = { type: "pivot", namesFrom: "customer", valuesFrom: "region", function: "max", newNames: "add" };
+    expect((await skipping(pivot)).reasons).toMatchObject([
+      { sentence: 'Its "region" is null, so "Acme" skips it.', isLeftOut: true },
+    ]);
   });
 
   test("is none for a row beside added ones, where total rows are left out", async () => {

@@ -57,7 +57,7 @@ test("a row is followed to exactly the rows that have its id, and every drop has
       const row = (pick % own.length) + 1;
       const { stops } = await engine.journey(jobOf(nodes), { output: "rows", row });
       // Such a node has no rows to compare with.
-      fc.pre(stops.every(({ reason }) => !reason?.startsWith("This node gives no rows")));
+      fc.pre(stops.every(({ reasons }) => !reasons[0]?.sentence.startsWith("This node gives no rows")));
       for (const { id, type } of nodes.slice(2)) {
         const stop = stops.find((each) => each.node === id);
         for (const { name: port } of registry[type].outputs) {
@@ -68,7 +68,10 @@ test("a row is followed to exactly the rows that have its id, and every drop has
           const found = stop?.outputs.find((each) => each.output === output);
           expect([found?.rowCount ?? 0, found?.rows ?? []], output).toEqual([wanted.length, wanted.slice(0, 5)]);
         }
-        if (stop?.outcome === "dropped") expect(stop.reason).not.toMatch(/^(It left by|No row that)|undefined|NaN/);
+        if (stop?.outcome === "dropped")
+          expect(stop.reasons.map(({ sentence }) => sentence).join(" ")).not.toMatch(
+            /^(It left by|No row that)|^$|undefined|NaN/,
+          );
       }
     }),
     { seed: seed(), numRuns: Math.ceil(20 * SCALE) },

@@ -6,10 +6,10 @@ import type { CellAddress, TracedSources, TypedValue } from "../../../schemas/tr
 import { valueAt } from "../../document/json.ts";
 import type { Block, Sheet } from "../../formats/writing/workbook/sheets.ts";
 import type { CellStyle } from "../../formats/writing/workbook/styles.ts";
-import { labelOf, requireNode } from "../../graph/analysis-lookups.ts";
+import { outputName, requireNode } from "../../graph/analysis-lookups.ts";
 import type { Analysis } from "../../graph/analysis.ts";
 import { isDisabled } from "../../graph/disabled-nodes.ts";
-import { type NodeAnalysis, portIndex } from "../../graph/node-analysis.ts";
+import type { NodeAnalysis } from "../../graph/node-analysis.ts";
 import { parseRef } from "../../graph/wiring.ts";
 import { counted } from "../../message-text.ts";
 import { values } from "../../plan/steps.ts";
@@ -62,12 +62,9 @@ const titled = (title: string, columns: readonly Column[], rows: readonly (reado
   ),
 ];
 
-/** "Large orders (filter1), Rest". */
-function outputName(analysis: Analysis, output: string): string {
+function nameOf(analysis: Analysis, output: string): string {
   const { node, port } = parseRef(output);
-  const found = requireNode(analysis, node);
-  const portLabel = port && found.definition?.outputs[portIndex(found.definition, port)]?.label;
-  return `${labelOf(found)} (${node})${portLabel ? `, ${portLabel}` : ""}`;
+  return outputName(requireNode(analysis, node), port);
 }
 
 const describe = ({ node, definition, settings }: NodeAnalysis): string =>
@@ -110,19 +107,19 @@ export function summarySheet(traced: TracedValue, sources: readonly SourceSheets
   const facts = present([
     ["Column", cell.column],
     ["Row", cell.row.toLocaleString("en")],
-    ["Node", outputName(analysis, cell.output)],
+    ["Node", nameOf(analysis, cell.output)],
     file === undefined ? undefined : ["Project", basename(file)],
     ["Last step", sentence],
   ]);
   const steps = path.flatMap(({ output, columns }, index) => {
     const node = requireNode(analysis, parseRef(output).node);
     const [first = null, ...others] = formulasOf(node, columns, analysis);
-    const words = [String(index + 1), outputName(analysis, output), describe(node), columns.join(", ") || null];
+    const words = [String(index + 1), nameOf(analysis, output), describe(node), columns.join(", ") || null];
     return [[...words, first], ...others.map((formula) => [...words.map(() => null), formula])];
   });
   const listed = sources.map(({ found: { output, node, cells }, rowCount, sheets }) => [
     sheets.map(({ name }) => name).join("\n"),
-    outputName(analysis, output),
+    nameOf(analysis, output),
     describe(node),
     String(rowCount),
     [...cells]

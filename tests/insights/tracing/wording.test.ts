@@ -16,6 +16,7 @@ const orders = {
     [null, 40, "2025-03-20", ""],
   ]),
   id: "orders",
+  label: "orders",
 };
 const rates = {
   ...table({ cur: "text", rate: "integer" }, [
@@ -185,9 +186,9 @@ const CASES = [
     "unpivot",
     [formula(["more", "amount + 1"]), { type: "unpivot", columns: ["amount", "more"] }],
     {
-      "4 value": "From more in row 2 of formula1.",
+      "4 value": "From more in row 2 of Formula (formula1).",
       "4 name": "The name of the column that was turned into this row.",
-      "4 cur": "Kept as it was, from row 2 of formula1.",
+      "4 cur": "Kept as it was, from row 2 of Formula (formula1).",
     },
   ],
   [
@@ -243,14 +244,16 @@ const CASES = [
       { type: "compare", inputs: ["distinct1", "filter1"], keys: ["cur"] },
     ],
     {
-      "1 status": "The rows of distinct1 and filter1 with this cur agree.",
-      "2 status": "The rows of distinct1 and filter1 with this cur differ.",
-      "2 changed": "The columns that differ between the rows of distinct1 and filter1 with this cur.",
-      "3 status": "Only distinct1 has a row with this cur.",
-      "1 cur": "The key that the rows were paired by, as distinct1 has it.",
-      "1 column changes": "A column that differs between the rows of distinct1 and filter1 with this cur.",
-      "1 old changes": "From amount in the row of distinct1 with this cur.",
-      "1 new changes": "From amount in the row of filter1 with this cur.",
+      "1 status": "The rows of Distinct (distinct1) and Filter (filter1) with this cur agree.",
+      "2 status": "The rows of Distinct (distinct1) and Filter (filter1) with this cur differ.",
+      "2 changed":
+        "The columns that differ between the rows of Distinct (distinct1) and Filter (filter1) with this cur.",
+      "3 status": "Only Distinct (distinct1) has a row with this cur.",
+      "1 cur": "The key that the rows were paired by, as Distinct (distinct1) has it.",
+      "1 column changes":
+        "A column that differs between the rows of Distinct (distinct1) and Filter (filter1) with this cur.",
+      "1 old changes": "From amount in the row of Distinct (distinct1) with this cur.",
+      "1 new changes": "From amount in the row of Filter (filter1) with this cur.",
     },
   ],
   [
@@ -387,6 +390,46 @@ test("a Read names the row's own file", async () => {
   const folder = folderWith({ "a.csv": "cur,amount\nEUR,10\n", "b.csv": "cur,amount\nGBP,20\n" });
   const { sentence } = await stepAt([{ ...read("*.csv"), id: "node" }], "2 amount", { folder });
   expect(sentence).toBe("Read from b.csv.");
+});
+
+test("a row that is listed by its line is named by that too", async () => {
+  const folder = folderWith({
+    "a.csv": 'day,note\n2025-01-09,"row 1 of\nthe input"\n2025-01-03,x\n',
+    "b.csv": "day\n2025-01-01\n",
+  });
+  const reads = ["a", "b"].map((id) => ({ ...read(`${id}.csv`), id }));
+  const at = async (node, cell) => (await stepAt([...reads, { id: "node", ...node }], cell, { folder })).sentence;
+  const asOf = { left: "day", right: "day", direction: "nearest" };
+  expect(await at({ type: "join", inputs: ["a", "b"], kind: "inner", asOf, oneToOne: true }, "1 note")).toMatch(
+    /^From row (1 \(line 2|2 \(line 4)\) of Read \(a\)\. Left row \1\) is paired with right row 1 \(line 2, \d days earlier\)/,
+  );
+  const shift = { type: "shift", inputs: ["a"], shifts: [{ name: "x", column: "note", direction: "down" }] };
+  expect(await at(shift, "2 x")).toMatch(/"row 1 of.+the input", from row 1 \(line 2\) of the input\.$/s);
+});
+
+test("an aggregate says how many nulls it skipped", async () => {
+  const rows = [
+    ["a", null],
+    ["b", null],
+    ["b", null],
+    ["c", 1],
+    ["c", null],
+    ["c", null],
+    ["d", 1],
+  ];
+  const at = async (node, cell) =>
+    (await stepAt([table({ cur: "text", amount: "integer" }, rows), { id: "node", ...node }], cell)).sentence;
+  expect(await Promise.all([1, 2, 3, 4].map((row) => at(aggregate(sum), `${row} x`)))).toEqual([
+    "Sum of amount over the one row where cur is a; amount is null there, and nulls are skipped.",
+    "Sum of amount over the 2 rows where cur is b; amount is null in all of them, and nulls are skipped.",
+    "Sum of amount over the 3 rows where cur is c; 2 nulls are skipped.",
+    "Sum of amount over the one row where cur is d.",
+  ]);
+  expect(await at(aggregate(sum, { totals: "grand" }), "5 x")).toMatch(/all 7 rows; 5 nulls are skipped\.$/);
+  expect(await at({ ...pivot, groupBy: [], names: undefined, newNames: "add" }, "1 c")).toMatch(
+    /; 2 nulls are skipped\.$/,
+  );
+  expect(await at(aggregate({ ...sum, function: "last" }), "3 x")).not.toMatch(/skipped/);
 });
 
 test("every node type that needs no file or server has a case", () => {

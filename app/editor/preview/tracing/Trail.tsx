@@ -7,7 +7,7 @@ import { useOutputName } from "./output-names.ts";
 import { Value } from "./Value.tsx";
 
 function Stop({ view, value, place }: Visited & { place: number }): ReactNode {
-  const { type, label } = useOutputName(view.output);
+  const { type, name } = useOutputName(view.output);
   const row = `row ${view.row.toLocaleString("en")}`;
   return (
     <ButtonBase
@@ -17,7 +17,7 @@ function Stop({ view, value, place }: Visited & { place: number }): ReactNode {
     >
       <NodeIcon type={type} size={20} />
       <Typography component="span" noWrap sx={{ flex: 1, textAlign: "left" }}>
-        {label} <span className="trace-blank">· {view.kind === "journey" ? row : `${view.column}, ${row}`}</span>
+        {name} <span className="trace-blank">· {view.kind === "journey" ? row : `${view.column}, ${row}`}</span>
       </Typography>{" "}
       {value !== undefined && (
         <Typography component="span" noWrap color="primary" sx={{ maxWidth: "40%", fontWeight: 600 }}>

@@ -1,5 +1,5 @@
 import { useShallow } from "zustand/react/shallow";
-import { labelOf } from "../../../../engine/graph/analysis-lookups.ts";
+import { labelOf, outputName } from "../../../../engine/graph/analysis-lookups.ts";
 import { parseRef } from "../../../../engine/graph/wiring.ts";
 import { useEditor } from "../../state/store.ts";
 
@@ -24,7 +24,7 @@ export function useOutputName(output: string): OutputName {
         node,
         type: found?.node.type,
         label,
-        name: found?.node.label ? label : `${label} (${node})`,
+        name: found ? outputName(found, port) : node,
         isSource: found?.definition?.group === "Sources",
       };
     }),

@@ -2,7 +2,7 @@
 import type { Column } from "../../../../schemas/column-types.ts";
 import type { Journey, JourneyStop, ReachedRows, RowAddress } from "../../../../schemas/journey.ts";
 import { Fault } from "../../../errors.ts";
-import { requireNode, requirePlan } from "../../../graph/analysis-lookups.ts";
+import { outputName, requireNode, requirePlan } from "../../../graph/analysis-lookups.ts";
 import type { Analysis } from "../../../graph/analysis.ts";
 import type { CompiledNode } from "../../../graph/compiled-nodes.ts";
 import { type NodeAnalysis, portIndex } from "../../../graph/node-analysis.ts";
@@ -14,7 +14,7 @@ import { overAll } from "../../../plan/windows.ts";
 import { present } from "../../../validation/report.ts";
 import { requireRow } from "../../row-lookups.ts";
 import { markedOutputs } from "./marked-outputs.ts";
-import { reasonOf } from "./reasons.ts";
+import { reasonsOf } from "./reasons.ts";
 
 const MOST_LISTED = 5;
 const RENUMBERED =
@@ -94,16 +94,16 @@ export async function journeyOf(
         const known = { node, arrivals, outputs: present(byPort) };
         if (arrivals.length + known.outputs.length === 0) return undefined;
         if (renumbered.has(node) && looksBack(each) && known.outputs.length === 0)
-          return { ...known, outcome: "unknown", reason: RENUMBERED };
-        const reason = await reasonOf(each, inputs, byPort, reader);
-        return { ...known, outcome: byPort[0] ? "passed" : "dropped", reason };
+          return { ...known, outcome: "unknown", reasons: [{ sentence: RENUMBERED }] };
+        const reasons = await reasonsOf(analysis, each, inputs, byPort, reader);
+        return { ...known, outcome: byPort[0] ? "passed" : "dropped", reasons };
       });
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       const [first] = error.problems;
-      const isOwn = !first?.node || first.node === node;
-      const cause = isOwn ? "This node gives no rows." : `This node gives no rows, because of ${first.node}.`;
-      return { node, arrivals, outputs: [], outcome: "unknown", reason: `${cause} ${(first ?? error).message}` };
+      const culprit = first?.node && first.node !== node && analysis.nodes.get(first.node);
+      const sentence = `This node gives no rows${culprit ? `, because of ${outputName(culprit)}` : ""}. ${(first ?? error).message}`;
+      return { node, arrivals, outputs: [], outcome: "unknown", reasons: [{ sentence }] };
     }
   }
 

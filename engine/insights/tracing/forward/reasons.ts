@@ -1,10 +1,13 @@
 // Why a node dropped a row: in its own words where it has any.
-import type { ReachedRows } from "../../../../schemas/journey.ts";
+import type { ReachedRows, Reason } from "../../../../schemas/journey.ts";
 import { unlessFault } from "../../../errors.ts";
+import { outputName, requireNode } from "../../../graph/analysis-lookups.ts";
+import type { Analysis } from "../../../graph/analysis.ts";
 import { ownSteps, planOf } from "../../../graph/compiled-nodes.ts";
 import { isDisabled } from "../../../graph/disabled-nodes.ts";
 import type { NodeAnalysis } from "../../../graph/node-analysis.ts";
-import type { ArrivingRow } from "../../../graph/node-insights.ts";
+import type { ArrivingRow, Remark } from "../../../graph/node-insights.ts";
+import { inputsOf, printRef } from "../../../graph/wiring.ts";
 import { counted } from "../../../message-text.ts";
 import type { RowReader } from "../../../plan/row-reader.ts";
 import { traitsOf } from "../../../plan/step-traits.ts";
@@ -29,12 +32,15 @@ async function aloneIn(
 }
 
 /** What the node says of the row where it left by another port. */
-async function explained({ compiled }: NodeAnalysis, outputs: Reached, reader: RowReader): Promise<string | undefined> {
+async function explained({ compiled }: NodeAnalysis, outputs: Reached, reader: RowReader): Promise<Remark | undefined> {
   for (const [port, reached] of outputs.entries()) {
     const explainer = compiled?.explainers?.[port];
     const column = explainer?.columns[0];
-    if (reached && explainer && column !== undefined)
-      return (await explainer.explain({ ...firstOf(reached), column }, reader)).sentence;
+    if (!reached || !explainer || column === undefined) continue;
+    const { sentence, sources } = await explainer.explain({ ...firstOf(reached), column }, reader);
+    // Rows that come as a plan may be any number, and the sentence only counts them.
+    const blamed = sources.flatMap(({ input, rows }) => ("kind" in rows ? [] : rows.map((row) => ({ input, row }))));
+    return { sentence, blamed };
   }
   return undefined;
 }
@@ -57,26 +63,46 @@ function thinning({ compiledNode }: NodeAnalysis, [given]: Reached, [passed]: Re
 }
 
 /** `inputs` are in the order of `CompileContext.inputs`. Of several rows on one input, it speaks of the first. */
-export async function reasonOf(
+export async function reasonsOf(
+  analysis: Analysis,
   node: NodeAnalysis,
   inputs: Reached,
   outputs: Reached,
   reader: RowReader,
-): Promise<string | undefined> {
-  const counts = outputs.map((each) => each?.rowCount ?? 0);
-  const sentences = new Set<string>();
+): Promise<Reason[]> {
+  const wires = inputsOf(node.node).flatMap((wire) => wire ?? []);
+  const nodeName = (id: string, port?: string): string => outputName(requireNode(analysis, id), port);
+  const known = {
+    counts: outputs.map((each) => each?.rowCount ?? 0),
+    isDropped: !outputs[0],
+    inputNames: wires.map((wire) => nodeName(wire.node, wire.port)),
+    nodeName,
+  };
+  const remarks: (string | Remark)[] = [];
   for (const [input, reached] of inputs.entries()) {
     const [fate, feed] = [node.compiled?.fate, node.compiledNode?.feeds[input]];
     if (!reached || !fate || !feed) continue;
     const first = firstOf(reached);
     const alone = await aloneIn(planOf(feed), first, reader);
     // The outcome is known already, and stands even if the reason cannot be computed.
-    const sentence = await fate({ ...first, alone, input, counts, isDropped: !outputs[0] }, reader).catch(unlessFault);
-    const among = reached.rowCount > 1 && counted(reached.rowCount, "row");
-    if (sentence) sentences.add(among ? `It has become ${among}; this is about the first. ${sentence}` : sentence);
+    const told = [(await fate({ ...known, ...first, alone, input }, reader).catch(unlessFault)) ?? []].flat();
+    if (told.length && reached.rowCount > 1)
+      remarks.push(`It has become ${counted(reached.rowCount, "row")}; this is about the first.`);
+    remarks.push(...told);
   }
   const thinned = thinning(node, inputs, outputs);
-  if (thinned) sentences.add(thinned);
-  if (sentences.size) return [...sentences].join(" ");
-  return outputs[0] ? undefined : ((await explained(node, outputs, reader)) ?? inGeneral(node, outputs));
+  if (thinned) remarks.push(thinned);
+  if (remarks.length === 0 && known.isDropped)
+    remarks.push((await explained(node, outputs, reader)) ?? inGeneral(node, outputs));
+
+  const addressed = ({ blamed = [], ...remark }: Remark): Reason => ({
+    ...remark,
+    blamed: blamed.flatMap(({ input, row }) => {
+      const wire = wires[input];
+      return wire && row !== inputs[input]?.rows[0]?.row ? { output: printRef(wire), row } : [];
+    }),
+  });
+  const reasons = remarks.map((each) => addressed(typeof each === "string" ? { sentence: each } : each));
+  // One output may be wired to both inputs.
+  return [...new Map(reasons.map((each) => [JSON.stringify(each), each])).values()];
 }

@@ -2,16 +2,20 @@
 import type { Cell } from "../../../../schemas/column-types.ts";
 import type { CellAddress, Place, TracedRows } from "../../../../schemas/tracing.ts";
 import { Fault } from "../../../errors.ts";
+import { outputName } from "../../../graph/analysis-lookups.ts";
 import { type CompiledNode, ownSteps, planOf } from "../../../graph/compiled-nodes.ts";
 import { type NodeAnalysis, portIndex } from "../../../graph/node-analysis.ts";
 import type { StepFacts, StepInput } from "../../../graph/node-insights.ts";
-import { inputsOf, type OutputRef, parseRef, printRef } from "../../../graph/wiring.ts";
+import { inputsOf, parseRef, printRef } from "../../../graph/wiring.ts";
 import { quote } from "../../../message-text.ts";
 import { namesOf } from "../../../plan/column-names.ts";
+import { columnsUsed, type Expression, TRUE } from "../../../plan/expressions.ts";
 import type { RowReader } from "../../../plan/row-reader.ts";
-import type { Plan } from "../../../plan/steps.ts";
+import { aggregate, type Plan } from "../../../plan/steps.ts";
 import { totalRowsOf } from "../../../plan/total-rows.ts";
 import { rowAt } from "../../row-lookups.ts";
+import type { OutputCells } from "../backward/node-cells.ts";
+import { rowsIn, unionOf } from "../row-sets.ts";
 
 /** What tracing found of a cell. */
 export interface TracedFacts {
@@ -19,6 +23,10 @@ export interface TracedFacts {
   readonly cells: readonly Cell[];
   /** The first page of the input rows that the value came from, or that its row matched, in port order. */
   readonly inputs: readonly TracedRows[];
+  /** All of those rows. */
+  readonly found: readonly OutputCells[];
+  /** The rows that are listed beside the sentence. */
+  readonly listed: readonly TracedRows[];
   /** For a Read's row. */
   readonly place?: Place;
 }
@@ -38,12 +46,6 @@ export interface AskedStep {
 
 const byName = (columns: Plan["columns"], cells: readonly Cell[]): Map<string, Cell> =>
   new Map(namesOf(columns).map((name, index) => [name, cells[index] ?? null]));
-
-function nameOf({ node, port }: OutputRef, feeder: NodeAnalysis | undefined): string {
-  const label = feeder?.node.label;
-  const name = typeof label === "string" && label.trim() ? label.trim() : node;
-  return port ? `${name} (${feeder?.definition?.outputs[portIndex(feeder.definition, port)]?.label})` : name;
-}
 
 function inputOf(name: string, traced: TracedRows | undefined): StepInput {
   const first = traced?.rows.find(({ used }) => used.length > 0) ?? traced?.rows[0];
@@ -68,18 +70,32 @@ async function spannedKeysOf(
   return (kind && totals.kinds.get(Number(kind))?.spans) || [];
 }
 
+async function countAmong(reader: RowReader, found: OutputCells | undefined, condition: Expression): Promise<number> {
+  // A node's own working columns are not in its input.
+  if (!found || columnsUsed(condition).some((name) => !namesOf(found.plan.columns).includes(name))) return 0;
+  const [rows] = rowsIn(found.plan, await unionOf(reader, [...found.cells.values()]));
+  const counting = aggregate(
+    rows,
+    [],
+    [{ name: "count", aggregate: { function: "count", value: TRUE, where: condition } }],
+  );
+  return Number((await reader.cachedRows(counting))[0]?.[0]);
+}
+
 export async function askedStep(
   reader: RowReader,
   node: NodeAnalysis,
   cell: CellAddress,
-  { cells, inputs: traced, place }: TracedFacts,
+  { cells, inputs: traced, found, place }: TracedFacts,
 ): Promise<AskedStep> {
   const { compiledNode, definition, feeders = [] } = node;
   const port = portIndex(definition, parseRef(cell.output).port);
   const plan = compiledNode?.compiled.outputs[port];
   if (!compiledNode || !plan) throw new Fault(`The project has no output ${quote(cell.output)}.`);
   const wired = inputsOf(node.node)
-    .flatMap((wire, index) => (wire ? { output: printRef(wire), name: nameOf(wire, feeders[index]) } : []))
+    .flatMap((wire, index) =>
+      wire ? { output: printRef(wire), name: feeders[index] ? outputName(feeders[index], wire.port) : wire.node } : [],
+    )
     .slice(0, compiledNode.feeds.length);
   const plans = compiledNode.feeds.map(planOf);
   const own = wired.map(({ output, name }) =>
@@ -91,6 +107,7 @@ export async function askedStep(
   const inputs = plans.map((each) => own[plans.indexOf(each)] as StepInput);
   const { row, column } = cell;
   const spannedKeys = await spannedKeysOf(reader, compiledNode, plan, row);
-  const facts = { row, column, port, cells: byName(plan.columns, cells), inputs, spannedKeys };
+  const countWhere = (condition: Expression): Promise<number> => countAmong(reader, found[0], condition);
+  const facts = { row, column, port, cells: byName(plan.columns, cells), inputs, spannedKeys, countWhere };
   return { reader, node, compiledNode, cell, plan, wires: wired.map(({ output }) => output), facts, place };
 }

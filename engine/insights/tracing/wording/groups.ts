@@ -2,7 +2,8 @@
 import type { StepFacts } from "../../../graph/node-insights.ts";
 import { counted, listed } from "../../../message-text.ts";
 import { aggregateLabel, SECOND_COLUMN_LINKS } from "../../../plan/aggregate-labels.ts";
-import { columnsUsed, type Expression } from "../../../plan/expressions.ts";
+import { allOf, columnsUsed, type Expression, isPresent, not } from "../../../plan/expressions.ts";
+import { neededValues } from "../../../plan/needed-values.ts";
 import type { Aggregate } from "../../../plan/windows.ts";
 import { cellText } from "./phrases.ts";
 
@@ -34,8 +35,23 @@ export function keySentence(group: Group, facts: StepFacts): string {
     : `The key of the rows${whereText(group, facts)}, taken from the first of them.`;
 }
 
+/** "; 2 nulls are skipped", or nothing where none is. */
+async function nullsText(aggregate: Aggregate, count: number, facts: StepFacts): Promise<string> {
+  const needed = neededValues(aggregate);
+  const nulls = needed.length && (await facts.countWhere(not(allOf(needed.map(isPresent)))));
+  if (nulls === 0) return "";
+  const noun = needed.length > 1 ? "incomplete pair" : "null";
+  if (nulls < count) return `; ${counted(nulls, `${noun} is`, `${noun}s are`)} skipped`;
+  return `; ${listed(needed.map(columnsText), "or")} is null ${count === 1 ? "there" : "in all of them"}, and nulls are skipped`;
+}
+
 /** `argument` is the function's formula, where it has one in place of a column. */
-export function aggregateSentence(aggregate: Aggregate, group: Group, facts: StepFacts, argument?: string): string {
+export async function aggregateSentence(
+  aggregate: Aggregate,
+  group: Group,
+  facts: StepFacts,
+  argument?: string,
+): Promise<string> {
   const { function: name, value, with: second, minValues } = aggregate;
   const [count, where] = [facts.inputs[0]?.rowCount ?? 0, whereText(group, facts)];
   const result = facts.cells.get(facts.column);
@@ -46,5 +62,5 @@ export function aggregateSentence(aggregate: Aggregate, group: Group, facts: Ste
   if (verdict) return `Whether ${what} ${count === 1 ? verdict.ofOne : verdict.ofSeveral} ${rows}.`;
   const link = second ? ` ${SECOND_COLUMN_LINKS[name]} ${columnsText(second)}` : "";
   const needs = minValues && result === null ? `; it needs ${counted(minValues, "value")}` : "";
-  return `${aggregateLabel(aggregate)} of ${what && `${what}${link} over `}${rows}${needs}.`;
+  return `${aggregateLabel(aggregate)} of ${what && `${what}${link} over `}${rows}${await nullsText(aggregate, count, facts)}${needs}.`;
 }

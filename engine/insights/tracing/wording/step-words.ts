@@ -12,6 +12,7 @@ import { showsKey } from "../backward/groups.ts";
 import { type AskedStep, askedStep, type TracedFacts } from "./asked-step.ts";
 import { formulaPathOf, formulaTextOf, formulaWords, runningFormulaWords } from "./formulas.ts";
 import { aggregateSentence, keySentence } from "./groups.ts";
+import { withLines } from "./lines.ts";
 import { type Making, makingOf } from "./making.ts";
 import { onOneLine, rowOf, usedInputs } from "./phrases.ts";
 
@@ -35,7 +36,10 @@ function conversionSentence({ facts }: AskedStep, { value, type }: Conversion): 
   return name === facts.column ? `Converted ${change}.` : `Renamed from ${name}, and converted ${change}.`;
 }
 
-function groupSentence({ node, compiledNode, plan, facts }: AskedStep, { step, aggregate }: MadeBy<"group">): string {
+function groupSentence(
+  { node, compiledNode, plan, facts }: AskedStep,
+  { step, aggregate }: MadeBy<"group">,
+): Promise<string> | string {
   const keys = namesOf(plan.columns).filter((name) => {
     const making = makingOf(compiledNode, plan, name);
     // A function that the user chose has an origin, even when it is the first value of a key.
@@ -66,7 +70,7 @@ async function wordsFor(step: AskedStep): Promise<string | StepWords> {
   if (isDisabled(node.node)) return "Kept as it was, since this node is disabled.";
   const { wording, derivation, explainers } = compiledNode.compiled;
   const making = makingOf(compiledNode, plan, column, (value) => !!formulaPathOf(node, value));
-  const own = wording?.(facts);
+  const own = await wording?.(facts);
   if (own) return own;
 
   const derived = derivation?.columns.find(({ name }) => name === column);
@@ -97,6 +101,8 @@ export async function stepWords(
   cell: CellAddress,
   facts: TracedFacts,
 ): Promise<StepWords> {
-  const words = await wordsFor(await askedStep(reader, node, cell, facts));
-  return typeof words === "string" ? { sentence: words } : words;
+  const step = await askedStep(reader, node, cell, facts);
+  const told = await wordsFor(step);
+  const words = typeof told === "string" ? { sentence: told } : told;
+  return { ...words, sentence: withLines(words.sentence, step, facts.listed) };
 }

@@ -13,15 +13,15 @@ interface RowLinkProps extends RowAddress {
 }
 
 export function RowLink({ output, row, isNamed, isFirst }: RowLinkProps): ReactNode {
-  const { label } = useOutputName(output);
+  const { name } = useOutputName(output);
   const short = `Row ${row.toLocaleString("en")}`;
-  const full = `${short} of ${label}`;
+  const full = `${short} of ${name}`;
   return (
     <Link
       component="button"
       underline="hover"
       aria-label={full}
-      title={`Show this row in ${label}`}
+      title={`Show this row in ${name}`}
       data-first={isFirst || undefined}
       onClick={() => showRow(parseRef(output), row)}
       sx={{ font: "inherit", fontWeight: 500, textAlign: "left", verticalAlign: "baseline" }}
