@@ -74,6 +74,7 @@ test("a pivot cell is traced step by step to its line, and back by the trail", a
   await editor.press("quantity 5", formula);
   await expect(rowsOf(editor, "Prices")).toContainText("2.50");
   await editor.press("5", marked(rowsOf(editor, "Filter")));
+  await expect(lines(trace)).toHaveText(["orders/2025-02.csv", "7 · line 3"]);
   await editor.press("5", marked(rowsOf(editor, "Orders")));
   await expectCards(editor, ".is-current", ["orders"]);
   await expect(lines(trace)).toHaveText(["orders/2025-02.csv", "3"]);

@@ -119,7 +119,6 @@ export class Traces {
       cells,
       inputs: source ? [] : first,
       found,
-      listed: pages,
       place,
     });
     return { value, type, ...words, inputs: source ? [] : pages, source };

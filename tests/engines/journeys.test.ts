@@ -25,6 +25,10 @@ test.each([
     [{ row: 1, cells: ["12"] }],
   ]);
 
+  const { sources } = await engine.traces.cells(job, { output: "aggregate1", row: 1, column: "total" }, 10);
+  const keys = kind === "postgres" ? [{ id: "1" }, { id: "3" }] : undefined;
+  expect(sources).toEqual([{ node: "sales", column: "amount", rows: [1, 3], rowCount: 2, keys }]);
+
   const { path } = await engine.traces.workbook(job, { output: "aggregate1", row: 1, column: "total" });
   expect((await readExcel(path))[1].data).toEqual([
     [heading, "id", "amount"],

@@ -62,7 +62,8 @@ describe("in the source", () => {
   for (const file of sources)
     (function visit(node, reachesEditor) {
       const isText = ts.isStringLiteral(node) || ts.isTemplateLiteralToken(node) || ts.isJsxText(node);
-      if (isText && /[ "]/.test(node.text)) prose.push({ file, text: node.text });
+      const isMarkup = isText && /^<\w.*\/>$/.test(node.text);
+      if (isText && !isMarkup && /[ "]/.test(node.text)) prose.push({ file, text: node.text });
       const [word] = ts.isCallExpression(node) && node.expression.getText() === "code" ? node.arguments : [];
       if (word && ts.isStringLiteral(word) && reachesEditor) marked.push({ file, word: word.text });
       // A question has buttons in its place.

@@ -1,7 +1,7 @@
 // Values that come from other rows of their partition.
 import { expect, test } from "vitest";
 import { sourcesOf } from "../../support/engine.ts";
-import { column, table } from "../../support/projects.ts";
+import { table } from "../../support/projects.ts";
 
 const days = {
   id: "t",

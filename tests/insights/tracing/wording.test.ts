@@ -392,21 +392,6 @@ test("a Read names the row's own file", async () => {
   expect(sentence).toBe("Read from b.csv.");
 });
 
-test("a row that is listed by its line is named by that too", async () => {
-  const folder = folderWith({
-    "a.csv": 'day,note\n2025-01-09,"row 1 of\nthe input"\n2025-01-03,x\n',
-    "b.csv": "day\n2025-01-01\n",
-  });
-  const reads = ["a", "b"].map((id) => ({ ...read(`${id}.csv`), id }));
-  const at = async (node, cell) => (await stepAt([...reads, { id: "node", ...node }], cell, { folder })).sentence;
-  const asOf = { left: "day", right: "day", direction: "nearest" };
-  expect(await at({ type: "join", inputs: ["a", "b"], kind: "inner", asOf, oneToOne: true }, "1 note")).toMatch(
-    /^From row (1 \(line 2|2 \(line 4)\) of Read \(a\)\. Left row \1\) is paired with right row 1 \(line 2, \d days earlier\)/,
-  );
-  const shift = { type: "shift", inputs: ["a"], shifts: [{ name: "x", column: "note", direction: "down" }] };
-  expect(await at(shift, "2 x")).toMatch(/"row 1 of.+the input", from row 1 \(line 2\) of the input\.$/s);
-});
-
 test("an aggregate says how many nulls it skipped", async () => {
   const rows = [
     ["a", null],

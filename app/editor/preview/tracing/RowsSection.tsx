@@ -40,7 +40,12 @@ export function RowsSection({ view, traced, place, onOpen }: RowsSectionProps): 
       </Stack>
       <Pager count={rowCount} offset={offset} onPage={(next) => turnPage(list, next)} />
       {page ? (
-        <RowsTable key={offset} traced={page} onOpen={onOpen} />
+        <RowsTable
+          key={offset}
+          traced={page}
+          showsNumbers={view.kind === "step" && output !== view.output}
+          onOpen={onOpen}
+        />
       ) : (
         // As tall as the rows, so that nothing moves from under the pointer.
         <Box className="trace-rows" sx={{ display: "flex", height: (LISTED + 1) * 25 }}>

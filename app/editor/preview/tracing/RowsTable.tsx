@@ -67,12 +67,22 @@ function useLeadingColumns(): [number, RefObject<HTMLDivElement | null>] {
 const partOf = (place: Place | undefined): string | undefined =>
   place && (place.sheet === undefined ? place.file : `${place.file}, sheet ${place.sheet}`);
 
+type Naming = [heading: string, name: (row: TracedRow) => string];
+
+const BY_NUMBER: Naming = ["Row", ({ row }) => row.toLocaleString("en")];
+
 /** What a row is known by outside Mullion: its line or its key, or else its number. */
-function naming({ columns, key = [], rows }: TracedRows): [heading: string, name: (row: TracedRow) => string] {
+function naming({ columns, key = [], rows }: TracedRows): Naming {
   const places = key.map((name) => columns.findIndex((column) => column.name === name));
   if (rows.some(({ place }) => place)) return ["Line", ({ place }) => place?.line.toLocaleString("en") ?? ""];
   if (key.length) return [key.join(", "), ({ cells }) => places.map((place) => cells[place]).join(", ")];
-  return ["Row", ({ row }) => row.toLocaleString("en")];
+  return BY_NUMBER;
+}
+
+function withNumbers(given: Naming): Naming {
+  const [heading, nameOf] = given;
+  const label = heading === "Line" ? "line" : heading;
+  return given === BY_NUMBER ? given : [BY_NUMBER[0], (row) => `${BY_NUMBER[1](row)} · ${label} ${nameOf(row)}`];
 }
 
 const classesOf = ({ name, type }: Column, used: readonly string[]): string =>
@@ -80,14 +90,16 @@ const classesOf = ({ name, type }: Column, used: readonly string[]): string =>
 
 interface RowsTableProps {
   readonly traced: TracedRows;
+  /** For a step's inputs, whose rows its sentence names by their numbers. */
+  readonly showsNumbers: boolean;
   onOpen(view: TraceView): void;
 }
 
 /** One stop for Tab; the arrow keys move in it. */
-export function RowsTable({ traced, onOpen }: RowsTableProps): ReactNode {
+export function RowsTable({ traced, showsNumbers, onOpen }: RowsTableProps): ReactNode {
   const { output, columns, rows } = traced;
   const { label, isSource } = useOutputName(output);
-  const [heading, nameOf] = naming(traced);
+  const [heading, nameOf] = showsNumbers ? withNumbers(naming(traced)) : naming(traced);
   const marked = traced.used.map(({ column }) => column);
   const start = rows.find(({ used }) => used.length > 0) ?? rows[0];
   const first = `${start?.row} ${columns.findIndex(({ name }) => start?.used.includes(name))}`;

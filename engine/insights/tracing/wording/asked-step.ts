@@ -25,8 +25,6 @@ export interface TracedFacts {
   readonly inputs: readonly TracedRows[];
   /** All of those rows. */
   readonly found: readonly OutputCells[];
-  /** The rows that are listed beside the sentence. */
-  readonly listed: readonly TracedRows[];
   /** For a Read's row. */
   readonly place?: Place;
 }

@@ -12,7 +12,6 @@ import { showsKey } from "../backward/groups.ts";
 import { type AskedStep, askedStep, type TracedFacts } from "./asked-step.ts";
 import { formulaPathOf, formulaTextOf, formulaWords, runningFormulaWords } from "./formulas.ts";
 import { aggregateSentence, keySentence } from "./groups.ts";
-import { withLines } from "./lines.ts";
 import { type Making, makingOf } from "./making.ts";
 import { onOneLine, rowOf, usedInputs } from "./phrases.ts";
 
@@ -103,6 +102,5 @@ export async function stepWords(
 ): Promise<StepWords> {
   const step = await askedStep(reader, node, cell, facts);
   const told = await wordsFor(step);
-  const words = typeof told === "string" ? { sentence: told } : told;
-  return { ...words, sentence: withLines(words.sentence, step, facts.listed) };
+  return typeof told === "string" ? { sentence: told } : told;
 }
