@@ -267,6 +267,24 @@ describe("the reason", () => {
     expect((await stopsOf(nodes, 1)).at(-1)).toBe("aggregate2 passed, aggregate2 1");
   });
 
+  test("is none for a row that only the first date of its period takes", async () => {
+    const days = {
+      id: "orders",
+      ...table({ day: "date", amount: "integer" }, [
+        ["2025-01-05", 1],
+        ["2025-01-09", 9],
+      ]),
+    };
+    const aggregations = [
+      { name: "opened", function: "first", column: "day" },
+      { ...total, where: "amount > 5" },
+    ];
+    const monthly = { type: "aggregate", byPeriod: { column: "day", period: "month", name: "month" }, aggregations };
+    expect(await stopsOf([days, monthly], 1)).toEqual([
+      expect.stringMatching(/^aggregate1 passed, aggregate1 1: It does not count in "total"/),
+    ]);
+  });
+
   test("of a total row that is left out", async () => {
     const nodes = [
       orders,

@@ -1,8 +1,9 @@
 // The rules for steps that make one row of many.
 import { columnsUsed, type Expression, ref, substituted, test, whole } from "../../../plan/expressions.ts";
 import { digest } from "../../../plan/fingerprint.ts";
+import { showsKey } from "../../../plan/group-keys.ts";
 import { aggregate, filter, join, type Plan, type Step, withWindows } from "../../../plan/steps.ts";
-import { type Aggregate, aggregateType } from "../../../plan/windows.ts";
+import { aggregateType } from "../../../plan/windows.ts";
 import { rowsIn, type RowSet } from "../row-sets.ts";
 import { type Demand, operandsOf, type Selection, type Wanted, WHOLE_ROW, withKeys } from "./demands.ts";
 
@@ -11,17 +12,6 @@ function firstOfEach(rows: Plan, keys: readonly Expression[]): Plan {
     { kind: "ranking", function: "row_number" },
   ]);
   return filter(numbered, test("equal", place, whole(1)));
-}
-
-/** Whether it is one of the keys, as the group's first row spells it. */
-export function showsKey(
-  { groupBy }: Step<"aggregate">,
-  { function: name, value, where, minValues }: Aggregate,
-): boolean {
-  if (name !== "first" || where || minValues) return false;
-  const spelled = (key: Expression): Expression =>
-    (key.kind === "call" && key.operation === "fold_case" && key.args[0]) || key;
-  return groupBy.some((key) => [key, spelled(key)].map(digest).includes(digest(value)));
 }
 
 /** A key as it follows from the step's own columns. */

@@ -2,7 +2,8 @@
 import type { Column } from "../../../../schemas/column-types.ts";
 import { freeName, namesOf } from "../../../plan/column-names.ts";
 import { allOf, anyOf, call, type Expression, isTrue, kept, not, ref, test, TRUE } from "../../../plan/expressions.ts";
-import { sourceColumnOf, stepInputs, traitsOf } from "../../../plan/step-traits.ts";
+import { showsKey } from "../../../plan/group-keys.ts";
+import { stepInputs, traitsOf } from "../../../plan/step-traits.ts";
 import {
   aggregate,
   filter,
@@ -14,7 +15,6 @@ import {
   union,
   walk,
 } from "../../../plan/steps.ts";
-import type { NamedAggregate } from "../../../plan/windows.ts";
 
 /** A step's inputs with the mark, in order. One that can have no marked row is missing. */
 type MarkedInputs = readonly (Plan | undefined)[];
@@ -35,15 +35,10 @@ function apart(step: Plan, marked: Plan, mark: Column): [Plan, Expression] {
   return [withMark(step, marked, other, ref(mark)), ref(other)];
 }
 
-function isKey(step: Step<"aggregate">, { name, aggregate: { function: kind, value } }: NamedAggregate): boolean {
-  const isGrouped = step.groupBy.some((key) => JSON.stringify(key) === JSON.stringify(value));
-  return kind === "first" && (isGrouped || sourceColumnOf(step, name) !== undefined);
-}
-
 /** A row goes into its group unless every value of the group leaves it out. Keys alone list the groups of all rows. */
 function countsInGroup(step: Step<"aggregate">): Expression | undefined {
   const conditions = step.aggregates
-    .filter((each) => each.aggregate.where || !isKey(step, each))
+    .filter(({ aggregate }) => !showsKey(step, aggregate))
     .map(({ aggregate }) => aggregate.where);
   return conditions.length && conditions.every((each) => each !== undefined) ? anyOf(conditions) : undefined;
 }
