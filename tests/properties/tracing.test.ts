@@ -10,7 +10,8 @@ import { folderWith } from "../support/folders.ts";
 import { table } from "../support/projects.ts";
 import { near, SCALE, seed } from "./agreement.ts";
 import { framed, frames, named, sorts, tables } from "./arbitraries.ts";
-import { ADDS, pipelineWith, SOURCE_COLUMNS } from "./pipelines.ts";
+import { ADDS, SOURCE_COLUMNS } from "./pipeline-builder.ts";
+import { pipelineWith } from "./pipelines.ts";
 import { nodes, shifts, sortFor, unframed } from "./window-nodes.ts";
 
 const NAMES = Object.keys(SOURCE_COLUMNS);
