@@ -6,6 +6,7 @@ import type { NodeAnalysis } from "../graph/node-analysis.ts";
 import type { Explainer, InputRows } from "../graph/node-insights.ts";
 import { inputsOf, type OutputRef, printRef } from "../graph/wiring.ts";
 import { listed, quote } from "../message-text.ts";
+import { cellsByName } from "../plan/column-names.ts";
 import { countPlan } from "../plan/counting.ts";
 import { ref } from "../plan/expressions.ts";
 import type { RowReader } from "../plan/row-reader.ts";
@@ -51,7 +52,7 @@ export async function explainByInputs(
   if (!type || !explainer.columns.includes(column))
     throw new Fault(`${printRef(output)} explains ${listed(explainer.columns.map(quote))}, not ${quote(column)}.`);
   const shown = await requireRow(results, printRef(output), await results.reusable(plan), row);
-  const cells = new Map(plan.columns.map(({ name }, index) => [name, shown[index] ?? null]));
+  const cells = cellsByName(plan.columns, shown);
   const { sentence, sources } = await explainer.explain({ row, column, cells }, results);
 
   const wires = inputsOf(node).flatMap((wire, port) => (wire ? { wire, label: definition?.inputs[port]?.label } : []));

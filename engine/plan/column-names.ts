@@ -1,4 +1,4 @@
-import type { Column } from "../../schemas/column-types.ts";
+import type { Cell, Column } from "../../schemas/column-types.ts";
 
 /** Names that differ only in case clash, as they do in most databases and spreadsheets. */
 export const foldName = (name: string): string => name.toLowerCase();
@@ -12,3 +12,7 @@ export function freeName(wanted: string, taken: Iterable<string>): string {
 }
 
 export const namesOf = (columns: readonly Pick<Column, "name">[]): string[] => columns.map(({ name }) => name);
+
+/** A row's cells, under its columns' names. */
+export const cellsByName = (columns: readonly Pick<Column, "name">[], cells: readonly Cell[]): Map<string, Cell> =>
+  new Map(columns.map(({ name }, index) => [name, cells[index] ?? null]));

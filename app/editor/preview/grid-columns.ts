@@ -1,6 +1,7 @@
 import type { CellClassParams, ColDef } from "ag-grid-community";
 import type { Cell, Column, DataType } from "../../../schemas/column-types.ts";
 import type { Page } from "../../../schemas/messages.ts";
+import { cellsByName } from "../../../engine/plan/column-names.ts";
 import { isAmount, isNumeric } from "../../../engine/plan/type-rules.ts";
 import type { NodeView } from "../state/node-views.ts";
 import { pickedBlock, useCells } from "./cells.ts";
@@ -34,7 +35,7 @@ export const columnName = (id: string): string => id.slice(PREFIX.length);
 
 export const rowsOf = ({ columns, rows, marks, totals }: Page): Row[] =>
   rows.map((cells, row) => ({
-    cells: new Map(columns.map(({ name }, index) => [name, cells[index] ?? null])),
+    cells: cellsByName(columns, cells),
     mark: marks?.[row],
     spans: totals?.[row] ?? undefined,
   }));

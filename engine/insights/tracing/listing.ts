@@ -2,7 +2,7 @@
 import type { Cell } from "../../../schemas/column-types.ts";
 import type { Place, SourceCells, TracedRow, TracedRows } from "../../../schemas/tracing.ts";
 import { parseRef } from "../../graph/wiring.ts";
-import { namesOf } from "../../plan/column-names.ts";
+import { cellsByName, namesOf } from "../../plan/column-names.ts";
 import { ref } from "../../plan/expressions.ts";
 import { ROW_NUMBER, type RowReader } from "../../plan/row-reader.ts";
 import { keep, type Plan } from "../../plan/steps.ts";
@@ -91,7 +91,7 @@ export async function listCells(listing: Listing, found: OutputCells, limit: num
       rows,
       rowCount: set.count,
       places: await listing.placesOf(found, rows),
-      keys: keys?.map((values) => Object.fromEntries(key.map(({ name }, index) => [name, values[index] ?? null]))),
+      keys: keys?.map((values) => Object.fromEntries(cellsByName(key, values))),
     });
   }
   return lists;

@@ -3,6 +3,7 @@
 import { useXScale, useYScale } from "@mui/x-charts/hooks";
 import { memo, type ReactNode } from "react";
 import { type Point, type Series, seriesByPlace } from "./series.ts";
+import { groupedBy } from "../../../../engine/grouping.ts";
 
 const DASHES = [undefined, "6 3", "1.5 3", "10 3 2 3", "3 6", "14 4"];
 const MOST_DOTS = 24;
@@ -52,8 +53,7 @@ export const Bars = memo(function Bars({ series, room }: { series: readonly Seri
   const lanes = [...present.values()].reduce((most, { length }) => Math.max(most, length), 1);
   const lane = Math.min(WIDEST_BAR, (0.8 * (across(origin + room) - across(origin))) / lanes);
   return series.map((each, index) => {
-    const ties = new Map<number, Point[]>();
-    for (const point of each.runs.flat()) if (!ties.get(point.x)?.push(point)) ties.set(point.x, [point]);
+    const ties = groupedBy(each.runs.flat(), ({ x }) => x);
     const bars = [...ties.values()].flatMap((points) =>
       points.map(({ x, y }, tie) => {
         const width = lane / points.length;

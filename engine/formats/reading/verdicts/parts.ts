@@ -1,5 +1,6 @@
 // What is said where stacked files have different columns: a renamed one is a question, and a missing one a warning.
 import { EVERY_SHEET, type PartSummary } from "../../../../schemas/files.ts";
+import { groupedBy } from "../../../grouping.ts";
 import { capitalised, code, quote, someOf } from "../../../message-text.ts";
 import { foldName } from "../../../plan/column-names.ts";
 import { question } from "../../../validation/questions.ts";
@@ -77,14 +78,7 @@ function askRenamed(earlier: Part, later: Part, alike: readonly Part[], { spec, 
 
 export function decideMissingColumns(parts: readonly Part[], loading: Loading): void {
   if (loading.spec.missingColumns) return;
-  const byHeader = new Map<string, Part[]>();
-  for (const part of partsWithRows(parts)) {
-    const key = JSON.stringify(namesIn(part).map(foldName).sort());
-    byHeader
-      .set(key, byHeader.get(key) ?? [])
-      .get(key)
-      ?.push(part);
-  }
+  const byHeader = groupedBy(partsWithRows(parts), (part) => JSON.stringify(namesIn(part).map(foldName).sort()));
   const kinds = [...byHeader.values()].flatMap(([part, ...alike]) =>
     part ? { part, alike, names: namesIn(part) } : [],
   );

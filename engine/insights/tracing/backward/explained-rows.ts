@@ -5,6 +5,7 @@ import type { Analysis } from "../../../graph/analysis.ts";
 import { findExplainer, requireNode, requirePlan } from "../../../graph/analysis-lookups.ts";
 import { planOf } from "../../../graph/compiled-nodes.ts";
 import { parseRef } from "../../../graph/wiring.ts";
+import { cellsByName } from "../../../plan/column-names.ts";
 import { ref } from "../../../plan/expressions.ts";
 import type { RowReader } from "../../../plan/row-reader.ts";
 import { findRows, rowSet, unionOf } from "../row-sets.ts";
@@ -22,7 +23,7 @@ export async function withExplainedRows(
   const wire = parseRef(output);
   const explainer = findExplainer(analysis, wire);
   if (!explainer?.columns.includes(column)) return found;
-  const cells = new Map(requirePlan(analysis, wire).columns.map(({ name }, index) => [name, shown[index] ?? null]));
+  const cells = cellsByName(requirePlan(analysis, wire).columns, shown);
   const feeds = requireNode(analysis, wire.node).compiledNode?.feeds ?? [];
   const byPlan = new Map(found.map((each) => [each.plan, each]));
   for (const { input, rows } of (await explainer.explain({ row, column, cells }, reader)).sources) {

@@ -9,6 +9,7 @@ import type { NodeAnalysis } from "../../../graph/node-analysis.ts";
 import type { ArrivingRow, Remark } from "../../../graph/node-insights.ts";
 import { inputsOf, printRef } from "../../../graph/wiring.ts";
 import { counted } from "../../../message-text.ts";
+import { cellsByName } from "../../../plan/column-names.ts";
 import type { RowReader } from "../../../plan/row-reader.ts";
 import { traitsOf } from "../../../plan/step-traits.ts";
 import { limit, type Plan, values } from "../../../plan/steps.ts";
@@ -18,7 +19,7 @@ type Reached = readonly (ReachedRows | undefined)[];
 
 function firstOf({ columns, rows: [first] }: ReachedRows): Pick<ArrivingRow, "row" | "cells"> {
   const { row = 0, cells = [] } = first ?? {};
-  return { row, cells: new Map(columns.map(({ name }, index) => [name, cells[index] ?? null])) };
+  return { row, cells: cellsByName(columns, cells) };
 }
 
 /** Typing the row in saves computing the input again, but a list cannot be read back from its text. */

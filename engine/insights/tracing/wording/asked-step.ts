@@ -8,7 +8,7 @@ import { type NodeAnalysis, portIndex } from "../../../graph/node-analysis.ts";
 import type { StepFacts, StepInput } from "../../../graph/node-insights.ts";
 import { inputsOf, parseRef, printRef } from "../../../graph/wiring.ts";
 import { quote } from "../../../message-text.ts";
-import { namesOf } from "../../../plan/column-names.ts";
+import { cellsByName, namesOf } from "../../../plan/column-names.ts";
 import { columnsUsed, type Expression, TRUE } from "../../../plan/expressions.ts";
 import type { RowReader } from "../../../plan/row-reader.ts";
 import { aggregate, type Plan } from "../../../plan/steps.ts";
@@ -42,16 +42,13 @@ export interface AskedStep {
   readonly place?: Place;
 }
 
-const byName = (columns: Plan["columns"], cells: readonly Cell[]): Map<string, Cell> =>
-  new Map(namesOf(columns).map((name, index) => [name, cells[index] ?? null]));
-
 function inputOf(name: string, traced: TracedRows | undefined): StepInput {
   const first = traced?.rows.find(({ used }) => used.length > 0) ?? traced?.rows[0];
   return {
     name,
     rowCount: traced?.rowCount ?? 0,
     used: traced?.used.map(({ column }) => column) ?? [],
-    first: traced && first && { row: first.row, cells: byName(traced.columns, first.cells) },
+    first: traced && first && { row: first.row, cells: cellsByName(traced.columns, first.cells) },
   };
 }
 
@@ -106,6 +103,6 @@ export async function askedStep(
   const { row, column } = cell;
   const spannedKeys = await spannedKeysOf(reader, compiledNode, plan, row);
   const countWhere = (condition: Expression): Promise<number> => countAmong(reader, found[0], condition);
-  const facts = { row, column, port, cells: byName(plan.columns, cells), inputs, spannedKeys, countWhere };
+  const facts = { row, column, port, cells: cellsByName(plan.columns, cells), inputs, spannedKeys, countWhere };
   return { reader, node, compiledNode, cell, plan, wires: wired.map(({ output }) => output), facts, place };
 }
